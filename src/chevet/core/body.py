@@ -1,0 +1,114 @@
+"""A character's PV and the wounds that explain them, with the pure operations that change them.
+
+Rules never hold a `Body`: they pass these functions to `Actor.change` and `Actor.ask`. The prognosis
+can therefore see every way in which a rule depends on PV.
+"""
+
+from collections.abc import Callable, Container
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+# What dealt a wound: a number unique to the victim, and a label.
+Origin = tuple[int, str]
+NO_ORIGIN: Origin = (0, "")
+
+
+class Wound(Struct, frozen=True, omit_defaults=True, gc=False):
+    kind: str
+    amount: int
+    origin: Origin = NO_ORIGIN
+    held_by: int = 0  # the slot of the running effect that caused it
+    beyond_medicine: bool = False
+
+
+class Source(Struct, frozen=True, omit_defaults=True):
+    number: int
+    origin: Origin
+    treated: bool = False
+
+
+class Body(Struct, frozen=True, omit_defaults=True, gc=False):
+    """`pv` plus the wounds, oldest first, always makes `pv_max`."""
+
+    pv: int
+    pv_max: int
+    wounds: tuple[Wound, ...] = ()
+    sources: tuple[Source, ...] = ()
+    source_count: int = 0
+
+
+def pv(body: Body) -> int:
+    return body.pv
+
+
+def pv_max(body: Body) -> int:
+    return body.pv_max
+
+
+def is_down(body: Body) -> bool:
+    return body.pv <= 0
+
+
+def is_whole(body: Body) -> bool:
+    return not body.wounds
+
+
+def owed(body: Body, heals: Callable[..., bool], *args: object) -> int:
+    return sum(wound.amount for wound in body.wounds if heals(wound, *args))
+
+
+def can_heal(body: Body, heals: Callable[..., bool], *args: object) -> bool:
+    return any(heals(wound, *args) for wound in body.wounds)
+
+
+def any_wound(wound: Wound) -> bool:
+    return True
+
+
+def hurt(body: Body, wound: Wound) -> Body:
+    if wound.amount <= 0:
+        return body
+    wounds, sources, count = body.wounds, body.sources, body.source_count
+    if wounds and replace(wounds[-1], amount=wound.amount) == wound:
+        wounds = (*wounds[:-1], replace(wound, amount=wounds[-1].amount + wound.amount))
+    else:
+        wounds += (wound,)
+    if wound.origin != NO_ORIGIN and all(source.origin != wound.origin for source in sources):
+        count += 1
+        sources += (Source(count, wound.origin),)
+    return Body(body.pv - wound.amount, body.pv_max, wounds, sources, count)
+
+
+def heal(body: Body, amount: int, heals: Callable[..., bool] = any_wound, *args: object) -> Body:
+    """Heal the oldest wounds for which `heals(wound, *args)` holds."""
+    left, wounds = amount, []
+    for wound in body.wounds:
+        if left <= 0 or not heals(wound, *args):
+            wounds.append(wound)
+        elif wound.amount > left:
+            wounds.append(replace(wound, amount=wound.amount - left))
+            left = 0
+        else:
+            left -= wound.amount
+    return Body(body.pv + amount - left, body.pv_max, tuple(wounds), body.sources, body.source_count)
+
+
+def release(body: Body, slot: int) -> Body:
+    """The effect in `slot` has ended, so its wounds are no longer held open."""
+    wounds = [Wound(w.kind, w.amount, w.origin) if w.held_by == slot else w for w in body.wounds]
+    return replace(body, wounds=tuple(wounds))
+
+
+def overrule(body: Body, new_pv: int, new_max: int, kind: str, origin: Origin) -> Body:
+    """Set the PV by fiat; those newly missing are one ordinary wound."""
+    more_missing = (new_max - new_pv) - (body.pv_max - body.pv)
+    body = hurt(body, Wound(kind, more_missing, origin)) if more_missing > 0 else heal(body, -more_missing)
+    return replace(body, pv=new_pv, pv_max=new_max)
+
+
+def forget_sources(body: Body, still_active: Container[Origin]) -> Body:
+    """Drop the sources that owe nothing and can hurt no more, so that a sheet does not grow for ever."""
+    owing = {wound.origin for wound in body.wounds}
+    kept = tuple(s for s in body.sources if s.origin in owing or s.origin in still_active)
+    return body if len(kept) == len(body.sources) else replace(body, sources=kept)

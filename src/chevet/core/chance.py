@@ -1,0 +1,124 @@
+"""Where the numbers come from in play: queued dice, a person, or the campaign's seed."""
+
+import hashlib
+import struct
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec import Struct
+
+from chevet.core.dice import Dice, dice_text
+from chevet.core.refusal import Refusal
+from chevet.core.state import Roll
+
+# The answer that asks Chevet to roll this one die.
+ROLL_FOR_ME = "roll"
+
+
+class Rolled(Struct, frozen=True, omit_defaults=True):
+    """A roll and how it fell. `given` is true when a person typed it as an answer or a correction."""
+
+    roll: Roll
+    value: int | str
+    given: bool = False
+
+
+class Pause(Exception):
+    """A person must roll before the step can finish."""
+
+    def __init__(self, roll: Roll, position: int) -> None:
+        self.roll = roll
+        self.position = position
+
+
+class Cup(ABC):
+    """The state that dice draw on, which a dropped step leaves untouched."""
+
+    @abstractmethod
+    def take_queued(self) -> int | None: ...
+
+    @abstractmethod
+    def next_seeded(self, roll: Roll) -> int: ...
+
+    @abstractmethod
+    def is_manual(self, roll: Roll) -> bool: ...
+
+
+class Chance(ABC):
+    @abstractmethod
+    def draw(self, cup: Cup, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
+        """The sum of the dice, or a result in words. Sums that `grader` treats alike are interchangeable."""
+
+    def end_step(self) -> None:  # noqa: B027
+        """The step's rolls now stand."""
+
+
+def seeded_sum(key: str, dice: Dice) -> int:
+    count, faces = dice
+    noise = hashlib.shake_128(key.encode()).digest(8 * count)
+    return count + sum(number % faces for number in struct.unpack(f"<{count}Q", noise))
+
+
+def check_face(dice: Dice, value: int, code: str = "impossible-die") -> None:
+    low, high = dice[0], dice[0] * dice[1]
+    if not low <= value <= high:
+        raise Refusal(code, value=value, dice=dice_text(dice), low=low, high=high)
+
+
+class TableDice(Chance):
+    """The dice of one command."""
+
+    def __init__(
+        self,
+        *,
+        strict: bool = False,
+        automatic: bool = False,
+        answers: Mapping[int, int | str] | None = None,
+        replay: Iterable[Rolled] = (),
+    ) -> None:
+        self.strict = strict and not automatic
+        self.automatic = automatic
+        self.answers = dict(answers or {})  # by position among the rolls of the current step
+        self.rolled: list[Rolled] = []
+        self._step: list[Rolled] = []
+        self._replay: dict[object, deque[Rolled]] = defaultdict(deque)
+        for earlier in replay:
+            self._replay[_identity(earlier.roll)].append(earlier)
+
+    def draw(self, cup: Cup, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
+        position = len(self._step)
+        if self._replay and (earlier := self._replay.get(_identity(roll))):
+            before = earlier.popleft()
+            if before.given:
+                self.answers[position] = before.value
+        answer = self.answers.get(position)
+        # A correction still uses up the die that it replaces, so the rolls after it stay as they were.
+        value: int | str | None = cup.take_queued()
+        manual = cup.is_manual(roll)
+        if isinstance(value, int):
+            check_face(roll.dice, value, "impossible-queued-die")
+        elif answer is None and manual and not self.automatic:
+            raise Pause(roll, position)
+        elif answer is None and self.strict:
+            raise Refusal("no-dice-left", dice=dice_text(roll.dice), who=roll.who)
+        else:
+            value = cup.next_seeded(roll)
+        if answer is not None and answer != ROLL_FOR_ME:
+            value = answer
+        self._step.append(Rolled(roll, value, given=answer is not None or (manual and self.automatic)))
+        return value
+
+    @property
+    def all_rolled(self) -> list[Rolled]:
+        """With the rolls of a step that a question has dropped."""
+        return self.rolled + self._step
+
+    def end_step(self) -> None:
+        if self._step:
+            self.rolled += self._step
+            self._step, self.answers = [], {}
+
+
+def _identity(roll: Roll) -> object:
+    return roll.who, roll.dice, roll.what, roll.cause

@@ -1,0 +1,139 @@
+"""Dice notation: `7`, `D10`, `1d6 + 4`, `(1d6+5)x2`."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from chevet.core import limits
+from chevet.core.refusal import Refusal
+from chevet.core.text import fold
+
+# How many dice, and their faces.
+Dice = tuple[int, int]
+
+
+class Amount(Struct, frozen=True):
+    """`constant`, plus each roll times its factor."""
+
+    constant: int
+    rolls: tuple[tuple[Dice, int], ...] = ()
+    text: str = ""
+
+    @property
+    def lowest(self) -> int:
+        return self.constant + sum(min(k * n, k * n * faces) for (n, faces), k in self.rolls)
+
+    @property
+    def highest(self) -> int:
+        return self.constant + sum(max(k * n, k * n * faces) for (n, faces), k in self.rolls)
+
+    def times(self, factor: int) -> "Amount":
+        return Amount(self.constant * factor, tuple((dice, k * factor) for dice, k in self.rolls))
+
+
+def dice_text(dice: Dice) -> str:
+    return f"{dice[0]}d{dice[1]}"
+
+
+def sum_weights(dice: Dice) -> list[float]:
+    """The chance of each sum, from the lowest up."""
+    count, faces = dice
+    ways = [1]
+    for _ in range(count):
+        window, spread = 0, []
+        for total in range(len(ways) + faces - 1):
+            window += (ways[total] if total < len(ways) else 0) - (
+                ways[total - faces] if total >= faces else 0
+            )
+            spread.append(window)
+        ways = spread
+    outcomes = faces**count
+    return [way / outcomes for way in ways]
+
+
+def chance_between(dice: Dice, low: int, high: int) -> float:
+    return sum(weight for total, weight in enumerate(sum_weights(dice), dice[0]) if low <= total <= high)
+
+
+class _Reader:
+    """Recursive descent over sums of products."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = re.findall(r"[0-9]*d[0-9]+|[0-9]+|\S", _normal(text))[::-1]
+
+    def refuse(self) -> Refusal:
+        return Refusal("bad-amount", word=self.text)
+
+    def take(self, *tokens: str) -> str:
+        return self.tokens.pop() if self.tokens and self.tokens[-1] in tokens else ""
+
+    def sum(self, depth: int) -> Amount:
+        total = self.product(depth)
+        while sign := self.take("+", "-"):
+            term = self.product(depth).times(-1 if sign == "-" else 1)
+            total = Amount(total.constant + term.constant, total.rolls + term.rolls)
+        return total
+
+    def product(self, depth: int) -> Amount:
+        left = self.atom(depth)
+        while self.take("x", "*", "×"):
+            right = self.atom(depth)
+            if left.rolls and right.rolls:
+                raise self.refuse()
+            left = right.times(left.constant) if right.rolls else left.times(right.constant)
+        return left
+
+    def atom(self, depth: int) -> Amount:
+        if depth > limits.NESTING or not self.tokens:
+            raise self.refuse()
+        if sign := self.take("+", "-"):
+            return self.atom(depth + 1).times(-1 if sign == "-" else 1)
+        if self.take("("):
+            inner = self.sum(depth + 1)
+            if not self.take(")"):
+                raise self.refuse()
+            return inner
+        match = re.fullmatch(r"([0-9]*)d([0-9]+)|([0-9]+)", self.tokens.pop())
+        if not match:
+            raise self.refuse()
+        if match[3]:
+            return Amount(int(match[3]))
+        count, faces = int(match[1] or 1), int(match[2])
+        if not (1 <= count <= limits.DICE and 1 <= faces <= limits.FACES):
+            raise Refusal("bad-dice", word=self.text, dice=limits.DICE, faces=limits.FACES)
+        return Amount(0, (((count, faces), 1),))
+
+
+def _normal(text: str) -> str:
+    thousands_joined = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", fold(text))
+    return re.sub(r"(?<=[0-9])[.,]0{1,2}\b", "", thousands_joined)
+
+
+@lru_cache(maxsize=1024)
+def parse_amount(written: int | str) -> Amount:
+    if isinstance(written, int) and abs(written) > limits.AMOUNT:
+        raise Refusal("amount-too-large", limit=limits.AMOUNT)
+    text = str(written)
+    if len(text) > limits.AMOUNT_LENGTH:
+        raise Refusal("bad-amount", word=text)
+    if re.fullmatch(r"[0-9]+[.,][0-9]+", _normal(text)):
+        raise Refusal("not-whole", word=text)
+    reader = _Reader(text)
+    amount = reader.sum(0)
+    if reader.tokens:
+        raise reader.refuse()
+    if sum(dice[0] for dice, _ in amount.rolls) > limits.DICE:
+        raise Refusal("bad-dice", word=text, dice=limits.DICE, faces=limits.FACES)
+    if max(amount.highest, -amount.lowest) > limits.AMOUNT:
+        raise Refusal("amount-too-large", limit=limits.AMOUNT)
+    return Amount(amount.constant, amount.rolls, _normal(text).replace(" ", ""))
+
+
+def parse_positive(written: int | str) -> Amount:
+    """An amount of damage or healing, which a minus sign would turn into its opposite."""
+    amount = parse_amount(written)
+    if amount.highest < 0:
+        raise Refusal("negative-amount", word=str(written))
+    return amount

@@ -1,0 +1,28 @@
+"""What happened, as data. The wording turns events into sentences."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.core.dice import Amount
+from chevet.core.text import Label
+
+# One term of a sum: its value, its label, and whether the label is the GM's secret.
+Term = tuple[int, Label, bool]
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """`rule` is `book:SECTION`, `ruling:SECTION`, `house:RULE` or `gm`."""
+
+    name: str
+    time: int
+    who: str
+    rule: str
+    params: dict[str, Any]
+    secret: bool = False
+    npc: bool = False
+
+
+def amount_term(amount: Amount, total: int) -> Term:
+    """A rolled or fixed amount. A label that starts with `=` is dice, shown as written."""
+    return total, f"={amount.text}" if amount.rolls else "", False

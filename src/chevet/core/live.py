@@ -1,0 +1,130 @@
+"""The actor of real play: his dice come from the run's `Chance`, and his events are kept."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeVar
+
+from chevet.core import body, clock
+from chevet.core.actor import Actor, Face
+from chevet.core.body import Body, Origin
+from chevet.core.dice import Dice
+from chevet.core.events import Event
+from chevet.core.game import Game
+from chevet.core.state import AnyCharacter, Character, Roll
+from chevet.core.text import Label
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+SUCCESS, FAILURE = "success", "failure"
+
+
+class Stage(Protocol):
+    """What an actor needs of the run that he plays in."""
+
+    game: Game[Any]
+    now: int
+    rules: Mapping[str, str]
+    events: list[Event]
+    notable: bool
+    someone_fell: bool
+
+    def draw(self, roll: Roll, grader: Callable[[int], object] | None = None) -> int | str: ...
+
+
+class LiveActor(Actor[S]):
+    telling = True
+
+    def __init__(self, stage: Stage, character: AnyCharacter) -> None:
+        self.stage, self.was = stage, character
+        self.now, self.rules = stage.now, stage.rules
+        self.name, self.sheet, self.effects = character.name, character.sheet, character.effects
+        self.timers, self.turn_timers, self.fight = character.timers, character.turn_timers, character.fight
+        self.npc, self.manual = character.npc, character.manual
+        self.died_at, self.fell_at, self.origins = character.died_at, character.fell_at, character.origins
+        self.draws, self.secret_draws = character.draws, character.secret_draws
+        self._body = self._body_before = character.body
+        self._first_event = len(stage.events)
+
+    def new_origin(self, label: str) -> Origin:
+        self.origins += 1
+        return self.origins, label
+
+    def origin(self, label: str) -> Origin:
+        """The source of what a command does to him: his fight, or else that command."""
+        return self.fight if self.fighting else self.new_origin(label)
+
+    def roll(self, dice: Dice, what: str, cause: Label = "", *, own: bool = False) -> int:
+        return int(
+            self.stage.draw(Roll(self.name, dice, what, cause, None, self.secret or not own, self.secret))
+        )
+
+    def check(
+        self, dice: Dice, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
+    ) -> tuple[Face, bool]:
+        low, high = need
+        roll = Roll(self.name, dice, what, cause, need, self.secret, self.secret, need_hidden)
+        value = self.stage.draw(roll, lambda face: low <= face <= high)
+        if isinstance(value, str):
+            return None, value == SUCCESS or self.stage.game.degrees.get(value, False)
+        return value, low <= value <= high
+
+    def grade(
+        self, dice: Dice, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
+    ) -> tuple[Face, str]:
+        value = self.stage.draw(Roll(self.name, dice, what, cause, need, self.secret, self.secret), grader)
+        return (None, value) if isinstance(value, str) else (value, grader(value))
+
+    def change(self, operation: Callable[..., Body], *args: Any) -> None:
+        self._body_before, self._body = self._body, operation(self._body, *args)
+
+    def ask(self, question: Callable[..., T], *args: Any) -> T:
+        return question(self._body, *args)
+
+    def time_of_day(self) -> int:
+        return clock.time_of_day(self.now)
+
+    def just_fell(self) -> bool:
+        return self.fell_at == self.now
+
+    def say(self, name: str, rule: str, /, **params: Any) -> None:
+        self.stage.events.append(Event(name, self.now, self.name, rule, params, self.secret, self.npc))
+
+    def say_pv(self, name: str, rule: str, /, *, always: bool = False, **params: Any) -> None:
+        moved = abs(self._body.pv - self._body_before.pv)
+        if moved or always:
+            self.say(name, rule, points=moved, pv=self._body.pv, pv_max=self._body.pv_max, **params)
+
+    def halt(self) -> None:
+        self.stage.notable = True
+
+    def finish(self) -> AnyCharacter:
+        """Tell what the step changed that no rule told, and give the character as he now is."""
+        was, self.secret = self.was, False
+        if self.effects is not was.effects:
+            self._tell_conditions()
+        if self._body is not was.body:
+            self._tell_fall()
+        if self._body.sources:
+            self._body = body.forget_sources(self._body, {self.fight, *[e.origin for e in self.effects]})
+        return Character(
+            self.name, self.sheet, self._body, self.effects, self.timers, self.turn_timers, self.fight,
+            self.npc, self.manual, self.died_at, self.fell_at, self.origins, self.draws, self.secret_draws,
+        )  # fmt: skip
+
+    def _tell_conditions(self) -> None:
+        before, after = self.stage.game.conditions(self.was), self.stage.game.conditions(self)
+        if before == after:
+            return
+        events = self.stage.events[self._first_event :]
+        told = {e.params.get("condition") for e in events if e.who == self.name and not e.secret}
+        for condition in sorted(before - after - told):
+            self.say("condition-lost", "book:conditions", condition=condition)
+        for condition in sorted(after - before - told):
+            self.say("condition-gained", "book:conditions", condition=condition)
+
+    def _tell_fall(self) -> None:
+        if self._body.pv <= 0 < self.was.body.pv:
+            self.fell_at, self.stage.someone_fell = self.now, True
+            self.say("down", "ruling:time")
+        elif self.was.body.pv <= 0 < self._body.pv:
+            self.say("up", "ruling:time")

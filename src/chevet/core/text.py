@@ -1,0 +1,77 @@
+"""Matching words as people type them: any case, with or without accents."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct
+
+from chevet.core.refusal import Refusal
+
+T = TypeVar("T")
+
+_PLAIN = str.maketrans(
+    {"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "−": "-", "–": "-", "—": "-", "\u2010": "-"}
+)
+
+
+class Text(Struct, frozen=True, forbid_unknown_fields=True):
+    """The same words in both languages."""
+
+    fr: str
+    en: str
+
+
+# A key of the wording's `names` table, or the words themselves when a GM wrote them.
+Label = str | Text
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(bare.translate(_PLAIN).split())
+
+
+@lru_cache(maxsize=4096)
+def slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", fold(text)).strip("-")
+
+
+def is_printable(text: str) -> bool:
+    """False for text that could drive a terminal or reorder a line."""
+    return not re.search("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", text)
+
+
+def nearest(word: str, spellings: Mapping[str, str]) -> list[str]:
+    """Up to three suggestions; `spellings` maps each accepted slug to the form to suggest."""
+    typed = slug(word[:80])
+    close = difflib.get_close_matches(typed, spellings, n=3, cutoff=0.6)
+    partial = [known for known in spellings if len(typed) > 2 and typed in known]
+    return list(dict.fromkeys(spellings[known] for known in close + partial))[:3]
+
+
+def unknown(word: str, what: str, spellings: Mapping[str, str]) -> Refusal:
+    """The refusal of a word that is not a `what`."""
+    if near := nearest(word, spellings):
+        return Refusal("unknown-word", word=word, what=f"a.{what}", near=near)
+    known = list(dict.fromkeys(spellings.values()))
+    if not known:
+        return Refusal("nothing-to-name", word=word, what=f"a.{what}")
+    return Refusal(
+        "unknown-word-among", word=word, what=f"a.{what}", known=known[:16] + ["…"] * (len(known) > 16)
+    )
+
+
+def pick(word: str, choices: Iterable[tuple[str, T]], what: str) -> T:
+    """The value whose spelling is `word`."""
+    typed = slug(word)
+    spellings: dict[str, str] = {}
+    for spelling, value in choices:
+        if slug(spelling) == typed:
+            return value
+        spellings.setdefault(slug(spelling), spelling)
+    raise unknown(word, what, spellings)
