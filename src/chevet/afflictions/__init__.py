@@ -1,0 +1,1 @@
+"""Diseases and poisons as data, their interpreter, and the verbs that apply and remove things."""

@@ -1,0 +1,14 @@
+"""The games that Chevet plays. Each is a package that defines `GAME`, imported when first asked for."""
+
+from importlib import import_module
+from typing import Any
+
+from chevet.afflictions.ruleset import Ruleset
+from chevet.core.text import pick
+
+MODULES = {"brigandyne": "chevet.games.brigandyne.game", "guerre-astrale": "chevet.games.guerre_astrale.game"}
+
+
+def load_game(name: str) -> Ruleset[Any]:
+    game: Ruleset[Any] = import_module(pick(name, MODULES.items(), "game")).GAME
+    return game

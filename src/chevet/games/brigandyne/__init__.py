@@ -1,0 +1,1 @@
+"""Brigandyne (d100): its chapter on damage, handicaps, hazards, toxins, drink and healing."""

@@ -1,0 +1,125 @@
+"""The d100 test: its target, its Avantages and its six degrees."""
+
+from collections.abc import Mapping
+
+from chevet.core.actor import Face
+from chevet.core.events import Term
+from chevet.core.text import Label
+from chevet.games.brigandyne import handicaps
+from chevet.games.brigandyne.handicaps import Someone
+from chevet.games.brigandyne.sheet import Person
+
+D100 = (1, 100)
+EDGE = 10
+EDGE_CAP = 3
+
+CRITICAL_SUCCESS, MAJOR_SUCCESS, SUCCESS = "reussite-critique", "reussite-majeure", "reussite-mineure"
+FAILURE, MAJOR_FAILURE, CRITICAL_FAILURE = "echec-mineur", "echec-majeur", "echec-critique"
+DEGREES = {
+    CRITICAL_SUCCESS: True, MAJOR_SUCCESS: True, SUCCESS: True,
+    FAILURE: False, MAJOR_FAILURE: False, CRITICAL_FAILURE: False,
+}  # fmt: skip
+
+
+def target_terms(
+    bearer: Someone,
+    rules: Mapping[str, str],
+    skill: str,
+    bonuses: list[Term],
+    *,
+    is_action: bool,
+    edges: tuple[Term, ...] = (),
+    sight: bool = False,
+    sight_only: bool = False,
+) -> list[Term]:
+    """The terms whose sum is the target. `edges` count Avantages; saves and tests to act are no actions."""
+    conditions = handicaps.in_force(bearer)
+    sight = sight or sight_only
+    counted = list(edges)
+    if "aveugle" in conditions:
+        if sight_only or skill in handicaps.NEED_EYES or (sight and skill == "PER"):
+            return [(0, "aveugle", False)]
+        if sight or skill == "COM":
+            counted.append((handicaps.BLIND_EDGE, "aveugle", False))
+    for edge, source, secret in handicaps.standing_edges(bearer, conditions):
+        reached = skill in edge.skills if edge.skills else is_action or rules["weakened-saves"] == "yes"
+        if reached and (sight or not edge.sight):
+            counted.append((edge.edge, source, secret))
+    terms: list[Term] = [(bearer.sheet.skill(skill), f"skill.{skill}", False)]
+    terms += [term for term in bonuses if term[0]]
+    if counted:
+        terms += [(EDGE * count, source, secret) for count, source, secret in counted if count]
+        net = sum(count for count, _, _ in counted)
+        if rules["edge-cap"] != "none" and abs(net) > EDGE_CAP:
+            terms.append((EDGE * (max(-EDGE_CAP, min(EDGE_CAP, net)) - net), "term.edge-cap", False))
+    return terms
+
+
+def total(terms: list[Term]) -> int:
+    return sum([term[0] for term in terms])
+
+
+def chance(terms: list[Term]) -> float:
+    return max(0, min(total(terms), 99)) / 100
+
+
+def degree_of(face: int, target: int) -> str:
+    if face <= min(target, 99):
+        return (
+            CRITICAL_SUCCESS if face % 10 == 0 else MAJOR_SUCCESS if face < 10 and target >= 20 else SUCCESS
+        )
+    return CRITICAL_FAILURE if face % 10 == 0 else MAJOR_FAILURE if face > 90 and target < 80 else FAILURE
+
+
+def passes(
+    actor: Person, terms: list[Term], what: str, cause: Label, rule: str, need_hidden: bool = False
+) -> bool:
+    """A test whose degree changes nothing."""
+    target = total(terms)
+    face, success = (
+        actor.check(D100, (1, min(target, 99)), what, cause, need_hidden) if target > 0 else (None, False)
+    )
+    if actor.telling:
+        _tell(actor, terms, face, "success" if success else "failure", what, cause, rule, need_hidden)
+    return success
+
+
+def graded(actor: Person, terms: list[Term], what: str, cause: Label, rule: str) -> str:
+    target, face, degree = total(terms), None, FAILURE
+    if target > 0:
+        face, word = actor.grade(
+            D100, (1, min(target, 99)), lambda roll: degree_of(roll, target), what, cause
+        )
+        degree = {"success": SUCCESS, "failure": FAILURE}.get(word, word)
+    denied = degree in (CRITICAL_SUCCESS, MAJOR_SUCCESS) and handicaps.damage_terms(actor)
+    _tell(actor, terms, face, "no-r-plus" if denied else degree, what, cause, rule)
+    return SUCCESS if denied else degree
+
+
+def _tell(
+    actor: Person,
+    terms: list[Term],
+    face: Face,
+    outcome: str,
+    what: str,
+    cause: Label,
+    rule: str,
+    need_hidden: bool = False,
+) -> None:
+    target = total(terms)
+    name = "test-hopeless" if target <= 0 else "test-told" if face is None else "test"
+    actor.say(
+        name,
+        rule,
+        what=what,
+        cause=cause,
+        face=face,
+        target=target,
+        terms=terms,
+        outcome=outcome,
+        need_hidden=need_hidden,
+    )
+
+
+def save_terms(bearer: Someone, rules: Mapping[str, str], bonuses: list[Term]) -> list[Term]:
+    return target_terms(bearer, rules, "END", bonuses, is_action=False)

@@ -1,0 +1,88 @@
+"""Brigandyne's own typed commands."""
+
+from chevet.core.commands import Command, Part, Who
+
+
+class Damage(Command, frozen=True):
+    who: Who
+    parts: tuple[Part, ...]
+    by: str | None = None
+    continuous: bool = False
+    torch: bool = False
+    groin: bool = False
+    ignore_armour: bool = False
+    toxin: str | None = None
+    secret: bool = False
+    zone: str | None = None
+
+
+class Test(Command, frozen=True):
+    who: Who
+    skill: str
+    mod: int = 0
+    edge: int = 0
+    sight: bool = False
+    sight_only: bool = False
+
+
+class Fall(Command, frozen=True):
+    who: Who
+    height: float
+    soft: bool = False
+    test: bool = True
+
+
+class Ignore(Command, frozen=True):
+    who: Who
+    condition: str
+
+
+class Fear(Command, frozen=True):
+    who: Who
+    creature: str
+    turns: int
+
+
+class Coat(Command, frozen=True):
+    who: Who
+    poison: str
+    secret: bool = False
+
+
+class Drink(Command, frozen=True):
+    who: Who
+    drink: str
+    doses: int = 1
+    meal: bool = False
+
+
+class Scene(Command, frozen=True):
+    pass
+
+
+class FirstAid(Command, frozen=True, tag="first-aid"):
+    who: Who
+    by: str
+    mod: int = 0
+    conditions: str | None = None
+    source: int | None = None
+
+
+class Doctor(Command, frozen=True):
+    who: Who
+    by: str
+    harm: str = "pv"
+
+
+class Buy(Command, frozen=True, rename={"against": "for"}):
+    who: Who
+    item: str
+    against: str | None = None
+    bonus: int = 0
+    grave: bool = False
+    pv: int | str | None = None
+
+
+class Use(Command, frozen=True):
+    who: Who
+    item: str

@@ -1,0 +1,118 @@
+"""Doses, the three stages of drunkenness, moods, waking and the hangover."""
+
+from chevet.afflictions.ruleset import give_condition
+from chevet.core.clock import DAWN, HOUR, MIDNIGHT, Span
+from chevet.core.commands import Command
+from chevet.core.dice import Amount
+from chevet.core.events import Term
+from chevet.core.live import LiveActor
+from chevet.core.refusal import Refusal
+from chevet.core.run import Run
+from chevet.core.state import END, EXPIRY, Condition
+from chevet.games.brigandyne import checks, commands, handicaps
+from chevet.games.brigandyne.handicaps import DRUNK_STAGES
+from chevet.games.brigandyne.sheet import Drinking, Person, Sheet
+
+DRINKS = {"cidre": 20, "biere": 10, "vin": 0, "alcool-fort": -10, "eau-de-vie": -20}
+CARRIED_EDGE = {
+    checks.CRITICAL_SUCCESS: 2,
+    checks.MAJOR_SUCCESS: 1,
+    checks.MAJOR_FAILURE: -1,
+    checks.CRITICAL_FAILURE: -2,
+}
+SHORTEST_STUPOR = 8 * HOUR
+DEAD_DRUNK = len(DRUNK_STAGES)
+_RULE = "book:drink"
+
+
+class Dose(Command, frozen=True):
+    """One dose is one step, so that a player who rolls his own dice sees each."""
+
+    name: str
+    drink: str
+    meal: bool
+    left: int
+
+
+def threshold(sheet: Sheet) -> int:
+    return max(1, sheet.tens("FOR")) if sheet.drinker else 1
+
+
+def stage_of(bearer: handicaps.Someone) -> int:
+    """The GM may also have applied a stage as a plain condition."""
+    conditions = handicaps.sources(bearer)
+    return next((stage for stage, id in enumerate(DRUNK_STAGES, 1) if id in conditions), 0)
+
+
+def serve(run: Run, command: commands.Drink) -> None:
+    drinkers = [run.characters[name] for name in run.living(command.who)]
+    if drinkers and all(stage_of(drinker) == DEAD_DRUNK for drinker in drinkers):
+        raise Refusal("dead-drunk", who=drinkers[0].name)
+
+
+def drink(run: Run, actor: LiveActor[Sheet], command: commands.Drink) -> None:
+    run.then(Dose(actor.name, run.game.pick(command.drink, DRINKS, "drink"), command.meal, command.doses))
+
+
+def take_dose(run: Run, dose: Dose) -> None:
+    actor: Person = run.actor(dose.name)
+    stage = stage_of(actor)
+    if stage == DEAD_DRUNK:
+        actor.say("drinks-no-more", _RULE)
+        return
+    drinking = actor.find(Drinking)
+    if drinking is None:
+        drinking = actor.add(Drinking(id="drinking"))
+        actor.schedule_at(drinking, END, DAWN, EXPIRY)
+    drinking = actor.edit(drinking, doses=drinking.doses + 1)
+    actor.say("dose", _RULE, drink=dose.drink, doses=drinking.doses, threshold=threshold(actor.sheet))
+    if drinking.doses >= threshold(actor.sheet) and not stage:
+        _worsen(actor, drinking, 1)
+    elif drinking.doses > threshold(actor.sheet):
+        edges: tuple[Term, ...] = (
+            (dose.meal, "term.meal", False),
+            (drinking.carried_edge, "term.last-dose", False),
+        )
+        bonus: Term = (DRINKS[dose.drink], dose.drink, False)
+        terms = checks.target_terms(actor, actor.rules, "END", [bonus], is_action=False, edges=edges)
+        degree = checks.graded(actor, terms, "drink", dose.drink, _RULE)
+        drinking = actor.edit(drinking, carried_edge=CARRIED_EDGE.get(degree, 0))
+        if not checks.DEGREES[degree]:
+            _worsen(actor, drinking, stage + 1)
+    if dose.left > 1:
+        run.then(Dose(dose.name, dose.drink, dose.meal, dose.left - 1))
+
+
+def _worsen(actor: Person, drinking: Drinking, stage: int) -> None:
+    actor.say("condition-gained", _RULE, condition=DRUNK_STAGES[stage - 1], cause="")
+    mood = drinking.mood
+    if stage == 1:
+        mood = actor.roll((1, 10), "mood")
+        actor.say("mood", _RULE, face=mood, mood=f"mood.{mood}", manner=f"manner.{mood}")
+    actor.edit(drinking, stage=stage, mood=mood)
+    if stage == DEAD_DRUNK:
+        actor.cancel(drinking)
+        actor.schedule(drinking, END, max(actor.until_hour(DAWN), SHORTEST_STUPOR), EXPIRY)
+
+
+def sober_up(actor: Person, drinking: Drinking, tags: list[int]) -> None:
+    actor.drop(drinking)
+    if drinking.stage == DEAD_DRUNK:
+        actor.say("wakes", _RULE, condition="ivre-mort")
+        give_condition(actor, "affaibli", Span(Amount(actor.until_hour(MIDNIGHT))), drinking.origin, _RULE)
+
+
+def end_stage(actor: Person, condition: str) -> None:
+    """The GM removes the stage that he sees, and the lower ones that it had replaced go with it."""
+    if condition in DRUNK_STAGES and stage_of(actor) == DRUNK_STAGES.index(condition) + 1:
+        for effect in actor.effects:
+            if type(effect) is Drinking or (type(effect) is Condition and effect.id in DRUNK_STAGES):
+                actor.drop(effect)
+
+
+def new_scene(run: Run, command: commands.Scene) -> None:
+    run.say("scene", _RULE)
+    for name in run.characters:
+        actor = run.actor(name)
+        if drinking := actor.find(Drinking):
+            actor.edit(drinking, doses=0, carried_edge=0)

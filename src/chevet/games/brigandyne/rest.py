@@ -1,0 +1,87 @@
+"""What comes at dawn: the night's rest, by lifestyle, and a doctor's point."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from chevet.afflictions.definition import Affliction
+from chevet.core import body
+from chevet.core.body import Wound
+from chevet.core.clock import DAWN, DAY
+from chevet.core.game import WoundClasses
+from chevet.core.state import DAILY, RECOVERY, TICK, Character
+from chevet.games.brigandyne.damage import REGENERATING
+from chevet.games.brigandyne.handicaps import Someone
+from chevet.games.brigandyne.sheet import Dawn, Person, Sheet
+
+# PV gained, and every how many nights.
+REST = {"miserable": (1, 7), "pauvre": (1, 2), "ordinaire": (1, 1), "aise": (2, 1)}
+
+
+def rest_heals(wound: Wound, toxic_rest: str) -> bool:
+    if toxic_rest == "never" and wound.kind == "toxique":
+        return False
+    return not wound.held_by or toxic_rest == "always"
+
+
+def doctor_heals(wound: Wound, toxic_rest: str) -> bool:
+    return not wound.beyond_medicine if wound.kind == "toxique" else rest_heals(wound, toxic_rest)
+
+
+def start_dawns(actor: Person) -> None:
+    if not actor.find(Dawn):
+        actor.schedule_at(actor.add(Dawn(id="dawn")), TICK, DAWN, RECOVERY)
+
+
+def dawn(actor: Person, effect: Dawn, tags: list[int]) -> None:
+    actor.schedule(effect, TICK, DAY, RECOVERY, DAILY)
+    if actor.just_fell():
+        return
+    sheet, toxic_rest = actor.sheet, actor.rules["toxic-rest"]
+    if sheet.lifestyle in REST:
+        gain, nights = REST[sheet.lifestyle]
+        if nights == 1 or _night_completes(actor, nights):
+            actor.change(body.heal, gain, rest_heals, toxic_rest)
+            actor.say_pv("healed", "book:rest", cause=f"rest.{sheet.lifestyle}")
+    if sheet.in_care:
+        actor.change(body.heal, 1, doctor_heals, toxic_rest)
+        actor.say_pv("healed", "book:doctor", cause="cause.doctor")
+
+
+def _night_completes(actor: Person, nights: int) -> bool:
+    if not actor.ask(body.can_heal, rest_heals, actor.rules["toxic-rest"]):
+        return False
+    slept = actor.sheet.nights + 1
+    actor.update(nights=slept if slept < nights else 0)
+    return slept >= nights
+
+
+def end_care_if_well(actor: Person) -> None:
+    if actor.sheet.in_care and not actor.find(Affliction) and actor.ask(body.is_whole):
+        actor.update(in_care=False)
+        actor.say("care-ended", "book:doctor")
+
+
+def dawn_heals(character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
+    sheet, toxic_rest = character.sheet, rules["toxic-rest"]
+    rests = sheet.lifestyle in REST and body.can_heal(character.body, rest_heals, toxic_rest)
+    return rests or (sheet.in_care and body.can_heal(character.body, doctor_heals, toxic_rest))
+
+
+def wound_classes(bearers: Iterable[Someone], rules: Mapping[str, str]) -> WoundClasses:
+    toxic_rest, in_care = rules["toxic-rest"], any(bearer.sheet.in_care for bearer in bearers)
+
+    def plain(wound: Wound) -> Wound:
+        if wound.kind in REGENERATING:
+            return Wound(wound.kind, wound.amount)
+        held_by = wound.held_by if toxic_rest != "always" or (in_care and wound.beyond_medicine) else 0
+        stays_toxic = wound.kind == "toxique" and (toxic_rest == "never" or (in_care and held_by))
+        return Wound(
+            "toxique" if stays_toxic else "normal",
+            wound.amount,
+            body.NO_ORIGIN,
+            held_by,
+            in_care and wound.beyond_medicine,
+        )
+
+    # Rest alone treats alike all that it can heal. A doctor reaches other wounds, so then age matters.
+    return WoundClasses(plain, lambda wound: in_care or wound.kind in REGENERATING)

@@ -1,0 +1,107 @@
+"""A Brigandyne character's sheet, and the game's own kinds of effect."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.afflictions.definition import Entry
+from chevet.core import limits
+from chevet.core.actor import Actor
+from chevet.core.state import Effect
+from chevet.core.syntax import Field
+
+SKILLS = ("COM", "CNS", "DIS", "END", "FOR", "HAB", "MAG", "MOU", "PER", "SOC", "SUR", "TIR", "VOL")
+DEFAULT_SKILLS = dict.fromkeys(SKILLS, 35) | {"MAG": 0}
+LIFESTYLES = ("none", "miserable", "pauvre", "ordinaire", "aise")
+_POSITION = {skill: position for position, skill in enumerate(SKILLS)}
+
+FIELDS = (
+    *(Field(skill, "integer") for skill in SKILLS),
+    Field("sf", "gauge"),
+    Field("armour", "integer"),
+    Field("metal", "integer"),
+    Field("drinker", "yes"),
+    Field("lifestyle", "choice", choices=LIFESTYLES),
+)
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    """A remedy for the affliction `against`, or a potion of `pv`."""
+
+    kind: str
+    fake: bool
+    against: str = ""
+    bonus: int = 0
+    pv: str = ""
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    skills: tuple[int, ...]  # in the order of SKILLS
+    sf: int
+    sf_max: int
+    armour: int = 0
+    metal: int = 0
+    drinker: bool = True
+    lifestyle: str = "ordinaire"
+    nights: int = 0  # slept toward the next PV, when it takes several
+    in_care: bool = False
+    items: tuple[Item, ...] = ()
+    feared: tuple[str, ...] = ()
+    lost_turn_to: str = ""
+    busy_with_flames: bool = False
+    passed: tuple[str, ...] = ()  # this turn's tests to act
+
+    def skill(self, name: str) -> int:
+        return self.skills[_POSITION[name]]
+
+    def tens(self, name: str) -> int:
+        """The starred skill of the book: *END*, *FOR*…"""
+        return self.skill(name) // 10
+
+    def with_skills(self, changes: dict[str, int]) -> tuple[int, ...]:
+        return tuple(min(limits.STAT, max(0, changes.get(name, self.skill(name)))) for name in SKILLS)
+
+
+Person = Actor[Sheet]
+
+
+class Dawn(Effect, frozen=True, kw_only=True):
+    """Every character has one: the night's rest and the doctor's point."""
+
+
+class Drain(Effect, frozen=True, kw_only=True):
+    """The PV a turn of bleeding or burning, once however many sources the condition has."""
+
+
+class Regeneration(Effect, frozen=True, kw_only=True):
+    """`id` is the damage type that comes back."""
+
+
+class Ignoring(Effect, frozen=True, kw_only=True):
+    handicap: str
+
+
+class Coating(Effect, frozen=True, kw_only=True):
+    entry: Entry
+    secret: bool = False
+
+
+class Drinking(Effect, frozen=True, kw_only=True):
+    doses: int = 0
+    stage: int = 0  # sober, Éméché, Ivre, Ivre mort
+    mood: int | None = None
+    carried_edge: int = 0
+
+
+def derived_pv(skills: dict[str, int]) -> int:
+    return skills["FOR"] // 5 + skills["END"] // 5 + skills["VOL"] // 10
+
+
+def derived_sf(skills: dict[str, int]) -> int:
+    return skills["VOL"] // 5 + skills["CNS"] // 5 + skills["COM"] // 10
+
+
+def new_sheet(values: dict[str, Any]) -> tuple[Sheet, int]:
+    skills = {skill: values.get(skill, default) for skill, default in DEFAULT_SKILLS.items()}
+    sf = 0 if "sf" in values else derived_sf(skills)
+    return Sheet(tuple(skills.values()), sf, sf), max(1, derived_pv(skills))

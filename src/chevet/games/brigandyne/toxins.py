@@ -1,0 +1,65 @@
+"""How Brigandyne saves against a toxin and suffers from it. The toxins themselves are in toxins.toml."""
+
+from collections.abc import Mapping
+
+from chevet.afflictions.course import Host, rule_of
+from chevet.afflictions.definition import Affliction
+from chevet.core.body import Wound
+from chevet.core.dice import Amount
+from chevet.core.events import Term, amount_term
+from chevet.games.brigandyne import checks, damage
+from chevet.games.brigandyne.handicaps import Someone
+from chevet.games.brigandyne.sheet import SKILLS, Person
+
+
+def _bonuses(difficulty: int, bonus: int) -> list[Term]:
+    return [(difficulty, "term.virulence", False), (bonus, "term.remedy", False)]
+
+
+class Toxins(Host):
+    stats = (*SKILLS, "pv-max", "sf")
+
+    def save(self, actor: Person, affliction: Affliction, difficulty: int) -> bool:
+        terms = checks.save_terms(actor, actor.rules, _bonuses(difficulty, affliction.bonus))
+        return checks.passes(
+            actor, terms, "save", affliction.entry.value.label, rule_of(affliction), affliction.dosed
+        )
+
+    def save_chance(self, bearer: Someone, rules: Mapping[str, str], difficulty: int, bonus: int) -> float:
+        return checks.chance(checks.save_terms(bearer, rules, _bonuses(difficulty, bonus)))
+
+    def harm(self, actor: Person, affliction: Affliction, amount: Amount, kind: str | None) -> None:
+        definition = affliction.entry.value
+        cause, kind = definition.label, kind or "toxique"
+        total = max(0, actor.total(amount, "damage", cause))
+        held_by = affliction.slot if kind == "toxique" else 0
+        wound = Wound(kind, total, affliction.origin, held_by, bool(held_by) and not definition.remedy)
+        damage.strike(
+            actor, wound, [amount_term(amount, total)], cause, rule_of(affliction), through_armour=True
+        )
+
+    def adjust(self, actor: Person, affliction: Affliction, stat: str, amount: Amount) -> None:
+        cause, rule = affliction.entry.value.label, rule_of(affliction)
+        change, sheet = actor.total(amount, "effect", cause), actor.sheet
+        if stat == "pv-max":
+            actor.change(damage.wither, max(0, -change))
+            actor.say_pv("withered", rule, always=True, cause=cause, lost=max(0, -change))
+        elif stat == "sf":
+            actor.update(sf=max(0, min(sheet.sf_max, sheet.sf + change)))
+            actor.say("sf-changed", rule, cause=cause, change=actor.sheet.sf - sheet.sf, sf=actor.sheet.sf)
+        else:
+            actor.update(skills=sheet.with_skills({stat: sheet.skill(stat) + change}))
+            actor.say(
+                "skill-changed", rule, cause=cause, skill=stat, change=change, score=actor.sheet.skill(stat)
+            )
+
+    def can_pay(self, bearer: Someone, cost: int) -> bool:
+        return bearer.sheet.sf >= cost
+
+    def pay(self, actor: Person, cost: int) -> None:
+        if cost:
+            actor.update(sf=actor.sheet.sf - cost)
+            actor.say("sf-changed", "book:sang-froid", cause="", change=-cost, sf=actor.sheet.sf)
+
+
+HOST = Toxins()

@@ -1,0 +1,134 @@
+"""How Brigandyne's commands are spelt, and its house rules."""
+
+from chevet.afflictions.verbs import TOXIN, ZONE, affliction_verbs
+from chevet.core.game import COMMON_RULES
+from chevet.core.live import LiveActor
+from chevet.core.run import Run
+from chevet.core.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag, key
+from chevet.core.verbs import COMMON_VERBS
+from chevet.games.brigandyne import checks, commands, drink, healing, hits, turns
+from chevet.games.brigandyne.sheet import SKILLS, Sheet
+
+HOUSE_RULES = (
+    *COMMON_RULES,
+    HouseRule("edge-cap", "plafond-avantages", {"3": "3", "none": "aucun"}),
+    HouseRule("weakened-saves", "resistance-affaiblie", {"no": "non", "yes": "oui"}),
+    HouseRule("minimum-damage", "degats-minimum", {"0": "0", "1": "1"}),
+    HouseRule("parity", "parite", {"after-armour": "apres-armure", "before-armour": "avant-armure"}),
+    HouseRule("weather-armour", "armure-au-froid", {"protects": "protege", "ignored": "ignoree"}),
+    HouseRule("flu-saves", "jets-de-grippe", {"daily": "quotidiens", "on-request": "sur-demande"}),
+    HouseRule("long-action", "action-longue", {str(count): str(count) for count in (2, 1, *range(3, 11))}),
+    HouseRule(
+        "toxic-rest", "repos-toxique", {"after-end": "apres-la-fin", "always": "toujours", "never": "jamais"}
+    ),
+)
+
+
+def test(run: Run, actor: LiveActor[Sheet], command: commands.Test) -> None:
+    skill = run.game.pick(command.skill, SKILLS, "skill")
+    terms = checks.target_terms(
+        actor, run.rules, skill, [(command.mod, "term.difficulty", False)], is_action=True,
+        edges=((command.edge, "term.edge", False),), sight=command.sight, sight_only=command.sight_only,
+    )  # fmt: skip
+    degree = checks.graded(actor, terms, "test", skill, "ruling:tests")
+    run.report(actor.name, success=checks.DEGREES[degree], target=checks.total(terms), degree=degree)
+
+
+_MOD = key("mod", "mod modif", "integer")
+_ITEM = arg("item", "word", "item")
+
+VERBS = (
+    *COMMON_VERBS,
+    *affliction_verbs(key("strangler", "strangler etrangleur", "name"), flag("naked", "naked nu nue"), ZONE),
+    Verb(
+        commands.Damage,
+        "degats",
+        (
+            WHO,
+            arg("parts", "parts", "damage"),
+            BY,
+            flag("continuous", "continuous continu"),
+            flag("torch", "torch torche"),
+            flag("groin", "groin entrejambe"),
+            flag("ignore_armour", "ignore-armour ignore-armure ignore-armor"),
+            TOXIN,
+            SECRET,
+            ZONE,
+        ),
+        each=hits.hit,
+    ),
+    Verb(
+        commands.Test,
+        "test",
+        (
+            WHO,
+            arg("skill", "word", "skill"),
+            _MOD,
+            key("edge", "edge avantage avantages", "integer", low=-20, high=20),
+            flag("sight", "sight vue"),
+            flag("sight_only", "sight-only vue-seule"),
+        ),
+        each=test,
+    ),
+    Verb(
+        commands.Fall,
+        "chute",
+        (
+            WHO,
+            arg("height", "number", low=0, high=hits.HIGHEST_FALL),
+            flag("soft", "soft mou"),
+            key("test", "test test", "yes"),
+        ),
+        each=hits.fall,
+    ),
+    Verb(commands.Ignore, "ignore", (WHO, arg("condition", "word", "handicap")), each=turns.ignore),
+    Verb(
+        commands.Fear,
+        "peur",
+        (WHO, arg("creature", "word"), key("turns", "turns tours", "integer", low=1)),
+        each=turns.fear,
+    ),
+    Verb(commands.Coat, "enduis", (WHO, arg("poison", "word", "poison"), SECRET), each=hits.coat),
+    Verb(
+        commands.Drink,
+        "bois",
+        (
+            WHO,
+            arg("drink", "word", "drink"),
+            key("doses", "doses doses", "integer", low=1, high=100),
+            flag("meal", "meal repas"),
+        ),
+        drink.serve,
+        drink.drink,
+    ),
+    Verb(commands.Scene, "scene", (), drink.new_scene),
+    Verb(
+        commands.FirstAid,
+        "secours",
+        (
+            WHO,
+            BY,
+            _MOD,
+            key("conditions", "conditions conditions", "word", "aid-conditions"),
+            key("source", "source source", "integer", low=1, high=10**9),
+        ),
+        each=healing.first_aid,
+    ),
+    Verb(
+        commands.Doctor, "medecin", (WHO, BY, key("harm", "harm tort", "word", "harm")), each=healing.doctor
+    ),
+    Verb(
+        commands.Buy,
+        "achete",
+        (
+            WHO,
+            _ITEM,
+            key("against", "for pour contre", "word", "toxin"),
+            key("bonus", "bonus bonus", "integer"),
+            flag("grave", "grave grave"),
+            key("pv", "pv pv", "amount"),
+        ),
+        each=healing.buy,
+    ),
+    Verb(commands.Use, "utilise", (WHO, _ITEM), each=healing.use),
+)

@@ -1,0 +1,1 @@
+"""Guerre Astrale (2d10): the eight sections of its chapter on conditions."""

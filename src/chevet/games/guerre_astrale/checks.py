@@ -1,0 +1,41 @@
+"""The 2d10 roll: characteristic minus Fatigue, strictly above the difficulty."""
+
+from chevet.core.dice import chance_between
+from chevet.core.events import Term
+from chevet.core.text import Label
+from chevet.games.guerre_astrale.sheet import Person, Sheet
+
+DICE = (2, 10)
+LOWEST, HIGHEST = 2, 20
+STANDARD = 10
+
+
+def roll(
+    actor: Person, terms: list[Term], difficulty: int, what: str, cause: Label, rule: str
+) -> tuple[bool, int | None]:
+    """Whether it succeeds, and the total if a die was rolled."""
+    if fatigue := actor.sheet.fatigue:
+        terms = [*terms, (-fatigue, "field.fatigue", False)]
+    bonus = sum([term[0] for term in terms])
+    needed = difficulty - bonus + 1
+    if LOWEST < needed <= HIGHEST:
+        face, success = actor.check(DICE, (needed, HIGHEST), what, cause)
+        name = "roll-told" if face is None else "roll"
+    else:
+        face, success = None, needed <= LOWEST
+        name = "roll-certain" if success else "roll-hopeless"
+    total = None if face is None else face + bonus
+    if actor.telling:
+        actor.say(
+            name, rule, what=what, cause=cause, face=face, terms=terms, total=total, difficulty=difficulty,
+            outcome="success" if success else "failure",
+        )  # fmt: skip
+    return success, total
+
+
+def robustesse(actor: Person, difficulty: int, what: str, cause: Label, rule: str) -> tuple[bool, int | None]:
+    return roll(actor, [(actor.sheet.robustesse, "field.robustesse", False)], difficulty, what, cause, rule)
+
+
+def robustesse_chance(sheet: Sheet, difficulty: int) -> float:
+    return chance_between(DICE, difficulty - sheet.robustesse + sheet.fatigue + 1, HIGHEST)

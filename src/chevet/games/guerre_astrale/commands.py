@@ -1,0 +1,43 @@
+"""Guerre Astrale's own typed commands."""
+
+from chevet.core.commands import Command, Part, Who
+
+
+class Damage(Command, frozen=True):
+    who: Who
+    parts: tuple[Part, ...]
+    by: str | None = None
+    toxin: str | None = None
+    secret: bool = False
+
+
+class Test(Command, frozen=True):
+    who: Who
+    stat: int | str
+    difficulty: int = 10
+    sight: bool = False
+
+
+class Strain(Command, frozen=True):
+    who: Who
+    difficulty: int = 10
+    cause: str | None = None
+
+
+class Rest(Command, frozen=True):
+    who: Who
+    sleep: str | None = None
+    idle: str | None = None
+
+
+class Move(Command, frozen=True, rename={"duration": "for"}):
+    who: Who
+    gait: str
+    difficult: bool = False
+    combat: bool = False
+    duration: str | None = None
+
+
+class Define(Command, frozen=True):
+    id: str
+    text: str

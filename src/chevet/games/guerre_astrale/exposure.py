@@ -1,0 +1,59 @@
+"""Cold and heat: an hourly roll outside the safe band, and plain damage at the extremes."""
+
+import math
+
+from chevet.core.clock import HOUR, TURN
+from chevet.core.state import END, TICK, TURNS, Hazard
+from chevet.games.guerre_astrale import checks, damage, fatigue
+from chevet.games.guerre_astrale.sheet import Exposure, Person
+
+COLDEST_SAFE, HOTTEST_SAFE = -15, 45
+BASE_DIFFICULTY = 2
+EXTREMES = {"chaleur-extreme": "feu", "froid-extreme": "froid"}
+_RULE = "book:temperature"
+
+
+def force(temperature: float) -> float:
+    """The Force du Froid or de la Chaleur; 0 in the safe band."""
+    return max(COLDEST_SAFE - temperature, temperature - HOTTEST_SAFE, 0)
+
+
+def difficulty(temperature: float) -> int:
+    return BASE_DIFFICULTY + math.floor(force(temperature))
+
+
+def cause_of(temperature: float) -> str:
+    return "cause.cold" if temperature < COLDEST_SAFE else "cause.heat"
+
+
+def follow_temperature(actor: Person) -> None:
+    exposure, exposed = actor.find(Exposure), force(actor.sheet.temperature) > 0
+    if exposed and not exposure:
+        actor.schedule(actor.add(Exposure(id="exposure")), TICK, HOUR)
+    elif exposure and not exposed:
+        actor.drop(exposure)
+        if actor.rules["warmth"] == "instant":
+            fatigue.tire(actor, -exposure.fatigue, "cause.shelter", "house:warmth")
+
+
+def hourly_roll(actor: Person, exposure: Exposure, tags: list[int]) -> None:
+    temperature = actor.sheet.temperature
+    cause = cause_of(temperature)
+    if not checks.robustesse(actor, difficulty(temperature), "save", cause, _RULE)[0]:
+        actor.edit(exposure, fatigue=exposure.fatigue + 1)
+        fatigue.tire(actor, 1, cause, _RULE)
+    actor.schedule(exposure, TICK, HOUR)
+
+
+def arm_extreme(actor: Person, hazard: Hazard) -> None:
+    actor.schedule(hazard, TICK, TURN, pace=TURNS)
+
+
+def extreme_tick(actor: Person, hazard: Hazard, tags: list[int]) -> None:
+    if END in tags:
+        actor.drop(hazard)
+        actor.say("hazard-ended", f"book:{hazard.id}", cause=hazard.id)
+        return
+    rolled = actor.roll((1, 6), "damage", hazard.id)
+    damage.strike(actor, EXTREMES[hazard.id], [(rolled, "=1d6", False)], hazard.id, f"book:{hazard.id}")
+    arm_extreme(actor, hazard)

@@ -1,0 +1,194 @@
+"""Guerre Astrale, as the core sees it."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+
+from chevet.afflictions.checking import Vocabulary
+from chevet.afflictions.commands import Apply, Remove
+from chevet.afflictions.course import timers_of
+from chevet.afflictions.definition import Affliction, Definition
+from chevet.afflictions.ruleset import Ruleset, WhatIf, end_effect
+from chevet.core import body, limits
+from chevet.core.body import Wound
+from chevet.core.commands import Command, Set
+from chevet.core.fields import fill_gauge
+from chevet.core.game import Gauge, Modifier, Offer, WoundClasses
+from chevet.core.refusal import Refusal
+from chevet.core.run import Run
+from chevet.core.state import Bearer, Character, Condition, Hazard, Table, Timer
+from chevet.games.guerre_astrale import exposure, fatigue, movement, rest
+from chevet.games.guerre_astrale import sheet as sheets
+from chevet.games.guerre_astrale.damage import HOST
+from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, EXHAUSTED, LIGHT_MALUS, Person, Sheet
+from chevet.games.guerre_astrale.stat_blocks import read_stat_block
+from chevet.games.guerre_astrale.verbs import HOUSE_RULES, VERBS
+
+Somebody = Character[Sheet, Any]
+_GAUGES = ("pc", "pm")
+_CHOICES = {"stat": sheets.STATS, "gait": movement.GAITS, "strain": fatigue.CAUSES}
+_MILD_WEATHER = 20
+
+
+class GuerreAstrale(Ruleset[Sheet]):
+    id = "guerre-astrale"
+    folder = Path(__file__).parent
+    sheet_type = Sheet
+    fields = sheets.FIELDS
+    house_rules = HOUSE_RULES
+    verbs = VERBS
+    damage_types = DAMAGE_TYPES
+    lowest_pv = -limits.PV
+    host = HOST
+    hazards: ClassVar = dict.fromkeys(exposure.EXTREMES, "1min")
+    vocabulary = Vocabulary((EXHAUSTED,), DAMAGE_TYPES, HOST.stats, HOUSE_RULES)
+    danger_axes = ("robustesse", (0, 2, 4, 6, 8), (10, 20, 30, 40))
+    timer_handlers: ClassVar = {
+        Affliction: timers_of(HOST),
+        Condition: end_effect,
+        Hazard: exposure.extreme_tick,
+        sheets.Exposure: exposure.hourly_roll,
+        sheets.Rest: rest.rest_ends,
+        sheets.Routine: rest.routine_turns,
+        sheets.Blocks: rest.block_ends,
+    }
+    task_handlers: ClassVar = {movement.Stride: movement.stride, movement.Arrive: movement.arrive}
+
+    def load_catalogue(self) -> Iterable[Definition]:
+        for id, table in tomllib.loads((self.folder / "toxins.toml").read_text(encoding="utf-8")).items():
+            yield msgspec.convert(
+                msgspec.to_builtins(read_stat_block(id, table.pop("block"))) | table, Definition
+            )
+
+    def create(self, name: str, values: dict[str, Any]) -> tuple[Sheet, int]:
+        if "pv" not in values:
+            raise Refusal("pv-required", who=name)
+        return Sheet(), 0
+
+    def assign(self, actor: Person, values: dict[str, Any]) -> None:
+        plain = dict(values)
+        if plain.pop("pv_lost", False):
+            plain.setdefault("stabilised", False)
+        for gauge in _GAUGES:
+            if gauge in plain:
+                plain[gauge], plain[f"{gauge}_max"] = fill_gauge(
+                    gauge, plain[gauge], getattr(actor.sheet, f"{gauge}_max")
+                )
+        tiredness, sleep = plain.pop("fatigue", None), plain.pop("sleep", actor.sheet.sleep)
+        actor.update(**plain)
+        exposure.follow_temperature(actor)
+        rest.set_routine(actor, sleep)
+        if tiredness is not None:
+            fatigue.set_fatigue(actor, tiredness)
+
+    def field_values(self, sheet: Sheet) -> dict[str, Any]:
+        gauges = {gauge: (getattr(sheet, gauge), getattr(sheet, f"{gauge}_max")) for gauge in _GAUGES}
+        return {field.id: getattr(sheet, field.id) for field in self.fields} | gauges
+
+    def conditions(self, bearer: Bearer[Sheet]) -> set[str]:
+        held = {
+            id for effect in bearer.effects if type(effect) is Affliction for id in effect.current.conditions
+        }
+        return held | {effect.id for effect in bearer.effects if type(effect) is Condition}
+
+    def facts(self, character: Somebody) -> dict[str, Any]:
+        names = (
+            "fatigue",
+            "pc",
+            "pc_max",
+            "pm",
+            "pm_max",
+            "robustesse",
+            "vitesse",
+            "stabilised",
+            "temperature",
+            "light",
+        )
+        return {"damage_modifier": -character.sheet.fatigue} | {
+            name: getattr(character.sheet, name) for name in names
+        }
+
+    def card_gauges(self, sheet: Sheet) -> list[Gauge]:
+        pools = [Gauge(gauge, getattr(sheet, gauge), getattr(sheet, f"{gauge}_max")) for gauge in _GAUGES]
+        return [Gauge("fatigue", sheet.fatigue), *(pool for pool in pools if pool.maximum)]
+
+    def is_at_ease(self, character: Somebody, rules: Mapping[str, str]) -> bool:
+        routine = [effect.slot for effect in character.effects if type(effect) is sheets.Routine]
+        return all(timer[2] in routine for timer in character.timers) and not rest.night_helps(
+            character, rules
+        )
+
+    def interrupt(self, actor: Person) -> None:
+        rest.break_off(actor)
+
+    def combat_changed(self, actor: Person) -> None:
+        rest.break_off(actor)
+
+    def start_hazard(self, run: Run, actor: Person, hazard: Hazard, command: Apply, is_new: bool) -> None:
+        if is_new:
+            exposure.arm_extreme(actor, hazard)
+
+    def modifiers(self, bearer: Bearer[Sheet], rules: Mapping[str, str]) -> list[Modifier]:
+        sheet, found = bearer.sheet, []
+        if sheet.fatigue:
+            found.append(Modifier("modifier.fatigue", "field.fatigue", {"malus": -sheet.fatigue}))
+        if LIGHT_MALUS[sheet.light]:
+            found.append(Modifier("modifier.light", sheet.light, {"malus": LIGHT_MALUS[sheet.light]}))
+        return found
+
+    def notes(self, character: Somebody) -> list[Modifier]:
+        sheet, found = character.sheet, []
+        if exposure.force(sheet.temperature):
+            params = {"temperature": sheet.temperature, "difficulty": exposure.difficulty(sheet.temperature)}
+            found.append(Modifier("note.exposed", exposure.cause_of(sheet.temperature), params))
+        if character.body.pv < 0:
+            found.append(Modifier("note.stabilised" if sheet.stabilised else "note.unstable", ""))
+        for field in ("resistant", "vulnerable", "immune"):
+            if kinds := getattr(sheet, field):
+                found.append(Modifier("note.types", f"field.{field}", {"kinds": list(kinds)}))
+        if sheet.sleep:
+            found.append(Modifier("note.sleep", "", {"seconds": sheet.sleep}))
+        return found
+
+    def offers(self, character: Somebody, rules: Mapping[str, str], his_turn: bool) -> list[Offer]:
+        offers = super().offers(character, rules, his_turn)
+        if character.body.pv > 0 and any(type(effect) is Condition for effect in character.effects):
+            offers.append(Offer("offer.get-up", Remove((character.name,), EXHAUSTED)))
+        return offers
+
+    def foresee(self, character: Somebody, effect: Any, timer: Timer, rules: Mapping[str, str]) -> str:
+        if isinstance(effect, sheets.Routine):
+            return "night" if timer[3] == rest.MORNING and rest.night_helps(character, rules) else ""
+        own: dict[type, str] = {sheets.Exposure: "weather", sheets.Rest: "rest-end"}
+        return own.get(type(effect)) or super().foresee(character, effect, timer, rules)
+
+    def what_ifs(self, character: Somebody, party: Iterable[Somebody]) -> list[WhatIf]:
+        who, sheet, found = (character.name,), character.sheet, []
+        shelter: list[Command] = [
+            Remove(who, effect.id) for effect in character.effects if isinstance(effect, Hazard)
+        ]
+        if exposure.force(sheet.temperature):
+            shelter.append(Set(who, {"temperature": _MILD_WEATHER}))
+        nights = [] if rest.is_long(sheet.sleep, 0) else [Set(who, {"sleep": "8h"})]
+        found += [WhatIf("what-if.shelter", tuple(shelter))] if shelter else []
+        found += [WhatIf("what-if.nights", tuple(nights))] if nights else []
+        found += [WhatIf("what-if.shelter-nights", (*shelter, *nights))] if shelter and nights else []
+        return found
+
+    def burdens(self, sheet: Sheet) -> dict[str, int]:
+        return {"fatigue": sheet.fatigue}
+
+    def wound_classes(self, bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str]) -> WoundClasses:
+        held = rules["disease-blocks-rest"] == "yes"
+        return WoundClasses(
+            lambda w: Wound(DAMAGE_TYPES[0], w.amount, body.NO_ORIGIN, w.held_by * held), lambda w: False
+        )
+
+    def choices(self, source: str, table: Table) -> list[str]:
+        return list(_CHOICES[source]) if source in _CHOICES else super().choices(source, table)
+
+
+GAME = GuerreAstrale()

@@ -1,0 +1,185 @@
+"""Rest: the 20-minute blocks, the Repos Long, and the nightly routine."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from chevet.core import body
+from chevet.core.actor import seconds_left
+from chevet.core.body import Body, Wound
+from chevet.core.clock import DAWN, DAY, HOUR, MINUTE, parse_span
+from chevet.core.dice import parse_amount
+from chevet.core.events import Term, amount_term
+from chevet.core.numbers import halve
+from chevet.core.refusal import Refusal
+from chevet.core.run import Run
+from chevet.core.state import DAILY, END, EXPIRY, RECOVERY, TICK, Character, Condition
+from chevet.core.timeline import RunClock, begin_skip
+from chevet.games.guerre_astrale import commands
+from chevet.games.guerre_astrale.fatigue import MOST_BEFORE_EXHAUSTION
+from chevet.games.guerre_astrale.sheet import EXHAUSTED, Blocks, Exposure, Person, Rest, Routine, Sheet
+
+BLOCK = 20 * MINUTE
+LEAST_SLEEP, LEAST_REST = 5 * HOUR, 6 * HOUR
+# The routine's timers.
+BEDTIME, MORNING = 1, 2
+_RULE = "book:rest"
+
+
+def is_long(sleep: int, idle: int) -> bool:
+    return sleep >= LEAST_SLEEP and sleep + idle >= LEAST_REST
+
+
+def rest(run: Run, command: commands.Rest) -> None:
+    if command.sleep is None and command.idle is None:
+        raise Refusal("rest-form")
+    sleep, idle = (
+        run.seconds(parse_span(text)) if text is not None else 0 for text in (command.sleep, command.idle)
+    )
+    if not sleep + idle:
+        raise Refusal("rest-form")
+    begin_skip(run)
+    for name in run.living(command.who):
+        actor: Person = run.actor(name)
+        break_off(actor)
+        resting = actor.add(Rest(id="rest", long=is_long(sleep, idle)))
+        actor.schedule(resting, END, sleep + idle, EXPIRY)
+        actor.say("rests-long" if resting.long else "rests", _RULE, seconds=sleep + idle)
+        _follow_rests(actor)
+    run.then(RunClock(run.now + sleep + idle))
+
+
+def break_off(actor: Person) -> None:
+    """A rest that does not reach its end heals nothing, so it no longer covers the night."""
+    if resting := actor.find(Rest):
+        actor.drop(resting)
+        _follow_rests(actor)
+
+
+def rest_ends(actor: Person, resting: Rest, tags: list[int]) -> None:
+    actor.drop(resting)
+    if resting.long:
+        _long_rest(actor)
+        routine = actor.find(Routine)
+        # A rest that ends as the night begins has covered none of it.
+        if (
+            routine
+            and routine.asleep
+            and seconds_left(actor, actor.now, routine, MORNING) != actor.sheet.sleep
+        ):
+            actor.edit(routine, heals=False)
+    _follow_rests(actor)
+
+
+def set_routine(actor: Person, sleep: int) -> None:
+    if sleep == actor.sheet.sleep:
+        return
+    old = actor.find(Routine)
+    actor.update(sleep=sleep)
+    if old:
+        actor.drop(old)
+    if sleep:
+        left = actor.until_hour(DAWN)
+        heals = old.heals and is_long(sleep, 0) if old and old.asleep else is_long(left, 0)
+        routine = actor.add(Routine(id="routine", asleep=left <= sleep, heals=left <= sleep and heals))
+        actor.schedule_at(routine, BEDTIME, (DAWN - sleep) % DAY, EXPIRY)
+        actor.schedule_at(routine, MORNING, DAWN, EXPIRY)
+    _follow_rests(actor)
+
+
+def routine_turns(actor: Person, routine: Routine, tags: list[int]) -> None:
+    actor.schedule(routine, tags[0], DAY, EXPIRY, DAILY)
+    if tags[0] == BEDTIME:
+        actor.edit(routine, asleep=True, heals=is_long(actor.sheet.sleep, 0))
+    else:
+        actor.edit(routine, asleep=False, heals=False)
+        resting = actor.find(Rest)
+        if routine.heals and not (resting and resting.long):
+            _long_rest(actor)
+    _follow_rests(actor)
+
+
+def _follow_rests(actor: Person) -> None:
+    """Count blocks while he rests in either way. A part-block waits one second for another rest."""
+    routine, blocks = actor.find(Routine), actor.find(Blocks)
+    resting = actor.find(Rest) or (routine and routine.asleep)
+    if resting and blocks is None:
+        actor.schedule(actor.add(Blocks(id="blocks")), TICK, BLOCK, RECOVERY)
+    elif resting and blocks and blocks.paused_at is not None:
+        actor.cancel(blocks)
+        actor.schedule(actor.edit(blocks, paused_at=None), TICK, blocks.paused_at, RECOVERY)
+    elif not resting and blocks and blocks.paused_at is None:
+        left = seconds_left(actor, actor.now, blocks, TICK)
+        if left == BLOCK:
+            actor.drop(blocks)
+        else:
+            actor.cancel(blocks)
+            actor.schedule(actor.edit(blocks, paused_at=left), END, 1)
+
+
+def block_ends(actor: Person, blocks: Blocks, tags: list[int]) -> None:
+    if END in tags:
+        actor.drop(blocks)
+        return
+    actor.schedule(blocks, TICK, BLOCK, RECOVERY)
+    sheet = actor.sheet
+    eases = sheet.fatigue > 0 and not actor.find(Exposure)
+    gains = {"fatigue": -eases, "pc": int(sheet.pc < sheet.pc_max), "pm": int(sheet.pm < sheet.pm_max)}
+    gains = {field: gain for field, gain in gains.items() if gain}
+    exhaustion = actor.every(Condition, EXHAUSTED) if sheet.fatigue - eases <= MOST_BEFORE_EXHAUSTION else []
+    if not (gains or exhaustion) or actor.fighting or actor.just_fell():
+        return
+    for condition in exhaustion:
+        actor.drop(condition)
+    if gains:
+        actor.update(**{field: getattr(sheet, field) + gain for field, gain in gains.items()})
+        actor.say(
+            "recovered",
+            _RULE,
+            fatigue=actor.sheet.fatigue,
+            gains=[[f"field.{f}", gain, getattr(actor.sheet, f)] for f, gain in gains.items()],
+        )
+
+
+def rest_heals(wound: Wound, disease_blocks_rest: str) -> bool:
+    return not wound.held_by or disease_blocks_rest == "no"
+
+
+def _is_negative(patient: Body) -> bool:
+    return patient.pv < 0
+
+
+def _long_rest(actor: Person) -> None:
+    sheet, blocks = actor.sheet, actor.rules["disease-blocks-rest"]
+    if not actor.ask(body.can_heal, rest_heals, blocks) or actor.just_fell():
+        return
+    toughness: Term = (sheet.robustesse, "field.robustesse", False)
+    if not actor.ask(_is_negative):
+        terms, factor, name = [_base_health(actor), toughness], 2, "long-rest"
+    elif sheet.stabilised:
+        rolled = actor.roll((1, 4), "healing", "cause.long-rest", own=True)
+        terms, factor, name = [(rolled, "=1d4", False), toughness], 1, "long-rest-stabilised"
+    else:
+        return
+    total = max(1, factor * (terms[0][0] + sheet.robustesse))
+    actor.change(body.heal, total, rest_heals, blocks)
+    actor.say_pv(name, _RULE, terms=terms, total=total)
+
+
+def _base_health(actor: Person) -> Term:
+    health = parse_amount(actor.sheet.health)
+    if actor.rules["base-health"] == "average":
+        return halve(health.lowest + health.highest, actor.rules["rounding"]), "term.average", False
+    return amount_term(health, actor.total(health, "healing", "cause.long-rest", own=True))
+
+
+def night_helps(character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
+    """Whether a night's sleep would change anything."""
+    sheet, patient = character.sheet, character.body
+    can_heal = is_long(sheet.sleep, 0) and (patient.pv >= 0 or sheet.stabilised)
+    return bool(
+        sheet.fatigue
+        or sheet.pc < sheet.pc_max
+        or sheet.pm < sheet.pm_max
+        or any(type(effect) is Condition for effect in character.effects)
+        or (can_heal and body.can_heal(patient, rest_heals, rules["disease-blocks-rest"]))
+    )
