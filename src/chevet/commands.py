@@ -1,0 +1,33 @@
+"""The typed commands of `Campaign.do`. Each game's own are in `brigandyne` or `guerre_astrale`."""
+
+from chevet.afflictions.commands import Action, Apply, Brew, Forget, Last, Remove, Reveal
+from chevet.core.commands import (
+    Add,
+    Advance,
+    Answer,
+    Batch,
+    Combat,
+    Coming,
+    Command,
+    Correct,
+    Danger,
+    Dice,
+    Dismiss,
+    Heal,
+    Next,
+    Odds,
+    Part,
+    Redo,
+    Resume,
+    Rule,
+    Set,
+    Undo,
+)
+from chevet.games.brigandyne import commands as brigandyne
+from chevet.games.guerre_astrale import commands as guerre_astrale
+
+__all__ = [
+    "Action", "Add", "Advance", "Answer", "Apply", "Batch", "Brew", "Combat", "Coming", "Command", "Correct",
+    "Danger", "Dice", "Dismiss", "Forget", "Heal", "Last", "Next", "Odds", "Part", "Redo", "Remove", "Resume",
+    "Reveal", "Rule", "Set", "Undo", "brigandyne", "guerre_astrale",
+]  # fmt: skip

@@ -1,0 +1,149 @@
+"""An open campaign, with all that the terminal and the web need of it. `Campaign` is its public face."""
+
+import secrets
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chevet.core import engine
+from chevet.core.chance import ROLL_FOR_ME, Rolled
+from chevet.core.commands import Answer, Command, Correct, Redo, Undo
+from chevet.core.dice import dice_text
+from chevet.core.events import Event
+from chevet.core.refusal import Refusal
+from chevet.core.state import World
+from chevet.language.checking import read_typed
+from chevet.language.parser import parse
+from chevet.storage.file import CampaignFile, Entry
+from chevet.views import queries
+from chevet.wording.words import Words
+
+Order = str | Command | Mapping[str, Any]
+
+
+class Done(Struct, frozen=True):
+    """What one order did. `command` is None for a blank line; `moved` is what an undo or a redo moved."""
+
+    command: Command | None
+    events: list[Event]
+    result: dict[str, Any]
+    moved: Command | None = None
+
+
+class Desk:
+    """Safe to share between threads, and with other processes that have the same file open."""
+
+    def __init__(self, file: CampaignFile, *, strict_dice: bool = False) -> None:
+        self.file, self.game, self.strict_dice = file, file.game, strict_dice
+        self._lock = threading.RLock()
+
+    @classmethod
+    def create(
+        cls, game: str, path: Path | None = None, seed: int | None = None, *, strict_dice: bool = False
+    ) -> "Desk":
+        return cls(
+            CampaignFile.create(path, game, secrets.randbits(63) if seed is None else seed),
+            strict_dice=strict_dice,
+        )
+
+    @classmethod
+    def open(cls, path: Path, *, strict_dice: bool = False) -> "Desk":
+        return cls(CampaignFile.open(path), strict_dice=strict_dice)
+
+    def close(self) -> None:
+        with self._lock:
+            self.file.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[CampaignFile]:
+        """The file as it stands at one moment."""
+        with self._lock, self.file.reading():
+            yield self.file
+
+    @contextmanager
+    def writing(self) -> Iterator[CampaignFile]:
+        """All that is done within is saved together, or not at all."""
+        with self._lock, self.file.writing():
+            yield self.file
+
+    def world(self) -> World:
+        with self.reading() as file:
+            return file.world
+
+    def entries(self) -> list[Entry]:
+        with self.reading() as file:
+            return list(file.entries())
+
+    def read(self, order: Order) -> Command | None:
+        return parse(self.game, order) if isinstance(order, str) else read_typed(self.game, order)
+
+    def do(
+        self,
+        order: Order,
+        language: str = "fr",
+        *,
+        revision: int | None = None,
+        progress: queries.Progress | None = None,
+    ) -> Done:
+        """With `revision`, a change is refused unless the campaign is still at that revision."""
+        command = self.read(order)
+        if command is None:
+            return Done(None, [], {})
+        if isinstance(command, queries.Query):
+            # Outside the lock: a prognosis must not hold up the table.
+            return Done(
+                command,
+                [],
+                queries.ask(self.game, self.world(), command, Words(language, self.game), progress),
+            )
+        with self.writing() as file:
+            if revision is not None and revision != file.revision:
+                raise Refusal("stale")
+            if isinstance(command, Undo | Redo):
+                return Done(command, [], {}, file.undo() if isinstance(command, Undo) else file.redo())
+            if isinstance(command, Answer):
+                played = engine.answer(self.game, file.world, command.value, strict=self.strict_dice)
+                file.extend(played)
+            elif isinstance(command, Correct):
+                played = self._correct(file, command)
+            else:
+                played = self.rehearse(file.world, command)
+                file.record(command, played)
+        return Done(
+            command, msgspec.json.decode(msgspec.json.encode(played.events), type=list[Event]), played.result
+        )
+
+    def rehearse(self, world: World, command: Command) -> engine.Played:
+        """What a command would do, with the very dice that it would roll. Nothing is saved."""
+        verb = self.game.verb_of[type(command)]
+        if not (verb.whole or verb.each):
+            raise Refusal("not-here", verb=verb.name)
+        if world.pending:
+            raise Refusal(
+                "question-pending",
+                who=world.pending.question.who,
+                dice=dice_text(world.pending.question.dice),
+            )
+        return engine.play(self.game, world, command, strict=self.strict_dice)
+
+    def _correct(self, file: CampaignFile, correction: Correct) -> engine.Played:
+        rolled: list[Rolled] = file.rolled()
+        if not rolled:
+            raise Refusal("nothing-to-correct")
+        index = (correction.die or len(rolled)) - 1
+        if index >= len(rolled):
+            raise Refusal("no-such-die", count=len(rolled))
+        value = engine.read_answer(self.game, rolled[index].roll, correction.value)
+        rolled[index] = replace(
+            rolled[index], value=ROLL_FOR_ME if value == engine.ROLL_THE_REST else value, given=True
+        )
+        command = file.undo()
+        played = engine.play(self.game, file.world, command, strict=self.strict_dice, replay=rolled)
+        file.record(command, played)
+        return played

@@ -1,0 +1,1 @@
+"""The command language: lines to typed commands and back, completion, and scene files."""

@@ -1,0 +1,54 @@
+"""From a typed command back to its line."""
+
+from typing import Any
+
+from chevet.core.commands import Batch, Command
+from chevet.core.game import Game
+from chevet.core.numbers import tidy
+from chevet.core.run import split_names
+from chevet.core.syntax import Param
+from chevet.language.tokens import quote
+
+_SHOWN_OF_A_BATCH = 3
+
+
+def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
+    """A line that parses back to the command. One that has no line gives a short description."""
+    french = language == "fr"
+    if isinstance(command, Batch):
+        lines = [write_line(game, part, language) for part in command.commands[:_SHOWN_OF_A_BATCH]]
+        return "; ".join(lines + ["…"] * (len(command.commands) > _SHOWN_OF_A_BATCH))
+    verb, kind = game.verb_of[type(command)], type(command)
+    defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
+    words = [verb.french if french and verb.french else verb.name]
+    for param in verb.params:
+        value = getattr(command, param.field)
+        if param.field in defaults and value == defaults[param.field]:
+            continue
+        spelling = param.spellings[french and len(param.spellings) > 1] if param.spellings else ""
+        text = _write(param, value, french)
+        words.append(spelling if param.kind == "flag" else f"{spelling}={text}" if spelling else text)
+    return " ".join(filter(None, words))
+
+
+def _write(param: Param, value: Any, french: bool) -> str:
+    match param.kind:
+        case "who" | "names":
+            return ",".join(map(quote, split_names(value)))
+        case "integers":
+            return " ".join(map(str, value))
+        case "parts":
+            return " ".join(
+                quote(str(word)) for part in value for word in (part.amount, part.type) if word is not None
+            )
+        case "pairs":
+            return " ".join(f"{key}={_plain(item, french)}" for key, item in value.items())
+        case "rest":
+            return " ".join(value.split())
+    return _plain(value, french)
+
+
+def _plain(value: Any, french: bool) -> str:
+    if isinstance(value, bool):
+        return (("no", "yes"), ("non", "oui"))[french][value]
+    return quote(str(tidy(value) if isinstance(value, float) else value))

@@ -1,0 +1,133 @@
+"""One prognosis: exact within the work budget, sampled past it, and its figures."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from chevet.core.clock import DAY, HOUR, MINUTE, TURN, YEAR
+from chevet.odds.branching import Budget, EveryBranch, OverBudget
+from chevet.odds.flow import flow
+from chevet.odds.graph import Graph
+from chevet.odds.sampling import PlainActor, sample
+from chevet.odds.tally import CLEAR, DOWN, FIT, PV, Case, Record, Start
+from chevet.odds.tracing import ClockWasRead
+from chevet.odds.worlds import play_commands, subject
+
+# The work of one answer at effort 1, and the share of it that the exact method may use.
+BUDGET = 1_300_000
+EXACT_SHARE = 0.6
+MOST_POINTS = 60
+_STEPS = (
+    TURN,
+    MINUTE,
+    5 * MINUTE,
+    20 * MINUTE,
+    HOUR,
+    3 * HOUR,
+    6 * HOUR,
+    DAY,
+    7 * DAY,
+    30 * DAY,
+    YEAR,
+    2 * YEAR,
+)
+_Z95 = 1.96
+
+
+def solve_exactly(case: Case, budget: Budget) -> Record:
+    record, brancher = Record(), EveryBranch(budget)
+    starts = play_commands(case, brancher, record)
+    if case.act:
+        starts = _take_first_offers(case, brancher, record, starts)
+    if starts:
+        try:
+            graph = Graph(case, brancher, starts, keeps_hour=False)
+        except ClockWasRead:
+            graph = Graph(case, EveryBranch(budget), starts, keeps_hour=True)
+        flow(graph, record, budget)
+    return record
+
+
+def _take_first_offers(case: Case, brancher: EveryBranch, record: Record, starts: list[Start]) -> list[Start]:
+    rules, after = case.game.rules(case.world.table), []
+    for now, weight, character in starts:
+        while True:
+            brancher.budget.spend(50)
+            actor = PlainActor(character, now, rules, brancher)
+            case.take_offers(actor)
+            share = weight * brancher.weight
+            record.change(now, share, case.tally(character, character.body), case.tally(actor, actor.body))
+            after.append((now, share, actor.character()))
+            if not brancher.again():
+                break
+    return after
+
+
+def prognose(
+    case: Case, work: float = BUDGET, on_spend: Callable[[float], None] | None = None
+) -> dict[str, Any]:
+    try:
+        return figures(case, solve_exactly(case, Budget(work * EXACT_SHARE, on_spend)))
+    except OverBudget:
+        pass
+    record, plays = sample(case, Budget(work * (1 - EXACT_SHARE), on_spend))
+    return figures(case, record, plays)
+
+
+def figures(case: Case, record: Record, plays: int | None = None) -> dict[str, Any]:
+    total, start = plays or 1, case.world.now
+    names = ["pv", *case.game.burdens(subject(case, case.world).sheet)]
+    times = np.array(record.times) - start
+    order = np.argsort(times, kind="stable")
+    times, running = (
+        times[order],
+        np.cumsum(np.array(record.changes, dtype=np.float64)[order], axis=0) / total,
+    )
+    # Keep the last row of each moment, and take off the rounding noise of the differences.
+    is_last = np.append(times[1:] != times[:-1], True)
+    times, running = times[is_last], np.abs(running[is_last].round(12))
+    duration = case.horizon - start
+    step = next(step for step in _STEPS if duration <= step * MOST_POINTS)
+    points = [*range(0, duration, step), duration]
+    curves = running[np.searchsorted(times, points, "right") - 1].T.tolist()
+    spreads: list[dict[int, float]] = [defaultdict(float) for _ in names]
+    for tally, weight in record.finals.items():
+        for spread, value in zip(spreads, tally[PV:], strict=True):
+            spread[int(value)] += weight / total
+    best_fit = np.maximum.accumulate(running[:, FIT])
+    fit_at = [
+        int(times[i]) if i < len(times) else None
+        for i in np.searchsorted(best_fit, (0.5 - 1e-10, 0.9 - 1e-10)).tolist()
+    ]
+    result = {
+        "exact": plays is None,
+        "duration": duration,
+        "down": curves[DOWN][-1],
+        "clear": curves[CLEAR][-1],
+        "fit": curves[FIT][-1],
+        "mean": {name: curve[-1] for name, curve in zip(names, curves[PV:], strict=True)},
+        "curves": {"time": points, **dict(zip(["down", "clear", "fit", *names], curves, strict=True))},
+        "distribution": {
+            name: [list(pair) for pair in sorted(spread.items())]
+            for name, spread in zip(names, spreads, strict=True)
+        },
+        "full_health": {"median": fit_at[0], "p90": fit_at[1]},
+    }
+    if plays:
+        result["samples"] = plays
+        result["interval"] = {
+            name: wilson(curves[index][-1], plays)
+            for name, index in (("down", DOWN), ("clear", CLEAR), ("fit", FIT))
+        }
+    return result
+
+
+def wilson(share: float, plays: int) -> list[float]:
+    """The 95% Wilson score interval, which stays honest when the share is 0 or 1."""
+    pull = _Z95**2 / plays
+    middle = (share + pull / 2) / (1 + pull)
+    half = math.sqrt(pull * max(0.0, share * (1 - share)) + pull**2 / 4) / (1 + pull)
+    return [max(0.0, min(share, middle - half)), min(1.0, max(share, middle + half))]

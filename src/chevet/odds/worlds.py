@@ -1,0 +1,136 @@
+"""Plain enumeration: the engine of play, run step by step on whole worlds, merging those that are equal.
+
+It plays the commands of `if=`. Run to the horizon, it is also the reference that the fast path must match.
+"""
+
+import msgspec
+from msgspec.structs import replace
+
+from chevet.core.commands import Combat, Command
+from chevet.core.engine import handle
+from chevet.core.refusal import Refusal
+from chevet.core.run import Run, Task
+from chevet.core.state import AnyCharacter, World
+from chevet.core.timeline import RunClock
+from chevet.odds.branching import Brancher
+from chevet.odds.tally import Case, Record, Start
+
+_STEP_COST, _COST_A_CHARACTER = 70, 1.5
+# A world, the tasks left of its current command, and the number of commands begun.
+Branch = tuple[World, list[Task], int]
+
+
+def isolate(world: World, who: str) -> World:
+    """The world in which only `who` feels time pass, with no queued dice and no question."""
+    characters = tuple(
+        replace(c, fell_at=None) if c.name == who else replace(c, timers=(), turn_timers=())
+        for c in world.characters
+    )
+    return replace(world, characters=characters, table=replace(world.table, queue=()), pending=None)
+
+
+def subject(case: Case, world: World) -> AnyCharacter:
+    for character in world.characters:
+        if character.name == case.who and not character.dead:
+            return character
+    raise Refusal("is-dead", who=case.who)
+
+
+class _Enumeration:
+    def __init__(
+        self, case: Case, brancher: Brancher, record: Record, commands: list[Command], hand_over: bool
+    ) -> None:
+        self.case, self.brancher, self.record = case, brancher, record
+        self.commands, self.hand_over = commands, hand_over
+        self.waiting: dict[int, dict[object, tuple[Branch, float]]] = {}
+        self.starts: list[Start] = []
+        self.refused: dict[int, Refusal] = {}
+        self.accepted: set[int] = set()
+
+    def place(self, world: World, tasks: list[Task], begun: int, weight: float) -> None:
+        character = subject(self.case, world)
+        if not tasks and begun < len(self.commands):
+            tasks, begun = [Task(self.commands[begun])], begun + 1
+        if tasks and isinstance(clock := tasks[0].command, RunClock):
+            if clock.until > self.case.horizon:
+                tasks, begun = [Task(RunClock(self.case.horizon))], len(self.commands)
+            if self.hand_over and len(tasks) == 1 and begun == len(self.commands):
+                tasks = []
+        mid_instant = bool(character.timers) and character.timers[0][0] <= world.now
+        if (character.fell_at is not None and not mid_instant) or (not tasks and character.body.pv <= 0):
+            self.record.finals[self.case.tally(character, character.body)] += weight
+        elif not tasks:
+            self.starts.append((world.now, weight, character))
+        else:
+            layer = self.waiting.setdefault(world.now, {})
+            key = world.characters, world.table, msgspec.msgpack.encode(tasks), begun
+            layer[key] = (world, tasks, begun), weight + (layer[key][1] if key in layer else 0)
+
+    def run(self) -> None:
+        while self.waiting:
+            for branch, weight in self.waiting.pop(min(self.waiting)).values():
+                self.step(branch, weight)
+
+    def check_accepted(self) -> None:
+        """A command that only some outcomes allow is skipped in the others."""
+        for number, refusal in self.refused.items():
+            if number not in self.accepted:
+                raise refusal
+
+    def step(self, branch: Branch, weight: float) -> None:
+        world, tasks, begun = branch
+        case, character = self.case, subject(self.case, world)
+        before = case.tally(character, character.body)
+        while True:
+            self.brancher.budget.spend(_STEP_COST + _COST_A_CHARACTER * len(world.characters))
+            run = Run(case.game, world, self.brancher, tasks)
+            try:
+                run.step(handle)
+            except Refusal as refusal:
+                self.refused.setdefault(begun, refusal)
+                self.place(world, [], begun, weight * self.brancher.weight)
+            else:
+                after, share = run.world(), weight * self.brancher.weight
+                character = subject(case, after)
+                if (
+                    not run.tasks
+                    or isinstance(run.tasks[-1].command, RunClock)
+                    or character.fell_at is not None
+                ):
+                    self.accepted.add(begun)
+                self.record.change(after.now, share, before, case.tally(character, character.body))
+                self.place(after, run.tasks[::-1], begun, share)
+            if not self.brancher.again():
+                return
+
+
+def play_commands(
+    case: Case, brancher: Brancher, record: Record, *, to_the_horizon: bool = False, lenient: bool = False
+) -> list[Start]:
+    """Play the case's commands over `brancher`'s outcomes, and give the characters left standing.
+
+    A sampled play is `lenient`: it cannot tell a command that is never allowed from one that was not
+    allowed this time.
+    """
+    world = case.world
+    character = subject(case, world)
+    tally = case.tally(character, character.body)
+    record.times.append(world.now)
+    record.changes.append(tally)
+    # A running combat is played on the clock.
+    commands: list[Command] = [Combat("end")] if world.table.combat else []
+    commands += case.commands
+    commands += [RunClock(case.horizon)] if to_the_horizon else []
+    enumeration = _Enumeration(case, brancher, record, commands, not to_the_horizon)
+    enumeration.place(isolate(world, case.who), [], 0, 1.0)
+    enumeration.run()
+    if not lenient:
+        enumeration.check_accepted()
+    return enumeration.starts
+
+
+def enumerate_plainly(case: Case, brancher: Brancher) -> Record:
+    record = Record()
+    for _, weight, character in play_commands(case, brancher, record, to_the_horizon=True):
+        record.finals[case.tally(character, character.body)] += weight
+    return record

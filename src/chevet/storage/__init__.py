@@ -1,0 +1,1 @@
+"""The campaign file: SQLite, one transaction a command."""

@@ -1,0 +1,318 @@
+"""The party at a glance, in words, for terminal and screens. A player's is built from an allow-list."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from chevet.afflictions.course import LIMIT
+from chevet.afflictions.definition import Affliction
+from chevet.core.actor import seconds_left
+from chevet.core.chance import Rolled
+from chevet.core.clock import TURN
+from chevet.core.dice import chance_between, dice_text
+from chevet.core.game import Game, Modifier
+from chevet.core.state import END, TURNS, AnyCharacter, Combat, Condition, Hazard, Roll, World
+from chevet.views.viewer import GM, Viewer, owns, visible_question
+from chevet.wording.words import Words
+
+# These depend on what a remedy really was, or on care that a latent affliction prolongs.
+_GM_ONLY_COMING = ("remedy-save", "rest")
+
+
+class Tag(Struct, frozen=True):
+    """A condition, hazard, disease or poison. `id` is also its topic in the rules."""
+
+    id: str
+    kind: str
+    label: str
+    time: str = ""
+    secret: bool = False
+    latent: bool = False
+
+
+class Figure(Struct, frozen=True):
+    id: str
+    label: str
+    value: int
+    maximum: int | None = None
+
+
+class Effect(Struct, frozen=True):
+    """A modifier, and where it comes from."""
+
+    text: str
+    source: str
+
+
+class Choice(Struct, frozen=True):
+    label: str
+    command: dict[str, Any]
+    chance: float | None = None
+
+
+class Owed(Struct, frozen=True):
+    number: int
+    label: str
+    pv: int
+    treated: bool
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    name: str
+    npc: bool
+    dead: bool
+    down: bool
+    his_turn: bool
+    tags: list[Tag]
+    pv: int | None = None
+    pv_max: int | None = None
+    can_act: bool = True
+    manual: bool = False
+    gauges: list[Figure] = []
+    symptoms: list[str] = []
+    modifiers: list[Effect] = []
+    notes: list[str] = []
+    offers: list[Choice] = []
+    wounds: list[Figure] = []  # PV lost, by kind
+    sources: list[Owed] = []
+
+
+class Coming(Struct, frozen=True):
+    time: int
+    who: str
+    kind: str
+    id: str
+    text: str
+    when: str
+    secret: bool = False
+
+
+class Question(Struct, frozen=True):
+    who: str
+    text: str
+    dice: str
+    low: int
+    high: int
+    is_test: bool
+    need: str
+    by_gm: bool
+    chance: float | None
+
+
+class Board(Struct, frozen=True):
+    game: str
+    now: int
+    clock: str
+    combat: Combat | None
+    question: Question | None
+    cards: list[Card]
+    coming: list[Coming]
+    remainder: int = 0
+    queue: tuple[int, ...] = ()
+
+
+def board(game: Game[Any], world: World, words: Words, viewer: Viewer = GM) -> Board:
+    roll, table = visible_question(world, viewer), world.table
+    cards = [_Portrait(game, world, character, words, viewer).card() for character in world.characters]
+    asked = question(roll, words, viewer) if roll else None
+    private = (table.remainder, table.queue) if viewer is GM else (0, ())
+    return Board(
+        world.game,
+        world.now,
+        words.moment(world.now),
+        table.combat,
+        asked,
+        cards,
+        coming(game, world, words, viewer),
+        *private,
+    )
+
+
+def roll_label(roll: Roll, words: Words) -> str:
+    return words.say("roll", who=roll.who or words.say("roll.nobody"), what=roll.what, cause=roll.cause)
+
+
+def rolled_label(rolled: Rolled, words: Words) -> str:
+    value = words.name(rolled.value) if isinstance(rolled.value, str) else rolled.value
+    return f"{roll_label(rolled.roll, words)}, {dice_text(rolled.roll.dice)} → {value}"
+
+
+def question(roll: Roll, words: Words, viewer: Viewer = GM) -> Question:
+    (count, faces), need = roll.dice, ""
+    if roll.need and (viewer is GM or not roll.need_hidden):
+        need = (
+            words.say("need.at-most", number=roll.need[1])
+            if roll.need[0] == count
+            else words.say("need.at-least", number=roll.need[0])
+        )
+    chance = chance_between(roll.dice, *roll.need) if roll.need and viewer is GM else None
+    return Question(
+        roll.who,
+        roll_label(roll, words),
+        dice_text(roll.dice),
+        count,
+        count * faces,
+        roll.need is not None,
+        need,
+        roll.by_gm,
+        chance,
+    )
+
+
+def coming(game: Game[Any], world: World, words: Words, viewer: Viewer = GM) -> list[Coming]:
+    """What the timers will bring, soonest first."""
+    rules, found = game.rules(world.table), []
+    for character in world.characters:
+        if character.dead or not owns(viewer, character):
+            continue
+        effects = {effect.slot: effect for effect in character.effects}
+        waits = [(t[0] - world.now, t) for t in character.timers] + [
+            (t[0] * TURN, t) for t in character.turn_timers
+        ]
+        for wait, timer in waits:
+            effect = effects[timer[2]]
+            kind, secret = game.foresee(character, effect, timer, rules), getattr(effect, "secret", False)
+            if kind and (viewer is GM or not (secret or kind in _GM_ONLY_COMING)):
+                text = words.say(
+                    f"coming.{kind}",
+                    cause=effect.entry.value.label if isinstance(effect, Affliction) else effect.id,
+                )
+                when = (
+                    words.say("time.in", seconds=wait, turns=timer[4] == TURNS)
+                    if wait
+                    else words.say("time.this-turn")
+                )
+                found.append(Coming(world.now + wait, character.name, kind, effect.id, text, when, secret))
+    return sorted(found, key=lambda item: item.time)
+
+
+class _Portrait:
+    def __init__(
+        self, game: Game[Any], world: World, character: AnyCharacter, words: Words, viewer: Viewer
+    ) -> None:
+        self.game, self.character, self.words, self.now = game, character, words, world.now
+        self.rules: Mapping[str, str] = game.rules(world.table)
+        self.is_gm, self.is_own = viewer is GM, owns(viewer, character)
+        self.his_turn = bool(world.table.combat and world.table.combat.turn == character.name)
+        self.afflictions = [effect for effect in character.effects if isinstance(effect, Affliction)]
+        if character.died_at is not None:
+            self.now = character.died_at
+
+    def card(self) -> Card:
+        character, game, words = self.character, self.game, self.words
+        seen: dict[str, Any] = {
+            "name": character.name,
+            "npc": character.npc,
+            "dead": character.dead,
+            "down": character.body.pv <= 0,
+        }
+        seen |= {"his_turn": self.his_turn, "tags": self.tags()}
+        if self.is_gm or not character.npc:
+            seen |= {"pv": character.body.pv, "pv_max": character.body.pv_max}
+        if self.is_own:
+            offers = [] if character.dead else game.offers(character, self.rules, self.his_turn)
+            seen |= {
+                "can_act": game.facts(character).get("can_act", character.body.pv > 0),
+                "manual": character.manual,
+                "gauges": [
+                    Figure(g.field, words.name(f"field.{g.field}"), g.value, g.maximum)
+                    for g in game.card_gauges(character.sheet)
+                ],
+                "symptoms": list(
+                    dict.fromkeys(words.name(a.symptoms) for a in self.afflictions if a.symptoms)
+                ),
+                "modifiers": [self.modifier(modifier) for modifier in game.modifiers(character, self.rules)],
+                "notes": [
+                    words.say(n.phrase, source=n.source, **n.params)
+                    for n in game.notes(character)
+                    if self.is_gm or not n.secret
+                ],
+                "offers": [
+                    Choice(
+                        words.say(o.phrase, **o.params),
+                        msgspec.to_builtins(o.command),
+                        o.chance if self.is_gm else None,
+                    )
+                    for o in offers
+                    if self.is_gm or not o.secret
+                ],
+            }
+        if self.is_gm:
+            lost: dict[str, int] = {}
+            for wound in character.body.wounds:
+                lost[wound.kind] = lost.get(wound.kind, 0) + wound.amount
+            seen["wounds"] = [Figure(kind, words.name(kind), amount) for kind, amount in lost.items()]
+            seen["sources"] = [
+                Owed(s.number, words.name(s.label), s.owed, s.treated) for s in game.treatable(character)
+            ]
+        return Card(**seen)
+
+    def modifier(self, modifier: Modifier) -> Effect:
+        source = "hidden" if modifier.secret and not self.is_gm else modifier.source
+        return Effect(self.words.say(modifier.phrase, **modifier.params), self.words.name(source))
+
+    def tags(self) -> list[Tag]:
+        character, name = self.character, self.words.name
+        tags = [
+            Tag(id, "condition", name(id), self.time_left(self.holders(id)))
+            for id in sorted(self.game.conditions(character))
+        ]
+        tags += [
+            Tag(e.id, "hazard", name(e.id), self.time_left([e]))
+            for e in character.effects
+            if isinstance(e, Hazard)
+        ]
+        for affliction in self.afflictions:
+            if self.is_gm or not (affliction.secret or character.npc):
+                definition, latent = affliction.entry.value, affliction.current.latent
+                time = self.time_left([affliction], "time.latent" if latent else "time.left")
+                tags.append(
+                    Tag(
+                        affliction.id,
+                        definition.kind,
+                        name(definition.label),
+                        time,
+                        affliction.secret,
+                        latent,
+                    )
+                )
+        return tags
+
+    def holders(self, condition: str) -> list[Any]:
+        given = [
+            effect
+            for effect in self.character.effects
+            if isinstance(effect, Condition) and effect.id == condition
+        ]
+        return given + [
+            affliction for affliction in self.afflictions if condition in affliction.current.conditions
+        ]
+
+    def time_left(self, effects: list[Any], phrase: str = "time.left") -> str:
+        """Until the last of these effects ends; nothing if that is unknown, or not for this viewer."""
+        if (
+            not self.is_own
+            or not effects
+            or (not self.is_gm and any(getattr(e, "secret", False) for e in effects))
+        ):
+            return ""
+        waits = []
+        for effect in effects:
+            ends = [
+                wait
+                for tag in (END, LIMIT)
+                if (wait := seconds_left(self.character, self.now, effect, tag)) is not None
+            ]
+            if not ends:
+                return ""
+            waits.append((min(ends), effect.slot))
+        wait, slot = max(waits)
+        timers = self.character.timers + self.character.turn_timers
+        in_turns = any(
+            timer[2] == slot and timer[3] in (END, LIMIT) and timer[4] == TURNS for timer in timers
+        )
+        return (
+            self.words.say(phrase, seconds=wait, turns=in_turns) if wait else self.words.say("time.this-turn")
+        )

@@ -1,0 +1,71 @@
+"""The public state, as JSON. A player's is built from an allow-list, never by taking things out."""
+
+from typing import Any
+
+from chevet.afflictions.definition import Affliction
+from chevet.core.dice import chance_between, dice_text
+from chevet.core.game import Game
+from chevet.core.state import AnyCharacter, Hazard, Roll, World
+from chevet.views.viewer import GM, Viewer, owns, visible_question
+
+
+def public_state(game: Game[Any], world: World, viewer: Viewer) -> dict[str, Any]:
+    combat, roll = world.table.combat, visible_question(world, viewer)
+    state = {
+        "game": world.game,
+        "elapsed": world.now,
+        "turn": combat.turn if combat else None,
+        "order": list(combat.order) if combat else [],
+        "question": _question(roll, viewer) if roll else None,
+        "characters": {character.name: _character(game, character, viewer) for character in world.characters},
+    }
+    if viewer is GM:
+        table = world.table
+        homebrew = sorted(entry.value.id for entry in table.homebrew)
+        state |= {
+            "dice_left": len(table.queue),
+            "remainder": table.remainder,
+            "rules": game.rules(table),
+            "homebrew": homebrew,
+        }
+    return state
+
+
+def _question(roll: Roll, viewer: Viewer) -> dict[str, Any]:
+    shows_need = roll.need and (viewer is GM or not roll.need_hidden)
+    question = {
+        "who": roll.who or None,
+        "dice": dice_text(roll.dice),
+        "for": roll.what,
+        "need": list(roll.need) if roll.need and shows_need else None,
+    }
+    if viewer is GM:
+        return question | {
+            "by_gm": roll.by_gm,
+            "chance": chance_between(roll.dice, *roll.need) if roll.need else None,
+        }
+    return question
+
+
+def _character(game: Game[Any], character: AnyCharacter, viewer: Viewer) -> dict[str, Any]:
+    seen: dict[str, Any] = {
+        "npc": character.npc,
+        "down": character.body.pv <= 0,
+        "dead": character.dead,
+        "conditions": sorted(game.conditions(character)),
+        "hazards": sorted({effect.id for effect in character.effects if isinstance(effect, Hazard)}),
+    }
+    if character.npc and viewer is not GM:
+        return seen
+    afflictions = [effect for effect in character.effects if isinstance(effect, Affliction)]
+    seen |= {
+        "pv": character.body.pv,
+        "pv_max": character.body.pv_max,
+        "afflictions": sorted(
+            {affliction.id for affliction in afflictions if viewer is GM or not affliction.secret}
+        ),
+    }
+    if owns(viewer, character):
+        symptoms = dict.fromkeys(text for affliction in afflictions if (text := affliction.symptoms))
+        seen |= {"symptoms": [{"fr": text.fr, "en": text.en} for text in symptoms], **game.facts(character)}
+    return seen

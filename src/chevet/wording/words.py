@@ -1,0 +1,247 @@
+"""Looking up a text and filling it in.
+
+A placeholder's format says how its value reads: `{cause:name}`, `{seconds:duration}`, `{terms:sum}`,
+`{count:plural(jour|jours)}`. Values are only ever inserted, so users' text is never taken for a template.
+"""
+
+import re
+import string
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from chevet.core import clock
+from chevet.core.game import Game
+from chevet.core.refusal import Refusal
+from chevet.core.text import Text, fold, is_printable
+
+LANGUAGES = ("fr", "en")
+FOLDER = Path(__file__).parent
+_LONGEST_QUOTE = 80
+_UNITS = (
+    (clock.YEAR, "years"),
+    (clock.DAY, "days"),
+    (clock.HOUR, "hours"),
+    (clock.MINUTE, "minutes"),
+    (1, "seconds"),
+)
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    path = FOLDER / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+
+
+@cache
+def _refusals() -> dict[str, Any]:
+    return {
+        code: pair
+        for path in (FOLDER / "refusals").glob("*.toml")
+        for code, pair in load(f"refusals/{path.stem}").items()
+    }
+
+
+@cache
+def _pieces(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(string.Formatter().parse(template))
+
+
+def check_language(language: str) -> str:
+    if language not in LANGUAGES:
+        raise Refusal("unknown-language", word=str(language))
+    return language
+
+
+class Words:
+    """One language, and one game's vocabulary."""
+
+    def __init__(self, language: str = "fr", game: Game[Any] | None = None) -> None:
+        self.language, self.game = check_language(language), game
+        self._side = LANGUAGES.index(language)
+
+    def _own(self, section: str) -> Mapping[str, Any]:
+        return self.game.wording.get(section, {}) if self.game else {}
+
+    def choose(self, pair: Sequence[str]) -> str:
+        return pair[self._side]
+
+    def phrase(self, key: str) -> Sequence[str] | None:
+        """`web.title` is `title` in phrases/web.toml, unless the game or phrases/common.toml has the key."""
+        file, _, rest = key.partition(".")
+        pair: Sequence[str] | None = self._own("phrases").get(key) or load("phrases/common").get(key)
+        return pair or load(f"phrases/{file}").get(rest)
+
+    def say(self, key: str, /, **params: Any) -> str:
+        pair = self.phrase(key)
+        if pair is None:
+            raise KeyError(key)
+        return self.fill(self.choose(pair), params)
+
+    def event(self, name: str) -> Mapping[str, Any]:
+        entry: Mapping[str, Any] = self._own("events").get(name) or load("events")[name]
+        return entry
+
+    def name(self, label: Any) -> str:
+        """The words for a `Label`. A key with no entry reads as its last part."""
+        if isinstance(label, Text):
+            return label.en if self._side else label.fr
+        if isinstance(label, Mapping):
+            return str(label[self.language])
+        own, bare = self._own("names"), label.removeprefix("field.")
+        pair = own.get(label) or load("names").get(label) or own.get(bare)
+        return (
+            self.choose(pair)
+            if pair
+            else str(label.rpartition(".")[2] if re.match(r"[a-z-]+\.", label) else label)
+        )
+
+    def explain(self, refusal: Refusal) -> str:
+        pair = self._own("refusals").get(refusal.code) or _refusals()[refusal.code]
+        return self.fill(self.choose(pair), refusal.params)
+
+    def fill(self, template: str, params: Mapping[str, Any]) -> str:
+        return "".join(
+            literal
+            if field is None
+            else literal
+            + self._format(
+                params.get(field, "") if spec and "%s" in spec else params[field], spec or "", params
+            )
+            for literal, field, spec, _ in _pieces(template)
+        )
+
+    def _format(self, value: Any, spec: str, params: Mapping[str, Any]) -> str:
+        if "%s" in spec:  # a label that may be absent, with the words around it
+            return spec.replace("%s", self.name(value)) if value else ""
+        kind, _, argument = spec.removesuffix(")").partition("(")
+        match kind:
+            case "":
+                return self.number(value) if isinstance(value, int | float) else str(value)
+            case "name":
+                return self.name(value)
+            case "lower":
+                return self.name(value)[:1].lower() + self.name(value)[1:]
+            case "names":
+                return ", ".join(map(self.name, value))
+            case "list":
+                return ", ".join(map(str, value))
+            case "or":
+                return self.say("or").join(self.quote(word) for word in value)
+            case "quote":
+                return self.quote(value)
+            case "safe":
+                return _printable(str(value))
+            case "pair":
+                return self.choose(value)
+            case "of":
+                return self.of(value)
+            case "signed":
+                return self.signed(value)
+            case "percent":
+                return self.percent(value)
+            case "duration":
+                return self.duration(value, turns=params.get("turns") is True)
+            case "moment":
+                return self.moment(value)
+            case "plural":
+                return str(argument.split("|")[abs(value) >= 2 if self.language == "fr" else abs(value) != 1])
+            case "phrase":
+                return self.say(f"{argument}.{value}", **params)
+            case "refusal":
+                return self.explain(value)
+            case "sum":
+                return self.sum(value)
+            case "more":
+                return self.sum([(0, "", False), *value])[1:]
+            case "score":
+                return f"{self.name(value[0][1])} {self.sum([(value[0][0], '', False), *value[1:]])}"
+            case "rolled":
+                return f" ({value[0]} → {value[1]})" if value and value[0] != str(value[1]) else ""
+            case "edges":
+                return self.say("edges.good" if value > 0 else "edges.bad", count=abs(value))
+            case "gains":
+                return ", ".join(
+                    f"{self.name(field)} {self.signed(gain)} ({score})" for field, gain, score in value
+                )
+            case "fields":
+                return ", ".join(
+                    f"{self.name(f'field.{id}')} {self.field_value(kind, text)}" for id, kind, text in value
+                )
+        raise KeyError(spec)
+
+    def field_value(self, kind: str, written: str) -> str:
+        """A value of `written_fields`, in words."""
+        if kind in ("yes", "choice", "choices") or written == "none":
+            return ", ".join(self.name(word).lower() for word in written.split(","))
+        return self.number(float(written)) if kind == "number" else written
+
+    def quote(self, word: Any) -> str:
+        text = str(word)
+        return self.say("quoted", text=_printable(text[:_LONGEST_QUOTE] + "…" * (len(text) > _LONGEST_QUOTE)))
+
+    def of(self, name: str) -> str:
+        """« de Berthe », « d’Aubin »."""
+        if self.language == "en":
+            return f"{name}’s"
+        return f"d’{name}" if fold(name)[:1] in "aeiou" else f"de {name}"
+
+    def number(self, value: float, digits: int = 2) -> str:
+        text = str(value) if isinstance(value, int) else f"{round(value, digits) + 0:.{digits}f}"
+        text = text.rstrip("0").rstrip(".") if "." in text else text
+        return text.replace("-", "−").replace(".", "," if self.language == "fr" else ".")
+
+    def signed(self, value: float) -> str:
+        return ("+" if value >= 0 else "") + self.number(value)
+
+    def percent(self, chance: float) -> str:
+        """Never rounds a small risk to none, or a large one to certainty."""
+        if 1e-12 < chance < 0.001 or 0.999 < chance < 1 - 1e-12:
+            text = f"< {self.number(0.1)}" if chance < 0.5 else f"> {self.number(99.9)}"
+        else:
+            text = self.number(100 * chance, 0 if 0.1 <= chance <= 0.99 else 1)
+        return self.say("percent", number=text)
+
+    def duration(self, seconds: int, *, turns: bool = False) -> str:
+        """Its two largest units."""
+        if turns:
+            return self.say("unit.turns", count=-(-seconds // clock.TURN))
+        parts: list[str] = []
+        for size, unit in _UNITS:
+            count, seconds = divmod(seconds, size)
+            if count or parts:
+                parts.append(self.say(f"unit.{unit}", count=count) if count else "")
+        return " ".join(filter(None, parts[:2])) or self.say("unit.seconds", count=0)
+
+    def hour(self, moment: int) -> str:
+        minutes, seconds = divmod(clock.time_of_day(moment), 60)
+        return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+
+    def day(self, moment: int) -> str:
+        return self.say("day", day=clock.day_of(moment))
+
+    def moment(self, moment: int) -> str:
+        return f"{self.day(moment)}, {self.hour(moment)}"
+
+    def sum(self, terms: Sequence[Sequence[Any]]) -> str:
+        parts: list[str] = []
+        for value, label, _ in terms:
+            is_dice = isinstance(label, str) and label.startswith("=")
+            size = abs(value) if parts and not is_dice else value
+            text = (
+                f"{label[1:]} ({self.number(value)})"
+                if is_dice
+                else f"{self.number(size)} {self.name(label)}".strip()
+            )
+            parts.append(f"{'−' if value < 0 and not is_dice else '+'} {text}" if parts else text)
+        return " ".join(parts)
+
+
+def _printable(text: str) -> str:
+    return (
+        text
+        if is_printable(text)
+        else "".join(letter if is_printable(letter) else "\ufffd" for letter in text)
+    )
