@@ -1,0 +1,5 @@
+"""The routes behind the panels of the GM's screen."""
+
+from litestar.handlers import HTTPRouteHandler
+
+ROUTES: list[HTTPRouteHandler] = []
