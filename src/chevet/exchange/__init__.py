@@ -1,0 +1,1 @@
+"""Characters, homebrew, recaps and whole campaigns, in the files that people have. Internal."""
