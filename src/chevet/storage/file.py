@@ -262,8 +262,9 @@ class CampaignFile:
         """The dice of the last command."""
         return self._unpack("rolled", self.head, list[Rolled]) if self.head else []
 
-    def entries(self, *, newest_first: bool = False) -> Iterator[Entry]:
-        for number in range(self.head, 0, -1) if newest_first else range(1, self.head + 1):
+    def entries(self, *, newest_first: bool = False, first: int = 1) -> Iterator[Entry]:
+        numbers = range(max(1, first), self.head + 1)
+        for number in reversed(numbers) if newest_first else numbers:
             events, command = self._unpack("events", number, list[Event]), self.command(number)
             assert command is not None
             times = self.connection.execute(

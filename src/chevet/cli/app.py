@@ -1,0 +1,164 @@
+"""The commands and their options. Their help is in wording/phrases/cli.toml."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Context, Option
+
+from chevet.cli.terminal import Terminal
+from chevet.core.refusal import Refusal
+from chevet.desk import Desk
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+# `_terminal` refuses the extra arguments, in the user's language.
+command = app.command(context_settings={"allow_extra_args": True})
+
+File = Annotated[str, Argument()]
+As = Annotated[str | None, Option("--as")]
+Detail = Annotated[bool, Option("--detail")]
+Json = Annotated[bool, Option("--json")]
+Campaign = Annotated[str | None, Option("--campaign")]
+
+
+def _terminal(context: Context) -> Terminal:
+    if context.args:
+        raise Refusal("extra-argument", word=context.args[0], command=context.info_name)
+    terminal: Terminal = context.obj
+    return terminal
+
+
+@contextmanager
+def _opened(context: Context, file: str) -> Iterator[tuple[Terminal, Desk]]:
+    terminal = _terminal(context)
+    with closing(Desk.open(Path(file))) as desk:
+        terminal.learn(desk.game)
+        yield terminal, desk
+
+
+@command
+def serve(
+    context: Context,
+    file: Annotated[str | None, Argument()] = None,
+    port: Annotated[int | None, Option("--port", min=0, max=65535)] = None,
+    lan: Annotated[bool, Option("--lan")] = False,
+    no_browser: Annotated[bool, Option("--no-browser")] = False,
+) -> None:
+    language = _terminal(context).words.language
+    from chevet.web import server
+
+    path = None if file is None else Path(file)
+    server.serve(path, port=port, lan=lan, browser=not no_browser, language=language)
+
+
+@command
+def run(
+    context: Context,
+    scene: Annotated[str, Argument()],
+    detail: Detail = False,
+    json: Json = False,
+    viewer: As = None,
+    strict_dice: Annotated[bool, Option("--strict-dice")] = False,
+    campaign: Campaign = None,
+) -> None:
+    from chevet.cli.scenes import run_scene
+
+    path = None if campaign is None else Path(campaign)
+    run_scene(_terminal(context), scene, path, viewer, detail=detail, json=json, strict_dice=strict_dice)
+
+
+@command
+def examples(context: Context, name: Annotated[str | None, Argument()] = None) -> None:
+    from chevet.cli.scenes import show_examples
+
+    show_examples(_terminal(context), name)
+
+
+@command
+def new(context: Context, file: File, game: Annotated[str, Option("--game")]) -> None:
+    terminal = _terminal(context)
+    with closing(Desk.create(game, Path(file))) as desk:
+        terminal.line(terminal.say("created", file=file, game=f"game.{desk.game.id}"))
+
+
+# Unknown options are words of the line, as in `test Cédric -2`.
+@app.command(context_settings={"ignore_unknown_options": True})
+def do(context: Context, file: File, words: Annotated[list[str], Argument()], detail: Detail = False) -> None:
+    from chevet.cli.orders import do_words
+
+    with _opened(context, file) as (terminal, desk):
+        do_words(terminal, desk, words, detail=detail)
+
+
+@command
+def play(context: Context, file: File) -> int:
+    from chevet.cli.session import Session
+
+    with _opened(context, file) as (terminal, desk):
+        return Session(terminal, desk).run()
+
+
+@command
+def show(context: Context, file: File, json: Json = False, viewer: As = None) -> None:
+    from chevet.cli.party import show_state
+
+    with _opened(context, file) as (terminal, desk):
+        show_state(terminal, desk.game, desk.world(), viewer, json=json)
+
+
+@command
+def log(context: Context, file: File, detail: Detail = False, viewer: As = None) -> None:
+    from chevet.cli.story import show_log
+
+    with _opened(context, file) as (terminal, desk):
+        show_log(terminal, desk, viewer, detail=detail)
+
+
+@command
+def rules(
+    context: Context,
+    topic: Annotated[list[str] | None, Argument()] = None,
+    game: Annotated[str | None, Option("--game")] = None,
+    campaign: Campaign = None,
+) -> None:
+    from chevet.cli.rules import books_of, show_rules
+
+    word = " ".join(topic or ())
+    if campaign is None:
+        show_rules(_terminal(context), books_of(game), word)
+        return
+    if game is not None:
+        raise Refusal("options-clash", options=["--game", "--campaign"])
+    with _opened(context, campaign) as (terminal, desk):
+        show_rules(terminal, [(desk.game, desk.world().table)], word)
+
+
+@app.command("import")
+def import_(
+    context: Context,
+    file: File,
+    sources: Annotated[list[str], Argument()],
+    on_clash: Annotated[str, Option("--on-clash")] = "refuse",
+    npc: Annotated[bool, Option("--npc")] = False,
+) -> None:
+    from chevet.cli.transfer import import_sources
+
+    import_sources(_terminal(context), Path(file), sources, on_clash, npc=npc)
+
+
+@command
+def export(
+    context: Context,
+    file: File,
+    format: Annotated[str | None, Option("--format")] = None,
+    output: Annotated[str | None, Option("--output", "-o")] = None,
+    secrets: Annotated[bool, Option("--secrets")] = False,
+) -> None:
+    from chevet.cli.transfer import export_campaign
+
+    with _opened(context, file) as (terminal, desk):
+        export_campaign(
+            terminal, desk, format, None if output in (None, "-") else Path(output), secrets=secrets
+        )

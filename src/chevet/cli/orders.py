@@ -1,0 +1,78 @@
+"""One command, typed by the GM, and all that he needs to see of it."""
+
+import re
+
+from chevet.cli.figures import progress_of
+from chevet.cli.party import show_question
+from chevet.cli.story import Narrator
+from chevet.cli.terminal import Terminal
+from chevet.core.chance import Rolled
+from chevet.core.commands import Redo, Undo
+from chevet.core.refusal import Refusal
+from chevet.desk import Desk, Done
+from chevet.language.parser import find_verb
+from chevet.language.tokens import quote
+from chevet.views.board import question, rolled_label
+from chevet.views.queries import Query
+
+_KEY = re.compile(r"[\w'’-]+=")
+_IS_QUOTED = re.compile(r'(?:["“”][^"“”]*["“”]|«[^»]*»|[^\s"“”«»])+')
+
+
+def join_words(desk: Desk, words: list[str]) -> str:
+    """The line that the words stand for, with the quotes that the shell took off."""
+    first, *others = words
+    if (
+        others
+        and len(first.split()) == 1
+        and any(p.kind == "rest" for p in find_verb(desk.game, first).params)
+    ):
+        return " ".join([first, _requote(others[0]), *others[1:]])
+    return " ".join([first, *map(_requote, others)])
+
+
+def _requote(word: str) -> str:
+    key = found[0] if (found := _KEY.match(word)) else ""
+    value = word.removeprefix(key)
+    has_bare_space = re.search(r"\s", value) and not _IS_QUOTED.fullmatch(value)
+    return key + quote(value) if has_bare_space or not word or word.startswith("#") else word
+
+
+def obey(narrator: Narrator, desk: Desk, line: str) -> Done:
+    terminal, command = narrator.terminal, desk.read(line)
+    with progress_of(terminal, command) as progress:
+        done = desk.do(command or line, terminal.words.language, progress=progress)
+    narrator.report(done, desk.file.world.table)
+    return done
+
+
+def has_new_dice(done: Done) -> bool:
+    return not isinstance(done.command, Query | Undo | Redo | None)
+
+
+def show_dice(terminal: Terminal, rolled: list[Rolled], most: int | None = None) -> None:
+    """Under the numbers that `correct` takes."""
+    rows = [((f"{n}.", "dim"), (rolled_label(die, terminal.words), "dim")) for n, die in enumerate(rolled, 1)]
+    shown = rows[-most:] if most else rows
+    if shown:
+        key = "dice.all" if len(shown) == len(rows) else "dice.last"
+        terminal.line((terminal.say(key, count=len(rows)), "dim"), margin="  ")
+        terminal.columns(shown, indent="    ")
+
+
+def ask_pending(terminal: Terminal, desk: Desk, how: str) -> None:
+    if pending := desk.file.world.pending:
+        show_question(terminal, question(pending.question, terminal.words), how)
+
+
+def do_words(terminal: Terminal, desk: Desk, words: list[str], *, detail: bool) -> None:
+    narrator = Narrator(terminal, detail=detail)
+    done = obey(narrator, desk, join_words(desk, words))
+    if done.command is None:
+        raise Refusal("argument-required", what="words", command="do")
+    narrator.mention_detail("summed-up.log")
+    if detail and has_new_dice(done):
+        with desk.reading() as file:
+            rolled = file.rolled()
+        show_dice(terminal, rolled)
+    ask_pending(terminal, desk, "question.how")

@@ -1,0 +1,111 @@
+"""Playing a scene file, and the example scenes."""
+
+import os
+from contextlib import closing, nullcontext
+from pathlib import Path
+
+from chevet.cli.figures import progress_of
+from chevet.cli.party import show_state
+from chevet.cli.sources import STANDARD_INPUT, read_source
+from chevet.cli.story import Narrator
+from chevet.cli.terminal import Terminal
+from chevet.core.commands import Undo
+from chevet.core.refusal import Refusal
+from chevet.core.state import Table
+from chevet.core.text import nearest, pick, slug
+from chevet.desk import Desk, Done
+from chevet.exchange.decoding import decode_text
+from chevet.language.scene import Scene, at_line, read_scene
+from chevet.views.queries import Query
+from chevet.views.viewer import GM, Viewer, find_viewer
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+# A line, what it did, and the table as it left it.
+Step = tuple[str, Done, Table]
+
+
+def _examples() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(EXAMPLES.glob("*.scene"))}
+
+
+def show_examples(terminal: Terminal, name: str | None) -> None:
+    if name is not None:
+        print(pick(name, _examples().items(), "value").read_text(encoding="utf-8"), end="")
+        return
+    terminal.columns([((name, "cyan"), terminal.say(f"example.{name}")) for name in _examples()], indent="")
+    terminal.line()
+    terminal.line(terminal.say("examples.how"))
+
+
+def _read(name: str) -> Scene:
+    """A file of that name comes before an example."""
+    if name != STANDARD_INPUT and not os.path.isfile(name):  # noqa: PTH113 (Path.is_file can raise)
+        examples, typed = _examples(), slug(name.removesuffix(".scene"))
+        if typed in examples:
+            name = str(examples[typed])
+        elif near := nearest(typed, {example: example for example in examples}):
+            raise Refusal("no-scene", word=name, near=near)
+    if name.endswith(".chevet"):
+        raise Refusal("file-for-command", word=name, command="show")
+    return read_scene(decode_text(read_source(name), name))
+
+
+def _desk_for(scene: Scene, campaign: Path | None, strict_dice: bool) -> Desk:
+    if campaign is not None and os.path.lexists(campaign):
+        return Desk.open(campaign, strict_dice=strict_dice)
+    if scene.game is None:
+        problem = Refusal("scene-without-game")
+        raise at_line(scene.lines[0][0], problem) if scene.lines else problem
+    return Desk.create(scene.game, None, scene.seed, strict_dice=strict_dice)
+
+
+def run_scene(
+    terminal: Terminal,
+    name: str,
+    campaign: Path | None,
+    viewer: Viewer,
+    *,
+    detail: bool,
+    json: bool,
+    strict_dice: bool,
+) -> None:
+    """Nothing is printed until all of the scene has been played and saved."""
+    scene = _read(name)
+    with closing(_desk_for(scene, campaign, strict_dice)) as desk:
+        terminal.learn(desk.game)
+        if scene.game not in (None, desk.game.id):
+            raise Refusal("scene-of-other-game", scene=f"game.{scene.game}", game=f"game.{desk.game.id}")
+        with desk.writing() as file:
+            steps, first = _play(terminal, desk, scene, shows_progress=viewer is GM)
+            world, viewer = file.world, find_viewer(file.world, viewer)
+            # A player reads the journal and not the lines, so he never learns of what was undone.
+            entries = [] if viewer is GM or json else list(file.entries(first=first))
+        if campaign is not None and desk.file.path is None:
+            desk.file.copy_to(campaign)
+    if not json:
+        narrator = Narrator(terminal, viewer, detail=detail)
+        narrator.tell_entries(entries)
+        for line, done, table in steps if viewer is GM else ():
+            narrator.echo(line)
+            narrator.report(done, table)
+        narrator.mention_detail()
+        terminal.line()
+    show_state(terminal, desk.game, world, viewer, json=json)
+    if world.pending and viewer is GM and not json:
+        terminal.line(terminal.say("scene.waits" if campaign is None else "scene.waits-saved", file=campaign))
+
+
+def _play(terminal: Terminal, desk: Desk, scene: Scene, *, shows_progress: bool) -> tuple[list[Step], int]:
+    """Also gives the number of the first entry of the journal that the scene touched."""
+    steps, first = [], desk.file.head + 1
+    for number, line in scene.lines:
+        try:
+            command = desk.read(line)
+            with progress_of(terminal, command) if shows_progress else nullcontext() as progress:
+                done = desk.do(command or line, terminal.words.language, progress=progress)
+        except Refusal as problem:
+            raise at_line(number, problem) from None
+        steps.append((line, done, desk.file.world.table))
+        if not isinstance(command, Query | None):
+            first = min(first, desk.file.head + isinstance(command, Undo))
+    return steps, first

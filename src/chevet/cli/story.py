@@ -1,0 +1,75 @@
+"""The story, under headings for the days and with the hour in the margin."""
+
+from collections.abc import Iterable
+
+from chevet.cli.figures import show_figures
+from chevet.cli.terminal import Terminal
+from chevet.core import clock
+from chevet.core.commands import Command, Undo
+from chevet.core.events import Event
+from chevet.core.state import Table
+from chevet.desk import Desk, Done
+from chevet.language.writer import write_line
+from chevet.storage.file import Entry
+from chevet.views.story import Line, summarise, tell
+from chevet.views.viewer import GM, Viewer, find_viewer
+
+_STYLES = {"good": "green", "bad": "red", "note": "yellow", "": ""}
+
+
+class Narrator:
+    def __init__(self, terminal: Terminal, viewer: Viewer = GM, *, detail: bool = False) -> None:
+        self.terminal, self.viewer, self.detail = terminal, viewer, detail
+        self.has_summed_up = False
+        self._day: int | None = None
+        self._time: int | None = None
+
+    def echo(self, line: str) -> None:
+        self.terminal.line((" ".join(line.split()), "cyan"), margin=("› ", "cyan"))
+
+    def write(self, command: Command) -> str:
+        words = self.terminal.words
+        assert words.game
+        return write_line(words.game, command, words.language)
+
+    def tell(self, events: Iterable[Event]) -> None:
+        for line in (tell if self.detail else summarise)(events, self.terminal.words, self.viewer):
+            self._show(line)
+
+    def tell_entries(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if self.viewer is GM:
+                self.echo(self.write(entry.command))
+            self.tell(entry.events)
+
+    def report(self, done: Done, table: Table) -> None:
+        """All that an order gave, for the GM."""
+        self.tell(done.events)
+        if done.moved:
+            key = "undone" if isinstance(done.command, Undo) else "redone"
+            self.terminal.line(self.terminal.say(key, line=self.write(done.moved)), margin="  ")
+        show_figures(self.terminal, done, table)
+
+    def mention_detail(self, key: str = "summed-up") -> None:
+        if self.has_summed_up:
+            self.terminal.line((self.terminal.say(key), "dim"))
+
+    def _show(self, line: Line) -> None:
+        words, day = self.terminal.words, clock.day_of(line.time)
+        if day != self._day:
+            self.terminal.line((words.day(line.time), "bold"), margin="  ")
+        hour = "•" if line.details else "" if line.time == self._time else words.hour(line.time)
+        self.terminal.line((line.text, _STYLES[line.tone]), margin=(f"  {hour:>5}  ", "dim"))
+        self._day, self._time = day, None if line.details else line.time
+        self.has_summed_up |= bool(line.details)
+
+
+def show_log(terminal: Terminal, desk: Desk, name: Viewer, *, detail: bool) -> None:
+    # Read first, so that a pager that waits never keeps the file locked.
+    with desk.reading() as file:
+        viewer, entries = find_viewer(file.world, name), list(file.entries())
+    narrator = Narrator(terminal, viewer, detail=detail)
+    narrator.tell_entries(entries)
+    narrator.mention_detail()
+    if viewer is GM and not entries:
+        terminal.line(terminal.say("log.empty"))
