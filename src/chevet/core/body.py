@@ -74,7 +74,7 @@ def hurt(body: Body, wound: Wound) -> Body:
         wounds = (*wounds[:-1], replace(wound, amount=wounds[-1].amount + wound.amount))
     else:
         wounds += (wound,)
-    if wound.origin != NO_ORIGIN and all(source.origin != wound.origin for source in sources):
+    if wound.origin != NO_ORIGIN and wound.origin not in [source.origin for source in sources]:
         count += 1
         sources += (Source(count, wound.origin),)
     return Body(body.pv - wound.amount, body.pv_max, wounds, sources, count)

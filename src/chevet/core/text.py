@@ -31,6 +31,8 @@ Label = str | Text
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(bare.translate(_PLAIN).split())
@@ -68,10 +70,18 @@ def unknown(word: str, what: str, spellings: Mapping[str, str]) -> Refusal:
 
 def pick(word: str, choices: Iterable[tuple[str, T]], what: str) -> T:
     """The value whose spelling is `word`."""
-    typed = slug(word)
-    spellings: dict[str, str] = {}
-    for spelling, value in choices:
-        if slug(spelling) == typed:
+    known = list(choices)
+    for spelling, value in known:
+        if spelling == word:
             return value
+    for spelling, value in known:
+        if slug(spelling) == slug(word):
+            return value
+    raise unknown(word, what, _by_slug(known))
+
+
+def _by_slug(choices: list[tuple[str, T]]) -> dict[str, str]:
+    spellings: dict[str, str] = {}
+    for spelling, _ in choices:
         spellings.setdefault(slug(spelling), spelling)
-    raise unknown(word, what, spellings)
+    return spellings

@@ -22,13 +22,13 @@ class Budget:
     """Work is counted, not timed, so that a question always gets the same answer. A unit is about 1 µs."""
 
     def __init__(self, units: float, on_spend: Callable[[float], None] | None = None) -> None:
-        self.left, self.units = units, units
+        self.left = units
         self._on_spend, self._told_at = on_spend, units
 
     def spend(self, units: float) -> None:
-        self.left -= units
-        if self.left < 0:
+        if units > self.left:
             raise OverBudget
+        self.left -= units
         if self._on_spend and self._told_at - self.left > 20_000:
             self._on_spend(self._told_at - self.left)
             self._told_at = self.left
@@ -50,6 +50,9 @@ class Brancher(Chance, ABC):
 
     def again(self) -> bool:
         return False
+
+    def start_over(self) -> None:
+        """Forget a step that was cut short."""
 
     def draw(self, cup: Cup, roll: Roll, grader: Callable[[int], object] | None) -> int:
         return self.face(roll.dice, grader)
@@ -110,6 +113,9 @@ class EveryBranch(Brancher):
             )
             options = self._checks[dice, need] = [(True, chance), (False, 1 - chance)]
         return bool(self._choose(options))
+
+    def start_over(self) -> None:
+        self._trail, self._depth, self.weight = [], 0, 1.0
 
     def again(self) -> bool:
         trail = self._trail

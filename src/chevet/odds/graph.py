@@ -5,30 +5,24 @@ absolute time, so a day that repeats is worked out once.
 """
 
 import heapq
+from itertools import compress
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core.body import Body
 from chevet.core.clock import DAY, time_of_day
-from chevet.core.state import AnyCharacter, Timer
-from chevet.odds.branching import Brancher
+from chevet.core.state import AnyCharacter
+from chevet.odds.branching import Brancher, OverBudget
+from chevet.odds.instants import Situation, Timers, Tracer
 from chevet.odds.tally import Case, Start, Tally, is_clear
 from chevet.odds.tracing import MISMATCH, Bodies, Instruction, TracedActor
 
 # The wait of a state that nothing will change any more.
 FOREVER = -1
-_STEP_COST, _NODE_COST, _EDGE_COST = 16, 3, 0.45
+_STAGE_COST, _NODE_COST, _EDGE_COST = 12, 3, 0.45
 # Bounds memory, whatever the effort asked for.
 MOST_EDGES = 6_000_000
-
-
-class Situation(Struct, frozen=True, gc=False):
-    sheet: Any
-    effects: tuple[Any, ...]
-    timers: tuple[Timer, ...]
-    hour: int | None
 
 
 # One outcome of an instant: its chance, what it does to the body, and where it leads.
@@ -90,7 +84,7 @@ class Graph:
         self.edges: dict[int, Edges] = {}
         self.tables: dict[Situation, list[list[Trace]]] = {}
         self.entries: list[tuple[int, float, int]] = []  # when, how likely, which node
-        self._actor = TracedActor(case.who, self.rules, brancher, self.bodies)
+        self._tracer = Tracer(case, TracedActor(case.who, self.rules, brancher, self.bodies))
         self._stages: dict[tuple[Situation, int], Stage] = {}
         self._finals: dict[Tally, int] = {}
         self._now = 0
@@ -130,16 +124,15 @@ class Graph:
         self.waits.append(stage.wait)
         return len(self.waits) - 1
 
-    def _stage(self, bearer: Any, now: int, hour: int | None) -> Stage:
-        timers, wait = bearer.timers, FOREVER
+    def _stage(
+        self, sheet: Any, effects: tuple[Any, ...], timers: Timers, now: int, hour: int | None
+    ) -> Stage:
+        wait = FOREVER
         if timers:
             first = timers[0][0]
             wait = first - now
             timers = tuple([(due - first, stage, slot, tag, pace) for due, stage, slot, tag, pace in timers])
-        key = (
-            Situation(bearer.sheet, bearer.effects, timers, None if hour is None else (hour + wait) % DAY),
-            wait,
-        )
+        key = Situation(sheet, effects, timers, None if hour is None else (hour + wait) % DAY), wait
         stage = self._stages.get(key)
         if stage is None:
             stage = self._stages[key] = Stage(self, *key)
@@ -151,7 +144,8 @@ class Graph:
         while waiting or self._times:
             if waiting and (not self._times or waiting[-1][0] <= self._times[0]):
                 self._now, weight, character = waiting.pop()
-                stage = self._stage(character, self._now, time_of_day(self._now) if self.keeps_hour else None)
+                hour = time_of_day(self._now) if self.keeps_hour else None
+                stage = self._stage(character.sheet, character.effects, character.timers, self._now, hour)
                 self.entries.append((self._now, weight, stage[self.bodies.number(character.body)]))
             else:
                 self._now = heapq.heappop(self._times)
@@ -163,18 +157,16 @@ class Graph:
         position = 0
         while bodies:
             if position == len(stage.tables):
-                stage.tables.append(self._trace(stage.situation, bodies[0]))
+                stage.tables.append(self._table(stage.situation, position, bodies[0]))
             table = stage.tables[position]
             position += 1
             self.brancher.budget.spend(len(bodies) * (_NODE_COST + _EDGE_COST * len(table)) + 2 * len(table))
             outcomes = [_apply(program, bodies) for _, program, _ in table]
             fitting, bodies = bodies, []
-            if any(MISMATCH in outcome for outcome in outcomes):
+            if min(map(min, outcomes)) == MISMATCH:
                 fits = [MISMATCH not in results for results in zip(*outcomes, strict=True)]
                 bodies = [body for body, fit in zip(fitting, fits, strict=True) if not fit]
-                fitting, *outcomes = (
-                    [b for b, fit in zip(row, fits, strict=True) if fit] for row in (fitting, *outcomes)
-                )
+                fitting, *outcomes = (list(compress(row, fits)) for row in (fitting, *outcomes))
             nodes = [stage[body] for body in fitting]
             for (chance, _, target), outcome in zip(table, outcomes, strict=True):
                 edges.sources += nodes
@@ -182,18 +174,15 @@ class Graph:
                 edges.chances.append(chance)
                 edges.lengths.append(len(nodes))
         if len(edges.sources) > MOST_EDGES:
-            self.brancher.budget.spend(float("inf"))
+            raise OverBudget
 
-    def _trace(self, situation: Situation, body: int) -> list[Trace]:
-        actor, brancher, table = self._actor, self.brancher, []
-        actor.hour = situation.hour
-        while True:
-            actor.sheet, actor.effects, actor.timers = situation.sheet, situation.effects, situation.timers
-            actor.body, actor.program = body, []
-            brancher.budget.spend((_STEP_COST + len(actor.effects)) * (self.case.play_instant(actor) + 1))
-            table.append((brancher.weight, actor.program, self._stage(actor, 0, situation.hour)))
-            if not brancher.again():
-                return table
+    def _table(self, situation: Situation, position: int, body: int) -> list[Trace]:
+        table: list[Trace] = []
+        for (sheet, effects, timers), paths in self._tracer.outcomes(situation, position, body):
+            self.brancher.budget.spend(_STAGE_COST)
+            target = self._stage(sheet, effects, timers, 0, situation.hour)
+            table += [(chance, program, target) for chance, program in paths]
+        return table
 
 
 def _apply(program: list[Instruction], bodies: list[int]) -> list[int]:

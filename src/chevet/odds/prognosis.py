@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -67,13 +68,15 @@ def _take_first_offers(case: Case, brancher: EveryBranch, record: Record, starts
 
 
 def prognose(
-    case: Case, work: float = BUDGET, on_spend: Callable[[float], None] | None = None
+    case: Case,
+    work: float = BUDGET,
+    on_spend: Callable[[float], None] | None = None,
+    exact_share: float = EXACT_SHARE,
 ) -> dict[str, Any]:
-    try:
-        return figures(case, solve_exactly(case, Budget(work * EXACT_SHARE, on_spend)))
-    except OverBudget:
-        pass
-    record, plays = sample(case, Budget(work * (1 - EXACT_SHARE), on_spend))
+    budget = Budget(work * exact_share, on_spend)
+    with suppress(OverBudget):
+        return figures(case, solve_exactly(case, budget))
+    record, plays = sample(case, Budget(work * (1 - exact_share) + budget.left, on_spend))
     return figures(case, record, plays)
 
 

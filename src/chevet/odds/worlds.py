@@ -54,8 +54,10 @@ class _Enumeration:
         if tasks and isinstance(clock := tasks[0].command, RunClock):
             if clock.until > self.case.horizon:
                 tasks, begun = [Task(RunClock(self.case.horizon))], len(self.commands)
-            if self.hand_over and len(tasks) == 1 and begun == len(self.commands):
+            if self.hand_over and len(tasks) == 1 and begun == len(self.commands) and character.body.pv > 0:
                 tasks = []
+        if not self.hand_over and not tasks and begun == len(self.commands) and character.body.pv > 0:
+            tasks, begun = [Task(RunClock(self.case.horizon))], begun + 1
         mid_instant = bool(character.timers) and character.timers[0][0] <= world.now
         if (character.fell_at is not None and not mid_instant) or (not tasks and character.body.pv <= 0):
             self.record.finals[self.case.tally(character, character.body)] += weight
@@ -120,7 +122,6 @@ def play_commands(
     # A running combat is played on the clock.
     commands: list[Command] = [Combat("end")] if world.table.combat else []
     commands += case.commands
-    commands += [RunClock(case.horizon)] if to_the_horizon else []
     enumeration = _Enumeration(case, brancher, record, commands, not to_the_horizon)
     enumeration.place(isolate(world, case.who), [], 0, 1.0)
     enumeration.run()

@@ -1,0 +1,137 @@
+"""A player's state, log and board are the same whether or not something that he cannot know has happened."""
+
+import json
+
+import pytest
+from helpers import brigandyne, guerre_astrale
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chevet import Refusal
+from chevet.desk import Desk
+from chevet.views.board import board
+from chevet.views.state import public_state
+from chevet.views.story import summarise
+from chevet.views.viewer import TABLE
+from chevet.wording.words import Words
+
+PARTY = {
+    "brigandyne": ["add A pv=40 END=45", "add B pv=30 CNS=60 HAB=60"],
+    "guerre-astrale": ["add A pv=60 robustesse=3 move=5", "add B pv=40 sleep=8h"],
+}
+BOTH = ["advance 1day", "advance 5h", "damage A 1d6", "heal A 1d4", "combat start A,B", "next", "combat end"]
+PLAY = {
+    "brigandyne": [
+        *BOTH,
+        *("test A END", "apply A verdasse", "damage B 1d4 feu", "apply A faim", "fall A 3m", "apply A sonne"),
+        *("drink A,B vin doses=4", "first-aid A by=B", "apply B lotus-jaune", "set A rolls=manual"),
+        *("answer roll", "answer auto", "remove B enflamme", "doctor B by=A"),
+    ],
+    "guerre-astrale": [
+        *BOTH,
+        *("strain A", "apply A poison-exemple", "rest A sleep=6h", "set A temperature=-20", "move A sprint"),
+        *("set A rolls=manual", "answer roll", "answer auto"),
+    ],
+}
+# Pairs of things that happen in one campaign and in the other.
+UNKNOWABLE = {
+    "brigandyne": [
+        (["apply A lepre secret incubation=1year"], []),
+        (["apply B peste-bubonique secret save=no incubation=1year"], []),
+        (["dice 1", "apply A arsenic secret"], []),
+        (["dice 5 6", "dice clear"], []),
+        (["dice 20", "buy A remede for=rhume"], ["dice 21", "buy A remede for=grippe bonus=30"]),
+        (["dice 20", "buy A potion pv=3"], ["dice 21", "buy A potion pv=3"]),
+        (["add N npc pv=900 END=1 metal=9", "test N END"], ["add N npc pv=800 END=90", "test N FOR"]),
+        (["coat B arsenic secret"], []),
+    ],
+    "guerre-astrale": [
+        (["apply A maladie-exemple secret incubation=1year"], []),
+        (["define z Diffus: force(-900), latence(1d4 heures), effet(-9 PV)", "apply A z secret"], []),
+        (["add N npc pv=900 fatigue=3", "damage N 1d6"], ["add N npc pv=800 immune=physique", "damage N 9"]),
+    ],
+}
+
+
+def seen(desk, viewer):
+    words, world = Words("fr", desk.game), desk.world()
+    story = [line for entry in desk.entries() for line in summarise(entry.events, words, viewer)]
+    return public_state(desk.game, world, viewer), board(desk.game, world, words, viewer), story
+
+
+def played(game, seed, lines):
+    desk = Desk.create(game, seed=seed)
+    for line in lines:
+        try:
+            desk.do(line)
+        except Refusal:
+            continue
+    return desk
+
+
+@pytest.mark.parametrize("game", PLAY)
+@settings(max_examples=120)
+@given(data=st.data())
+def test_what_a_player_cannot_know_leaves_no_trace(game, data):
+    before, after = (data.draw(st.lists(st.sampled_from(PLAY[game]), max_size=7)) for _ in range(2))
+    seed, pair = data.draw(st.integers(0, 99)), data.draw(st.sampled_from(UNKNOWABLE[game]))
+    one, other = (played(game, seed, [*PARTY[game], *before, "answer auto", *it, *after]) for it in pair)
+    assert seen(one, None) != seen(other, None)
+    for viewer in ("A", "B", TABLE):
+        assert seen(one, viewer) == seen(other, viewer)
+
+
+def test_an_acting_secret_shows_symptoms_but_no_name_timer_or_save_until_revealed():
+    desk = played(
+        "brigandyne",
+        1,
+        ["add A pv=14", "add B", "dice 99", "apply A boiteuse secret save=no", "test A MOU"],
+    )
+    desk.do("apply A peste-bubonique secret save=no")
+    desk.do("advance 2days")
+    state, his_board, story = seen(desk, "A")
+    assert not any(word in repr(seen(desk, who)).lower() for who in "AB" for word in ("boiteuse", "peste"))
+    assert (state["characters"]["A"]["pv"], state["characters"]["A"]["conditions"]) == (12, ["affaibli"])
+    assert len(his_board.cards[0].symptoms) == 2
+    assert (his_board.coming, his_board.cards[0].offers, his_board.cards[0].tags[0].time) == ([], [], "")
+    assert any("− 20 mal inconnu" in line.text for line in story)
+    assert not seen(desk, "B")[1].cards[0].symptoms
+    desk.do("reveal A peste-bubonique")
+    assert seen(desk, "A")[0]["characters"]["A"]["afflictions"] == ["peste-bubonique"]
+    assert seen(desk, "A")[1].cards[0].offers[0].chance is None
+
+
+def test_a_fake_remedy_reads_like_a_true_one_until_the_effects_differ():
+    def after(die):
+        lines = ["add A pv=14", "apply A grippe save=no", "apply A pneumonie save=no"]
+        for ill in ("grippe", "pneumonie"):
+            lines += [f"dice {die}", f"buy A remede for={ill} bonus=20", "use A remede"]
+        return played(
+            "brigandyne", 1, [*lines, "dice 99 99", "advance 1day", "dice clear", "set A rolls=manual"]
+        )
+
+    fake, true = after(20), after(21)
+    assert seen(fake, "A") == seen(true, "A")
+    for desk in (fake, true):
+        desk.do("advance 1day")
+    assert seen(fake, "A") == seen(true, "A")
+    assert seen(true, "A")[0]["question"]["need"] is None
+
+
+def test_a_secret_save_is_never_asked_of_its_player():
+    campaign = brigandyne("rule gm-rolls=manual", "add A rolls=manual", "apply A rhume secret")
+    assert campaign.state()["question"]["by_gm"]
+    assert campaign.state(viewer="A")["question"] is None
+
+
+def test_a_secret_poison_resisted_does_not_stop_a_watch():
+    lines = ["add A pv=9", "define z Diffus: force(1), latence(1h), effet(-9 PV)", "apply A z secret"]
+    assert guerre_astrale(*lines, "advance 5h until").state()["elapsed"] == 5 * 3600
+
+
+def test_players_get_neither_queued_dice_nor_an_npcs_numbers():
+    campaign = brigandyne("add A", "add Ogre pv=777 FOR=88 npc", "dice 66", "damage Ogre 55")
+    everything = json.dumps(
+        [campaign.state(viewer="a"), campaign.log(viewer="a"), campaign.log(viewer="Ogre")]
+    )
+    assert not any(secret in everything for secret in ("777", "722", "88", "66", "55", "dice_left"))

@@ -1,0 +1,91 @@
+"""A game that the core has never heard of gets the clock, files, real dice, undo, secrets and odds."""
+
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from typing import ClassVar
+
+import pytest
+from msgspec import Struct
+
+import chevet
+from chevet import games
+from chevet.afflictions.checking import Vocabulary
+from chevet.afflictions.course import Host, timers_of
+from chevet.afflictions.definition import Affliction
+from chevet.afflictions.ruleset import Ruleset
+from chevet.afflictions.verbs import affliction_verbs
+from chevet.core import body
+from chevet.core.actor import tell_loss
+from chevet.core.game import COMMON_RULES
+from chevet.core.syntax import Field
+from chevet.core.verbs import COMMON_VERBS
+
+
+class Sheet(Struct, frozen=True):
+    grit: int = 3
+
+
+class RollUnderGrit(Host):
+    stats = ()
+
+    def save(self, actor, affliction, difficulty):
+        return actor.check((1, 6), (1, actor.sheet.grit), "save")[1]
+
+    def save_chance(self, bearer, rules, difficulty, bonus):
+        return bearer.sheet.grit / 6
+
+    def harm(self, actor, affliction, amount, kind):
+        actor.change(body.hurt, body.Wound("ouch", actor.total(amount, "damage")))
+        tell_loss(actor, "ouch", (), affliction.entry.value.label, "gm", is_hit=False)
+
+    def adjust(self, actor, affliction, stat, amount):
+        raise AssertionError("this game has no stat to adjust")
+
+
+class Pocket(Ruleset):
+    id = "pocket"
+    folder = Path(__file__).parent / "pocket_game"
+    sheet_type = Sheet
+    fields = (Field("grit", "integer", 1, 5),)
+    house_rules = COMMON_RULES
+    verbs = (*COMMON_VERBS, *affliction_verbs())
+    damage_types = ("ouch",)
+    host = RollUnderGrit()
+    hazards: ClassVar = {}
+    vocabulary = Vocabulary((), damage_types, (), COMMON_RULES)
+    timer_handlers: ClassVar = {Affliction: timers_of(host)}
+
+    def create(self, name, values):
+        return Sheet(), 2
+
+    def assign(self, actor, values):
+        actor.update(grit=values.get("grit", actor.sheet.grit))
+
+    def field_values(self, sheet):
+        return {"grit": sheet.grit}
+
+    def conditions(self, bearer):
+        return set()
+
+    def facts(self, character):
+        return {"grit": character.sheet.grit}
+
+    def start_hazard(self, run, actor, hazard, command, is_new):
+        raise AssertionError("this game has no hazard")
+
+
+def test_a_third_game_needs_nothing_in_the_core(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "pocket", SimpleNamespace(GAME=Pocket(), __spec__=None))
+    monkeypatch.setitem(games.MODULES, "pocket", "pocket")
+    with chevet.Campaign.create("pocket", tmp_path / "p.chevet", strict_dice=True) as campaign:
+        campaign.do("add A cran=2 rolls=manual")
+        assert campaign.do('odds A 2h if="apply A sting"').result["down"] == pytest.approx((4 / 6) ** 3)
+        campaign.do("apply A sting save=no")
+        campaign.do("advance 2h")
+    with chevet.Campaign.open(tmp_path / "p.chevet") as campaign:
+        assert campaign.state()["question"]["dice"] == "1d6"
+        campaign.do("answer 3")
+        assert campaign.log(viewer="A", language="en")[-1] == "Day 1, 09:00 — A loses 1 PV (Sting) → 1/2."
+        campaign.do("undo")
+        assert campaign.state()["characters"]["A"]["pv"] == 2
