@@ -1,0 +1,1 @@
+"""The web server: the GM's screen, the players' seats and the HTTP API."""

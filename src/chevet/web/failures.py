@@ -1,0 +1,55 @@
+"""Every failure as `{"code", "message"}`, or as a page for whoever asked for one."""
+
+import logging
+from typing import Any
+
+from litestar import Response
+from litestar.exceptions import HTTPException
+
+from chevet.core.refusal import Refusal
+from chevet.web.access import AnyRequest, words_of
+from chevet.web.pages import render
+
+_REFUSED = 422
+_STATUS = {
+    "bad-request": 400,
+    "no-token": 401,
+    "no-seat": 401,
+    "gm-only": 403,
+    "seat-limits": 403,
+    "no-address": 404,
+    "no-campaign": 404,
+    "seat-closed": 404,
+    "bad-method": 405,
+    "name-taken": 409,
+    "seat-wait": 409,
+    "stale": 409,
+    "body-too-large": 413,
+    "server-fault": 500,
+    "stopping": 503,
+}
+_CODES = {404: "no-address", 405: "bad-method"}
+
+
+def _as_refusal(request: AnyRequest, error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, HTTPException) and error.status_code == 413:
+        return Refusal(
+            "body-too-large", megabytes=(request.route_handler.resolve_request_max_body_size() or 0) / 1e6
+        )
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        return Refusal(_CODES.get(error.status_code, "bad-request"), detail=error.detail)
+    logging.getLogger("chevet").error("Unexpected failure", exc_info=error)
+    return Refusal("server-fault")
+
+
+def explain(request: AnyRequest, error: Exception) -> Response[Any]:
+    refusal = _as_refusal(request, error)
+    status, message = _STATUS.get(refusal.code, _REFUSED), words_of(request).explain(refusal)
+    if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
+        return render(
+            request, "notice.html", (), status=status, message=message, home=status not in (401, 403)
+        )
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return Response({"code": refusal.code, "message": message}, status_code=status, headers=headers)

@@ -1,0 +1,40 @@
+"""Campaign names, which are also file names on any system."""
+
+import re
+import unicodedata
+
+from chevet.core.refusal import Refusal
+from chevet.core.text import is_printable
+
+LONGEST = 60
+_LONGEST_IN_BYTES = 200
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
+# Windows takes these for devices, whatever follows the first dot.
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+
+
+def check_name(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not name:
+        raise Refusal("name-empty")
+    if _FORBIDDEN.search(name) or not is_printable(name) or name.startswith(".") or name.endswith("."):
+        raise Refusal("name-signs", word=name)
+    if len(name) > LONGEST or len(name.encode()) > _LONGEST_IN_BYTES:
+        raise Refusal("name-long", limit=LONGEST)
+    if _DEVICE.match(name):
+        raise Refusal("name-reserved", word=name)
+    return name
+
+
+def same_name(one: str, other: str) -> bool:
+    """As Windows and macOS compare file names."""
+    return unicodedata.normalize("NFC", one).casefold() == unicodedata.normalize("NFC", other).casefold()
+
+
+def name_from_file(file_name: str, fallback: str) -> str:
+    """A good name, with room for a number, from the name of an uploaded file."""
+    stem = _FORBIDDEN.sub(" ", re.split(r"[/\\]", file_name)[-1].rsplit(".", 1)[0])
+    try:
+        return check_name(stem[: LONGEST - 12].strip(". "))
+    except Refusal:
+        return fallback

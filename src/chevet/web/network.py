@@ -1,0 +1,50 @@
+"""The listening socket, and the addresses at which phones can reach it."""
+
+import errno
+import ipaddress
+import socket
+from contextlib import suppress
+
+from chevet.core.refusal import Refusal
+
+LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
+# Always tried in this order, so that a phone finds its seat again after a restart. 0 is any free port.
+USUAL_PORTS = (*range(8347, 8357), 0)
+# A home network first; 172.16/12 is most often that of containers or virtual machines.
+_LIKELIEST = ("192.168.", "10.")
+
+
+def listen(port: int | None, *, lan: bool) -> socket.socket:
+    host = EVERY_INTERFACE if lan else LOOPBACK
+    if port is None:
+        for usual in USUAL_PORTS:
+            with suppress(OSError):
+                return _listen(host, usual)
+        raise Refusal("no-port")
+    try:
+        return _listen(host, port)
+    except (OSError, OverflowError) as error:
+        busy = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
+        raise Refusal("port-busy" if busy else "port-refused", port=str(port)) from None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 0xFFFF:
+        raise OverflowError
+    listener = socket.create_server((host, port))
+    # asyncio sets this only on sockets that it made. Without it, a small response can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses on its networks, the likeliest first."""
+    import ifaddr
+
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [
+        text
+        for text in dict.fromkeys(found)
+        if not (ipaddress.ip_address(text).is_loopback or ipaddress.ip_address(text).is_link_local)
+    ]
+    return sorted(usable, key=lambda text: [not text.startswith(start) for start in _LIKELIEST])

@@ -1,0 +1,75 @@
+"""The GM's handing out and taking back of seats."""
+
+import segno
+from litestar import get, post
+from msgspec import Struct
+
+from chevet.core.refusal import Refusal
+from chevet.views.viewer import TABLE, find_viewer
+from chevet.web import network
+from chevet.web.access import AnyRequest, admit, site_of
+
+
+class Choice(Struct, forbid_unknown_fields=True):
+    """A character's name, or TABLE for the shared view."""
+
+    who: str
+
+
+class Place(Struct):
+    """`path`, `url` and `qr` are None until the seat is given; the last two also without a network."""
+
+    who: str
+    path: str | None = None
+    url: str | None = None
+    qr: str | None = None
+
+
+class Seating(Struct):
+    lan: bool
+    addresses: list[str]
+    address: str | None
+    places: list[Place]
+
+
+def _seating(request: AnyRequest) -> Seating:
+    site, room = site_of(request), admit(request).room
+    addresses = network.lan_addresses() if site.lan else []
+    chosen = request.query_params.get("address")
+    address = chosen if chosen in addresses else next(iter(addresses), None)
+    seats = site.library.keys.seats(room.path)
+    players = [character.name for character in room.desk.world().characters if not character.npc]
+    # A seat whose character has left still shows the table, so it stays in sight.
+    places = {who: Place(who) for who in (*players, *seats, TABLE)}
+    for who, seat in seats.items():
+        place = places[who]
+        place.path = f"/seat/{seat.token}"
+        if address:
+            place.url = f"http://{address}:{site.port}{place.path}"
+            place.qr = segno.make_qr(place.url, error="m").svg_data_uri(light="white", omitsize=True)
+    return Seating(site.lan, addresses, address, list(places.values()))
+
+
+@get("/seats", sync_to_thread=True)
+def list_seats(request: AnyRequest) -> Seating:
+    return _seating(request)
+
+
+@post("/seats", status_code=200, sync_to_thread=True)
+def give_seat(request: AnyRequest, data: Choice) -> Seating:
+    room = admit(request).room
+    world = room.desk.world()
+    who = find_viewer(world, data.who) or TABLE
+    if any(character.npc and character.name == who for character in world.characters):
+        raise Refusal("seat-npc", who=who)
+    site_of(request).library.keys.grant(room.path, who)
+    return _seating(request)
+
+
+@post("/seats/revoke", status_code=200, sync_to_thread=True)
+def revoke_seat(request: AnyRequest, data: Choice) -> Seating:
+    site_of(request).library.keys.revoke(admit(request).room.path, data.who)
+    return _seating(request)
+
+
+ROUTES = [list_seats, give_seat, revoke_seat]

@@ -1,0 +1,79 @@
+"""What a phone or a TV shows, and the little that a phone may do."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from chevet.core.chance import ROLL_FOR_ME
+from chevet.core.commands import Answer, Command
+from chevet.core.engine import read_answer
+from chevet.core.events import Event
+from chevet.core.refusal import Refusal
+from chevet.views.board import Board, board
+from chevet.views.story import summarise
+from chevet.views.viewer import visible_question
+from chevet.web.access import Visit
+
+# Counted in the viewer's own lines: a count of commands would move when the GM rolls in secret.
+STORY_LINES = 40
+
+
+class Told(Struct, frozen=True):
+    when: str
+    who: str
+    text: str
+    tone: str
+
+
+class SeatView(Struct, frozen=True):
+    """`story` is newest first. `tag` stands in for a revision, which would betray secret commands."""
+
+    board: Board
+    story: list[Told]
+    tag: str
+
+
+def seat_view(visit: Visit) -> SeatView:
+    return visit.room.view(("seat", visit.viewer, visit.words.language), lambda: _build(visit))
+
+
+def _build(visit: Visit) -> SeatView:
+    file, words = visit.room.desk.file, visit.words
+    story: list[Told] = []
+    for entry in file.entries(newest_first=True):
+        lines = summarise(entry.events, words, visit.viewer)
+        story += [Told(words.moment(line.time), line.who, line.text, line.tone) for line in reversed(lines)]
+        if len(story) >= STORY_LINES:
+            break
+    seen = (board(file.game, file.world, words, visit.viewer), story[:STORY_LINES])
+    return SeatView(*seen, hashlib.sha256(msgspec.json.encode(seen)).hexdigest()[:16])
+
+
+def play_from_seat(visit: Visit, order: str | dict[str, Any], tag: str | None) -> list[Event]:
+    desk = visit.room.desk
+    command = desk.read(order)
+    # One transaction, so that what was allowed is still so when it is done.
+    with desk.writing():
+        if command is None or not _is_allowed(visit, command):
+            raise Refusal("seat-limits")
+        if tag is not None and tag != seat_view(visit).tag:
+            raise Refusal("stale")
+        try:
+            return desk.do(command, visit.words.language).events
+        except Refusal:
+            # The real reason can name a roll or a command of the GM's.
+            raise Refusal("seat-wait") from None
+
+
+def _is_allowed(visit: Visit, command: Command) -> bool:
+    desk = visit.room.desk
+    if isinstance(command, Answer):
+        roll = visible_question(desk.world(), visit.viewer)
+        if roll is None:
+            return False
+        value = read_answer(desk.game, roll, command.value)
+        return isinstance(value, int) or value == ROLL_FOR_ME
+    offers = (offer for card in seat_view(visit).board.cards for offer in card.offers)
+    return any(desk.read(offer.command) == command for offer in offers)
