@@ -35,7 +35,7 @@ class _Later(int):
     def _refuse(self, other: int) -> NoReturn:
         raise _TimerWasRead
 
-    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __floordiv__ = __mod__ = _refuse  # type: ignore[assignment]
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __floordiv__ = __mod__ = _refuse
 
 
 LATER = _Later(1 << 60)
