@@ -148,3 +148,9 @@ def test_a_danger_table_covers_homebrew_and_hazards():
     campaign = guerre_astrale("define x Immédiat: force(40), effet(-15 PV)")
     assert campaign.do("danger x").result["down"][0] == [1, 0, 0, 0]
     assert campaign.do("danger chaleur-extreme for=2turns").result["down"][0][0] == pytest.approx(6 / 36)
+
+
+def test_someone_at_ease_has_true_odds_while_a_skip_waits_for_another():
+    lines = ("add A rolls=manual", "add B pv=9", "apply A poudre-de-mort-lente save=no", "advance 2weeks")
+    campaign = brigandyne(*lines)
+    assert odds(campaign, 'B 1day if="damage B 5"')["mean"]["pv"] == 5

@@ -9,6 +9,8 @@ from collections.abc import Callable, Container
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chevet.core import limits
+
 # What dealt a wound: a number unique to the victim, and a label.
 Origin = tuple[int, str]
 NO_ORIGIN: Origin = (0, "")
@@ -73,11 +75,26 @@ def hurt(body: Body, wound: Wound) -> Body:
     if wounds and replace(wounds[-1], amount=wound.amount) == wound:
         wounds = (*wounds[:-1], replace(wound, amount=wounds[-1].amount + wound.amount))
     else:
-        wounds += (wound,)
+        wounds = (*(wounds if len(wounds) < limits.WOUNDS else _gather(wounds)), wound)
     if wound.origin != NO_ORIGIN and wound.origin not in [source.origin for source in sources]:
         count += 1
         sources += (Source(count, wound.origin),)
     return Body(body.pv - wound.amount, body.pv_max, wounds, sources, count)
+
+
+def _gather(wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:
+    """Keep the list short: join each source's like wounds, then the oldest sources."""
+    for kept_apart in (len(wounds), limits.WOUNDS // 2):
+        gathered: dict[object, Wound] = {}
+        for age, wound in enumerate(wounds):
+            is_old = age < len(wounds) - kept_apart
+            key = wound.kind, wound.held_by, None if is_old else wound.origin
+            first = gathered.get(key)
+            gathered[key] = replace(first, amount=first.amount + wound.amount) if first else wound
+        wounds = tuple(gathered.values())
+        if len(wounds) <= limits.WOUNDS * 3 // 4:
+            break
+    return wounds
 
 
 def heal(body: Body, amount: int, heals: Callable[..., bool] = any_wound, *args: object) -> Body:

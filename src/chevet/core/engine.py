@@ -19,7 +19,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.run import Run, Task
 from chevet.core.state import Pending, Roll, World
 from chevet.core.text import fold, pick
-from chevet.core.timeline import RunClock
+from chevet.core.timeline import RunClock, catch_up
 from chevet.core.verbs import COMMON_TASKS
 
 ROLL_THE_REST = "auto"
@@ -120,6 +120,8 @@ def _finish(run: Run, dice: TableDice) -> Played:
         while run.tasks:
             run.step(handle)
     except Pause as pause:
+        catch_up(run)
+        run.commit()
         tasks = [[msgspec.to_builtins(task.command), task.who] for task in reversed(run.tasks)]
         pending = Pending(pause.roll, pause.position, dice.answers, tasks, run.result)
         return Played(replace(run.world(), pending=pending), run.events, dice.all_rolled, {})

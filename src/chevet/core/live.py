@@ -104,7 +104,7 @@ class LiveActor(Actor[S]):
             self._tell_conditions()
         if self._body is not was.body:
             self._tell_fall()
-        if self._body.sources:
+        if self._body.sources and (self._body is not was.body or self.effects is not was.effects):
             self._body = body.forget_sources(self._body, {self.fight, *[e.origin for e in self.effects]})
         return Character(
             self.name, self.sheet, self._body, self.effects, self.timers, self.turn_timers, self.fight,

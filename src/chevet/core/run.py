@@ -101,7 +101,7 @@ class Run(Cup):
         """Write the actors back. A handler that calls this must roll nothing afterwards."""
         for actor in self.actors.values():
             self.characters[actor.name] = character = actor.finish()
-            self.work += 1 + (len(character.effects) + len(character.body.wounds)) / _LOAD_PER_STEP
+            self.work += 1 + (len(character.effects) + len(character.body.wounds) / 4) / _LOAD_PER_STEP
         self.actors = {}
         if self.work > limits.STEPS:
             busiest = min(

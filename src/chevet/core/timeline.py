@@ -78,16 +78,22 @@ def _is_busy(run: Run, character: AnyCharacter) -> bool:
 
 def _arrive(run: Run, task: RunClock) -> None:
     run.due = None
-    for character in run.characters.values():
-        if character.timers and character.timers[0][0] <= task.until and not character.dead:
-            _catch_up(run, character, task.until)
     run.now = task.until
+    catch_up(run)
     if task.left and task.keep_rest:
         run.change_table(remainder=task.left)
         run.say("clock-stopped", "ruling:time", seconds=task.left)
 
 
-def _catch_up(run: Run, character: AnyCharacter, moment: int) -> None:
+def catch_up(run: Run) -> None:
+    """Bring those whom the clock skipped to the present."""
+    for character in run.characters.values():
+        is_behind = character.timers and character.timers[0][0] <= run.now and not character.dead
+        if is_behind and not _is_busy(run, character):
+            _skip_days(run, character, run.now)
+
+
+def _skip_days(run: Run, character: AnyCharacter, moment: int) -> None:
     """Someone at ease lives the same day again and again: skip whole days, and play the last one."""
     actor = run.actor(character.name)
     skipped = (moment - actor.timers[0][0]) // DAY * DAY
