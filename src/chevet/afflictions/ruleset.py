@@ -18,7 +18,7 @@ from chevet.core.actor import Actor
 from chevet.core.body import Origin
 from chevet.core.clock import Span
 from chevet.core.commands import Command
-from chevet.core.game import Game, Offer
+from chevet.core.game import Game, Modifier, Offer
 from chevet.core.run import Run
 from chevet.core.state import END, Character, Condition, Effect, Hazard, Pinned, Table, Timer
 from chevet.core.text import Label, slug, unknown
@@ -34,12 +34,22 @@ class WhatIf(Struct, frozen=True):
     params: dict[str, Any] = {}
 
 
+class Reference(Struct, frozen=True):
+    """The constants that the game's reference.toml quotes, and the rows of its tables, by topic."""
+
+    figures: dict[str, Any]
+    rows: dict[str, list[Modifier]]
+
+
 class Ruleset(Game[S]):
     host: ClassVar[Host]
     vocabulary: ClassVar[Vocabulary]
     hazards: ClassVar[Mapping[str, str]]  # each with the duration that its danger table covers
     # The field that resists toxins, with the scores and the PV that a danger table shows.
     danger_axes: ClassVar[tuple[str, tuple[int, ...], tuple[int, ...]]]
+
+    @abstractmethod
+    def reference(self) -> Reference: ...
 
     @abstractmethod
     def start_hazard(

@@ -8,7 +8,7 @@ from chevet.afflictions.checking import Vocabulary
 from chevet.afflictions.commands import Apply
 from chevet.afflictions.course import timers_of
 from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import Ruleset, WhatIf, end_effect
+from chevet.afflictions.ruleset import Reference, Ruleset, WhatIf, end_effect
 from chevet.core.body import Origin
 from chevet.core.clock import Span
 from chevet.core.fields import fill_gauge
@@ -24,6 +24,7 @@ from chevet.games.brigandyne import (
     healing,
     hits,
     outlook,
+    reference,
     rest,
     turns,
 )
@@ -182,6 +183,9 @@ class Brigandyne(Ruleset[Sheet]):
 
     def wound_classes(self, bearers: Iterable[Someone], rules: Mapping[str, str]) -> WoundClasses:
         return rest.wound_classes(bearers, rules)
+
+    def reference(self) -> Reference:
+        return reference.build()
 
     def choices(self, source: str, table: Table) -> list[str]:
         return list(_CHOICES[source]) if source in _CHOICES else super().choices(source, table)

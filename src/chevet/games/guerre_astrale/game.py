@@ -11,7 +11,7 @@ from chevet.afflictions.checking import Vocabulary
 from chevet.afflictions.commands import Apply, Remove
 from chevet.afflictions.course import timers_of
 from chevet.afflictions.definition import Affliction, Definition
-from chevet.afflictions.ruleset import Ruleset, WhatIf, end_effect
+from chevet.afflictions.ruleset import Reference, Ruleset, WhatIf, end_effect
 from chevet.core import body, limits
 from chevet.core.body import Wound
 from chevet.core.commands import Command, Set
@@ -20,7 +20,7 @@ from chevet.core.game import Gauge, Modifier, Offer, WoundClasses
 from chevet.core.refusal import Refusal
 from chevet.core.run import Run
 from chevet.core.state import Bearer, Character, Condition, Hazard, Table, Timer
-from chevet.games.guerre_astrale import exposure, fatigue, movement, rest
+from chevet.games.guerre_astrale import exposure, fatigue, movement, reference, rest
 from chevet.games.guerre_astrale import sheet as sheets
 from chevet.games.guerre_astrale.damage import HOST
 from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, EXHAUSTED, LIGHT_MALUS, Person, Sheet
@@ -186,6 +186,9 @@ class GuerreAstrale(Ruleset[Sheet]):
         return WoundClasses(
             lambda w: Wound(DAMAGE_TYPES[0], w.amount, body.NO_ORIGIN, w.held_by * held), lambda w: False
         )
+
+    def reference(self) -> Reference:
+        return reference.build()
 
     def choices(self, source: str, table: Table) -> list[str]:
         return list(_CHOICES[source]) if source in _CHOICES else super().choices(source, table)

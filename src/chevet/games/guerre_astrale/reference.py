@@ -1,0 +1,33 @@
+"""What reference.toml quotes of the rules' own constants and tables."""
+
+from chevet.afflictions.ruleset import Reference
+from chevet.core.game import Modifier
+from chevet.games.guerre_astrale import checks, exposure, fatigue, movement, rest
+from chevet.games.guerre_astrale.sheet import LIGHT_MALUS
+
+_FIGURES = {
+    "standard": checks.STANDARD,
+    "most_fatigue": fatigue.MOST_BEFORE_EXHAUSTION,
+    "causes": list(fatigue.CAUSES),
+    "block": rest.BLOCK,
+    "least_sleep": rest.LEAST_SLEEP,
+    "least_rest": rest.LEAST_REST,
+    "longest_haste": movement.LONGEST_HASTE,
+    "coldest": exposure.COLDEST_SAFE,
+    "hottest": exposure.HOTTEST_SAFE,
+    "base_difficulty": exposure.BASE_DIFFICULTY,
+}
+
+
+def build() -> Reference:
+    rows = {id: [Modifier("extreme", kind)] for id, kind in exposure.EXTREMES.items()}
+    rows["light"] = [Modifier("light", id, {"malus": malus}) for id, malus in LIGHT_MALUS.items()]
+    rows["movement"] = [
+        Modifier(
+            "gait" + ("-combat" if in_combat else "") + ("-difficult" if difficult else ""),
+            gait,
+            {"times": times, "speed": f"term.speed-{speed}" if speed else ""},
+        )
+        for (in_combat, gait, difficult), (times, speed) in movement.ROWS.items()
+    ]
+    return Reference(_FIGURES, rows)

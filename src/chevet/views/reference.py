@@ -1,0 +1,260 @@
+"""The rules reference, built from the data and the constants that run the rules.
+
+Its texts are in each game's reference.toml and in wording/reference.toml, which no other code loads.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.afflictions import definition as data
+from chevet.afflictions.definition import Definition, Phase, Step, Trigger, as_text
+from chevet.afflictions.ruleset import Ruleset
+from chevet.core import clock
+from chevet.core.dice import parse_amount
+from chevet.core.state import Table
+from chevet.core.syntax import HouseRule
+from chevet.core.text import slug, unknown
+from chevet.wording.words import LANGUAGES, Words, load
+
+
+class Topic(Struct, frozen=True):
+    """`kind` is disease, poison, condition, hazard, damage, section or house-rule.
+
+    `source` says in words where it comes from; `danger` is true if it has a danger table.
+    """
+
+    id: str
+    kind: str
+    title: str
+    lines: list[str]
+    source: str
+    danger: bool = False
+
+
+def topics(game: Ruleset[Any], table: Table, words: Words) -> list[Topic]:
+    writer = _Writer(game, words)
+    kinds = {"condition": game.vocabulary.conditions, "hazard": game.hazards, "damage": game.damage_types}
+    sections = [id for id, page in writer.pages.items() if "title" in page]
+    found = [writer.page(id, "section") for id in sections]
+    found += [writer.page(id, kind) for kind, ids in kinds.items() for id in ids]
+    found += [writer.house_rule(rule, game.rules(table)[rule.id]) for rule in game.house_rules]
+    homebrew = {entry.value.id for entry in table.homebrew}
+    toxins = [writer.toxin(entry.value, id in homebrew) for id, entry in game.catalogue(table).items()]
+    # Homebrew may take the id of a section, and a card's tag must then lead to the homebrew.
+    return [topic for topic in found if topic.id not in homebrew] + sorted(toxins, key=lambda t: t.kind)
+
+
+def find_topic(game: Ruleset[Any], table: Table, words: Words, word: str) -> Topic:
+    """The topic that `word` names, by its id or by any of its names in either language."""
+    by_id = {topic.id: topic for topic in topics(game, table, words)}
+    names = [(name, id) for id in by_id for name in game.spellings(id)]
+    for id, page in _pages(game).items():
+        names += [(name, id) for name in (*page.get("title", ()), *page.get("aliases", ()))]
+    for rule in game.house_rules:
+        titles = [Words(language, game).name(f"rule.{rule.id}") for language in LANGUAGES]
+        names += [(name, rule.id) for name in (rule.french, *titles)]
+    for id, entry in game.catalogue(table).items():
+        names += [(name, id) for name in (*entry.value.aliases, entry.value.label.en, entry.value.label.fr)]
+    spellings = {slug(name): id for name, id in names if id in by_id} | {id: id for id in by_id}
+    if slug(word) not in spellings:
+        # Section ids are English, so a suggestion is the spelling that came close, not the id.
+        raise unknown(word, "topic", {spelling: spelling for spelling in spellings})
+    return by_id[spellings[slug(word)]]
+
+
+def describe_definition(game: Ruleset[Any], definition: Definition, words: Words) -> list[str]:
+    return list(_Course(_Writer(game, words), definition).lines())
+
+
+@cache
+def _texts(game: Ruleset[Any]) -> dict[str, Any]:
+    return tomllib.loads((game.folder / "reference.toml").read_text(encoding="utf-8"))
+
+
+def _pages(game: Ruleset[Any]) -> dict[str, Any]:
+    own = _texts(game)["topics"]
+    return {**own, **{id: page for id, page in load("reference")["topics"].items() if id not in own}}
+
+
+class _Writer:
+    def __init__(self, game: Ruleset[Any], words: Words) -> None:
+        self.words, self.pages, self.reference = words, _pages(game), game.reference()
+        self.phrases = load("reference")["phrases"] | _texts(game)["phrases"]
+
+    def say(self, key: str, /, **params: Any) -> str:
+        pair = self.phrases.get(key)
+        return self.fill(pair, **params) if pair else self.words.say(key, **params)
+
+    def fill(self, pair: Sequence[str], /, **params: Any) -> str:
+        return self.words.fill(self.words.choose(pair), self.reference.figures | params)
+
+    def rulings(self, id: str) -> list[str]:
+        return [self.say("ruling", text=self.fill(pair)) for pair in self.pages.get(id, {}).get("ruling", ())]
+
+    def page(self, id: str, kind: str) -> Topic:
+        page, rulings = self.pages.get(id, {}), self.rulings(id)
+        rows = [
+            self.say(row.phrase, source=row.source, **row.params) for row in self.reference.rows.get(id, ())
+        ]
+        rows = [row if row.endswith(".") else f"{row}." for row in rows]
+        prose = [self.fill(pair) for pair in page.get("book", ())]
+        book = prose + rows if kind == "section" else rows + prose
+        title = self.words.choose(page["title"]) if kind == "section" else self.words.name(id)
+        source = "ruling" if not book else "book-and-rulings" if rulings else "book"
+        return Topic(id, kind, title, book + rulings, self.say(f"source.{source}"), kind == "hazard")
+
+    def house_rule(self, rule: HouseRule, chosen: str) -> Topic:
+        name, french = self.words.name, self.words.language == "fr"
+        lines = [
+            self.fill(self.pages[rule.id]["about"]),
+            self.say("setting", value=f"rule.{rule.id}.{chosen}", default=f"rule.{rule.id}.{rule.default}"),
+            self.say(
+                "setting.change",
+                rule=rule.french if french else rule.id,
+                values=" | ".join(rule.values.values() if french else rule.values),
+            ),
+        ]
+        return Topic(rule.id, "house-rule", name(f"rule.{rule.id}"), lines, self.say("source.house"))
+
+    def toxin(self, definition: Definition, is_homebrew: bool) -> Topic:
+        rulings = [] if is_homebrew else self.rulings(definition.id)
+        built_in = "invented" if not definition.book else "book-and-rulings" if rulings else "book"
+        return Topic(
+            definition.id,
+            definition.kind,
+            self.words.name(definition.label),
+            [*_Course(self, definition).lines(), *rulings],
+            self.say(f"source.{'homebrew' if is_homebrew else built_in}"),
+            danger=True,
+        )
+
+
+class _Course:
+    """A definition in words."""
+
+    def __init__(self, writer: _Writer, definition: Definition) -> None:
+        self.say, self.words, self.definition = writer.say, writer.words, definition
+
+    def lines(self) -> Iterator[str]:
+        definition = self.definition
+        if definition.first_save:
+            yield self.say("first-save", save=self.say("save", difficulty=definition.virulence))
+        for key in ("symptoms", "contagion"):
+            if text := getattr(definition, key):
+                yield self.say(key, text=as_text(text))
+        for index, phase in enumerate(definition.phases):
+            yield from self.phase(index, phase)
+        if definition.aftermath:
+            yield self.say("aftermath", steps=self.steps(definition.aftermath))
+        if not definition.remedy:
+            yield self.say("no-remedy")
+        if definition.note:
+            yield self.say("note", text=as_text(definition.note))
+
+    def phase(self, index: int, phase: Phase) -> Iterator[str]:
+        phases, say = self.definition.phases, self.say
+        length = self.span(phase.duration) if phase.duration else say("open-ended")
+        is_instant = phase.duration is not None and clock.parse_span(phase.duration).amount.highest <= 0
+        opening = [trigger for trigger in phase.triggers if trigger.when == "start" and phase.latent]
+        yield from (self.trigger(trigger, phase) for trigger in opening)
+        if phase.latent and not is_instant:
+            yield say(f"latent.{self.definition.kind}", length=length)
+        elif sum(not other.latent for other in phases) > 1 and not phase.latent:
+            yield say("phase", number=self.number(index), length=length)
+        elif not phase.latent:
+            yield say("lasts", length=length)
+        if phase.symptoms:
+            yield say("symptoms", text=as_text(phase.symptoms))
+        if phase.conditions:
+            yield say("conditions", conditions=phase.conditions)
+        for edge in phase.edges:
+            key = "modifier.edge" + ("-sight" if edge.sight else "") + ("" if edge.skills else "-all")
+            yield say(key, edge=edge.edge, skills=edge.skills) + "."
+        yield from (say(f"modifier.{kind}") + "." for kind in phase.doubles)
+        yield from (self.trigger(trigger, phase) for trigger in phase.triggers if trigger not in opening)
+        after = self.definition.phase_after(index)
+        if phase.duration and after != index + 1:
+            yield say("then", steps=self.move_to(after))
+
+    def number(self, index: int) -> int:
+        """Latent phases are told as a wait, and have no number."""
+        return sum(not phase.latent for phase in self.definition.phases[: index + 1])
+
+    def move_to(self, index: int) -> str:
+        phases = self.definition.phases
+        if index >= len(phases):
+            return self.say("step.end")
+        return self.say("step.go-latent" if phases[index].latent else "step.go", number=self.number(index))
+
+    def trigger(self, trigger: Trigger, phase: Phase) -> str:
+        say, terms = self.say, []
+        if trigger.every:
+            period = clock.parse_span(trigger.every)
+            usual = _UNITS.get(0 if period.amount.rolls else period.amount.constant * period.unit)
+            when = say(f"every.{usual}") if usual else say("every", length=self.span(trigger.every))
+        elif trigger.at:
+            when = say("at", hour=self.words.hour(clock.parse_hour(trigger.at) - clock.START))
+        elif trigger.when == "action":
+            when = say("when.action", action=as_text(trigger.label or ""))
+        else:
+            when = say(f"when.{trigger.when}" + ("-latent" if phase.latent else ""))
+        if trigger.cost:
+            terms.append(say("cost", cost=trigger.cost))
+        if trigger.delay:
+            terms.append(say("delay", length=self.span(trigger.delay)))
+        if trigger.unless_zone:
+            terms.append(say("unless-zone", zones=trigger.unless_zone))
+        if trigger.rule:
+            rule, _, value = trigger.rule.partition("=")
+            terms.append(say("under-rule", rule=f"rule.{rule}", value=f"rule.{rule}.{value}"))
+        when += f" ({', '.join(terms)})" if terms else ""
+        return say("trigger", when=when, steps=self.steps(trigger.steps))
+
+    def steps(self, steps: tuple[Step, ...]) -> str:
+        return ", ".join(map(self.step, steps))
+
+    def step(self, step: Step) -> str:
+        say = self.say
+        match step:
+            case data.Save():
+                difficulty = self.definition.virulence if step.difficulty is None else step.difficulty
+                branches = (("success", step.success), ("failure", step.failure))
+                told = [say(f"step.{name}", steps=self.steps(steps)) for name, steps in branches if steps]
+                return say("save", difficulty=difficulty) + "".join(told)
+            case data.Damage():
+                return say("step.damage", amount=parse_amount(step.amount).text, type=step.type or "")
+            case data.Adjust():
+                return say("step.adjust", change=self.change(step.amount), stat=self.stat(step.stat))
+            case data.Count(needed=int()):
+                return say("step.count", needed=step.needed, steps=self.steps(step.then))
+            case data.Count():
+                return say("step.count-rule", rule=f"rule.{step.needed}", steps=self.steps(step.then))
+            case data.Go():
+                return self.move_to(self.definition.phase_index(step.to))
+            case data.Show():
+                return self.words.name(as_text(step.symptoms))
+        return say("step.end" if isinstance(step, data.End) else "step.reset")
+
+    def stat(self, stat: str) -> str:
+        return self.say("stat.pv-max") if stat == "pv-max" else self.words.name(f"field.{stat}")
+
+    def change(self, written: int | str) -> str:
+        amount = parse_amount(written)
+        if not amount.rolls:
+            return self.words.signed(amount.constant)
+        return amount.text.replace("-", "−") if amount.text[0] in "+-" else f"+{amount.text}"
+
+    def span(self, written: str) -> str:
+        span = clock.parse_span(written)
+        if span.amount.rolls:
+            return self.say(f"dice-of.{_UNITS[span.unit]}", dice=span.amount.text)
+        return self.words.duration(span.amount.constant * span.unit, turns=span.in_turns)
+
+
+_UNITS: Mapping[int, str] = {
+    clock.UNITS[name]: name for name in ("second", "turn", "minute", "hour", "day", "week", "month", "year")
+}
