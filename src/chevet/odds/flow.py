@@ -1,6 +1,7 @@
 """Letting probability flow through the graph, one instant at a time."""
 
 import heapq
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -16,22 +17,26 @@ NEGLIGIBLE = 1e-17
 _INSTANT_COST, _EDGE_COST = 25, 0.012
 
 
+def _indices(nodes: list[int]) -> NDArray[np.intp]:
+    return np.fromiter(nodes, np.intp, len(nodes))
+
+
 def flow(graph: Graph, record: Record, budget: Budget) -> None:
     """Nodes are sorted by their wait, so that all those due together are one slice of a vector."""
-    unsorted_waits = np.array(graph.waits)
+    unsorted_waits = np.fromiter(graph.waits, np.int64, len(graph.waits))
     order = np.argsort(unsorted_waits, kind="stable")
     count = len(order)
     position = np.empty_like(order)
     position[order] = np.arange(count)
-    tallies = np.array(graph.tallies, dtype=np.float64)[order]
+    tallies = np.fromiter(chain.from_iterable(graph.tallies), np.float64).reshape(count, -1)[order]
     waits = sorted(set(graph.waits))
     bounds = np.searchsorted(unsorted_waits[order], waits)
     slices = dict(zip(waits, map(slice, bounds.tolist(), [*bounds[1:].tolist(), count]), strict=True))
     steps = {
         wait: (
-            position[edges.sources] - slices[wait].start,
-            position[edges.targets],
-            np.repeat(edges.chances, edges.lengths),
+            position[_indices(edges.sources)] - slices[wait].start,
+            position[_indices(edges.targets)],
+            np.array(edges.chances).repeat(edges.lengths),
         )
         for wait, edges in graph.edges.items()
     }
@@ -65,7 +70,7 @@ def flow(graph: Graph, record: Record, budget: Budget) -> None:
         budget.spend(_INSTANT_COST + len(waits) / 4 + _EDGE_COST * (len(sources) + count))
         moved = np.bincount(targets, mass[sources] * chances, count)
         record.times.append(now)
-        record.changes.append(moved @ tallies - mass @ tallies[slices[wait]])
+        record.changes.append(moved.dot(tallies) - mass.dot(tallies[slices[wait]]))
         arrive(now, moved)
     reached = np.flatnonzero(settled)
     for node, weight in zip(order[reached].tolist(), settled[reached].tolist(), strict=True):
