@@ -8,6 +8,8 @@ from pathlib import Path
 from chevet.core import limits
 from chevet.core.refusal import Refusal
 
+ARCHIVE_BYTES = 100_000_000
+_ARCHIVE = re.compile(rb'"format"\s*+:\s*+"chevet-campaign"')
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -19,6 +21,7 @@ _MARKS = (
 # What Excel writes for "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
 _LEGACY = ("cp1252", "mac-roman", "cp850")
 _SMALL = "àâäçéèêëîïôöùûüÿœæáíóúñãõåøß"
+_RARE = re.compile("[áíóúñãõåøßä]", re.IGNORECASE)
 _UNLIKELY = re.compile(
     rf"[^\x00-\x7f{_SMALL}{_SMALL.upper()}‘’“”«»…–—°×€•\xa0]"
     rf"|(?<=[a-z])[{_SMALL.upper().replace('SS', '')}‘“]"
@@ -32,16 +35,24 @@ _MOST_ACCENTS_ON_A_LETTER = 30
 
 
 def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """A whole campaign is never held to less than its own limit."""
     name = str(path)
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
+            if limit < len(data) <= ARCHIVE_BYTES and is_archive(data):
+                data, limit = data + file.read(ARCHIVE_BYTES + 1 - len(data)), ARCHIVE_BYTES
     except FileNotFoundError:
         raise Refusal("source-missing", file=name) from None
     except (OSError, ValueError):
         raise Refusal("source-unreadable", file=name) from None
     check_size(data, name, limit)
     return data
+
+
+def is_archive(data: bytes) -> bool:
+    """Whether this is meant to be a whole campaign, sound or not."""
+    return bool(_ARCHIVE.search(data[: limits.FILE_BYTES].replace(b"\0", b"")))
 
 
 def check_size(data: bytes, name: str, limit: int = limits.FILE_BYTES) -> None:
@@ -81,9 +92,9 @@ def decode(data: bytes) -> str:
     return text.lstrip("\ufeff")
 
 
-def _oddness(text: str) -> int:
+def _oddness(text: str) -> tuple[int, int]:
     """Detectors need pages of text; a party has three accents, but they are French."""
-    return len(_UNLIKELY.findall(text, 0, _SAMPLE))
+    return len(_UNLIKELY.findall(text, 0, _SAMPLE)), len(_RARE.findall(text, 0, _SAMPLE))
 
 
 def tidy_text(text: str) -> str:

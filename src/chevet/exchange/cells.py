@@ -1,0 +1,68 @@
+"""What spreadsheets do to a cell, and how to keep them from it."""
+
+import re
+from datetime import date, time, timedelta
+
+from chevet.core.fields import parse_field
+from chevet.core.game import Game
+from chevet.core.limits import TEXT_LENGTH
+from chevet.core.refusal import Refusal
+from chevet.core.syntax import Field
+from chevet.core.text import fold
+
+Cell = str | int | float | date | time | timedelta
+
+_MONTH = (
+    r"(?:janv?|january|janvier|f[e]?[bv]r?|february|fevrier|mar[s]?|march|a[pv]r(?:il)?|ma[iy]|juin|june?"
+    r"|juil(?:let)?|july?|aout?|aug(?:ust)?|sept?|septemb(?:re|er)|oct|octob(?:re|er)|nov|novemb(?:re|er)"
+    r"|dec|decemb(?:re|er))"
+)
+_DATE = re.compile(rf"(?:\d+\W+)?{_MONTH}\W+\d+|\d+\W+{_MONTH}\.?|\d+([-/.])\d+\1\d+(?:[ t][\d:]+)?")
+# Formulas, errors, truth values, and all that is made of digits, signs, months and "am".
+_CONVERTED = re.compile(
+    rf"[-=+@'#].*|true|false|vrai|faux|(?=.*\d)(?:[\W\d]|(?<![a-z])(?:{_MONTH}|[ap]m?|e)(?![a-z]))+"
+)
+_BLANK = {"", "-", "--", "n/a"}
+
+
+def guard(text: str) -> str:
+    """Text that a spreadsheet would compute or convert gets an apostrophe in front."""
+    return f"'{text}" if _CONVERTED.fullmatch(fold(text)) else text
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, bool):
+        return "true" if cell else "false"
+    if isinstance(cell, float):
+        return f"{cell:.6f}".rstrip("0").rstrip(".")
+    # Enough to tell that it is too long.
+    text = " ".join(str(cell).strip()[: 2 * TEXT_LENGTH].split())
+    return text[1:] if text.startswith("'") and guard(text[1:]) == text else text
+
+
+def is_blank(cell: Cell) -> bool:
+    return isinstance(cell, str) and fold(text_of(cell)) in _BLANK
+
+
+def read_cell(game: Game[object], field: Field, cell: Cell) -> str:
+    """The cell written as `add` reads it."""
+    if field.kind == "duration" and isinstance(cell, time):
+        cell = timedelta(hours=cell.hour, minutes=cell.minute, seconds=cell.second)
+    if field.kind == "duration" and isinstance(cell, timedelta):
+        cell = f"{round(cell.total_seconds())}s"
+    text = text_of(cell)
+    if len(text) > TEXT_LENGTH:
+        raise Refusal("line-too-long", limit=TEXT_LENGTH)
+    plain = fold(text)
+    if isinstance(cell, date | time | timedelta) or _DATE.fullmatch(plain):
+        raise Refusal("cell-date", word=text)
+    if plain.startswith(("#", "=")):
+        raise Refusal("cell-formula", word=text)
+    if field.kind in ("integer", "gauge", "number") and re.search(r"\d (?!\d{3}(?!\d))\d", plain):
+        raise Refusal("not-a-number", word=text)
+    if field.kind in ("integer", "gauge") and re.search(r"(?<!\d)[1-9]\d{0,2}[.,]\d{3}(?!\d)", plain):
+        raise Refusal("cell-thousands", word=text)
+    if field.kind == "duration":
+        text = re.sub(r"^(\d+):(\d\d)(?::00)?$", r"\1h\2", text)
+    parse_field(game, field, text)
+    return text

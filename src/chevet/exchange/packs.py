@@ -1,0 +1,167 @@
+"""Homebrew as TOML: reading it as people type it, and writing it."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from chevet.afflictions.checking import DEEPEST, read_definition
+from chevet.afflictions.definition import Definition
+from chevet.afflictions.ruleset import Ruleset
+from chevet.core import limits
+from chevet.core.refusal import Refusal
+from chevet.core.text import slug
+from chevet.exchange.decoding import in_file
+from chevet.games import load_game
+
+PACK_LETTERS = 1_000_000
+_WIDTH = 100
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+# The parser takes quadratic time over a.b.c.d…
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{{DEEPEST}}}")
+# What a word processor makes of TOML, outside comments and proper strings.
+_TYPOGRAPHY = re.compile(
+    rf"""#.*|\"\"\"[^\0]*?(?:\"\"\"|\Z)|'''[^\0]*?(?:'''|\Z)|{_STRING}|["'].*"""
+    r"|(?:[“”„]|«\s*+|‘)(?P<quoted>.*?)(?:[”“\"’]|»|(?P<open>$))(?=[^\S\n]*+(?:[,\]}#=]|$))"
+    r"|(?P<space>[^\S\n\t ])|(?P<minus>[−–])|(?P<truth>\b(?i:true|false)\b)",
+    re.MULTILINE,
+)
+_WORDS = {"maladie": "disease"}
+_LOOKS_LIKE_A_PACK = re.compile(r"^[^\S\n]*+(?:\[\[?[^\]\n]++\]|[\w-]++[^\S\n]*+=)", re.MULTILINE)
+
+
+def is_pack(text: str) -> bool:
+    return bool(_LOOKS_LIKE_A_PACK.search(text))
+
+
+def read_pack(game: Ruleset[Any], text: str, name: str) -> dict[str, Any]:
+    """Each entry's table, checked, as `Brew` takes them."""
+    try:
+        return _read(game, text)
+    except Refusal as problem:
+        raise in_file(name, problem) from None
+
+
+def check_length(text: str) -> None:
+    if len(text) > PACK_LETTERS:
+        raise Refusal("source-too-large", megabytes=PACK_LETTERS // 1_000_000)
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > limits.LINE_LENGTH:
+            raise Refusal("at-line", line=number, problem=Refusal("line-too-long", limit=limits.LINE_LENGTH))
+
+
+def _read(game: Ruleset[Any], text: str) -> dict[str, Any]:
+    tables = _parse(text)
+    for key in [key for key in tables if slug(key) in ("game", "jeu") and isinstance(tables[key], str)]:
+        if (other := load_game(tables.pop(key)).id) != game.id:
+            raise Refusal("pack-of-other-game", game=f"game.{other}")
+    if len(tables) > limits.HOMEBREW:
+        raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
+    if not tables:
+        raise Refusal("nothing-to-import")
+    entries = {}
+    for id, table in tables.items():
+        definition = read_definition(id, _canonical(game, table, "", 0), game.vocabulary)
+        if definition.id in entries:
+            raise Refusal("given-twice", name=id)
+        entries[definition.id] = table_of(definition)
+    return entries
+
+
+def _parse(text: str) -> dict[str, Any]:
+    check_length(text)
+    text = _TYPOGRAPHY.sub(_plain, text)
+    if _LONG_KEY.search(text):
+        raise Refusal("too-deep")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal("too-deep") from None
+    except ValueError as error:
+        lines = text.rstrip().split("\n")
+        found = re.search(r"at line (\d+)", str(error))
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        code = "toml-twice" if re.match("Cannot (declare|overwrite)|Duplicate", str(error)) else "bad-toml"
+        raise Refusal("at-line", line=number, problem=Refusal(code, word=lines[number - 1].strip())) from None
+
+
+def _plain(match: re.Match[str]) -> str:
+    if match["quoted"] is not None and match["open"] is None:
+        return '"' + re.sub(r'(?<!\\)"', r'\\"', match["quoted"].strip()) + '"'
+    return " " if match["space"] else "-" if match["minus"] else (match["truth"] or "").lower() or match[0]
+
+
+def _canonical(game: Ruleset[Any], value: Any, key: str, depth: int) -> Any:
+    """Keys and ids in any case, with or without accents. What is unknown is left for the checker."""
+    if depth > DEEPEST:
+        return value
+    if isinstance(value, dict):
+        table = {}
+        for written, inner in value.items():
+            if (plain := slug(written)) in table:
+                raise Refusal("given-twice", name=written)
+            table[plain] = _canonical(game, inner, plain, depth + 1)
+        return table
+    if isinstance(value, list):
+        return [_canonical(game, inner, key, depth + 1) for inner in value]
+    if not isinstance(value, str) or len(value) > limits.NAME_LENGTH:
+        return value
+    if key in ("kind", "do", "when", "doubles", "unless-zone", "id", "to", "then"):
+        return _WORDS.get(slug(value), slug(value)) if key == "kind" else slug(value) or value
+    known = game.vocabulary
+    ids = {
+        "conditions": known.conditions,
+        "type": known.damage_types,
+        "stat": known.stats,
+        "skills": known.skills,
+    }
+    if key in ids:
+        with suppress(StopIteration):
+            return next(id for id in ids[key] if slug(value) in map(slug, game.spellings(id)))
+    return value
+
+
+def table_of(definition: Definition) -> dict[str, Any]:
+    """What a pack says of an entry."""
+    table: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(definition))
+    return {key: value for key, value in table.items() if key not in ("id", "book")}
+
+
+def write_pack(definitions: Iterable[Definition], game: str | None = None) -> str:
+    """With `game`, a campaign of the other game refuses the pack rather than misread its scores."""
+    lines = [f"game = {_value(game)}", ""] if game else []
+    for definition in definitions:
+        table, id = table_of(definition), _key(definition.id)
+        phases = table.pop("phases")
+        lines += [f"[{id}]", *_pairs(table), ""]
+        for phase in phases:
+            triggers = phase.pop("triggers", ())
+            lines += [f"[[{id}.phases]]", *_pairs(phase), ""]
+            for trigger in triggers:
+                steps = trigger.pop("steps")
+                lines += [f"[[{id}.phases.triggers]]", *_pairs(trigger | {"steps": steps}), ""]
+    return "\n".join(lines)
+
+
+def _pairs(table: dict[str, Any]) -> list[str]:
+    return [f"{key} = {_value(value)}" for key, value in table.items()]
+
+
+def _key(key: str) -> str:
+    return key if key.isascii() else _value(key)
+
+
+def _value(value: Any, indent: str = "") -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_value(inner, indent)}" for key, inner in value.items()) + " }"
+    if isinstance(value, list):
+        items = [_value(inner, indent + "    ") for inner in value]
+        if sum(map(len, items)) <= _WIDTH:
+            return f"[{', '.join(items)}]"
+        return "[\n" + "".join(f"{indent}    {item},\n" for item in items) + f"{indent}]"
+    # JSON's strings, numbers and truth values are TOML's too.
+    return json.dumps(value, ensure_ascii=False)

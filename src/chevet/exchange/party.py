@@ -1,0 +1,41 @@
+"""The party as a CSV file for French Excel: a byte-order mark, semicolons and decimal commas."""
+
+import csv
+import io
+from typing import Any
+
+from chevet.core.fields import all_fields, written_fields
+from chevet.core.game import Game
+from chevet.core.state import World
+from chevet.core.syntax import Field
+from chevet.exchange.cells import guard, text_of
+from chevet.wording.words import Words
+
+
+def party_csv(game: Game[Any], world: World, words: Words) -> bytes:
+    fields, file = all_fields(game), io.StringIO()
+    writer = csv.writer(file, delimiter=";")
+    writer.writerow([words.say("exchange.name"), *(h for field in fields for h in _headings(field, words))])
+    for character in world.characters:
+        sheet = written_fields(game, character)
+        cells = (cell for field in fields for cell in _cells(field, sheet[field.id], words))
+        writer.writerow([guard(character.name), *cells])
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _headings(field: Field, words: Words) -> list[str]:
+    name = words.name(f"field.{field.id}")
+    return [name, f"{name} max"] if field.kind == "gauge" else [name]
+
+
+def _cells(field: Field, written: str, words: Words) -> list[str]:
+    match field.kind:
+        case "gauge":  # in one cell, 11/14 would become a date
+            return written.split("/")
+        case "integer" | "number":
+            return [text_of(float(written)).replace(".", ",")]
+        case "amount":
+            return [written if written.isdigit() else guard(written)]
+    if field.id == "rolls":
+        return [words.say(f"exchange.rolls.{written}")]
+    return [words.field_value(field.kind, written)]

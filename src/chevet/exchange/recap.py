@@ -1,0 +1,100 @@
+"""The party and the story so far, to paste into a chat or to print."""
+
+import re
+from itertools import groupby
+from pathlib import Path
+
+from msgspec import Struct
+
+from chevet.desk import Desk
+from chevet.views.board import Card, board
+from chevet.views.story import Line, summarise
+from chevet.views.viewer import GM, TABLE
+from chevet.wording.words import Words
+
+# Markup, HTML, mentions, and what would become a link or an emoji.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&@$]|:(?=//|[a-z_]+:)|(?<=www)\.", re.IGNORECASE)
+
+
+class _Member(Struct, frozen=True):
+    name: str
+    pv: str
+    state: str
+
+
+class _Line(Struct, frozen=True):
+    hour: str
+    text: str
+    secret: bool
+
+
+class _Recap(Struct, frozen=True):
+    title: str
+    subtitle: str
+    members: list[_Member]
+    days: list[tuple[str, list[_Line]]]
+
+
+def recap_markdown(desk: Desk, words: Words, *, secrets: bool) -> str:
+    recap, mark = _recap(desk, words, secrets), f" *({words.say('exchange.recap.gm-only')})*"
+    parts = [f"# {_escape(recap.title)}", _escape(recap.subtitle)]
+    if recap.members:
+        members = [
+            " — ".join(filter(None, [f"- **{_escape(member.name)}**", member.pv, _escape(member.state)]))
+            for member in recap.members
+        ]
+        parts += [f"## {words.say('exchange.recap.party')}", "\n".join(members)]
+    for day, lines in recap.days:
+        told = (f"- {line.hour} — {_escape(line.text)}{mark * line.secret}" for line in lines)
+        parts += [f"## {day}", "\n".join(told)]
+    return "\n\n".join(parts) + "\n"
+
+
+def recap_html(desk: Desk, words: Words, *, secrets: bool) -> str:
+    from jinja2 import Template
+
+    source = Path(__file__).with_name("recap.html").read_text(encoding="utf-8")
+    template = Template(source, autoescape=True, trim_blocks=True, keep_trailing_newline=True)
+    return str(template.render(recap=_recap(desk, words, secrets), words=words))
+
+
+def _escape(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(re.split("[\r\n]", text)))
+
+
+def _recap(desk: Desk, words: Words, secrets: bool) -> _Recap:
+    viewer = GM if secrets else TABLE
+    with desk.reading() as file:
+        present = board(desk.game, file.world, words, viewer)
+        story = [line for entry in file.entries() for line in summarise(entry.events, words, viewer)]
+    days = [
+        (day, [_Line(words.hour(line.time), line.brief, line.secret) for line in sorted(lines, key=_time)])
+        for day, lines in groupby(story, lambda line: words.day(line.time))
+    ]
+    audience = words.say("exchange.recap.for-gm" if secrets else "exchange.recap.for-table")
+    return _Recap(
+        file.path.stem if file.path else words.say("exchange.recap.title"),
+        " · ".join([words.name(f"game.{desk.game.id}"), present.clock, audience]),
+        [_member(card, words) for card in sorted(present.cards, key=lambda card: card.npc)],
+        days,
+    )
+
+
+def _time(line: Line) -> int:
+    return line.time
+
+
+def _member(card: Card, words: Words) -> _Member:
+    states = [words.name("field.npc")] if card.npc else []
+    if card.dead or card.down:
+        states.append(words.say("exchange.recap.dead" if card.dead else "exchange.recap.down"))
+    for tag in card.tags:
+        details = ", ".join(filter(None, [tag.time, words.say("exchange.recap.secret") * tag.secret]))
+        states.append(f"{tag.label} ({details})" if details else tag.label)
+    states += [
+        f"{gauge.label} {words.number(gauge.value)}" + (f"/{gauge.maximum}" if gauge.maximum else "")
+        for gauge in card.gauges
+        if gauge.value or gauge.maximum
+    ]
+    pv = "" if card.pv is None else f"{words.number(card.pv)}/{card.pv_max} {words.name('field.pv')}"
+    return _Member(card.name, pv, ", ".join(states))

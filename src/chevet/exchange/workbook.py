@@ -1,0 +1,275 @@
+"""Rows from XLSX and ODS files.
+
+Calamine lays a sheet out as a full rectangle and aborts the process when memory runs out, so it only
+gets parts that were measured first. It also reads 45% as 0.45 and an error as an empty cell, so the
+survey notes what those cells show.
+"""
+
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from msgspec import Struct
+
+from chevet.core.refusal import Refusal
+from chevet.exchange.cells import Cell, text_of
+from chevet.exchange.decoding import tidy_text
+from chevet.exchange.delimited import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Row, too_large
+
+UNPACKED_BYTES = 30_000_000
+MOST_PARTS = 1_000
+MOST_SHEETS = 100
+MOST_TAGS = 600_000
+_PERCENT_FORMATS = {"9", "10"}
+_NO_VALUE = "#N/A"
+_ADDRESS = re.compile("([A-Za-z]{1,3})([0-9]{1,9})")
+_UNREADABLE = (
+    zipfile.BadZipFile, zlib.error, lzma.LZMAError, expat.ExpatError,
+    OSError, EOFError, RuntimeError, ValueError, LookupError,
+)  # fmt: skip
+
+# By row and column from 0: a text to show instead of the value, or "%".
+Marks = dict[tuple[int, int], str]
+
+
+class Sheet(Struct, frozen=True):
+    name: str
+    hidden: bool
+    rows: list[Row]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    try:
+        parts = _unpack(data)
+        survey = _Survey({name: _tree(part) for name, part in parts.items() if name != "mimetype" and part})
+        marks = survey.ods() if "content.xml" in parts else survey.xlsx()
+    except _UNREADABLE:
+        raise Refusal("bad-workbook") from None
+    try:
+        return _load(parts, marks)
+    except BaseException as error:
+        # A Rust panic is no `Exception`, and its class cannot be imported.
+        if isinstance(error, Refusal | KeyboardInterrupt | SystemExit):
+            raise
+        raise Refusal("bad-workbook") from None
+
+
+def _unpack(data: bytes) -> dict[str, bytes]:
+    parts, room = {}, UNPACKED_BYTES
+    oversize = Refusal("workbook-too-large", megabytes=UNPACKED_BYTES // 1_000_000)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if len(archive.infolist()) > MOST_PARTS:
+            raise oversize
+        for member in archive.infolist():
+            if not member.filename.endswith((".xml", ".rels", "mimetype")):
+                continue
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Refusal("bad-workbook")
+            with archive.open(member) as file:
+                parts[member.filename] = part = file.read(room + 1)
+            if (room := room - len(part)) < 0:
+                raise oversize
+    if sum(p.count(b"<") - p.count(b"</") + p.count(b"=") // 4 for p in parts.values()) > MOST_TAGS:
+        raise oversize
+    if ("content.xml" in parts) == any(name.lower().endswith("workbook.xml") for name in parts):
+        raise Refusal("bad-workbook")
+    return parts
+
+
+def _tree(part: bytes) -> Element:
+    """Names keep their prefixes, as calamine sees them."""
+
+    def refuse_entities(*_: object) -> None:
+        raise ValueError
+
+    builder, parser = TreeBuilder(), expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.data
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_entities
+    parser.Parse(part, True)
+    return builder.close()
+
+
+def _local(name: str) -> str:
+    return name.rpartition(":")[2]
+
+
+def _all(root: Element, tag: str) -> Iterator[Element]:
+    return (element for element in root.iter() if _local(element.tag) == tag)
+
+
+def _child(parent: Element, tag: str) -> Element | None:
+    return next((element for element in parent if _local(element.tag) == tag), None)
+
+
+def _count(element: Element, attribute: str) -> int:
+    count = int(element.get(attribute, 1))
+    if count < 1:
+        raise ValueError(attribute)
+    return count
+
+
+class _Survey:
+    """Refuses a workbook that would be too large once loaded, and marks its misleading cells."""
+
+    def __init__(self, trees: dict[str, Element]) -> None:
+        self.trees = trees
+        self.area = self.letters = self.height = self.width = 0
+
+    def begin_sheet(self) -> None:
+        self.area += self.height * self.width
+        self.height = self.width = 0
+
+    def fill(self, height: int, width: int, letters: int) -> None:
+        self.height, self.width = max(self.height, height), max(self.width, width)
+        self.letters += letters
+        if (
+            self.height > MOST_ROWS
+            or self.width > MOST_COLUMNS
+            or self.area + self.height * self.width > MOST_CELLS
+            or self.letters > UNPACKED_BYTES
+        ):
+            raise too_large()
+
+    def named(self, ending: str) -> list[Element]:
+        return [tree for name, tree in self.trees.items() if name.lower().endswith(ending)]
+
+    def xlsx(self) -> dict[str, Marks]:
+        lengths = []
+        for strings in self.named("sharedstrings.xml"):
+            if any(int(table.get("uniqueCount", 0)) > MOST_TAGS for table in _all(strings, "sst")):
+                raise too_large()
+            lengths += [sum(map(len, item.itertext())) for item in strings]
+        percent = {style for styles in self.named("styles.xml") for style in _percent_styles(styles)}
+        targets = {
+            link.get("Id"): link.get("Target", "").lower().lstrip("/")
+            for links in self.named("workbook.xml.rels")
+            for link in links
+        }
+        sheets = [sheet for book in self.named("workbook.xml") for sheet in _all(book, "sheet")]
+        if len(sheets) > MOST_SHEETS:
+            raise Refusal("too-many-sheets", limit=MOST_SHEETS)
+        marks: dict[str, Marks] = {}
+        for sheet in sheets:
+            [link] = (value for key, value in sheet.items() if _local(key) == "id")
+            [tree] = self.named(targets[link])
+            marks[sheet.get("name", "")] = self.xlsx_sheet(tree, lengths, percent)
+        return marks
+
+    def xlsx_sheet(self, tree: Element, lengths: list[int], percent: set[str]) -> Marks:
+        self.begin_sheet()
+        marks, row, column = {}, 0, 0
+        for element in tree.iter():
+            tag = _local(element.tag)
+            if tag == "row":
+                row, column = int(element.get("r", row + 1)), 0
+            elif tag == "c":
+                at, column = _address(element.attrib["r"]) if "r" in element.attrib else (row, column + 1)
+                if not len(element):
+                    continue
+                kind, stored = element.get("t"), _child(element, "v")
+                value = (stored.text or "") if stored is not None else ""
+                self.fill(at, column, lengths[int(value)] if kind == "s" and value else len(value))
+                if kind == "e" or (not value and kind != "str" and _child(element, "f") is not None):
+                    marks[at - 1, column - 1] = value or _NO_VALUE
+                elif element.get("s") in percent:
+                    marks[at - 1, column - 1] = "%"
+        return marks
+
+    def ods(self) -> dict[str, Marks]:
+        marks: dict[str, Marks] = {}
+        sheet: Marks = {}
+        row = rows = column = copies = sheets = 0
+        for element in self.trees["content.xml"].iter():
+            if element.tag == "table:table":
+                self.begin_sheet()
+                sheet, row, rows = marks.setdefault(element.get("table:name", ""), {}), 0, 0
+                if (sheets := sheets + 1) > MOST_SHEETS:
+                    raise Refusal("too-many-sheets", limit=MOST_SHEETS)
+            elif element.tag == "table:table-row":
+                row, rows, column = row + rows, _count(element, "table:number-rows-repeated"), 0
+            elif element.tag in ("table:table-cell", "table:covered-table-cell"):
+                first, columns = column, _count(element, "table:number-columns-repeated")
+                column += columns
+                copies = 0
+                if any(key.startswith("office:") or key == "table:formula" for key in element.attrib):
+                    copies = rows * columns
+                    self.fill(row + rows, column, copies * sum(map(len, element.attrib.values())) // 8)
+                    if mark := _ods_mark(element):
+                        sheet |= {(row + r, first + c): mark for r in range(rows) for c in range(columns)}
+            else:
+                spaces = _count(element, "text:c") if element.tag == "text:s" else 0
+                self.fill(0, 0, max(copies, 1) * (spaces + len(element.text or "") + len(element.tail or "")))
+        return marks
+
+
+def _ods_mark(cell: Element) -> str:
+    kind = cell.get("office:value-type")
+    if cell.get("calcext:value-type") == "error" or (kind is None and "table:formula" in cell.attrib):
+        return _NO_VALUE
+    return "%" if kind == "percentage" else ""
+
+
+def _address(text: str) -> tuple[int, int]:
+    match = _ADDRESS.fullmatch(text)
+    if not match:
+        raise ValueError(text)
+    column = 0
+    for letter in match[1].upper():
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(match[2]), column
+
+
+def _percent_styles(styles: Element) -> Iterator[str]:
+    """A quoted or escaped % is only decoration, and scales nothing."""
+    formats = _PERCENT_FORMATS | {
+        code.get("numFmtId", "")
+        for code in _all(styles, "numFmt")
+        if "%" in re.sub(r'"[^"]*"|\\.', "", code.get("formatCode", ""))
+    }
+    table = _child(styles, "cellXfs")
+    for index, style in enumerate(() if table is None else table):
+        if style.get("numFmtId") in formats:
+            yield str(index)
+
+
+def _load(parts: dict[str, bytes], marks: dict[str, Marks]) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    packed.seek(0)
+    sheets = []
+    with CalamineWorkbook.from_filelike(packed) as book:
+        for about in book.sheets_metadata:
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            own = marks[about.name]
+            grid = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+            rows: list[list[Cell]] = [
+                [tidy_text(cell) if isinstance(cell, str) and cell else cell for cell in row] for row in grid
+            ]
+            for (row, column), mark in own.items():
+                rows += [[] for _ in range(row + 1 - len(rows))]
+                rows[row] += [""] * (column + 1 - len(rows[row]))
+                rows[row][column] = _shown(rows[row][column], mark)
+            sheets.append(Sheet(about.name, about.visible != SheetVisibleEnum.Visible, [*enumerate(rows, 1)]))
+    return sheets
+
+
+def _shown(cell: Cell, mark: str) -> Cell:
+    if mark != "%":
+        return mark
+    return f"{text_of(cell * 100.0)}%" if isinstance(cell, int | float) else cell
