@@ -7,10 +7,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from litestar import Response, get, post
+from litestar.params import JSONBody, RawBody
 from msgspec import Struct
 
 from chevet.core.refusal import Refusal
 from chevet.desk import Desk
+from chevet.exchange.archive import import_campaign, is_archive
 from chevet.games import load_game
 from chevet.web.access import AnyRequest, admit, site_of, words_of
 from chevet.web.library import SUFFIX
@@ -53,13 +55,18 @@ class Shelf(Struct):
     campaigns: list[Summary]
 
 
+def _about(refusal: Refusal, file_name: str) -> Refusal:
+    """The same refusal, naming the file as the GM knows it."""
+    return Refusal(refusal.code, **refusal.params | {"file": file_name})
+
+
 def _summary(name: str, path: Path, folder: Path, words: Words) -> Summary:
     summary = Summary(name, file=None if path.parent == folder else str(path))
     try:
         with closing(Desk.open(path)) as desk:
             world, summary.changed = desk.world(), path.stat().st_mtime
     except Refusal as refusal:
-        summary.problem = words.explain(refusal)
+        summary.problem = words.explain(_about(refusal, path.name))
     else:
         summary.game, summary.clock = world.game, words.moment(world.now)
         summary.party = [character.name for character in world.characters if not character.npc]
@@ -74,12 +81,12 @@ def list_campaigns(request: AnyRequest) -> Shelf:
 
 
 @post("/campaigns", status_code=200, sync_to_thread=True)
-def create_campaign(request: AnyRequest, data: NewCampaign) -> Named:
+def create_campaign(request: AnyRequest, data: JSONBody[NewCampaign]) -> Named:
     return Named(site_of(request).library.add(data.name, lambda path: Desk.create(data.game, path).close()))
 
 
 @post("/demos", status_code=200, sync_to_thread=True)
-def create_demo(request: AnyRequest, data: Demo) -> Named:
+def create_demo(request: AnyRequest, data: JSONBody[Demo]) -> Named:
     game = load_game(data.game).id
     with closing(Desk.create(game, seed=_DEMO_SEED)) as desk:
         for line in (_DEMOS / f"{game}.txt").read_text(encoding="utf-8").splitlines():
@@ -89,10 +96,8 @@ def create_demo(request: AnyRequest, data: Demo) -> Named:
 
 
 @post("/restore", status_code=200, request_max_body_size=BACKUP_BYTES, sync_to_thread=True)
-def restore_campaign(request: AnyRequest, body: bytes) -> Named:
+def restore_campaign(request: AnyRequest, body: RawBody) -> Named:
     """The body is a campaign file or its JSON export. It never replaces a campaign."""
-    from chevet.exchange.archive import import_campaign, is_archive
-
     file_name = str(request.query_params.get("file", ""))
     name = name_from_file(file_name, words_of(request).say("web.restored"))
 
@@ -113,16 +118,16 @@ def _check_backup(path: Path, shown_name: str) -> None:
         with closing(Desk.open(path)) as desk:
             desk.entries()
     except Refusal as refusal:
-        raise Refusal(refusal.code, **refusal.params | {"file": shown_name}) from None
+        raise _about(refusal, shown_name) from None
 
 
 @post("/c/{name:str}/rename", status_code=200, sync_to_thread=True)
-def rename_campaign(request: AnyRequest, data: Named) -> Named:
+def rename_campaign(request: AnyRequest, data: JSONBody[Named]) -> Named:
     return Named(site_of(request).library.rename(request.path_params["name"], data.name))
 
 
 @post("/discard", status_code=200, sync_to_thread=True)
-def discard_campaign(request: AnyRequest, data: Named) -> Named:
+def discard_campaign(request: AnyRequest, data: JSONBody[Named]) -> Named:
     site_of(request).library.discard(data.name)
     return data
 

@@ -5,6 +5,8 @@ import ipaddress
 import socket
 from contextlib import suppress
 
+import ifaddr
+
 from chevet.core.refusal import Refusal
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
@@ -39,8 +41,6 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def lan_addresses() -> list[str]:
     """This computer's addresses on its networks, the likeliest first."""
-    import ifaddr
-
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     usable = [
         text

@@ -2,6 +2,7 @@
 
 import segno
 from litestar import get, post
+from litestar.params import JSONBody
 from msgspec import Struct
 
 from chevet.core.refusal import Refusal
@@ -56,7 +57,7 @@ def list_seats(request: AnyRequest) -> Seating:
 
 
 @post("/seats", status_code=200, sync_to_thread=True)
-def give_seat(request: AnyRequest, data: Choice) -> Seating:
+def give_seat(request: AnyRequest, data: JSONBody[Choice]) -> Seating:
     room = admit(request).room
     world = room.desk.world()
     who = find_viewer(world, data.who) or TABLE
@@ -67,7 +68,7 @@ def give_seat(request: AnyRequest, data: Choice) -> Seating:
 
 
 @post("/seats/revoke", status_code=200, sync_to_thread=True)
-def revoke_seat(request: AnyRequest, data: Choice) -> Seating:
+def revoke_seat(request: AnyRequest, data: JSONBody[Choice]) -> Seating:
     site_of(request).library.keys.revoke(admit(request).room.path, data.who)
     return _seating(request)
 

@@ -31,6 +31,7 @@ class SeatView(Struct, frozen=True):
     """`story` is newest first. `tag` stands in for a revision, which would betray secret commands."""
 
     board: Board
+    turn: str
     story: list[Told]
     tag: str
 
@@ -47,7 +48,9 @@ def _build(visit: Visit) -> SeatView:
         story += [Told(words.moment(line.time), line.who, line.text, line.tone) for line in reversed(lines)]
         if len(story) >= STORY_LINES:
             break
-    seen = (board(file.game, file.world, words, visit.viewer), story[:STORY_LINES])
+    combat = file.world.table.combat
+    turn = words.say("web.seat.turn", who=combat.turn) if combat else ""
+    seen = (board(file.game, file.world, words, visit.viewer), turn, story[:STORY_LINES])
     return SeatView(*seen, hashlib.sha256(msgspec.json.encode(seen)).hexdigest()[:16])
 
 
