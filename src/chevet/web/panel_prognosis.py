@@ -1,0 +1,221 @@
+"""The prognosis panel's answers: figures from `odds`, put into words."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromQuery, QueryParameter
+
+from chevet.afflictions.commands import Apply, Remove
+from chevet.afflictions.definition import INCUBATING, Affliction, Definition
+from chevet.afflictions.ruleset import Ruleset
+from chevet.core import limits
+from chevet.core.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
+from chevet.core.commands import Command, Heal, Odds
+from chevet.core.refusal import Refusal
+from chevet.core.run import find_targets
+from chevet.core.state import AnyCharacter, Hazard, World
+from chevet.core.text import Label, fold
+from chevet.desk import Desk
+from chevet.language.writer import write_line
+from chevet.views.queries import ask
+from chevet.wording.words import Words
+
+# Each horizon on offer, with the step of its time axis.
+HORIZONS = {
+    2 * MINUTE: 30,
+    HOUR: 15 * MINUTE,
+    DAY: 6 * HOUR,
+    3 * DAY: DAY,
+    14 * DAY: 7 * DAY,
+    30 * DAY: 10 * DAY,
+    60 * DAY: 20 * DAY,
+    YEAR: 90 * DAY,
+}
+# The longest horizon whose curves still have a point for each day.
+PARTY_HORIZON = 60 * DAY
+_USUAL_HORIZON = 30 * DAY
+_TICKS_TO_FOLLOW = 12
+_HEALINGS = (2, 5, 10)
+Figures = dict[str, Any]
+
+
+def sensible_horizon(game: Ruleset[Any], world: World, character: AnyCharacter) -> int:
+    """Long enough to see his most pressing trouble through."""
+    needs = []
+    for effect in character.effects:
+        timers = [timer for timer in character.timers + character.turn_timers if timer[2] == effect.slot]
+        kinds = {game.foresee(character, effect, timer, game.rules(world.table)) for timer in timers}
+        if isinstance(effect, Affliction):
+            waits = [timer[0] - world.now for timer in character.timers if timer[2] == effect.slot]
+            incubation = max(waits, default=0) if effect.phase == INCUBATING else 0
+            needs.append(incubation + _course_length(effect.entry.value))
+        elif isinstance(effect, Hazard):
+            needs.append(parse_seconds(game.hazards[effect.id]))
+        elif "weather" in kinds:
+            needs.append(3 * DAY)
+        elif "tick" in kinds:
+            needs.append(_TICKS_TO_FOLLOW * TURN)
+    need = min(needs, default=_USUAL_HORIZON)
+    return next((horizon for horizon in HORIZONS if horizon >= need), YEAR)
+
+
+def _course_length(definition: Definition) -> int:
+    def longest(text: str) -> int:
+        span = parse_span(text)
+        return span.amount.highest * span.unit
+
+    def open_ended(periods: list[int]) -> int:
+        return _TICKS_TO_FOLLOW * min(periods) if periods else _USUAL_HORIZON
+
+    return sum(
+        longest(phase.duration)
+        if phase.duration
+        else open_ended([longest(trigger.every) for trigger in phase.triggers if trigger.every])
+        for phase in definition.phases
+    )
+
+
+def _horizons(words: Words) -> list[dict[str, Any]]:
+    return [{"seconds": seconds, "label": words.duration(seconds)} for seconds in HORIZONS]
+
+
+def _check_horizon(seconds: int) -> int:
+    if seconds not in HORIZONS:
+        raise Refusal("wrong-value", word=seconds)
+    return seconds
+
+
+def _axis(seconds: int, times: list[int], words: Words) -> dict[str, Any]:
+    ticks = range(0, seconds + 1, HORIZONS[seconds])
+    return {
+        "seconds": seconds,
+        "label": words.duration(seconds),
+        "ticks": [{"at": at, "label": words.duration(at) if at else "0"} for at in ticks],
+        "times": times,
+        "moments": [words.duration(at) if at else words.say("panels.odds.now") for at in times],
+    }
+
+
+def _delay(seconds: int | None, words: Words) -> str | None:
+    if seconds is None:
+        return None
+    return words.say("time.in", seconds=seconds) if seconds else words.say("panels.odds.already")
+
+
+def _headline(figures: Figures, words: Words) -> str:
+    down = figures["down"]
+    if figures["curves"]["down"][0] >= 1:
+        kind = "fallen"
+    elif figures["exact"]:
+        kind = "safe" if down <= 0 else "doomed" if down >= 1 else "risk"
+    else:
+        kind = "about"
+    return words.say(
+        f"panels.odds.headline.{kind}", who=figures["who"], chance=down, seconds=figures["duration"]
+    )
+
+
+def _scenario(figures: Figures, words: Words) -> dict[str, Any]:
+    kept = ("who", "label", "exact", "down", "clear", "fit", "curves", "assumptions")
+    return {key: figures[key] for key in kept} | {
+        "headline": _headline(figures, words),
+        "interval": figures.get("interval"),
+        "median": _delay(figures["full_health"]["median"], words),
+        "p90": _delay(figures["full_health"]["p90"], words),
+        "spreads": [
+            {"id": id, "label": words.name(f"field.{id}"), "mean": figures["mean"][id], "chances": chances}
+            for id, chances in figures["distribution"].items()
+        ],
+    }
+
+
+def _ideas(game: Ruleset[Any], world: World, character: AnyCharacter, words: Words) -> Iterator[Figures]:
+    """What-ifs that a GM can pick without knowing the command language."""
+    who = (character.name,)
+
+    def idea(group: str, command: Command, **params: Any) -> Figures:
+        return {
+            "group": words.say(f"panels.odds.ideas.{group}"),
+            "label": words.say(f"panels.odds.idea.{group}", **params),
+            "line": write_line(game, command, words.language),
+        }
+
+    borne: dict[str, Label] = {
+        effect.id: effect.entry.value.label if isinstance(effect, Affliction) else effect.id
+        for effect in character.effects
+        if isinstance(effect, Affliction | Hazard)
+    }
+    for id, label in borne.items():
+        yield idea("rid", Remove(who, id), cause=label)
+    for points in _HEALINGS:
+        yield idea("healed", Heal(who, points), points=points)
+    perils: dict[str, Label] = {id: id for id in game.hazards}
+    perils |= {id: entry.value.label for id, entry in game.catalogue(world.table).items()}
+    for id, label in sorted(perils.items(), key=lambda peril: fold(words.name(peril[1]))):
+        if id not in borne:
+            yield idea("exposed", Apply(who, id), cause=label)
+
+
+@get("/panels/prognosis", sync_to_thread=True)
+def prognosis(
+    desk: NamedDependency[Desk],
+    words: NamedDependency[Words],
+    who: FromQuery[str],
+    seconds: FromQuery[int | None] = None,
+    what_if: Annotated[str | None, QueryParameter(name="if")] = None,
+    act: FromQuery[bool] = False,
+) -> dict[str, Any]:
+    """Without a what-if: things as they stand, then the game's own comparisons."""
+    game, world = desk.game, desk.world()
+    characters = {character.name: character for character in world.characters}
+    character = characters[find_targets((who,), characters)[0]]
+    horizon = sensible_horizon(game, world, character) if seconds is None else _check_horizon(seconds)
+    query = desk.read(Odds((character.name,), f"{horizon}s", what_if, act, compare=not what_if))
+    assert isinstance(query, Odds)
+    answer = ask(game, world, query, words)
+    return {
+        "horizons": _horizons(words),
+        "axis": _axis(horizon, answer["curves"]["time"], words),
+        "scenarios": [_scenario(figures, words) for figures in (answer, *answer["alternatives"])],
+        "ideas": list(_ideas(game, world, character, words)),
+    }
+
+
+@get("/panels/recovery", sync_to_thread=True)
+def recovery(
+    desk: NamedDependency[Desk],
+    words: NamedDependency[Words],
+    who: FromQuery[list[str] | None] = None,
+    seconds: FromQuery[int] = PARTY_HORIZON,
+) -> dict[str, Any]:
+    """When is everyone fit? By default, everyone is the players' living characters."""
+    world, horizon = desk.world(), _check_horizon(seconds)
+    living = [character for character in world.characters if not character.dead]
+    names = who or [c.name for c in living if not c.npc] or [c.name for c in living][: limits.PROGNOSES]
+    if not names:
+        return {"horizons": _horizons(words), "each": []}
+    each = list(ask(desk.game, world, Odds(tuple(names), f"{horizon}s"), words)["each"].values())
+    times = each[0]["curves"]["time"]
+    # Left to themselves, characters share no die: their chances multiply.
+    together = [math.prod(chances) for chances in zip(*(one["curves"]["fit"] for one in each), strict=True)]
+    median, p90 = (
+        next((at for at, chance in zip(times, together, strict=True) if chance >= share - 1e-10), None)
+        for share in (0.5, 0.9)
+    )
+    if median is None or median == 0:
+        kind = "never" if median is None else "now"
+    else:
+        kind = "likely" if p90 is None else "sure" if p90 == median else "both"
+    return {
+        "horizons": _horizons(words),
+        "axis": _axis(horizon, times, words),
+        "headline": words.say(
+            f"panels.odds.party.{kind}", median=median, p90=p90, seconds=horizon, chance=max(together)
+        ),
+        "together": together,
+        "exact": all(one["exact"] for one in each),
+        "each": [_scenario(one, words) for one in each],
+    }

@@ -1,0 +1,67 @@
+"""The answers of the rules panel and of the house rules panel."""
+
+from typing import Any
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromQuery
+
+from chevet.afflictions.ruleset import Ruleset
+from chevet.core.state import Table
+from chevet.core.syntax import HouseRule
+from chevet.desk import Desk
+from chevet.views.reference import Topic, topics
+from chevet.wording.words import Words
+
+
+def setting_label(rule: HouseRule, value: str, words: Words) -> str:
+    return words.name(f"rule.{rule.id}.{value}")
+
+
+def danger_in_words(
+    game: Ruleset[Any], table: Table, id: str, duration: str | None, words: Words
+) -> dict[str, Any]:
+    # Imported here so that the server starts without waiting for NumPy.
+    from chevet.odds.danger import danger_table
+
+    figures = danger_table(game, table, id, duration)
+    stat = figures["stat"]
+    return figures | {
+        "stat": stat if stat.isupper() else words.name(stat),
+        "within": words.duration(figures["duration"]),
+    }
+
+
+@get("/panels/rules", sync_to_thread=True)
+def reference(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> list[Topic]:
+    return topics(desk.game, desk.world().table, words)
+
+
+@get("/panels/danger", sync_to_thread=True)
+def danger(
+    desk: NamedDependency[Desk],
+    words: NamedDependency[Words],
+    id: FromQuery[str],
+    duration: FromQuery[str | None] = None,
+) -> dict[str, Any]:
+    return danger_in_words(desk.game, desk.world().table, id, duration, words)
+
+
+@get("/panels/house-rules", sync_to_thread=True)
+def house_rules(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> list[dict[str, Any]]:
+    def in_order(rule: HouseRule) -> list[str]:
+        return sorted(rule.values, key=int) if all(map(str.isdigit, rule.values)) else list(rule.values)
+
+    about = {
+        topic.id: topic.lines[0] for topic in topics(desk.game, Table(), words) if topic.kind == "house-rule"
+    }
+    return [
+        {
+            "id": rule.id,
+            "title": words.name(f"rule.{rule.id}"),
+            "about": about[rule.id],
+            "default": rule.default,
+            "values": [(value, setting_label(rule, value, words)) for value in in_order(rule)],
+        }
+        for rule in desk.game.house_rules
+    ]

@@ -1,0 +1,108 @@
+// Controls that each edit one key of a draft in place, and only when touched: nothing else can be lost.
+import { h, page } from "../lib.js";
+import { button, field, iconButton, say, tick } from "./shared.js";
+
+const UNITS = { seconds: 1, turns: 10, minutes: 60, hours: 3600, days: 86400, weeks: 604800, months: 2592000, years: 31536000 };
+
+const asNumber = (text) => (/^[-+−]?\d{1,9}$/.test(text) ? Number(text.replace("−", "-")) : text);
+
+export const options = (pairs) => pairs.map(([value, label]) => h("option", { value }, label));
+
+// One table of the draft. `path` is how the checker names it; `form` has changed() and redraw(pathToFocus).
+export class Part {
+  constructor(data, path, form) {
+    Object.assign(this, { data, path, form });
+  }
+
+  pathOf(key) {
+    return this.path ? `${this.path}.${key}` : key;
+  }
+
+  set(key, value) {
+    if (value === "" || value === undefined) delete this.data[key];
+    else this.data[key] = value;
+    this.form.changed();
+  }
+
+  wrap(key, hint, ...children) {
+    return h("div", { class: "pn-control", "data-path": this.pathOf(key) }, children, hint && h("small", { class: "muted" }, hint));
+  }
+
+  input(key, label, shown, read, { hint, ...props } = {}) {
+    const oninput = (event) => this.set(key, read(event.target.value.trim()));
+    return this.wrap(key, hint, field(label, h("input", { type: "text", autocomplete: "off", value: shown ?? "", "data-key": this.pathOf(key), oninput, ...props })));
+  }
+
+  // Once rewritten, a text in two languages becomes one text: the other language would no longer match.
+  words(key, label, props) {
+    const value = this.data[key];
+    return this.input(key, label, value?.[page.language] ?? value, String, props);
+  }
+
+  number(key, label, props) {
+    return this.input(key, label, this.data[key], asNumber, props);
+  }
+
+  names(key, label, props) {
+    return this.input(key, label, this.data[key]?.join(" ; "), (text) => text.split(";").map((name) => name.trim()).filter(Boolean), props);
+  }
+
+  check(key, label, usual = false) {
+    return tick(label, this.data[key] ?? usual, (checked) => this.set(key, checked === usual ? undefined : checked), this.pathOf(key));
+  }
+
+  select(key, label, pairs, { shown = this.data[key], read = String } = {}) {
+    const onchange = (event) => this.set(key, read(event.target.value));
+    return this.wrap(key, null, field(label, h("select", { value: shown ?? "", "data-key": this.pathOf(key), onchange }, options(pairs))));
+  }
+
+  // An amount, which may hold dice, and a unit. A duration that has no such form is shown as written.
+  duration(key, label, spellings, { hint, ...props } = {}) {
+    const written = this.data[key] ?? "";
+    const [, count, word] = written.match(/^(|.*[\d)]|.* )\s*([a-z]+)$/i) ?? [];
+    const known = Object.keys(UNITS).find((unit) => UNITS[unit] === spellings[word?.toLowerCase()]);
+    const write = () => this.set(key, amount.value.trim() && `${amount.value.trim()} ${unit.value}`.trim());
+    const amount = h("input", { type: "text", autocomplete: "off", value: known ? count.trim() : written, "data-key": this.pathOf(key), oninput: write, ...props });
+    const units = Object.keys(UNITS).map((id) => [id, say(`unit.${id}`)]);
+    const unit = h("select", { "aria-label": say("brew.unit", { label }), value: known ?? (written ? "" : "days"), onchange: write },
+      options(written && !known ? [["", "—"], ...units] : units));
+    return this.wrap(key, hint, h("div", { class: "pn-duration" }, field(label, amount), unit));
+  }
+
+  // Several ids out of many: those chosen as chips, the others in a menu.
+  several(key, label, pairs, prompt = say("brew.add")) {
+    const chosen = this.data[key] ?? [], labels = new Map(pairs);
+    const keep = (ids) => {
+      this.set(key, ids.length ? ids : undefined);
+      this.form.redraw(this.pathOf(key));
+    };
+    const others = pairs.filter(([id]) => !chosen.includes(id));
+    return this.wrap(key, null, h("fieldset", { class: "field" }, h("legend", {}, label), h("div", { class: "row" },
+      chosen.map((id) => button("close", labels.get(id), () => keep(chosen.filter((other) => other !== id)), { class: "chip", "aria-label": say("remove-named", { name: labels.get(id) }) })),
+      others.length > 0 && h("select", { class: "pn-adder", "aria-label": label, onchange: (event) => keep([...chosen, event.target.value]) }, options([["", prompt], ...others])))));
+  }
+
+  // The parts of a list, each drawn by `draw(part, tools, index)`; `tools` are its buttons to move and remove.
+  each(key, draw, { ordered = true } = {}) {
+    const items = this.data[key] ?? [];
+    return items.map((item, index) => {
+      const rearrange = (change, focus) => () => {
+        change();
+        this.form.changed();
+        this.form.redraw(focus);
+      };
+      const raise = rearrange(() => items.splice(index - 1, 2, item, items[index - 1]), `${this.pathOf(key)}[${index}]`);
+      const remove = rearrange(() => items.splice(index, 1), this.pathOf(key));
+      const tools = (name) => [
+        ordered && index > 0 && iconButton("up", say("brew.raise", { name }), raise),
+        iconButton("trash", say("remove-named", { name }), remove),
+      ];
+      return draw(new Part(item, `${this.pathOf(key)}[${index + 1}]`, this.form), tools, index);
+    });
+  }
+
+  append(key, item) {
+    this.set(key, [...(this.data[key] ?? []), item]);
+    this.form.redraw(`${this.pathOf(key)}[${this.data[key].length}]`);
+  }
+}

@@ -1,0 +1,123 @@
+// Editing one entry: its form, its mistakes in place, and what it would do.
+import { h, page, post, send, toast } from "../lib.js";
+import { entryForm } from "./brew-form.js";
+import { button, dangerTable, errorLine, estimate, keyed, latest, refill, ruleLines, say } from "./shared.js";
+
+// The checker counts from 1 and writes `phases[1].triggers[2].every`; so do the form's data-path attributes.
+function placeOf(form, key) {
+  const enclosing = [...form.querySelectorAll("[data-path]")].filter(({ dataset: { path } }) =>
+    key === path || key.startsWith(`${path}.`) || key.startsWith(`${path}[`));
+  return enclosing.at(-1);
+}
+
+export function editor(container, draft, vocabulary, close) {
+  const form = h("div", { class: "stack" }), inWords = h("div", { class: "pn-results" });
+  const table = h("div", { class: "pn-results" }), verdict = h("span", {}, say("working"));
+  const mistake = h("p", { class: "error pn-mistake", id: "pn-mistake" }), error = errorLine();
+  const pointer = h("button", { type: "button", class: "pn-link bad", hidden: true, onclick: goToMistake });
+  const danger = h("details", { class: "pn-more", open: matchMedia("(min-width: 900px) and (min-height: 900px)").matches }, h("summary", {}, verdict), table);
+  const saveLabel = h("span", {}, say("brew.save"));
+  const ask = (route) => post(`${page.base}/panels/homebrew/${route}`, { id: draft.id, entry: draft.entry });
+  let checked = null, saving = false;
+
+  function showCheck() {
+    mistake.remove();
+    for (const control of form.querySelectorAll("[aria-invalid]")) ["aria-invalid", "aria-describedby"].forEach((name) => control.removeAttribute(name));
+    const { problem, lines, replaces } = checked;
+    pointer.hidden = !problem;
+    danger.hidden = Boolean(problem);
+    inWords.toggleAttribute("data-stale", Boolean(problem));
+    saveLabel.textContent = replaces ? say("brew.replace", { name: replaces }) : say("brew.save");
+    if (!problem) return refill(inWords, ruleLines(lines));
+    pointer.textContent = mistake.textContent = problem.message;
+    const place = placeOf(form, problem.key);
+    if (!place) return;
+    place.append(mistake);
+    if (!place.matches(".pn-control")) return;
+    const control = place.querySelector("input, select");
+    control.setAttribute("aria-invalid", "true");
+    control.setAttribute("aria-describedby", mistake.id);
+  }
+
+  function goToMistake() {
+    if (!mistake.isConnected) return;
+    for (let parent = mistake.parentElement; parent !== form; parent = parent.parentElement) if (parent.matches("details")) parent.open = true;
+    mistake.parentElement.querySelector("input, select")?.focus({ preventScroll: true });
+    mistake.scrollIntoView({ block: "center" });
+  }
+
+  const weigh = latest(async (wanted) => {
+    if (!checked || checked.problem || !form.isConnected) return;
+    try {
+      const found = await ask("danger");
+      if (!wanted()) return;
+      const row = Math.floor(found.scores.length / 2);
+      verdict.textContent = say("brew.verdict", { chance: estimate(found.down[row][1], found.exact), stat: found.stat, score: found.scores[row], pv: found.pv[1] });
+      refill(table, dangerTable(found));
+    } catch (refused) {
+      if (!wanted()) return;
+      verdict.textContent = refused.message;
+      refill(table);
+    }
+    danger.removeAttribute("aria-busy");
+  });
+
+  const check = latest(async (wanted) => {
+    const found = await ask("check").catch(({ message }) => ({ problem: { key: "", message } }));
+    if (!wanted()) return;
+    checked = found;
+    showCheck();
+    weigh();
+  }, 250);
+
+  function changed() {
+    draft.touched = true;
+    checked = null;
+    error.textContent = "";
+    danger.setAttribute("aria-busy", "true");
+    check();
+    weigh();
+  }
+
+  function redraw(focusKey) {
+    refill(form, entryForm(draft.entry, vocabulary, { changed, redraw }));
+    if (focusKey) form.querySelector(`[data-path="${CSS.escape(focusKey)}"]`)?.querySelector("input, select, button")?.focus();
+  }
+
+  async function save() {
+    if (saving) return;
+    saving = true;
+    try {
+      const offered = saveLabel.textContent;
+      checked = await ask("check");
+      showCheck();
+      if (checked.problem) goToMistake();
+      // Nothing is replaced unless the button said so when it was pressed.
+      else if (!checked.replaces || saveLabel.textContent === offered) {
+        await send({ verb: "brew", entries: { [checked.id]: draft.entry } });
+        toast(say("brew.saved"), "good");
+        close();
+      }
+    } catch (refused) {
+      error.textContent = refused.message;
+    }
+    saving = false;
+  }
+
+  function leave({ currentTarget }) {
+    if (!draft.touched || currentTarget.matches(".danger")) return close();
+    Object.assign(currentTarget, { className: "btn danger", textContent: say("brew.discard") });
+  }
+
+  refill(container, h("div", { class: "stack" },
+    form,
+    h("section", { class: "card stack pn-tight" }, h("h3", {}, say("brew.in-words")), inWords),
+    h("div", { class: "pn-footer" },
+      h("div", { role: "status" }, pointer), danger, error,
+      h("div", { class: "row" }, button("check", saveLabel, save, { class: "btn primary" }), button(null, say("brew.cancel"), leave, { class: "btn quiet" })))));
+  redraw();
+  keyed(form, "name").focus();
+  keyed(form, "name").select();
+  if (draft.entry.name) check();
+  else verdict.textContent = say("brew.name-first");
+}

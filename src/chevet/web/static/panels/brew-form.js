@@ -1,0 +1,152 @@
+// The form of a poison or a disease. It has a control for every key of the format.
+import { h, page } from "../lib.js";
+import { Part, options } from "./brew-controls.js";
+import { button, field, foldOut, say } from "./shared.js";
+
+const label = (key, params) => say(`brew.${key}`, params);
+const COUNTS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+const ACTION_KEYS = ["label", "cost", "delay", "unless-zone"];
+const TIMINGS = { every: { every: "1 days" }, start: { when: "start" }, end: { when: "end" }, at: { at: "00:00" }, action: { when: "action" } };
+
+export function entryForm(entry, vocabulary, form) {
+  const duration = (part, key, props) => part.duration(key, label(key), vocabulary.units, props);
+  const pair = (...controls) => h("div", { class: "pn-pair" }, controls);
+  const head = (title, tools) => h("div", { class: "pn-head" }, title, tools);
+  const list = (part, key, ...children) => h("div", { class: "stack pn-tight", "data-path": part.pathOf(key) }, children);
+  const adder = (text, onclick) => h("div", {}, button("plus", text, onclick, { class: "btn quiet" }));
+
+  // Numbered as the rules reference numbers them: latent phases are counted apart.
+  function phaseName(index) {
+    const { latent } = entry.phases[index];
+    const number = entry.phases.slice(0, index + 1).filter((phase) => !phase.latent === !latent).length;
+    return latent ? label("latency") + (number > 1 ? ` ${number}` : "") : label("phase", { number });
+  }
+
+  // The GM picks a phase by its number; it is given an id once something refers to it.
+  function phaseId(index) {
+    const phase = entry.phases[index];
+    for (let number = 1; !phase.id; number += 1) {
+      if (!entry.phases.some((other) => other.id === `stage-${number}`)) phase.id = `stage-${number}`;
+    }
+    return phase.id;
+  }
+
+  function phasePicker(part, key, others) {
+    const index = entry.phases.findIndex((phase) => phase.id && phase.id === part.data[key]);
+    const pairs = [...others, ...entry.phases.map((_, at) => [`#${at}`, phaseName(at)])];
+    const read = (value) => (value.startsWith("#") ? phaseId(Number(value.slice(1))) : value);
+    return part.select(key, label(key), pairs, { shown: index < 0 ? part.data[key] : `#${index}`, read });
+  }
+
+  const newSteps = {
+    damage: () => ({ amount: 1 }),
+    save: () => ({}),
+    adjust: () => ({ stat: vocabulary.stats[0][0], amount: vocabulary.skills.length ? -5 : 1 }),
+    show: () => ({}),
+    end: () => ({}),
+    go: () => ({ to: phaseId(entry.phases.length - 1) }),
+    count: () => ({ needed: 2, then: [{ do: "end" }] }),
+    reset: () => ({}),
+  };
+
+  function stepBody(step, kinds) {
+    const branch = (key, title = key) =>
+      h("fieldset", { class: `pn-branch ${key}` }, h("legend", {}, label(title)), steps(step, key, kinds));
+    switch (step.data.do) {
+      case "save":
+        return [
+          branch("success"), branch("failure"),
+          foldOut(`${step.path}:more`, step.data.difficulty === undefined ? label("save-options") : label("save-own", { difficulty: step.data.difficulty }),
+            step.number("difficulty", label("difficulty"), { placeholder: label("same-virulence") }), step.check("takes-hold", label("takes-hold"))),
+        ];
+      case "damage":
+        return pair(step.number("amount", label("lost"), { placeholder: "1d6" }), step.select("type", label("type"), [["", label("usual-type")], ...vocabulary.damage_types]));
+      case "adjust":
+        return pair(step.select("stat", label("stat"), vocabulary.stats), step.number("amount", label("change"), { placeholder: "-1d4" }));
+      case "count": {
+        const counts = [...new Set([...COUNTS, step.data.needed])].filter(Number.isInteger).map((count) => [count, count]);
+        return [step.select("needed", label("needed"), [...counts, ...vocabulary.counts], { read: (value) => Number(value) || value }), branch("then", "once-counted")];
+      }
+      case "go":
+        return phasePicker(step, "to", []);
+      case "show":
+        return step.words("symptoms", label("shown"));
+      default:
+        return null;
+    }
+  }
+
+  function steps(part, key, kinds = Object.keys(newSteps)) {
+    const add = ({ target: { value } }) => part.append(key, { do: value, ...newSteps[value]() });
+    const draw = (step, tools) => {
+      const name = label(`step.${step.data.do}`);
+      return h("div", { class: "pn-step", role: "group", "aria-label": name, "data-path": step.path }, head(h("b", {}, name), tools(name)), stepBody(step, kinds));
+    };
+    return list(part, key, part.each(key, draw),
+      h("select", { class: "pn-adder", "aria-label": label("add-step"), onchange: add }, options([["", `+ ${label("add-step")}`], ...kinds.map((kind) => [kind, label(`step.${kind}`)])])));
+  }
+
+  function trigger(part, tools, index) {
+    const timing = part.data.when ?? ("at" in part.data ? "at" : "every");
+    const retime = (event) => {
+      for (const key of ["when", "every", "at", ...ACTION_KEYS]) delete part.data[key];
+      Object.assign(part.data, TIMINGS[event.target.value]);
+      form.changed();
+      form.redraw();
+    };
+    const when = h("select", { value: timing, "data-key": part.pathOf("when"), onchange: retime }, options(Object.keys(TIMINGS).map((id) => [id, label(`when.${id}`)])));
+    const name = label("trigger", { number: index + 1 });
+    return h("div", { class: "pn-trigger stack pn-tight", role: "group", "aria-label": name, "data-path": part.path },
+      head(field(label("when"), when), tools(name)),
+      timing === "every" && duration(part, "every"),
+      timing === "at" && part.input("at", label("at"), part.data.at?.trim(), (text) => text || " ", { placeholder: "06:00" }),
+      timing === "action" && [
+        part.words("label", label("label")),
+        vocabulary.has_costs && part.number("cost", label("cost"), { placeholder: "0" }),
+        duration(part, "delay"),
+        vocabulary.has_costs && part.several("unless-zone", label("unless-zone"), vocabulary.zones),
+      ],
+      steps(part, "steps"),
+      foldOut(`${part.path}:more`, label(part.data.rule ? "rule-set" : "rule-unset"), part.select("rule", label("rule"), [["", label("always")], ...vocabulary.settings])));
+  }
+
+  function edge(part, tools) {
+    const sizes = [...new Set([-3, -2, -1, 1, 2, 3, part.data.edge])].map((size) => [size, label(size < 0 ? "edge.bad" : "edge.good", { count: Math.abs(size) })]);
+    return h("div", { class: "pn-trigger stack pn-tight", role: "group", "aria-label": label("edge"), "data-path": part.path },
+      head(part.select("edge", label("edge"), sizes, { read: Number }), tools(label("edge"))),
+      part.several("skills", label("skills"), vocabulary.skills, part.data.skills ? undefined : label("all-skills")),
+      part.check("sight", label("sight")));
+  }
+
+  function phase(part, tools, index) {
+    const name = phaseName(index);
+    return h("section", { class: "card stack", "aria-label": name, "data-path": part.path },
+      head(h("h3", {}, name), entry.phases.length > 1 && tools(name)),
+      duration(part, "duration", { placeholder: label("no-limit") }),
+      h("div", { onchange: () => form.redraw() }, part.check("latent", label("latent"))),
+      part.several("conditions", label("conditions"), vocabulary.conditions),
+      vocabulary.skills.length > 0 && list(part, "edges", part.each("edges", edge, { ordered: false }), adder(label("add-edge"), () => part.append("edges", { edge: -1 }))),
+      list(part, "triggers", part.each("triggers", trigger), adder(label("add-trigger"), () => part.append("triggers", { every: "1 days", steps: [{ do: "damage", amount: 1 }] }))),
+      foldOut(`${part.path}:more`, label("phase-options"),
+        part.words("symptoms", label("phase-symptoms")),
+        phasePicker(part, "then", [["", label("next-phase")], ["end", label("step.end")]]),
+        vocabulary.doubles.length > 0 && part.several("doubles", label("doubles"), vocabulary.doubles)));
+  }
+
+  const whole = new Part(entry, "", form);
+  return [
+    whole.words("name", label("name")),
+    pair(
+      whole.select("kind", label("kind"), ["poison", "disease"].map((kind) => [kind, say(`kind.${kind}`)])),
+      whole.number("virulence", label(`virulence.${page.game}`), { placeholder: "0", hint: label(`virulence-hint.${page.game}`) })),
+    whole.check("first-save", label("first-save"), true),
+    whole.words("symptoms", label("symptoms")),
+    list(whole, "phases", whole.each("phases", phase), adder(label("add-phase"), () => whole.append("phases", {}))),
+    foldOut("more", label("options"),
+      whole.words("contagion", label("contagion")),
+      whole.words("note", label("note")),
+      whole.names("aliases", label("aliases")),
+      page.game === "brigandyne" && whole.check("remedy", label("remedy"), true),
+      h("fieldset", { class: "field" }, h("legend", {}, label("aftermath")), steps(whole, "aftermath", ["damage", "adjust", "save", "show"]))),
+  ];
+}

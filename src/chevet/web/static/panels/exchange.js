@@ -1,0 +1,89 @@
+// Bringing characters and homebrew in, and taking the campaign out.
+import { h, toast } from "../lib.js";
+import { icon } from "../icons.js";
+import { importer } from "./importer.js";
+import { address, button, chip, errorLine, field, refill, say } from "./shared.js";
+
+const ACCEPTED = ".csv,.tsv,.txt,.xlsx,.ods,.json,.db,.toml";
+
+function importSection(ctx) {
+  const names = h("small", { class: "muted" }, say("import.formats"));
+  const picker = h("input", { type: "file", multiple: true, accept: ACCEPTED, hidden: true, onchange: () => takeFiles([...picker.files]) });
+  const pasted = h("textarea", { rows: 3, spellcheck: "false", wrap: "off", placeholder: say("import.example"), oninput: takeText });
+  const clear = () => {
+    pasted.value = "";
+    names.textContent = say("import.formats");
+  };
+  const { node, take } = importer(ctx, { characters: true, imported: clear });
+
+  function takeFiles(files) {
+    if (!files.length) return;
+    names.textContent = files.map((file) => file.name).join(", ");
+    picker.value = "";
+    take(files);
+  }
+
+  function takeText() {
+    names.textContent = say("import.formats");
+    take(pasted.value.trim() ? [new Blob([pasted.value])] : []);
+  }
+
+  const drop = (event) => {
+    event.preventDefault();
+    takeFiles([...event.dataTransfer.files]);
+  };
+  return h("section", { class: "stack" },
+    h("h3", {}, say("import.title")),
+    h("div", { class: "pn-drop", ondragover: (event) => event.preventDefault(), ondrop: drop }, button("upload", say("import.pick"), () => picker.click()), picker, names),
+    field(say("import.paste"), pasted),
+    node);
+}
+
+const link = (iconName, label, href, props = { download: true }) => h("a", { class: "btn", href, ...props }, icon(iconName), label);
+
+function recapSection() {
+  const controls = h("div", { class: "stack pn-tight" }), error = errorLine();
+  const byHand = h("textarea", { rows: 8, readonly: true, hidden: true, "aria-label": say("recap.title") });
+
+  async function copy(secrets) {
+    const response = await fetch(address("export/recap.md", { secrets })).catch(() => null);
+    error.textContent = response?.ok ? "" : say("recap.failed");
+    if (!response?.ok) return;
+    const text = await response.text();
+    try {
+      await navigator.clipboard.writeText(text);
+      toast(say("recap.copied"), "good");
+    } catch {
+      // A browser may refuse the clipboard, and always does away from the GM's own computer.
+      Object.assign(byHand, { value: text, hidden: false }).select();
+      toast(say("recap.copy-by-hand"));
+    }
+  }
+
+  function show(secrets) {
+    byHand.hidden = true;
+    refill(controls,
+      h("div", { class: "row", role: "group", "aria-label": say("recap.audience") },
+        chip(say("recap.public"), !secrets, () => show(false), "public"), chip([icon("secret"), say("recap.secret")], secrets, () => show(true), "secret")),
+      h("small", { class: "muted" }, say(secrets ? "recap.secret-hint" : "recap.public-hint")),
+      h("div", { class: "row" },
+        button("copy", say("recap.copy"), () => copy(secrets)),
+        link("print", say("recap.print"), address("export/recap.html", { secrets }), { target: "_blank", rel: "noopener" }),
+        link("download", say("recap.download"), address("export/recap.md", { secrets }))));
+  }
+
+  show(false);
+  return h("section", { class: "stack" }, h("h3", {}, say("recap.title")), controls, error, byHand);
+}
+
+function exportSection() {
+  const file = (id, path) =>
+    h("li", {}, h("a", { class: "pn-result", href: address(`export/${path}`), download: true },
+      h("b", {}, say(`export.${id}`)), icon("download"), h("small", { class: "muted" }, say(`export.${id}-hint`))));
+  return h("section", { class: "stack pn-tight" }, h("h3", {}, say("export.title")),
+    h("ul", { class: "pn-list" }, file("party", "party.csv"), file("campaign", "campaign.json"), file("pack", "homebrew.toml")));
+}
+
+export function open(container, ctx) {
+  container.append(h("div", { class: "pn pn-sections" }, recapSection(), importSection(ctx), exportSection()));
+}

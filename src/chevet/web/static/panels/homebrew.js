@@ -1,0 +1,112 @@
+// The campaign's own poisons and diseases: the list, and the ways to start a new one.
+import { h, page, post, send, toast } from "../lib.js";
+import { icon } from "../icons.js";
+import { editor } from "./brew-editor.js";
+import { importer } from "./importer.js";
+import { address, button, errorLine, fetchPanel, field, foldOut, iconButton, latest, refill, say, watch } from "./shared.js";
+
+const USUAL_VIRULENCE = { brigandyne: 0, "guerre-astrale": 14 };
+// A draft outlives its panel: the GM may go and look up a rule halfway through.
+let draft = null;
+
+function blank(kind) {
+  const every = kind === "poison" ? "1 hours" : "1 days";
+  const triggers = [{ every, steps: [{ do: "save", success: [{ do: "end" }], failure: [{ do: "damage", amount: 1 }] }] }];
+  return { kind, name: "", virulence: USUAL_VIRULENCE[page.game], phases: [{ triggers }] };
+}
+
+// Aliases stay with the original, which they would otherwise stop naming.
+const variant = ({ label, entry: { aliases, ...entry } }) => ({ ...entry, name: say("brew.variant", { name: label }) });
+
+export async function open(container, ctx) {
+  let catalogue;
+  const error = errorLine(), pasteError = errorLine(), list = h("div", { class: "stack pn-tight" }), editing = h("div", {});
+  const models = h("select", { onchange: () => startFrom(models.value) });
+  const pasted = h("textarea", { rows: 5, spellcheck: "false", placeholder: say(`brew.paste-example.${page.game}`), oninput: () => pack.take([]) });
+  const pack = importer(ctx, { characters: false, imported: () => (pasted.value = "") });
+  const title = h("h3", { tabindex: -1 }, say("brew.yours"));
+  const home = h("div", { class: "pn-sections" },
+    h("section", { class: "stack pn-tight" }, title, list),
+    h("section", { class: "stack" },
+      h("h3", {}, say("brew.create")),
+      h("div", { class: "row" }, ["poison", "disease"].map((kind) => button("plus", say(`brew.new-${kind}`), () => edit(blank(kind))))),
+      field(say("brew.start-from"), models),
+      foldOut("paste", say(`brew.paste.${page.game}`),
+        field(say("brew.pasted"), pasted), pasteError, h("div", {}, button("check", say("brew.read"), readPasted)), pack.node)));
+  container.append(h("div", { class: "stack pn" }, error, home, editing));
+
+  function edit(entry, id = null) {
+    draft = { id, entry: structuredClone(entry) };
+    showEditor();
+  }
+
+  function showEditor() {
+    home.hidden = true;
+    editor(editing, draft, catalogue.vocabulary, () => {
+      draft = null;
+      home.hidden = false;
+      refill(editing);
+      title.focus();
+    });
+  }
+
+  function startFrom(id) {
+    models.value = "";
+    const model = [...catalogue.homebrew, ...catalogue.built_in].find((item) => item.id === id);
+    if (model) edit(variant(model));
+  }
+
+  async function readPasted() {
+    try {
+      const entries = await post(`${page.base}/panels/homebrew/read`, { text: pasted.value });
+      pasteError.textContent = "";
+      entries.length === 1 ? edit(entries[0].entry) : pack.take([new Blob([pasted.value])]);
+    } catch (refused) {
+      pasteError.textContent = refused.message;
+    }
+  }
+
+  async function remove({ id, label }) {
+    try {
+      await send({ verb: "forget", id });
+      toast(say("brew.removed", { name: label }));
+      title.focus();
+    } catch (refused) {
+      error.textContent = refused.message;
+    }
+  }
+
+  function show() {
+    const row = (item) => h("li", { class: "pn-inline" },
+      h("button", { type: "button", class: "pn-result", "data-key": item.id, onclick: () => edit(item.entry, item.id) },
+        h("b", {}, item.label), h("span", { class: "row" }, h("span", { class: `tag ${item.entry.kind}` }, say(`kind.${item.entry.kind}`)), icon("edit"))),
+      iconButton("trash", say("remove-named", { name: item.label }), () => remove(item), { "data-key": `${item.id}:remove` }));
+    refill(list, catalogue.homebrew.length
+      ? [h("ul", { class: "pn-list" }, catalogue.homebrew.map(row)),
+        h("div", {}, h("a", { class: "btn", href: address("export/homebrew.toml"), download: true }, icon("download"), say("brew.export")))]
+      : h("p", { class: "muted" }, say("brew.empty")));
+    const groups = [
+      [say("brew.yours"), catalogue.homebrew],
+      ...["poison", "disease"].map((kind) => [say(`rules.kinds.${kind}`), catalogue.built_in.filter((item) => item.entry.kind === kind)]),
+    ];
+    refill(models, h("option", { value: "" }, say("choose")), groups.map(([label, items]) =>
+      items.length > 0 && h("optgroup", { label }, items.map((item) => h("option", { value: item.id }, item.label)))));
+  }
+
+  async function load() {
+    try {
+      const before = JSON.stringify(catalogue);
+      catalogue = await fetchPanel("homebrew");
+      error.textContent = "";
+      if (JSON.stringify(catalogue) !== before) show();
+    } catch (refused) {
+      error.textContent = refused.message;
+    }
+  }
+
+  watch(ctx, ({ revision }) => revision, latest(load));
+  await load();
+  if (!catalogue) return;
+  if (ctx.topic && !draft?.touched) startFrom(ctx.topic);
+  else if (draft) showEditor();
+}

@@ -1,0 +1,179 @@
+// Will he pull through, and when is everyone fit?
+import { h, page, percent } from "../lib.js";
+import { spreadChart, timeChart } from "./charts.js";
+import { button, capital, errorLine, estimate, fetchPanel, field, foldOut, groupBy, iconButton, latest, refill, say, tick, watch } from "./shared.js";
+
+const GROUP = "";
+const decimal = (value) => value.toLocaleString(page.language, { maximumFractionDigits: 1 });
+
+export function open(container, ctx) {
+  const asked = ctx.who ?? [];
+  const group = asked.length > 1 ? asked : [];
+  // `seconds` is null until the GM picks a horizon; `customs` are his own what-ifs.
+  const state = { who: asked.length === 1 && ctx.goal !== "fit" ? asked[0] : GROUP, seconds: null, act: false, customs: [], chosen: null };
+  let answer = null, scenarios = [];
+
+  const who = h("select", { onchange: () => choose(who.value) });
+  const horizon = h("select", { onchange: () => change({ seconds: Number(horizon.value) }) });
+  const headline = h("p", { class: "pn-headline", role: "status" }, say("working"));
+  const error = errorLine(), customError = errorLine();
+  const comparison = h("div", { class: "stack" }), details = h("div", { class: "stack" });
+  const ideas = h("select", { onchange: () => addCustom(ideas.value, ideas.selectedOptions[0].textContent) });
+  const line = h("input", { type: "text", autocomplete: "off", spellcheck: "false" });
+  const submitLine = (event) => {
+    event.preventDefault();
+    addCustom(line.value.trim(), null);
+  };
+  const whatIf = foldOut("what-if", say("odds.what-if"),
+    field(say("odds.pick-idea"), ideas),
+    h("form", { class: "pn-inline", onsubmit: submitLine }, field(say("odds.type-idea"), line), button(null, say("odds.compare"), null, { type: "submit" })),
+    customError,
+    tick(say("odds.act"), false, (act) => change({ act })));
+  const results = h("div", { class: "stack pn-results" }, headline, comparison, whatIf, details);
+  const root = h("div", { class: "stack pn" }, h("div", { class: "pn-pair" }, field(say("odds.who"), who), field(say("odds.horizon"), horizon)), error, results);
+  container.append(root);
+
+  const width = () => Math.max(280, root.clientWidth);
+  const query = () => ({ who: state.who, seconds: state.seconds, act: state.act });
+
+  const compute = latest(async (wanted) => {
+    try {
+      const isGroup = state.who === GROUP;
+      const found = await (isGroup ? fetchPanel("recovery", { who: group, seconds: state.seconds }) : fetchPanel("prognosis", query()));
+      if (!wanted()) return;
+      answer = found;
+      if (!isGroup) {
+        scenarios = [...found.scenarios];
+        for (const custom of [...state.customs]) await computeCustom(custom, wanted);
+        if (!wanted()) return;
+      }
+      error.textContent = "";
+      showControls();
+      results.hidden = false;
+      isGroup ? showGroup() : showOne();
+    } catch (refused) {
+      if (!wanted()) return;
+      error.textContent = refused.message;
+      results.hidden = true;
+    }
+    results.removeAttribute("aria-busy");
+  });
+
+  async function computeCustom(custom, wanted) {
+    if (!wanted()) return;
+    try {
+      const [found] = (await fetchPanel("prognosis", { ...query(), seconds: answer.axis.seconds, if: custom.line })).scenarios;
+      scenarios.push({ ...found, label: custom.label ?? found.label, custom });
+      if (line.value.trim() === custom.line) line.value = "";
+    } catch (refused) {
+      state.customs = state.customs.filter((other) => other !== custom);
+      customError.textContent = refused.message;
+    }
+  }
+
+  function change(changes) {
+    Object.assign(state, changes);
+    results.setAttribute("aria-busy", "true");
+    compute();
+  }
+
+  function choose(name) {
+    who.value = name;
+    customError.textContent = "";
+    change({ who: name, seconds: null, customs: [], chosen: null });
+  }
+
+  function addCustom(text, label) {
+    if (!text) return;
+    ideas.value = customError.textContent = "";
+    change({ customs: [...state.customs.filter((custom) => custom.line !== text), { line: text, label }], chosen: text });
+  }
+
+  function showNames() {
+    const names = ctx.screen().board.cards.filter((card) => !card.dead || card.name === state.who).map((card) => card.name);
+    refill(who, h("option", { value: GROUP }, say(group.length ? "odds.selection" : "odds.party")), names.map((name) => h("option", { value: name }, name)));
+    who.value = state.who;
+  }
+
+  function showControls() {
+    whatIf.hidden = state.who === GROUP;
+    if (!horizon.length) refill(horizon, answer.horizons.map(({ seconds, label }) => h("option", { value: seconds }, label)));
+    horizon.value = answer.axis?.seconds ?? "";
+    const offered = JSON.stringify(answer.ideas ?? []);
+    if (ideas.offered === offered) return;
+    ideas.offered = offered;
+    refill(ideas, h("option", { value: "" }, say("choose")), [...groupBy(answer.ideas ?? [], (idea) => idea.group)].map(([label, options]) =>
+      h("optgroup", { label }, options.map((idea) => h("option", { value: idea.line }, idea.label)))));
+  }
+
+  const keyOf = (scenario) => scenario.custom?.line ?? scenario.label;
+  const margin = (scenario, figure) =>
+    scenario.interval && h("small", { class: "muted" }, say("odds.interval", { low: percent(scenario.interval[figure][0]), high: percent(scenario.interval[figure][1]) }));
+  const chanceCell = (scenario, figure) =>
+    h("td", {}, h("b", {}, estimate(scenario[figure], scenario.exact)),
+      h("div", { class: `meter ${figure === "down" ? "bad" : ""}`, "aria-hidden": true }, h("span", { style: { width: `${100 * scenario[figure]}%` } })),
+      margin(scenario, figure));
+  const table = (heads, rows) =>
+    h("table", { class: "grid pn-compare" }, h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, say(`odds.${head}`))))), h("tbody", {}, rows));
+  const delay = (text) => capital(text ?? say("odds.not-within", { within: answer.axis.label }));
+  const assumptions = (lines) => h("section", { class: "pn-notes" }, h("h3", {}, say("odds.assumptions")), h("ul", {}, lines.map((text) => h("li", {}, text))));
+
+  function lookFurther() {
+    const further = answer.horizons.find(({ seconds }) => seconds > answer.axis.seconds && seconds >= 30 * 86400);
+    return further && h("div", {}, button("hourglass", say("odds.further", { within: further.label }), () => change({ seconds: further.seconds }), { "data-key": "further" }));
+  }
+
+  function scenarioRow(scenario, shown) {
+    const pick = () => {
+      state.chosen = keyOf(scenario);
+      showOne();
+    };
+    const drop = () => change({ customs: state.customs.filter((custom) => custom !== scenario.custom) });
+    return h("tr", { class: scenario === shown ? "chosen" : "" },
+      h("th", { scope: "row" }, h("div", { class: "pn-inline" },
+        h("label", { class: "pn-tick" },
+          h("input", { type: "radio", name: "scenario", checked: scenario === shown, "data-key": keyOf(scenario), onchange: pick }),
+          h("span", {}, scenario.label)),
+        scenario.custom && iconButton("close", say("remove-named", { name: scenario.label }), drop))),
+      chanceCell(scenario, "down"), chanceCell(scenario, "clear"));
+  }
+
+  function showOne() {
+    const shown = scenarios.find((scenario) => keyOf(scenario) === state.chosen) ?? scenarios[0];
+    const series = ["down", "clear", "fit"].map((kind) => ({ kind, label: say(`odds.${kind}`), chances: shown.curves[kind] }));
+    const stat = (label, text) => h("div", {}, h("dt", {}, say(label)), h("dd", {}, delay(text)));
+    headline.textContent = scenarios[0].headline;
+    refill(comparison, table(["case", "down", "clear"], scenarios.map((scenario) => scenarioRow(scenario, shown))));
+    refill(details,
+      h("h3", {}, shown.label, !shown.exact && [" ", h("span", { class: "tag" }, say("odds.estimate"))]),
+      timeChart(say("odds.over-time"), answer.axis, series, width()),
+      h("dl", { class: "pn-stats" }, stat("odds.median", shown.median), stat("odds.p90", shown.p90)),
+      !shown.p90 && shown.down < (shown.median ? 0.1 : 0.5) && lookFurther(),
+      shown.spreads.map((spread) =>
+        spreadChart(say("odds.spread", { label: spread.label, within: answer.axis.label, mean: decimal(spread.mean) }), spread, width())),
+      assumptions(shown.assumptions));
+  }
+
+  function showGroup() {
+    headline.textContent = answer.headline ?? say("odds.nobody");
+    if (!answer.each.length) return [comparison, details].forEach((part) => refill(part));
+    const openOne = (name) => {
+      choose(name);
+      who.focus();
+    };
+    refill(comparison, table(["who", "median", "p90", "down"], answer.each.map((one) =>
+      h("tr", {},
+        h("th", { scope: "row" }, button(null, one.who, () => openOne(one.who), { class: "pn-link", "data-key": one.who })),
+        [one.median, one.p90].map((text) => h("td", { class: text ? "" : "muted" }, delay(text))),
+        chanceCell(one, "down")))));
+    refill(details,
+      answer.together.at(-1) < 0.9 && answer.each.every((one) => one.down < 0.5) && lookFurther(),
+      timeChart(say(answer.exact ? "odds.over-time" : "odds.over-time-sampled"), answer.axis, [{ kind: "all", label: say("odds.all-fit"), chances: answer.together }], width()),
+      assumptions([say("odds.fit-means"), ...new Set(answer.each.flatMap((one) => one.assumptions))]));
+  }
+
+  showNames();
+  change({});
+  watch(ctx, ({ board }) => board.cards.map((card) => [card.name, card.dead]), showNames);
+  watch(ctx, ({ revision }) => revision, () => change({}));
+}

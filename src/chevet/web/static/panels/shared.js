@@ -1,0 +1,107 @@
+// What the panels have in common.
+import { get, h, page, percent, t } from "../lib.js";
+import { icon } from "../icons.js";
+
+const sheet = h("link", { rel: "stylesheet", href: "/static/panels/panels.css" });
+await new Promise((settle) => {
+  sheet.onload = sheet.onerror = settle;
+  document.head.append(sheet);
+});
+
+export const say = (key, params) => t(`panels.${key}`, params);
+
+export const fold = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/’/g, "'").toLowerCase().replace(/œ/g, "oe");
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+// Map.groupBy is too recent for many a GM's tablet.
+export function groupBy(items, keyOf) {
+  const groups = new Map(items.map((item) => [keyOf(item), []]));
+  for (const item of items) groups.get(keyOf(item)).push(item);
+  return groups;
+}
+
+// Parameters with no value are left out; a list repeats its key.
+export function address(path, params = {}) {
+  const pairs = Object.entries(params).flatMap(([key, value]) => [value].flat().map((one) => [key, one]));
+  const query = new URLSearchParams(pairs.filter(([, value]) => value !== null && value !== undefined));
+  return `${page.base}/${path}?${query}`;
+}
+
+export const fetchPanel = (path, params) => get(address(`panels/${path}`, params));
+
+export const button = (iconName, label, onclick, props = {}) =>
+  h("button", { type: "button", class: "btn", onclick, ...props }, iconName && icon(iconName), label);
+
+export const iconButton = (iconName, label, onclick, props = {}) =>
+  button(iconName, null, onclick, { class: "btn quiet", "aria-label": label, title: label, ...props });
+
+export const chip = (label, pressed, onclick, key) =>
+  h("button", { type: "button", class: "chip", "aria-pressed": pressed, "data-key": key, onclick }, label);
+
+export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+
+export const tick = (label, checked, change, key) =>
+  h("label", { class: "pn-tick" },
+    h("input", { type: "checkbox", checked, "data-key": key, onchange: (event) => change(event.target.checked) }),
+    h("span", {}, label));
+
+export const foldOut = (key, label, ...children) =>
+  h("details", { class: "pn-more", "data-key": key }, h("summary", { "data-key": `${key}:summary` }, label), h("div", { class: "stack" }, children));
+
+export const errorLine = () => h("p", { class: "error", role: "alert" });
+
+// Replaces the children of `node`. Whatever has a data-key keeps its focus, and stays open.
+export function refill(node, ...children) {
+  const focused = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  const open = [...node.querySelectorAll("details[open][data-key]")].map((details) => details.dataset.key);
+  node.replaceChildren(...h("div", {}, children).childNodes);
+  for (const key of open) keyed(node, key)?.setAttribute("open", "");
+  if (focused) keyed(node, focused)?.focus({ preventScroll: true });
+}
+
+export const keyed = (node, key) => node.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+// For slow answers to a question that keeps changing: one run at a time, and always a last one.
+// `work` receives a function that tells whether its answer is still wanted.
+export function latest(work, pause = 0) {
+  let asked = 0, running = false, timer;
+  const run = async () => {
+    if (running) return;
+    running = true;
+    for (let served = 0; served !== asked; ) {
+      const mine = (served = asked);
+      await work(() => mine === asked).catch(reportError);
+    }
+    running = false;
+  };
+  return () => {
+    asked += 1;
+    clearTimeout(timer);
+    timer = setTimeout(run, pause);
+  };
+}
+
+// Calls back when what `pick` takes from the screen has changed.
+export function watch(ctx, pick, changed) {
+  let before = JSON.stringify(pick(ctx.screen()));
+  ctx.onScreen(() => {
+    const now = JSON.stringify(pick(ctx.screen()));
+    if (now !== before) changed();
+    before = now;
+  });
+}
+
+export const estimate = (chance, exact) => (exact ? percent(chance) : `≈ ${percent(chance)}`);
+
+export function dangerTable(danger) {
+  const cell = (chance) =>
+    h("td", { class: chance >= 0.5 ? "grave" : "", style: { "--share": chance } }, estimate(chance, danger.exact));
+  return h("table", { class: "grid pn-danger" },
+    h("caption", {}, say(danger.exact ? "danger.caption" : "danger.caption-sampled", { within: danger.within })),
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, danger.stat), danger.pv.map((pv) => h("th", { scope: "col" }, `${pv} PV`)))),
+    h("tbody", {}, danger.scores.map((score, row) => h("tr", {}, h("th", { scope: "row" }, score), danger.down[row].map(cell)))));
+}
+
+export const ruleLines = (lines) => h("div", { class: "pn-lines" }, lines.map((line) => h("p", {}, line)));
