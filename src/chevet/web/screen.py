@@ -1,18 +1,67 @@
-"""All that the GM's screen shows, as one value."""
+"""What the GM's screen shows live. Only the newest chapter travels: the page keeps the older ones."""
 
 from msgspec import Struct
 
+from chevet.core.dice import dice_text
 from chevet.desk import Desk
-from chevet.views.board import Board, board
+from chevet.language.writer import write_line
+from chevet.storage.file import CampaignFile
+from chevet.views.board import Board, board, roll_label
+from chevet.web.screen_story import Chapter, chapter
 from chevet.wording.words import Words
 
+CORRECTABLE_DICE = 30
 
-class Screen(Struct, frozen=True):
+
+class Die(Struct, frozen=True):
+    """A die of the last command. `number` is what `correct` calls it."""
+
+    number: int
+    label: str
+    value: str
+    given: bool
+
+
+class Screen(Struct, frozen=True, kw_only=True):
     revision: int
+    head: int
     board: Board
     rules: dict[str, str]
+    latest: Chapter | None
+    dice: list[Die]
+    undo: str
+    redo: str
+    remainder: str
+    homebrew: str  # changes whenever the catalogue of toxins does
 
 
 def gm_screen(desk: Desk, words: Words) -> Screen:
+    game = desk.game
     with desk.reading() as file:
-        return Screen(file.revision, board(desk.game, file.world, words), desk.game.rules(file.world.table))
+        world, revision, head = file.world, file.revision, file.head
+        entry, undone = next(file.entries(newest_first=True), None), file.command(head + 1)
+        dice = _dice(file, words)
+    return Screen(
+        revision=revision,
+        head=head,
+        board=board(game, world, words),
+        rules=game.rules(world.table),
+        latest=chapter(entry, words) if entry else None,
+        dice=dice,
+        undo=write_line(game, entry.command, words.language) if entry else "",
+        redo=write_line(game, undone, words.language) if undone else "",
+        remainder=words.duration(world.table.remainder) if world.table.remainder else "",
+        homebrew=str(hash(world.table.homebrew)),
+    )
+
+
+def _dice(file: CampaignFile, words: Words) -> list[Die]:
+    return [
+        Die(
+            number,
+            f"{roll_label(rolled.roll, words)}, {dice_text(rolled.roll.dice)}",
+            words.name(rolled.value) if isinstance(rolled.value, str) else str(rolled.value),
+            rolled.given,
+        )
+        for number, rolled in list(enumerate(file.rolled(), 1))[-CORRECTABLE_DICE:]
+    ]

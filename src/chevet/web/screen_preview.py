@@ -1,0 +1,67 @@
+"""What a command is certain to do: all that comes before its first die, which stays unrolled."""
+
+from collections.abc import Callable
+
+import msgspec
+from msgspec import Struct
+
+from chevet.core.chance import TableDice
+from chevet.core.engine import handle
+from chevet.core.events import Event
+from chevet.core.refusal import Refusal
+from chevet.core.run import Run, Task
+from chevet.core.state import Roll
+from chevet.desk import Desk
+from chevet.views.board import Question, question
+from chevet.views.story import tell
+from chevet.wording.words import Words
+
+MOST_LINES = 8
+
+
+class Preview(Struct, frozen=True):
+    lines: list[str] = []
+    more: int = 0
+    roll: Question | None = None
+    problem: str = ""
+
+
+class _FirstDie(Exception):
+    def __init__(self, roll: Roll, events: list[Event]) -> None:
+        self.roll, self.events = roll, events
+
+
+class _DicelessRun(Run):
+    def draw(self, roll: Roll, grader: Callable[[int], object] | None = None) -> int | str:
+        # A copy, because the step that this interrupts takes its events back.
+        raise _FirstDie(roll, list(self.events))
+
+
+def preview(desk: Desk, words: Words, written: str) -> Preview:
+    """`written` is a typed command, as JSON. A refusal is an answer here: the form is only half filled."""
+    try:
+        events, roll = _until_first_die(desk, written)
+    except Refusal as refusal:
+        return Preview(problem=words.explain(refusal))
+    lines = [line.text for line in tell(events, words)]
+    return Preview(
+        lines[:MOST_LINES], len(lines[MOST_LINES:]), question(roll, words) if roll is not None else None
+    )
+
+
+def _until_first_die(desk: Desk, written: str) -> tuple[list[Event], Roll | None]:
+    try:
+        command = desk.read(msgspec.json.decode(written, type=dict))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal("bad-command", detail=str(error)) from None
+    assert command is not None
+    verb = desk.game.verb_of[type(command)]
+    if not (verb.whole or verb.each):
+        raise Refusal("not-here", verb=verb.name)
+    run = _DicelessRun(desk.game, desk.world(), TableDice(), [Task(command)])
+    try:
+        while run.tasks:
+            run.step(handle)
+    except _FirstDie as stop:
+        return stop.events, stop.roll
+    return run.events, None

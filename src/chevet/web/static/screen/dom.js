@@ -1,0 +1,46 @@
+// Small pieces that the whole screen is built from.
+import { icon } from "../icons.js";
+import { h, percent } from "../lib.js";
+import { say } from "./store.js";
+
+export function button(symbol, label, onclick, { kind = "", ...props } = {}) {
+  return h("button", { type: "button", class: `btn ${kind}`, onclick, ...props }, symbol && icon(symbol), h("span", {}, label));
+}
+
+// The second click of a double tap must not pass a second turn, or pour a second round.
+export const once = (action) => (event) => event.detail !== 2 && action(event);
+
+const drawn = new WeakMap();
+
+// Redraws only if `data` has changed, and gives the focus back to the control with the same data-key.
+export function redraw(container, data, draw) {
+  const fingerprint = JSON.stringify(data);
+  if (drawn.get(container) === fingerprint) return;
+  drawn.set(container, fingerprint);
+  const focused = container.contains(document.activeElement) && document.activeElement !== container;
+  const key = focused && document.activeElement.dataset.key;
+  container.replaceChildren(...[draw()].flat(Infinity).filter(Boolean));
+  if (!focused) return;
+  const controls = [...container.querySelectorAll("[data-key]:not(:disabled)")];
+  (controls.find((control) => control.dataset.key === key) ?? controls[0])?.focus({ preventScroll: true });
+}
+
+// Makes `nodes` the children, moving as few as it can, since a node that moves loses the focus.
+export function arrange(container, nodes) {
+  const wanted = new Set(nodes);
+  for (const child of [...container.children]) if (!wanted.has(child)) child.remove();
+  nodes.forEach((node, index) => {
+    if (container.children[index] !== node) container.insertBefore(node, container.children[index] ?? null);
+  });
+}
+
+export const isTyping = () => document.activeElement?.matches("input, textarea, select") ?? false;
+
+export const secretMark = () => h("span", { class: "secret-mark" }, icon("secret"), say("secret"));
+
+export const KIND_ICONS = { condition: "alert", hazard: "flame", disease: "disease", poison: "flask" };
+
+export function rollTerms(roll) {
+  const chance = roll.chance === null ? "" : say("chance", { chance: percent(roll.chance) });
+  return [roll.dice, roll.need, chance].filter(Boolean).join(" · ");
+}
