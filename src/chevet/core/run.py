@@ -74,7 +74,6 @@ class Run(Cup):
         self.result: dict[str, Any] = {}
         self.work = 0.0
         self.notable = self.someone_fell = False
-        self.clock_stopped = False
         self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, while it runs
         self.actors: dict[str, LiveActor[Any]] = {}
         self._followers: list[Task] = []

@@ -68,7 +68,6 @@ def run_clock(run: Run, task: RunClock) -> None:
         heapq.heappush(run.due, (character.timers[0][0], position, name))
     if (run.someone_fell and task.stop_on_fall) or (run.notable and task.stop_on_news):
         task = replace(task, until=run.now, left=task.left + task.until - run.now)
-        run.clock_stopped = True
     run.then(task)
 
 

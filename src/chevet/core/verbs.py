@@ -62,7 +62,7 @@ COMMON_VERBS = (
     Verb(
         commands.Dice,
         "des",
-        (arg("values", "integers", low=1, high=limits.DICE * limits.FACES), flag("clear", "clear vide")),
+        (arg("values", "integers", low=0, high=limits.DICE * limits.FACES), flag("clear", "clear vide")),
         queue_dice,
     ),
     Verb(commands.Answer, "reponds", (arg("value", "word", "answer"),)),

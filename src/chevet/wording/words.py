@@ -159,7 +159,7 @@ class Words:
             case "score":
                 return f"{self.name(value[0][1])} {self.sum([(value[0][0], '', False), *value[1:]])}"
             case "rolled":
-                return f" ({value[0]} → {value[1]})" if value and value[0] != str(value[1]) else ""
+                return f", {value[0]} = {value[1]}" if value and value[0] != str(value[1]) else ""
             case "edges":
                 return self.say("edges.good" if value > 0 else "edges.bad", count=abs(value))
             case "gains":
@@ -186,7 +186,7 @@ class Words:
         """« de Berthe », « d’Aubin »."""
         if self.language == "en":
             return f"{name}’s"
-        return f"d’{name}" if fold(name)[:1] in "aeiou" else f"de {name}"
+        return f"d’{name}" if re.match("[aeiou]|h[ei]|y[^aeiou]", fold(name)) else f"de {name}"
 
     def number(self, value: float, digits: int = 2) -> str:
         text = str(value) if isinstance(value, int) else f"{round(value, digits) + 0:.{digits}f}"
