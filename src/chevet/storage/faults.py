@@ -14,6 +14,7 @@ _SQLITE = {
     sqlite3.SQLITE_BUSY: "file-busy",
     sqlite3.SQLITE_LOCKED: "file-busy",
     sqlite3.SQLITE_READONLY: "read-only",
+    sqlite3.SQLITE_READONLY_DBMOVED: "file-moved",
     sqlite3.SQLITE_PERM: "read-only",
     sqlite3.SQLITE_FULL: "disk-full",
     sqlite3.SQLITE_IOERR: "disk-error",
@@ -28,6 +29,7 @@ _SYSTEM = {
     errno.EPERM: "read-only",
     errno.EROFS: "read-only",
     errno.ENOSPC: "disk-full",
+    errno.EDQUOT: "disk-full",
     errno.EFBIG: "disk-full",
 }
 
@@ -40,10 +42,13 @@ def file_faults(name: str) -> Iterator[None]:
         if isinstance(error, sqlite3.ProgrammingError):
             raise
         # The low byte of an extended result code is its primary code.
-        code = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged-file")
+        extended = getattr(error, "sqlite_errorcode", 0)
+        code = _SQLITE.get(extended) or _SQLITE.get(extended & 0xFF, "damaged-file")
         raise Refusal(code, file=name) from error
     except OSError as error:
         raise Refusal(_SYSTEM.get(error.errno or 0, "cannot-open"), file=name) from error
+    except UnicodeDecodeError as error:  # SQLite's message quotes the damaged bytes
+        raise Refusal("damaged-file", file=name) from error
 
 
 @contextmanager
@@ -51,5 +56,5 @@ def damaged_data(name: str) -> Iterator[None]:
     """Around the decoding of what was stored."""
     try:
         yield
-    except (msgspec.DecodeError, zlib.error, KeyError, TypeError, ValueError) as error:
+    except (msgspec.DecodeError, zlib.error, AttributeError, KeyError, TypeError, ValueError) as error:
         raise Refusal("damaged-file", file=name) from error

@@ -17,11 +17,10 @@ from chevet.core.events import Event
 from chevet.core.refusal import Refusal
 from chevet.core.state import World
 from chevet.games import MODULES, load_game
-from chevet.storage import codec, schema
+from chevet.storage import codec, disk, schema
 from chevet.storage.faults import damaged_data, file_faults
 
 T = TypeVar("T")
-SECONDS_TO_WAIT_FOR_A_LOCK = 15
 # Part by part; an empty list for a part that does not exist on that side.
 Side = dict[str, list[Raw]]
 
@@ -40,14 +39,6 @@ def pack(value: Any) -> bytes:
     return zlib.compress(msgspec.json.encode(value), 3)
 
 
-def _connect(path: Path | None) -> sqlite3.Connection:
-    # `mode=rw` never creates a file, and falls back to reading one that is write-protected.
-    address = "file::memory:" if path is None else f"{path.resolve().as_uri()}?mode=rw"
-    return sqlite3.connect(
-        address, uri=True, isolation_level=None, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, check_same_thread=False
-    )
-
-
 class CampaignFile:
     """Use it within `reading()` or `writing()`, from one thread at a time."""
 
@@ -60,7 +51,7 @@ class CampaignFile:
 
     @classmethod
     def create(cls, path: Path | None, game: str, seed: int) -> "CampaignFile":
-        file = cls(_connect(None), None, load_game(game).id, seed)
+        file = cls(disk.connect(None), None, load_game(game).id, seed)
         schema.create_tables(file.connection)
         file.connection.execute("INSERT INTO campaign VALUES (?, ?, 0, 0)", (file.game.id, str(seed)))
         file.put_parts({key: [Raw(file.codec.encode(part))] for key, part in codec.split(file.world).items()})
@@ -76,7 +67,7 @@ class CampaignFile:
         with file_faults(name):
             if not path.is_file():
                 raise Refusal("not-a-campaign" if path.exists() else "no-file", file=name)
-            connection = _connect(path)
+            connection = disk.connect(path)
             try:
                 file = cls._load(connection, path)
             except BaseException:
@@ -87,38 +78,26 @@ class CampaignFile:
     @classmethod
     def _load(cls, connection: sqlite3.Connection, path: Path) -> "CampaignFile":
         name = str(path)
-        if (version := schema.read_version(connection, name)) < schema.current_version():
-            schema.back_up(connection, path, version)
-            connection.execute("BEGIN IMMEDIATE")
-            with connection:
-                schema.migrate(connection, name)
+        connection.execute("BEGIN")
+        with connection:
+            version = schema.read_version(connection, name)
+            schema.check_length(connection, path)
+        if version < schema.current_version():
+            schema.upgrade(connection, path)
         with damaged_data(name):
             game, seed = connection.execute("SELECT game, seed FROM campaign").fetchone()
             if game not in MODULES:
                 raise Refusal("unknown-game-file", file=name, word=str(game))
             file = cls(connection, path, game, int(seed))
         with file.reading():
-            # SQLite notices a missing page, but reads a last page that was cut short as zeros.
-            [[pages], [size]] = (
-                connection.execute(f"PRAGMA {p}").fetchone() for p in ("page_count", "page_size")
-            )
-            if path.stat().st_size < pages * size:
-                raise Refusal("damaged-file", file=name)
-        return file
+            return file
 
     def close(self) -> None:
         self.connection.close()
 
     def copy_to(self, path: Path) -> None:
-        """Write a whole copy to a new file."""
-        with file_faults(str(path)):
-            path.touch(exist_ok=False)
-            try:
-                with closing(_connect(path)) as copy:
-                    self.connection.backup(copy)
-            except BaseException:
-                path.unlink(missing_ok=True)
-                raise
+        """Write a whole copy to a new file. Not within `writing()`."""
+        disk.copy_database(self.connection, path)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -137,9 +116,9 @@ class CampaignFile:
             yield
             return
         with file_faults(self.name):
-            self.connection.execute(begin)
             changes = self.connection.total_changes
             try:
+                self.connection.execute(begin)
                 self._refresh()
                 yield
                 self.connection.commit()
@@ -151,16 +130,19 @@ class CampaignFile:
                 raise
 
     def _refresh(self) -> None:
+        # A newer Chevet may have upgraded the file since it was opened.
+        schema.read_version(self.connection, self.name)
         with damaged_data(self.name):
             head, revision = self.connection.execute("SELECT head, revision FROM campaign").fetchone()
-            if revision != self.revision:
-                rows = self.connection.execute("SELECT key, value FROM parts").fetchall()
-                parts = {key: self.codec.decode(key, value) for key, value in rows}
-                self.world, self.head, self.revision = (
-                    codec.join(self.game.id, self.seed, parts),
-                    head,
-                    revision,
-                )
+            if revision == self.revision:
+                return
+            [last] = self.connection.execute("SELECT coalesce(max(number), 0) FROM journal").fetchone()
+            if not (0 <= head <= last and revision >= 0):
+                raise Refusal("damaged-file", file=self.name)
+            rows = self.connection.execute("SELECT key, value FROM parts").fetchall()
+            parts = {key: self.codec.decode(key, value) for key, value in rows}
+            self.world, self.head = codec.join(self.game.id, self.seed, parts), head
+            self.revision = revision
 
     def put_parts(self, side: Side) -> Side:
         """Write parts, and give those that they replace."""

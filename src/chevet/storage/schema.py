@@ -3,9 +3,12 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 from chevet.core.refusal import Refusal
+from chevet.storage import disk
+from chevet.storage.faults import damaged_data
 
 APPLICATION_ID = int.from_bytes(b"Chvt")
 
@@ -48,10 +51,30 @@ def read_version(connection: sqlite3.Connection, name: str) -> int:
     return int(version)
 
 
-def back_up(connection: sqlite3.Connection, path: Path, version: int) -> None:
-    backup = path.with_name(f"{path.name}.v{version}.bak")
-    with closing(sqlite3.connect(backup)) as copy:
-        connection.backup(copy)
+def check_length(connection: sqlite3.Connection, path: Path) -> None:
+    """SQLite notices a missing page, but reads a last page that was cut short as zeros."""
+    [[pages], [size]] = (connection.execute(f"PRAGMA {p}").fetchone() for p in ("page_count", "page_size"))
+    if path.stat().st_size < pages * size:
+        raise Refusal("damaged-file", file=str(path))
+
+
+def upgrade(connection: sqlite3.Connection, path: Path) -> None:
+    """Back the file up, then migrate it, under one lock: another process may be about to do the same."""
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        version = read_version(connection, str(path))
+        if version < current_version():
+            _back_up(path, version)
+            with damaged_data(str(path)):
+                migrate(connection, str(path))
+
+
+def _back_up(path: Path, version: int) -> None:
+    names = (f"{path.name}.v{version}{f'-{number}' if number > 1 else ''}.bak" for number in count(1))
+    backup = next(free for free in map(path.with_name, names) if not free.exists())
+    # A connection that is writing cannot be copied from.
+    with closing(disk.connect(path)) as reader:
+        disk.copy_database(reader, backup)
 
 
 def migrate(connection: sqlite3.Connection, name: str) -> None:
