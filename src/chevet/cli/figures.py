@@ -40,7 +40,9 @@ def show_figures(terminal: Terminal, done: Done, table: Table) -> None:
         rows = [
             ((terminal.words.moment(i["time"]), "dim"), i["who"], i["text"]) for i in done.result["coming"]
         ]
-        terminal.columns(rows or [(terminal.say("coming.nothing"),)])
+        terminal.columns(rows)
+        if not rows:
+            terminal.line(terminal.say("coming.nothing"), margin="  ")
 
 
 def _show_odds(terminal: Terminal, prognoses: list[Figures]) -> None:
@@ -141,7 +143,7 @@ def _show_danger(terminal: Terminal, danger: Figures, table: Table) -> None:
     for score, chances in zip(danger["scores"], danger["down"], strict=True):
         cells = [
             (
-                f"{words.percent(chance)} {sparkline([chance], 1)}",
+                words.percent(chance),
                 "red" if chance >= 0.5 else "yellow" if chance >= 0.1 else "",
             )
             for chance in chances

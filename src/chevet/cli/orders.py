@@ -6,9 +6,11 @@ from chevet.cli.figures import progress_of
 from chevet.cli.party import show_question
 from chevet.cli.story import Narrator
 from chevet.cli.terminal import Terminal
+from chevet.cli.verbs import show_verbs
 from chevet.core.chance import Rolled
 from chevet.core.commands import Redo, Undo
 from chevet.core.refusal import Refusal
+from chevet.core.text import slug
 from chevet.desk import Desk, Done
 from chevet.language.parser import find_verb
 from chevet.language.tokens import quote
@@ -39,10 +41,10 @@ def _requote(word: str) -> str:
 
 
 def obey(narrator: Narrator, desk: Desk, line: str) -> Done:
-    terminal, command = narrator.terminal, desk.read(line)
+    terminal, command, began = narrator.terminal, desk.read(line), desk.world().now
     with progress_of(terminal, command) as progress:
         done = desk.do(command or line, terminal.words.language, progress=progress)
-    narrator.report(done, desk.file.world.table)
+    narrator.report(done, began, desk.file.world)
     return done
 
 
@@ -66,6 +68,10 @@ def ask_pending(terminal: Terminal, desk: Desk, how: str) -> None:
 
 
 def do_words(terminal: Terminal, desk: Desk, words: list[str], *, detail: bool) -> None:
+    asked, _, verb = " ".join(words).partition(" ")
+    if slug(asked) in ("help", "aide"):
+        show_verbs(terminal, desk.game, desk.world().table, verb)
+        return
     narrator = Narrator(terminal, detail=detail)
     done = obey(narrator, desk, join_words(desk, words))
     if done.command is None:

@@ -21,7 +21,13 @@ _MOST_COMING = 5
 
 
 def show_state(
-    terminal: Terminal, game: Game[Any], world: World, name: Viewer = GM, *, json: bool = False
+    terminal: Terminal,
+    game: Game[Any],
+    world: World,
+    name: Viewer = GM,
+    *,
+    json: bool = False,
+    how: str = "question.how",
 ) -> None:
     viewer = find_viewer(world, name)
     if json:
@@ -41,7 +47,7 @@ def show_state(
     _show_table(terminal, party)
     if party.question:
         terminal.line()
-        show_question(terminal, party.question, None if viewer is not GM else "question.how")
+        show_question(terminal, party.question, how if viewer is GM else None)
 
 
 def show_question(terminal: Terminal, question: Question, how: str | None) -> None:
@@ -108,7 +114,7 @@ def _tag(terminal: Terminal, tag: Tag) -> Text:
 def _offer(terminal: Terminal, game: Game[Any], offer: Choice) -> Text:
     chance = "" if offer.chance is None else f" ({terminal.words.percent(offer.chance)})"
     line = write_line(game, load_command(game, offer.command), terminal.words.language)
-    return assemble(f"{offer.label}{chance} ", (f"› {line}", "cyan"))
+    return assemble(f"{offer.label}{chance} ", (f"> {line}", "cyan"))
 
 
 def _show_table(terminal: Terminal, party: Board) -> None:

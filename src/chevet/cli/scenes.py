@@ -11,7 +11,7 @@ from chevet.cli.story import Narrator
 from chevet.cli.terminal import Terminal
 from chevet.core.commands import Undo
 from chevet.core.refusal import Refusal
-from chevet.core.state import Table
+from chevet.core.state import World
 from chevet.core.text import nearest, pick, slug
 from chevet.desk import Desk, Done
 from chevet.exchange.decoding import decode_text
@@ -20,8 +20,8 @@ from chevet.views.queries import Query
 from chevet.views.viewer import GM, Viewer, find_viewer
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
-# A line, what it did, and the table as it left it.
-Step = tuple[str, Done, Table]
+# A line, what it did, when it began, and the world as it left it.
+Step = tuple[str, Done, int, World]
 
 
 def _examples() -> dict[str, Path]:
@@ -47,7 +47,8 @@ def _read(name: str) -> Scene:
             raise Refusal("no-scene", word=name, near=near)
     if name.endswith(".chevet"):
         raise Refusal("file-for-command", word=name, command="show")
-    return read_scene(decode_text(read_source(name), name))
+    name, data = read_source(name)
+    return read_scene(decode_text(data, name))
 
 
 def _desk_for(scene: Scene, campaign: Path | None, strict_dice: bool) -> Desk:
@@ -85,9 +86,9 @@ def run_scene(
     if not json:
         narrator = Narrator(terminal, viewer, detail=detail)
         narrator.tell_entries(entries)
-        for line, done, table in steps if viewer is GM else ():
+        for line, done, began, after in steps if viewer is GM else ():
             narrator.echo(line)
-            narrator.report(done, table)
+            narrator.report(done, began, after)
         narrator.mention_detail()
         terminal.line()
     show_state(terminal, desk.game, world, viewer, json=json)
@@ -99,13 +100,14 @@ def _play(terminal: Terminal, desk: Desk, scene: Scene, *, shows_progress: bool)
     """Also gives the number of the first entry of the journal that the scene touched."""
     steps, first = [], desk.file.head + 1
     for number, line in scene.lines:
+        began = desk.file.world.now
         try:
             command = desk.read(line)
             with progress_of(terminal, command) if shows_progress else nullcontext() as progress:
                 done = desk.do(command or line, terminal.words.language, progress=progress)
         except Refusal as problem:
             raise at_line(number, problem) from None
-        steps.append((line, done, desk.file.world.table))
+        steps.append((line, done, began, desk.file.world))
         if not isinstance(command, Query | None):
             first = min(first, desk.file.head + isinstance(command, Undo))
     return steps, first

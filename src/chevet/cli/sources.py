@@ -4,16 +4,15 @@ import sys
 from pathlib import Path
 
 from chevet.core import limits
-from chevet.core.refusal import Refusal
-from chevet.exchange.decoding import read_file
+from chevet.exchange.decoding import check_size, read_file
 
 STANDARD_INPUT = "-"
 
 
-def read_source(name: str) -> bytes:
-    if name != STANDARD_INPUT:
-        return read_file(Path(name))
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal("input-too-large", megabytes=limits.FILE_BYTES // 10**6)
-    return data
+def read_source(argument: str, input_limit: int = limits.FILE_BYTES) -> tuple[str, bytes]:
+    """Its name and its content. Standard input has no name, like pasted text."""
+    if argument != STANDARD_INPUT:
+        return argument, read_file(Path(argument))
+    data = sys.stdin.buffer.read(input_limit + 1)
+    check_size(data, "", input_limit)
+    return "", data

@@ -7,10 +7,11 @@ from chevet.cli.terminal import Terminal
 from chevet.core import clock
 from chevet.core.commands import Command, Undo
 from chevet.core.events import Event
-from chevet.core.state import Table
+from chevet.core.state import World
 from chevet.desk import Desk, Done
 from chevet.language.writer import write_line
 from chevet.storage.file import Entry
+from chevet.views.queries import Query
 from chevet.views.story import Line, summarise, tell
 from chevet.views.viewer import GM, Viewer, find_viewer
 
@@ -25,7 +26,7 @@ class Narrator:
         self._time: int | None = None
 
     def echo(self, line: str) -> None:
-        self.terminal.line((" ".join(line.split()), "cyan"), margin=("› ", "cyan"))
+        self.terminal.line((" ".join(line.split()), "cyan"), margin=("> ", "cyan"))
 
     def write(self, command: Command) -> str:
         words = self.terminal.words
@@ -41,18 +42,27 @@ class Narrator:
             if self.viewer is GM:
                 self.echo(self.write(entry.command))
             self.tell(entry.events)
+            self._arrive(entry.began, entry.ended)
 
-    def report(self, done: Done, table: Table) -> None:
+    def report(self, done: Done, began: int, world: World) -> None:
         """All that an order gave, for the GM."""
         self.tell(done.events)
         if done.moved:
             key = "undone" if isinstance(done.command, Undo) else "redone"
             self.terminal.line(self.terminal.say(key, line=self.write(done.moved)), margin="  ")
-        show_figures(self.terminal, done, table)
+        if not isinstance(done.command, Query):
+            self._arrive(began, world.now)
+        show_figures(self.terminal, done, world.table)
 
     def mention_detail(self, key: str = "summed-up") -> None:
         if self.has_summed_up:
             self.terminal.line((self.terminal.say(key), "dim"))
+
+    def _arrive(self, began: int, now: int) -> None:
+        """Give the time, if it has moved and no line has given it."""
+        if self.viewer is GM and now not in (began, self._time):
+            self.terminal.line(f"→ {self.terminal.words.moment(now)}", margin="  ")
+            self._day, self._time = clock.day_of(now), now
 
     def _show(self, line: Line) -> None:
         words, day = self.terminal.words, clock.day_of(line.time)

@@ -8,7 +8,7 @@ import sys
 import textwrap
 import unicodedata
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from rich.cells import cell_len
@@ -28,7 +28,7 @@ _NARROWEST_COLUMN = 24
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _PLAIN_SIGNS = {
     **dict(zip("▁▂▃▄▅▆▇█░·", "_.-:=+*#..", strict=True)),
-    **dict(zip("’“”«»−–—×›▸•≈", '\'""""---x>>*~', strict=True)),
+    **dict(zip("’“”«»−–—×▸•≈", '\'""""---x>*~', strict=True)),
     **{"→": "->", "≤": "<=", "≥": ">=", "±": "+/-", "œ": "oe", "Œ": "OE"},
 }
 
@@ -106,7 +106,7 @@ def _write(console: Console, margin: Text, text: Text) -> None:
     # Rich would also break at the no-break spaces of French punctuation.
     rows = textwrap.wrap(text.plain, max(1, console.width - indent), break_on_hyphens=False)
     starts = accumulate(
-        zip(rows, rows[1:], strict=False),
+        pairwise(rows),
         lambda start, pair: text.plain.index(pair[1], start + len(pair[0])),
         initial=0,
     )

@@ -1,0 +1,76 @@
+"""The line editor of `chevet play`."""
+
+from collections.abc import Iterable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+
+from chevet.cli.session import PROMPT_WORDS, meaning_of
+from chevet.cli.terminal import Terminal
+from chevet.core.commands import Batch
+from chevet.core.dice import dice_text
+from chevet.core.text import slug
+from chevet.desk import Desk
+from chevet.language.completion import complete
+from chevet.language.writer import write_line
+from chevet.views.reference import topics
+from chevet.wording.words import Words
+
+_REMEMBERED = 200
+
+
+class LineCompleter(Completer):
+    """It reads the world as of the last prompt, so a keystroke never waits for the file."""
+
+    def __init__(self, desk: Desk, words: Words) -> None:
+        self.desk, self.words = desk, words
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        line = document.current_line_before_cursor.lstrip()
+        game, world, language = self.desk.game, self.desk.file.world, self.words.language
+        first, space, rest = line.partition(" ")
+        meaning = meaning_of(first) if space else None
+        if meaning == "rules":
+            titles = [topic.title for topic in topics(game, world.table, self.words)]
+            return [Completion(title, -len(rest)) for title in titles if slug(rest) in slug(title)]
+        line = rest if meaning == "help" else line
+        start, words = complete(game, world, line, language)
+        if " " not in line:
+            own = [spellings[language == "fr"] for spellings in PROMPT_WORDS]
+            words += [word for word in own if word.startswith(slug(line))]
+            # Few verbs are meant by their middle: `de` is `degats`, not `aide`.
+            words = [word for word in words if word.startswith(slug(line))] or words
+        return [Completion(word, start - len(line)) for word in words]
+
+
+def past_lines(desk: Desk, language: str) -> list[str]:
+    """The journal is the history, so it follows the campaign and needs no file of its own."""
+    with desk.reading() as file:
+        commands = [file.command(number) for number in range(max(1, file.head - _REMEMBERED), file.head + 1)]
+    return [
+        write_line(desk.game, command, language)
+        for command in commands
+        if command and not isinstance(command, Batch) and desk.game.verb_of[type(command)].french
+    ]
+
+
+def typed_lines(terminal: Terminal, desk: Desk) -> Iterator[str]:
+    words = terminal.words
+    editor: PromptSession[str] = PromptSession(
+        history=InMemoryHistory(past_lines(desk, words.language)),
+        completer=LineCompleter(desk, words),
+        complete_while_typing=False,
+    )
+    while True:
+        world = desk.file.world
+        place = f"{words.moment(world.now)}" + (f" · {world.table.combat.turn}" if world.table.combat else "")
+        if world.pending:
+            place = f"{world.pending.question.who} {dice_text(world.pending.question.dice)}".strip()
+        try:
+            yield editor.prompt([("ansiyellow bold" if world.pending else "ansicyan", f"{place} > ")])
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return

@@ -1,0 +1,63 @@
+"""Looking a rule up."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from chevet.afflictions.ruleset import Ruleset
+from chevet.cli.terminal import Terminal
+from chevet.core.refusal import Refusal
+from chevet.core.state import Table
+from chevet.core.text import unknown
+from chevet.games import MODULES, load_game
+from chevet.views.reference import Topic, find_topic, topics
+
+# A game, with a campaign's homebrew and house rules.
+Book = tuple[Ruleset[Any], Table]
+
+
+def books_of(game: str | None) -> list[Book]:
+    return [(load_game(name), Table()) for name in (MODULES if game is None else [game])]
+
+
+def show_rules(terminal: Terminal, books: Sequence[Book], word: str) -> None:
+    refusals, is_first = [], True
+    for game, table in books:
+        terminal.learn(game)
+        try:
+            topic = find_topic(game, table, terminal.words, word) if word else None
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        if not is_first:
+            terminal.line()
+        is_first = False
+        if topic:
+            _show_topic(terminal, game, topic)
+        else:
+            _show_index(terminal, game, table)
+    if is_first:
+        near = [spelling for refusal in refusals for spelling in refusal.params.get("near", ())]
+        raise unknown(word, "topic", {s: s for s in near}) if near else Refusal("no-topic", word=word)
+
+
+def _show_index(terminal: Terminal, game: Ruleset[Any], table: Table) -> None:
+    by_kind: dict[str, list[str]] = {}
+    for topic in topics(game, table, terminal.words):
+        by_kind.setdefault(topic.kind, []).append(topic.title)
+    terminal.line((terminal.words.name(f"game.{game.id}"), "bold"))
+    terminal.columns(
+        [
+            ((terminal.say(f"rules.kind.{kind}"), "cyan"), " · ".join(titles))
+            for kind, titles in by_kind.items()
+        ]
+    )
+
+
+def _show_topic(terminal: Terminal, game: Ruleset[Any], topic: Topic) -> None:
+    terminal.line(
+        (topic.title, "bold"), (f" — {terminal.words.name(f'game.{game.id}')} · {topic.source}", "dim")
+    )
+    for line in topic.lines:
+        terminal.line(line, margin=("  • ", "dim"))
+    if topic.danger:
+        terminal.line((terminal.say("rules.danger", id=topic.id), "dim"), margin="  ")

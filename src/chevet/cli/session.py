@@ -1,0 +1,163 @@
+"""`chevet play`: one line after another, from a prompt or from a pipe."""
+
+import re
+import sys
+from collections.abc import Iterator
+
+from chevet.cli.orders import ask_pending, has_new_dice, obey, show_dice
+from chevet.cli.party import show_state
+from chevet.cli.rules import show_rules
+from chevet.cli.story import Narrator
+from chevet.cli.terminal import REFUSED, Terminal
+from chevet.cli.verbs import show_verbs
+from chevet.core import limits
+from chevet.core.engine import ANSWER_WORDS
+from chevet.core.refusal import Refusal
+from chevet.core.text import nearest, slug
+from chevet.desk import Desk
+from chevet.exchange.decoding import decode_text
+from chevet.language.scene import read_scene
+
+# The words that only the prompt knows: English, French, then other spellings.
+PROMPT_WORDS = (
+    ("show", "groupe", "party"),
+    ("log", "journal"),
+    ("detail", "detail"),
+    ("rolls", "jets"),
+    ("rules", "regles"),
+    ("help", "aide"),
+    ("quit", "quitte", "quitter", "exit"),
+)
+_MEANINGS = {spelling: spellings[0] for spellings in PROMPT_WORDS for spelling in spellings}
+_DICE_SHOWN = 4
+_COMMANDS_IN_THE_LOG = 10
+
+
+def meaning_of(word: str) -> str | None:
+    return "help" if word == "?" else _MEANINGS.get(slug(word))
+
+
+class Session:
+    def __init__(self, terminal: Terminal, desk: Desk) -> None:
+        self.terminal, self.desk = terminal, desk
+        self.is_typed = sys.stdin.isatty() and terminal.out.is_terminal
+        self.is_over = False
+
+    def run(self) -> int:
+        """A refused line does not end the session, but from a pipe it sets the exit status."""
+        status = 0
+        for text in self._typed() if self.is_typed else self._piped():
+            try:
+                self._take(text if isinstance(text, str) else decode_text(text, ""))
+            except Refusal as refusal:
+                self.terminal.refuse(refusal)
+                status = 0 if self.is_typed else REFUSED
+            except KeyboardInterrupt:
+                if not self.is_typed:
+                    raise
+                self.terminal.warn(self.terminal.say("play.interrupted"))
+            sys.stdout.flush()
+            if self.is_over:
+                break
+        return status
+
+    def _typed(self) -> Iterator[str]:
+        from chevet.cli.prompt import typed_lines
+
+        self._show_party()
+        self.terminal.line()
+        self.terminal.line((self.terminal.say("play.welcome"), "dim"))
+        return typed_lines(self.terminal, self.desk)
+
+    def _piped(self) -> Iterator[bytes]:
+        return iter(lambda: sys.stdin.buffer.readline(limits.FILE_BYTES + 1), b"")
+
+    def _take(self, text: str) -> None:
+        """Several pasted lines stop at the first refusal, and a stat block stays with its `define`."""
+        for line in [line for _, line in read_scene(text).lines] if "\n" in text.strip() else [text.strip()]:
+            first, _, rest = " ".join(line.split()).partition(" ")
+            if meaning := meaning_of(first):
+                self._use_word(meaning, rest)
+            else:
+                self._play(f"answer {line}" if self._is_answer(line) else line)
+
+    def _is_answer(self, line: str) -> bool:
+        if re.fullmatch(r"[-+−]?\d+", line):
+            return True
+        words = [word for id, french in ANSWER_WORDS.items() for word in (id, *french)]
+        words += [word for id in self.desk.game.degrees for word in self.desk.game.spellings(id)]
+        return slug(line) in map(slug, words)
+
+    def _play(self, line: str) -> None:
+        narrator = Narrator(self.terminal)
+        try:
+            done = obey(narrator, self.desk, line)
+        except Refusal as refusal:
+            raise _with_prompt_words(refusal) from None
+        narrator.mention_detail("summed-up.play")
+        if has_new_dice(done) and not self.desk.file.world.pending:
+            self._show_dice(_DICE_SHOWN)
+        if done.command:
+            ask_pending(self.terminal, self.desk, "question.play")
+
+    def _use_word(self, meaning: str, rest: str) -> None:
+        if rest and meaning not in ("help", "rules"):
+            raise Refusal("extra-word", word=rest, verb=self._spell(meaning))
+        match meaning:
+            case "show":
+                self._show_party()
+            case "log":
+                self._show_log(_COMMANDS_IN_THE_LOG, detail=False)
+            case "detail":
+                self._show_log(1, detail=True)
+            case "rolls":
+                if not self._show_dice(None):
+                    raise Refusal("nothing-to-correct")
+            case "rules":
+                show_rules(self.terminal, [(self.desk.game, self.desk.world().table)], rest)
+            case "help":
+                self._show_help(rest)
+            case "quit":
+                self.is_over = True
+
+    def _spell(self, meaning: str) -> str:
+        return next(
+            words[self.terminal.words.language == "fr"] for words in PROMPT_WORDS if words[0] == meaning
+        )
+
+    def _show_party(self) -> None:
+        show_state(self.terminal, self.desk.game, self.desk.world(), how="question.play")
+
+    def _show_log(self, count: int, *, detail: bool) -> None:
+        with self.desk.reading() as file:
+            entries = list(file.entries(first=file.head - count + 1))
+        Narrator(self.terminal, detail=detail).tell_entries(entries)
+        if not entries:
+            self.terminal.line(self.terminal.say("log.empty"))
+
+    def _show_dice(self, most: int | None) -> bool:
+        with self.desk.reading() as file:
+            rolled = file.rolled()
+        show_dice(self.terminal, rolled, most)
+        return bool(rolled)
+
+    def _show_help(self, word: str) -> None:
+        terminal, meaning = self.terminal, meaning_of(word)
+        if not meaning:
+            show_verbs(terminal, self.desk.game, self.desk.world().table, word)
+        if not word:
+            terminal.heading(terminal.say("play.title"))
+        if meaning or not word:
+            shown = [meaning] if meaning else [words[0] for words in PROMPT_WORDS]
+            terminal.columns([((self._spell(m), "cyan"), terminal.say(f"play.word.{m}")) for m in shown])
+
+
+def _with_prompt_words(refusal: Refusal) -> Refusal:
+    """The parser suggests verbs, but the mistyped word may have been one of the prompt's."""
+    params = refusal.params
+    if params.get("what") != "a.verb":
+        return refusal
+    near = nearest(params["word"], {word: word for word in (*params.get("near", ()), *_MEANINGS)})
+    if not near:
+        return Refusal("not-a-verb", word=params["word"])
+    return Refusal("unknown-word", word=params["word"], what="a.verb", near=near)

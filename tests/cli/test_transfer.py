@@ -1,0 +1,72 @@
+"""`import` and `export`."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+
+def names(chevet, file):
+    return list(chevet("show", file, "--json").json["characters"])
+
+
+def test_an_import_shows_its_report_and_is_one_step(chevet, campaign):
+    Path("party.csv").write_bytes("Nom;PV;END;Couleur\nCôme;14;40;bleu\nDenise;9;30;vert\n".encode("cp1252"))
+    out = chevet("import", campaign, "party.csv", "--npc").out
+    assert "Couleur" in out and "Imported: Côme, Denise" in out
+    assert chevet("show", campaign, "--json").json["characters"]["Côme"]["npc"]
+    chevet("do", campaign, "undo")
+    assert names(chevet, campaign) == ["Aubin", "Berthe"]
+
+
+def test_a_name_that_exists_is_refused_until_the_gm_chooses(chevet, campaign):
+    rows, before = "name,pv\nAubin,3\n", campaign.read_bytes()
+    assert "--on-clash" in chevet("import", campaign, "-", stdin=rows, status=2).err
+    assert "Nothing was imported" in chevet("import", campaign, "-", "--on-clash", "skip", stdin=rows).out
+    assert campaign.read_bytes() == before
+    chevet("import", campaign, "-", "--on-clash", "renomme", stdin=rows)
+    assert len(names(chevet, campaign)) == 3
+
+
+def test_a_whole_campaign_goes_to_a_new_file_only(chevet, campaign):
+    Path("all.json").write_text(chevet("export", campaign).out, encoding="utf-8")
+    assert "already exists" in chevet("import", campaign, "all.json", status=2).err
+    assert "alone" in chevet("import", "copy.chevet", "all.json", "all.json", status=2).err
+    chevet("import", "copy.chevet", "all.json")
+    assert chevet("log", "copy.chevet") == chevet("log", campaign)
+
+
+@pytest.mark.parametrize(
+    ("extension", "format"), [("json", "json"), ("CSV", "csv"), ("md", "markdown"), ("html", "html")]
+)
+def test_the_format_follows_the_extension(chevet, campaign, extension, format):
+    (output := Path(f"out.{extension}")).write_bytes(b"an earlier export")
+    chevet("export", campaign, "--output", output)
+    assert output.read_bytes().decode() == chevet("export", campaign, "--format", format).out
+    assert b"Aubin" in output.read_bytes()
+
+
+def test_homebrew_travels_as_a_pack(chevet):
+    for file in ("a.chevet", "b.chevet"):
+        chevet("new", file, "--game", "guerre-astrale")
+    assert "no homebrew" in chevet("export", "a.chevet", "-o", "pack.toml", status=2).err
+    chevet("do", "a.chevet", "define hemlock Immédiat: force(14), effet(-1d6 PV)")
+    chevet("export", "a.chevet", "-o", "pack.toml")
+    chevet("import", "b.chevet", "pack.toml")
+    assert chevet("show", "b.chevet", "--json").json["homebrew"] == ["hemlock"]
+
+
+def test_a_recap_keeps_secrets_only_when_asked(chevet, campaign):
+    chevet("do", campaign, "apply Aubin arsenic secret incubation=2days")
+    assert "Arsenic" not in chevet("export", campaign, "--format", "markdown").out
+    assert "Arsenic" in chevet("export", campaign, "--format", "markdown", "--secrets").out
+
+
+def test_an_export_never_overwrites_a_campaign(chevet, campaign):
+    os.link(campaign, "link.json")
+    before = campaign.read_bytes()
+    for output in (campaign, "./c.chevet", "link.json", "other.chevet"):
+        assert "campaign" in chevet("export", campaign, "--format", "json", "-o", output, status=2).err
+    assert "--format" in chevet("export", campaign, "-o", "party.xlsx", status=2).err
+    assert "folder" in chevet("export", campaign, "-o", "nowhere/x.json", status=2).err
+    assert (campaign.read_bytes(), sorted(os.listdir())) == (before, ["c.chevet", "link.json"])
