@@ -16,7 +16,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.run import Run
 from chevet.core.state import END, Condition, Hazard, Pinned
 from chevet.core.syntax import SECRET, WHO, Param, Verb, arg, key
-from chevet.core.text import slug
+from chevet.core.text import Label, slug
 
 ZONE = key("zone", "zone", "word", "zone")
 TOXIN = key("toxin", "toxin toxine", "word", "toxin")
@@ -39,6 +39,15 @@ def read_zone(run: Run, zone: str | None) -> str:
     return run.game.pick(zone, ZONES, "zone") if zone is not None else ZONES[0]
 
 
+def misplaced(run: Run, option: str, cause: Label) -> Refusal:
+    """The refusal of an option of `apply` that is meant for something else."""
+    # A typed command can carry an option that this game's lines do not have.
+    words = next(
+        (p.spellings for p in run.game.verb_of[commands.Apply].params if p.field == option), (option,)
+    )
+    return Refusal("option-misplaced", option=[words[:2][-1], words[0]], cause=cause)
+
+
 def apply(run: Run, actor: LiveActor[Any], command: commands.Apply) -> None:
     game, id = ruleset(run), identify(run, command.id)
     span = parse_lasting(command.duration) if command.duration is not None else None
@@ -47,7 +56,7 @@ def apply(run: Run, actor: LiveActor[Any], command: commands.Apply) -> None:
     hazard_options = {"strangler": command.strangler, "naked": command.naked}
     stray = ({} if entry else toxin_options) | ({} if id in game.hazards else hazard_options)
     if option := next((name for name, value in stray.items() if value), None):
-        raise Refusal("option-misplaced", option=option, cause=entry.value.label if entry else id)
+        raise misplaced(run, option, entry.value.label if entry else id)
     if entry:
         incubation = parse_span(command.incubation) if command.incubation is not None else None
         course.expose(

@@ -4,7 +4,7 @@ from typing import Any
 
 from chevet.core import combat
 from chevet.core.engine import ANSWER_WORDS
-from chevet.core.fields import all_fields, field_spellings
+from chevet.core.fields import COMMON_SPELLINGS, all_fields, field_spellings
 from chevet.core.game import Game
 from chevet.core.refusal import Refusal
 from chevet.core.state import World
@@ -42,6 +42,14 @@ def complete(game: Game[Any], world: World, line: str, language: str = "fr") -> 
     matching = [word for word in dict.fromkeys(words) if typed in slug(word)]
     matching.sort(key=lambda word: not slug(word).startswith(typed))
     return start, [word if word.endswith("=") else quote(word) for word in matching[:MOST]]
+
+
+def field_key(game: Game[Any], id: str, french: bool) -> str:
+    """The spelling of a field to propose. An abbreviation, such as `pv` or `END`, serves both languages."""
+    if not french or len(id) < 3 or id.isupper():
+        return id
+    names = (*COMMON_SPELLINGS.get(id, ()), *game.spellings(f"field.{id}")[1:], id)
+    return slug(names[0])
 
 
 class _Completer:
@@ -95,7 +103,7 @@ class _Completer:
     def pair_keys(self, pairs: str) -> list[str]:
         if pairs == "house-rule":
             return [f"{rule.french if self.french else rule.id}=" for rule in self.game.house_rules]
-        return [f"{field.id}=" for field in all_fields(self.game)] if pairs else []
+        return [f"{field_key(self.game, f.id, self.french)}=" for f in all_fields(self.game)] if pairs else []
 
     def pair_values(self, pairs: str, key: str) -> list[str]:
         if pairs == "house-rule":

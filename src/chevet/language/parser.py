@@ -104,7 +104,10 @@ class _Reader:
         )
 
     def looks_like_option(self, word: str) -> bool:
-        return len(word) > 3 and bool(difflib.get_close_matches(slug(word[:40]), self.named, cutoff=0.8))
+        """A slip keeps its first letter: the `snake` of an unquoted name is not `naked`."""
+        typed = slug(word[:40])
+        alike = [known for known in self.named if known[0] == typed[:1]]
+        return len(word) > 3 and bool(difflib.get_close_matches(typed, alike, cutoff=0.8))
 
     def stray(self, word: str) -> Refusal:
         if self.pairs and not self.looks_like_option(word):
@@ -180,10 +183,17 @@ def _convert(param: Param, words: list[str]) -> Any:
 
 
 def _parts(words: list[str]) -> tuple[Part, ...]:
+    """`1d6 + 4 2 feu` is two parts: an amount that is complete ends where the next one begins."""
     parts: list[tuple[list[str], list[str]]] = []
-    for word in words:
+    for position, word in enumerate(words):
         is_type = bool(parts) and bool(re.match(r"(?![dx][0-9]|x$)[a-z]", fold(word)))
-        if not parts or (parts[-1][1] and not is_type):
+        # A last number with no type, or one that starts with 0, is the thousands of `1 500`.
+        follows_amount = (
+            0 < position < len(words) - 1
+            and re.search(r"[0-9)]$", words[position - 1])
+            and re.match(r"[1-9(]|d[0-9]", fold(word))
+        )
+        if not parts or (not is_type and (parts[-1][1] or follows_amount)):
             parts.append(([], []))
         parts[-1][is_type].append(word)
     return tuple(Part(" ".join(amount), " ".join(kind) or None) for amount, kind in parts)

@@ -112,7 +112,7 @@ def end_stage(actor: Person, condition: str) -> None:
 
 def new_scene(run: Run, command: commands.Scene) -> None:
     run.say("scene", _RULE)
-    for name in run.characters:
+    for name in [name for name, character in run.characters.items() if not character.dead]:
         actor = run.actor(name)
         if drinking := actor.find(Drinking):
             actor.edit(drinking, doses=0, carried_edge=0)

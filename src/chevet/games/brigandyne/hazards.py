@@ -5,11 +5,11 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from chevet.afflictions.commands import Apply
+from chevet.afflictions.verbs import misplaced
 from chevet.core import body
 from chevet.core.body import Wound
 from chevet.core.clock import DAY, HOUR, MINUTE, TURN
 from chevet.core.events import Term
-from chevet.core.refusal import Refusal
 from chevet.core.run import Run
 from chevet.core.state import CLOCK, END, TICK, TURNS, Hazard
 from chevet.games.brigandyne import checks, damage
@@ -82,7 +82,7 @@ def _arm(actor: Person, hazard: Hazard) -> None:
 def start(run: Run, actor: Person, hazard: Hazard, command: Apply, is_new: bool) -> None:
     for option in ("strangler", "naked"):
         if getattr(command, option) and HAZARDS[hazard.id].option != option:
-            raise Refusal("option-misplaced", option=option, cause=hazard.id)
+            raise misplaced(run, option, hazard.id)
     extra = run.helper(command.strangler).sheet.tens("FOR") if command.strangler else int(command.naked)
     actor.edit(hazard, extra_damage=extra)
     if is_new:

@@ -53,11 +53,10 @@ def move(run: Run, command: commands.Move) -> None:
     names, until = tuple(run.living(command.who)), None
     if command.duration is not None:
         span = parse_span(command.duration)
-        if gait == "hate" and not in_combat and span.amount.highest * span.unit > LONGEST_HASTE:
+        if gait == "hate" and span.amount.highest * span.unit > LONGEST_HASTE:
             raise Refusal("haste-too-long")
         until = run.now + run.seconds(span)
         begin_skip(run)
-    run.clock_stopped = False
     if gait == "sprint":
         run.then(Stride(names, row, run.now, until))
         return
@@ -68,7 +67,8 @@ def move(run: Run, command: commands.Move) -> None:
 
 def stride(run: Run, task: Stride) -> None:
     began = None if task.until is None else task.began
-    if task.until is not None and (run.now >= task.until or run.clock_stopped or not task.names):
+    someone_fell = run.now > task.began and any(c.fell_at == run.now for c in run.characters.values())
+    if task.until is not None and (run.now >= task.until or someone_fell or not task.names):
         run.then(Arrive(task.names, task.row, began))
         return
     spent = []
@@ -103,7 +103,7 @@ def arrive(run: Run, task: Arrive) -> None:
             a_turn=tidy(a_turn),
             move=sheet.move,
             times=tidy(times_move),
-            terms=[(sheet.vitesse * times_speed, f"term.speed-{times_speed}", False)] if times_speed else [],
+            speed=[(sheet.vitesse * times_speed, f"term.speed-{times_speed}", False)] if times_speed else [],
         )
         if not sheet.move:
             actor.say("no-move", _RULE)

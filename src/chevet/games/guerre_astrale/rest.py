@@ -42,7 +42,7 @@ def rest(run: Run, command: commands.Rest) -> None:
         actor: Person = run.actor(name)
         break_off(actor)
         resting = actor.add(Rest(id="rest", long=is_long(sleep, idle)))
-        actor.schedule(resting, END, sleep + idle, EXPIRY)
+        actor.schedule(resting, END, sleep + idle, RECOVERY)
         actor.say("rests-long" if resting.long else "rests", _RULE, seconds=sleep + idle)
         _follow_rests(actor)
     run.then(RunClock(run.now + sleep + idle))
@@ -60,12 +60,7 @@ def rest_ends(actor: Person, resting: Rest, tags: list[int]) -> None:
     if resting.long:
         _long_rest(actor)
         routine = actor.find(Routine)
-        # A rest that ends as the night begins has covered none of it.
-        if (
-            routine
-            and routine.asleep
-            and seconds_left(actor, actor.now, routine, MORNING) != actor.sheet.sleep
-        ):
+        if routine and routine.asleep:
             actor.edit(routine, heals=False)
     _follow_rests(actor)
 
@@ -82,12 +77,13 @@ def set_routine(actor: Person, sleep: int) -> None:
         heals = old.heals and is_long(sleep, 0) if old and old.asleep else is_long(left, 0)
         routine = actor.add(Routine(id="routine", asleep=left <= sleep, heals=left <= sleep and heals))
         actor.schedule_at(routine, BEDTIME, (DAWN - sleep) % DAY, EXPIRY)
-        actor.schedule_at(routine, MORNING, DAWN, EXPIRY)
+        actor.schedule_at(routine, MORNING, DAWN, RECOVERY)
     _follow_rests(actor)
 
 
 def routine_turns(actor: Person, routine: Routine, tags: list[int]) -> None:
-    actor.schedule(routine, tags[0], DAY, EXPIRY, DAILY)
+    # Bedtime comes last in its instant, so that a rest which ends then has covered none of the night.
+    actor.schedule(routine, tags[0], DAY, EXPIRY if tags[0] == BEDTIME else RECOVERY, DAILY)
     if tags[0] == BEDTIME:
         actor.edit(routine, asleep=True, heals=is_long(actor.sheet.sleep, 0))
     else:
@@ -109,7 +105,9 @@ def _follow_rests(actor: Person) -> None:
         actor.schedule(actor.edit(blocks, paused_at=None), TICK, blocks.paused_at, RECOVERY)
     elif not resting and blocks and blocks.paused_at is None:
         left = seconds_left(actor, actor.now, blocks, TICK)
-        if left == BLOCK:
+        if left == 0:
+            _recover(actor)
+        if left in (0, BLOCK):
             actor.drop(blocks)
         else:
             actor.cancel(blocks)
@@ -121,6 +119,10 @@ def block_ends(actor: Person, blocks: Blocks, tags: list[int]) -> None:
         actor.drop(blocks)
         return
     actor.schedule(blocks, TICK, BLOCK, RECOVERY)
+    _recover(actor)
+
+
+def _recover(actor: Person) -> None:
     sheet = actor.sheet
     eases = sheet.fatigue > 0 and not actor.find(Exposure)
     gains = {"fatigue": -eases, "pc": int(sheet.pc < sheet.pc_max), "pm": int(sheet.pm < sheet.pm_max)}

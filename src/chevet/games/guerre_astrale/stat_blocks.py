@@ -29,6 +29,7 @@ _STATS = {
     "pv": "pv",
     "hp": "pv",
     "points? de vie": "pv",
+    "(?:points? de )?(?:degats?|dommages?)": "pv",
     "(?:(?:niveaux?|points?) de )?fatigue": "fatigue",
     "pc": "pc",
     "pm": "pm",
@@ -43,6 +44,9 @@ _EFFECTS = (
     re.compile(rf"(?P<stat>{_STAT}) ?:? ?(?P<amount>{_AMOUNT}){_PERIOD}"),
 )
 _DAILY = "1 day"
+_AT_ONCE = "0s"
+_NO_WAIT = ("", "0", "-", "aucune", "nulle", "immediate", "none")
+_COUNTS = {"deux": 2, "trois": 3, "quatre": 4, "cinq": 5, "six": 6, "huit": 8, "dix": 10, "douze": 12}
 
 Mode = dict[str, str]
 
@@ -75,15 +79,20 @@ class _Effects:
         gains = sign == "+" or (sign != "-" and stat == "fatigue")
         step = Damage(amount) if stat == "pv" else Adjust(stat, amount if gains else f"-({amount})")
         if period := match["period"]:
-            self.recurring.setdefault(
-                _period(f"1 {period}" if period in UNITS else period, self.recurring), []
-            ).append(step)
+            self.recurring.setdefault(_period(period, self.recurring), []).append(step)
         else:
             self.once.append(step)
 
 
+def _in_figures(duration: str) -> str:
+    """« heure » is 1 hour, and « deux jours » is 2 days."""
+    count, _, unit = fold(duration).rpartition(" ")
+    return f"{_COUNTS.get(count, 1)} {unit}" if unit in UNITS and count in ("", *_COUNTS) else duration
+
+
 def _period(text: str, known: dict[str, list[Step]]) -> str:
     """Two spellings of one rhythm are one rhythm."""
+    text = _in_figures(text.removesuffix(" de combat"))
     span = parse_span(text)
     if span.amount.lowest <= 0:
         raise Refusal("zero-period")
@@ -149,14 +158,15 @@ def read_stat_block(id: str, text: str) -> Definition:
             slug(id),
             "poison",
             title or id,
-            (Phase(duration="0s", latent=True, triggers=opening),),
+            (Phase(duration=_AT_ONCE, latent=True, triggers=opening),),
             first_save=False,
         )
     force = parse_integer(_take(diffuse, "virulence" if is_disease else "force", "force", "virulence"))
     effects = _Effects(_take(diffuse, "effet", "effect"))
     first_save = Trigger((Save(success=(End(),), takes_hold=True),), "end")
+    wait = diffuse.get("latency", diffuse.get("incubation", ""))
     latent = Phase(
-        duration=diffuse.get("latency", diffuse.get("incubation", "0s")),
+        duration=_AT_ONCE if fold(wait) in _NO_WAIT else _in_figures(wait),
         latent=True,
         triggers=(*opening, first_save),
     )
@@ -166,12 +176,12 @@ def read_stat_block(id: str, text: str) -> Definition:
     ]
     triggers += [Trigger(tuple(effects.once), "start")] if effects.once else []
     triggers += [Trigger(tuple(steps), every=every) for every, steps in effects.recurring.items()]
-    duration = diffuse.get("duration")
-    acting = Phase(
-        duration=None if duration is None or is_forever(duration) else duration, triggers=tuple(triggers)
-    )
+    # With nothing that goes on, a poison of no stated duration would stay on the sheet for ever.
+    goes_on = is_disease or effects.recurring or effects.symptoms
+    duration = diffuse.get("duration", "ever" if goes_on else _AT_ONCE)
+    acting = Phase(duration=None if is_forever(duration) else _in_figures(duration), triggers=tuple(triggers))
     for phase in (latent, acting):
-        parse_span(phase.duration or "0s")
+        parse_span(_AT_ONCE if phase.duration is None else phase.duration)
     return Definition(
         slug(id),
         "disease" if is_disease else "poison",

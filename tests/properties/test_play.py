@@ -1,0 +1,156 @@
+"""Invariants of random play, with every command, in and out of combat."""
+
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from properties.tables import FORMS, attempt, draw_line, is_calm, seat
+
+from chevet.core import engine
+from chevet.core.commands import Advance, Resume
+from chevet.core.state import TURNS
+from chevet.games import MODULES, load_game
+from chevet.language.parser import parse, spoken_verbs
+from chevet.language.writer import write_line
+from chevet.views.board import board, rolled_label
+from chevet.views.state import public_state
+from chevet.views.story import summarise
+from chevet.wording.words import LANGUAGES, Words
+
+MOST_QUESTIONS = 30
+SEEDS = st.integers(0, 2**32)
+every_game = pytest.mark.parametrize("game", MODULES)
+
+
+def check_bounds(game, world):
+    for character in world.characters:
+        body, facts = character.body, game.facts(character)
+        assert game.lowest_pv <= body.pv <= body.pv_max
+        assert body.pv + sum(wound.amount for wound in body.wounds) == body.pv_max
+        assert all(wound.amount > 0 for wound in body.wounds)
+        assert all(facts.get(name, 0) >= 0 for name in ("fatigue", "armour", "metal"))
+        assert all(0 <= facts[name] <= facts[f"{name}_max"] for name in ("sf", "pc", "pm") if name in facts)
+        slots = {effect.slot for effect in character.effects}
+        assert {timer[2] for timer in character.timers + character.turn_timers} <= slots
+        assert {wound.held_by for wound in body.wounds} <= slots | {0}
+        if not (character.dead or world.pending):
+            assert character.fighting == bool(
+                world.table.combat and character.name in world.table.combat.order
+            )
+            assert all(timer[0] > world.now for timer in character.timers)
+            assert not (character.fighting and any(timer[4] == TURNS for timer in character.timers))
+            assert character.fighting or not character.turn_timers
+
+
+def check_views(desk, done):
+    game, world = desk.game, desk.world()
+    for viewer in (None, "A"):
+        assert public_state(game, world, viewer)["characters"].keys() == {c.name for c in world.characters}
+        for words in (Words(language, game) for language in LANGUAGES):
+            assert len(board(game, world, words, viewer).cards) == len(world.characters)
+            assert all(line.text and "{" not in line.text for line in summarise(done.events, words, viewer))
+
+
+@every_game
+def test_the_random_lines_use_every_verb_that_changes_the_table(game):
+    changing = {verb.name for verb in spoken_verbs(load_game(game)) if verb.whole or verb.each}
+    assert changing <= {form.split()[0] for form in FORMS[game]}
+
+
+@every_game
+@settings(max_examples=25)
+@given(seed=SEEDS)
+def test_any_sequence_stays_in_bounds_reads_well_and_can_be_undone(game, seed):
+    desk, chance, played = seat(game, seed), random.Random(seed), 0
+    for _ in range(40):
+        before, line = desk.world(), draw_line(chance, desk)
+        done = attempt(desk, line)
+        if done is None or line == "coming":
+            continue
+        after, played = desk.world(), played + 1
+        check_bounds(desk.game, after)
+        check_views(desk, done)
+        assert parse(desk.game, write_line(desk.game, done.command, chance.choice(LANGUAGES))) == done.command
+        desk.do("undo")
+        assert desk.world() == before
+        desk.do("redo")
+        assert desk.world() == after
+    assert played > 3
+
+
+def without_counters(world):
+    characters = tuple(replace(c, manual=False, draws=0, secret_draws=0) for c in world.characters)
+    rules = tuple(rule for rule in world.table.rules if rule[0] != "gm-rolls")
+    return replace(world, characters=characters, table=replace(world.table, rules=rules, draws=0))
+
+
+@every_game
+@settings(max_examples=20)
+@given(seed=SEEDS)
+def test_real_dice_tell_the_same_story_as_the_same_dice_rolled_for_you(game, seed):
+    auto, manual, chance = seat(game, seed), seat(game, seed), random.Random(seed)
+    manual.do("rule gm-rolls=manual")
+    for _ in range(40):
+        line = draw_line(chance, auto)
+        if line.startswith(("dice", "coming")) or not (done := attempt(auto, line)):
+            continue
+        with auto.reading() as file:
+            rolls = file.rolled()
+        if len(rolls) > MOST_QUESTIONS:
+            auto.do("undo")
+            continue
+        if manual.world().characters and any(not c.manual for c in manual.world().characters):
+            manual.do("set all rolls=manual")
+        events = list(manual.do(line).events)
+        for number, rolled in enumerate(rolls):
+            assert manual.world().pending.question == rolled.roll
+            answered = manual.do(f"answer {rolled.value}")
+            events += answered.events
+            if number < 2:
+                check_bounds(manual.game, manual.world())
+                check_views(manual, answered)
+                assert rolled_label(rolled, Words("fr", manual.game))
+        assert events == done.events
+        assert without_counters(manual.world()) == without_counters(auto.world())
+
+
+def skip(game, world, pieces):
+    """Advance by each piece, through any fall: the world, the story and the dice."""
+    events, rolled = [], []
+    for seconds in pieces:
+        command = Advance(f"{seconds}s")
+        while command:
+            played = engine.play(game, world, command)
+            world, command = played.world, Resume() if played.world.table.remainder else None
+            events += [event for event in played.events if event.name != "clock-stopped"]
+            rolled += played.rolled
+    return world, events, rolled
+
+
+@every_game
+@settings(max_examples=60)
+@given(seed=SEEDS)
+def test_one_advance_equals_its_pieces(game, seed):
+    desk, chance = seat(game, seed), random.Random(seed)
+    for line in [*(None for _ in range(chance.randrange(4, 20))), "combat end", "dice clear", "advance 0s"]:
+        attempt(desk, line or draw_line(chance, desk))
+    world = desk.world()
+    units = (1, 10, 1200, 3600, 6 * 3600, 86400) if is_calm(world) else (1, 10, 60)
+    pieces = [chance.choice(units) * chance.randrange(4) for _ in range(chance.randrange(2, 7))]
+    assert skip(desk.game, world, pieces) == skip(desk.game, world, [sum(pieces)])
+
+
+@every_game
+def test_a_healthy_party_is_skipped_not_played(game, monkeypatch):
+    desk, fired = seat(game, 1), Counter()
+    desk.do("dismiss C")
+    desk.do("set all " + ("lifestyle=aise" if game == "brigandyne" else "sleep=8h"))
+    desk.do("advance 2weeks")
+    fire = type(desk.game).fire
+    monkeypatch.setattr(type(desk.game), "fire", lambda *args: (fired.update([span]), fire(*args)))
+    for span in ("1day", "10years"):
+        assert desk.do(f"advance {span}").events == []
+    assert 0 < fired["10years"] <= fired["1day"]

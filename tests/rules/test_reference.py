@@ -1,0 +1,105 @@
+"""The rules reference."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import chevet
+from chevet.afflictions.checking import read_definition
+from chevet.core.state import Table
+from chevet.desk import Desk
+from chevet.games import MODULES, load_game
+from chevet.views.reference import describe_definition, find_topic, topics
+from chevet.wording.words import Words
+
+SOURCE = Path(chevet.__file__).parent
+
+
+def look_up(game, word, *lines, language="en"):
+    desk = Desk.create(game)
+    for line in lines:
+        desk.do(line)
+    return find_topic(desk.game, desk.world().table, Words(language, desk.game), word)
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+@pytest.mark.parametrize("id", MODULES)
+def test_everything_in_a_game_has_a_topic_that_its_title_finds(id, language):
+    game = load_game(id)
+    words = Words(language, game)
+    found = topics(game, Table(), words)
+    ids = [topic.id for topic in found]
+    assert len(set(ids)) == len(ids)
+    assert {*game.choices("effect", Table()), *game.damage_types, *game.default_rules} < set(ids)
+    for topic in found:
+        assert topic.lines
+        assert not re.search(r"[{}]", " ".join(topic.lines))
+        assert find_topic(game, Table(), words, topic.title.upper()) == topic
+
+
+@pytest.mark.parametrize("id", MODULES)
+def test_every_rule_that_an_event_cites_has_a_topic(id):
+    game = load_game(id)
+    files = [
+        path
+        for folder in (game.folder, SOURCE / "core", SOURCE / "afflictions")
+        for path in folder.glob("*.py")
+    ]
+    code = "".join(path.read_text(encoding="utf-8") for path in files)
+    cited = set(re.findall(r'"(?:book|ruling|house):([a-z-]+)"', code))
+    assert len(cited) > 8
+    assert cited <= {topic.id for topic in topics(game, Table(), Words("en", game))}
+
+
+@pytest.mark.parametrize(
+    ("game", "word", "source"),
+    [
+        ("brigandyne", "Vérole", "From the book"),
+        ("brigandyne", "noyade", "From the book, with rulings"),
+        ("brigandyne", "tests", "Chevet’s ruling"),
+        ("brigandyne", "parite", "House rule"),
+        ("guerre-astrale", "pavot gris", "Not from the book: made for Chevet"),
+    ],
+)
+def test_a_topic_says_where_it_comes_from(game, word, source):
+    assert look_up(game, word).source == source
+
+
+def test_a_toxin_is_described_from_its_definition():
+    assert look_up("brigandyne", "arsenic").lines[-1] == (
+        "Each day: END test (−20); on a success, 2 PV lost; on a failure, 3 PV lost."
+    )
+
+
+def test_homebrew_is_described_and_hides_a_topic_of_the_same_id():
+    topic = look_up(
+        "guerre-astrale", "rest", "define rest Diffus: force(16), effet(-1d4 PM toutes les 2 heures)"
+    )
+    assert (topic.kind, topic.source, topic.danger) == ("poison", "This campaign’s homebrew", True)
+    assert topic.lines[-1] == "Every 2 h: PM −(1d4)."
+
+
+def test_a_pack_is_described_before_it_is_installed():
+    game = load_game("brigandyne")
+    steps = [{"do": "show", "symptoms": "{odd}"}, {"do": "adjust", "stat": "sf", "amount": "1d4"}]
+    phases = [{"id": "a", "latent": True, "duration": "1d4 weeks"}, {"duration": "1h", "then": "a"}]
+    definition = read_definition(
+        "x", {"kind": "disease", "phases": phases, "aftermath": steps}, game.vocabulary
+    )
+    assert describe_definition(game, definition, Words("en", game))[1:] == [
+        "Incubation: 1d4 weeks.",
+        "Duration: 1 h.",
+        "Afterwards: it lies latent again.",
+        "Aftermath: {odd}, Sang-froid +1d4.",
+    ]
+
+
+def test_a_house_rule_shows_the_campaigns_choice():
+    assert "In this campaign: up." in look_up("brigandyne", "arrondi", "rule rounding=up").lines[1]
+
+
+def test_an_unknown_topic_gets_the_nearest():
+    with pytest.raises(chevet.Refusal) as caught:
+        look_up("brigandyne", "ivrese")
+    assert caught.value.params["near"][0] == "ivresse"
