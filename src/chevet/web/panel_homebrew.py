@@ -23,7 +23,7 @@ from chevet.web.panel_rules import danger_in_words, setting_label
 from chevet.wording.words import Words
 
 # What the checker says to the author of a file, said again for someone who fills in a form.
-_FORM_PROBLEMS = ("missing-key", "wrong-type", "aftermath-moves", "trigger-timing")
+_FORM_PROBLEMS = ("missing-key", "wrong-type", "aftermath-moves", "trigger-timing", "bad-duration")
 
 
 class Draft(Struct):

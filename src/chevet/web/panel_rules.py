@@ -5,12 +5,14 @@ from typing import Any
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromQuery
+from msgspec.structs import asdict
 
 from chevet.afflictions.ruleset import Ruleset
 from chevet.core.state import Table
 from chevet.core.syntax import HouseRule
+from chevet.core.text import fold
 from chevet.desk import Desk
-from chevet.views.reference import Topic, topics
+from chevet.views.reference import topics
 from chevet.wording.words import Words
 
 
@@ -33,8 +35,18 @@ def danger_in_words(
 
 
 @get("/panels/rules", sync_to_thread=True)
-def reference(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> list[Topic]:
-    return topics(desk.game, desk.world().table, words)
+def reference(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> list[dict[str, Any]]:
+    """Each topic, with the other names that a search should know it by."""
+    game, table = desk.game, desk.world().table
+    toxins = {id: entry.value for id, entry in game.catalogue(table).items()}
+
+    def names(id: str) -> list[str]:
+        toxin = toxins.get(id)
+        return [id, *toxin.aliases, toxin.label.fr, toxin.label.en] if toxin else game.spellings(id)
+
+    # Sections keep their order of reading.
+    found = sorted(topics(game, table, words), key=lambda t: "" if t.kind == "section" else fold(t.title))
+    return [asdict(topic) | {"names": names(topic.id)} for topic in found]
 
 
 @get("/panels/danger", sync_to_thread=True)

@@ -1,12 +1,17 @@
 // Controls that each edit one key of a draft in place, and only when touched: nothing else can be lost.
 import { h, page } from "../lib.js";
-import { button, field, iconButton, say, tick } from "./shared.js";
+import { button, field, iconButton, menu, options, say, tick } from "./shared.js";
 
 const UNITS = { seconds: 1, turns: 10, minutes: 60, hours: 3600, days: 86400, weeks: 604800, months: 2592000, years: 31536000 };
 
 const asNumber = (text) => (/^[-+−]?\d{1,9}$/.test(text) ? Number(text.replace("−", "-")) : text);
 
-export const options = (pairs) => pairs.map(([value, label]) => h("option", { value }, label));
+// "1d4 heures" is ["1d4", "hours"]. A duration that has no such form has no unit.
+export function splitDuration(written, spellings) {
+  const [, count, word] = written.match(/^(.*[\d) ])([a-z]+)$/i) ?? [];
+  const unit = Object.keys(UNITS).find((id) => UNITS[id] === spellings[word?.toLowerCase()]);
+  return unit ? [count.trim(), unit] : [written, null];
+}
 
 // One table of the draft. `path` is how the checker names it; `form` has changed() and redraw(pathToFocus).
 export class Part {
@@ -59,10 +64,9 @@ export class Part {
   // An amount, which may hold dice, and a unit. A duration that has no such form is shown as written.
   duration(key, label, spellings, { hint, ...props } = {}) {
     const written = this.data[key] ?? "";
-    const [, count, word] = written.match(/^(|.*[\d)]|.* )\s*([a-z]+)$/i) ?? [];
-    const known = Object.keys(UNITS).find((unit) => UNITS[unit] === spellings[word?.toLowerCase()]);
+    const [count, known] = splitDuration(written, spellings);
     const write = () => this.set(key, amount.value.trim() && `${amount.value.trim()} ${unit.value}`.trim());
-    const amount = h("input", { type: "text", autocomplete: "off", value: known ? count.trim() : written, "data-key": this.pathOf(key), oninput: write, ...props });
+    const amount = h("input", { type: "text", autocomplete: "off", value: count, "data-key": this.pathOf(key), oninput: write, ...props });
     const units = Object.keys(UNITS).map((id) => [id, say(`unit.${id}`)]);
     const unit = h("select", { "aria-label": say("brew.unit", { label }), value: known ?? (written ? "" : "days"), onchange: write },
       options(written && !known ? [["", "—"], ...units] : units));
@@ -79,7 +83,7 @@ export class Part {
     const others = pairs.filter(([id]) => !chosen.includes(id));
     return this.wrap(key, null, h("fieldset", { class: "field" }, h("legend", {}, label), h("div", { class: "row" },
       chosen.map((id) => button("close", labels.get(id), () => keep(chosen.filter((other) => other !== id)), { class: "chip", "aria-label": say("remove-named", { name: labels.get(id) }) })),
-      others.length > 0 && h("select", { class: "pn-adder", "aria-label": label, onchange: (event) => keep([...chosen, event.target.value]) }, options([["", prompt], ...others])))));
+      others.length > 0 && menu({ class: "pn-adder", "aria-label": label }, (id) => keep([...chosen, id]), options([["", prompt], ...others])))));
   }
 
   // The parts of a list, each drawn by `draw(part, tools, index)`; `tools` are its buttons to move and remove.

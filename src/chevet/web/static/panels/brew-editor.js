@@ -12,10 +12,15 @@ function placeOf(form, key) {
 
 export function editor(container, draft, vocabulary, close) {
   const form = h("div", { class: "stack" }), inWords = h("div", { class: "pn-results" });
-  const table = h("div", { class: "pn-results" }), verdict = h("span", {}, say("working"));
+  const table = h("div", { class: "pn-results" });
   const mistake = h("p", { class: "error pn-mistake", id: "pn-mistake" }), error = errorLine();
   const pointer = h("button", { type: "button", class: "pn-link bad", hidden: true, onclick: goToMistake });
-  const danger = h("details", { class: "pn-more", open: matchMedia("(min-width: 900px) and (min-height: 900px)").matches }, h("summary", {}, verdict), table);
+  const preview = h("section", { class: "card stack pn-tight", tabindex: -1, hidden: true, "aria-label": say("brew.in-words") }, h("h3", {}, say("brew.in-words")), inWords, table);
+  const showPreview = () => {
+    preview.focus({ preventScroll: true });
+    preview.scrollIntoView({ block: "start" });
+  };
+  const verdict = h("button", { type: "button", class: "pn-link", onclick: showPreview }, say("working"));
   const saveLabel = h("span", {}, say("brew.save"));
   const ask = (route) => post(`${page.base}/panels/homebrew/${route}`, { id: draft.id, entry: draft.entry });
   let checked = null, saving = false;
@@ -25,10 +30,13 @@ export function editor(container, draft, vocabulary, close) {
     for (const control of form.querySelectorAll("[aria-invalid]")) ["aria-invalid", "aria-describedby"].forEach((name) => control.removeAttribute(name));
     const { problem, lines, replaces } = checked;
     pointer.hidden = !problem;
-    danger.hidden = Boolean(problem);
-    inWords.toggleAttribute("data-stale", Boolean(problem));
+    verdict.hidden = Boolean(problem);
+    preview.toggleAttribute("data-stale", Boolean(problem));
     saveLabel.textContent = replaces ? say("brew.replace", { name: replaces }) : say("brew.save");
-    if (!problem) return refill(inWords, ruleLines(lines));
+    if (!problem) {
+      preview.hidden = false;
+      return refill(inWords, ruleLines(lines));
+    }
     pointer.textContent = mistake.textContent = problem.message;
     const place = placeOf(form, problem.key);
     if (!place) return;
@@ -59,7 +67,7 @@ export function editor(container, draft, vocabulary, close) {
       verdict.textContent = refused.message;
       refill(table);
     }
-    danger.removeAttribute("aria-busy");
+    for (const part of [verdict, table]) part.removeAttribute("aria-busy");
   });
 
   const check = latest(async (wanted) => {
@@ -74,14 +82,14 @@ export function editor(container, draft, vocabulary, close) {
     draft.touched = true;
     checked = null;
     error.textContent = "";
-    danger.setAttribute("aria-busy", "true");
+    for (const part of [verdict, table]) part.setAttribute("aria-busy", "true");
     check();
     weigh();
   }
 
-  function redraw(focusKey) {
+  function redraw(focusPath) {
     refill(form, entryForm(draft.entry, vocabulary, { changed, redraw }));
-    if (focusKey) form.querySelector(`[data-path="${CSS.escape(focusKey)}"]`)?.querySelector("input, select, button")?.focus();
+    if (focusPath) form.querySelector(`[data-path="${CSS.escape(focusPath)}"]`)?.querySelector("input, select, button")?.focus();
   }
 
   async function save() {
@@ -111,9 +119,9 @@ export function editor(container, draft, vocabulary, close) {
 
   refill(container, h("div", { class: "stack" },
     form,
-    h("section", { class: "card stack pn-tight" }, h("h3", {}, say("brew.in-words")), inWords),
+    preview,
     h("div", { class: "pn-footer" },
-      h("div", { role: "status" }, pointer), danger, error,
+      h("div", { role: "status" }, pointer, verdict), error,
       h("div", { class: "row" }, button("check", saveLabel, save, { class: "btn primary" }), button(null, say("brew.cancel"), leave, { class: "btn quiet" })))));
   redraw();
   keyed(form, "name").focus();

@@ -1,19 +1,22 @@
 // The form of a poison or a disease. It has a control for every key of the format.
 import { h, page } from "../lib.js";
-import { Part, options } from "./brew-controls.js";
-import { button, field, foldOut, say } from "./shared.js";
+import { Part, splitDuration } from "./brew-controls.js";
+import { button, capital, field, foldOut, menu, options, say } from "./shared.js";
 
 const label = (key, params) => say(`brew.${key}`, params);
 const COUNTS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const ACTION_KEYS = ["label", "cost", "delay", "unless-zone"];
 const TIMINGS = { every: { every: "1 days" }, start: { when: "start" }, end: { when: "end" }, at: { at: "00:00" }, action: { when: "action" } };
+const timingOf = (trigger) => trigger.when ?? ("at" in trigger ? "at" : "every");
+// The events that the GM has unfolded, wherever he then moves them.
+const unfolded = new WeakSet();
 
 export function entryForm(entry, vocabulary, form) {
   const duration = (part, key, props) => part.duration(key, label(key), vocabulary.units, props);
   const pair = (...controls) => h("div", { class: "pn-pair" }, controls);
   const head = (title, tools) => h("div", { class: "pn-head" }, title, tools);
   const list = (part, key, ...children) => h("div", { class: "stack pn-tight", "data-path": part.pathOf(key) }, children);
-  const adder = (text, onclick) => h("div", {}, button("plus", text, onclick, { class: "btn quiet" }));
+  const adder = (text, onclick) => button(null, `+ ${text}`, onclick, { class: "pn-adder", "aria-label": text });
 
   // Numbered as the rules reference numbers them: latent phases are counted apart.
   function phaseName(index) {
@@ -24,9 +27,10 @@ export function entryForm(entry, vocabulary, form) {
 
   // The GM picks a phase by its number; it is given an id once something refers to it.
   function phaseId(index) {
-    const phase = entry.phases[index];
+    const phase = entry.phases[index], written = JSON.stringify(entry);
     for (let number = 1; !phase.id; number += 1) {
-      if (!entry.phases.some((other) => other.id === `stage-${number}`)) phase.id = `stage-${number}`;
+      // Not even an id that only a step still names: that step would quietly lead here.
+      if (!written.includes(`"stage-${number}"`)) phase.id = `stage-${number}`;
     }
     return phase.id;
   }
@@ -51,7 +55,7 @@ export function entryForm(entry, vocabulary, form) {
 
   function stepBody(step, kinds) {
     const branch = (key, title = key) =>
-      h("fieldset", { class: `pn-branch ${key}` }, h("legend", {}, label(title)), steps(step, key, kinds));
+      h("fieldset", { class: `pn-branch pn-${key}` }, h("legend", {}, label(title)), steps(step, key, kinds));
     switch (step.data.do) {
       case "save":
         return [
@@ -77,17 +81,36 @@ export function entryForm(entry, vocabulary, form) {
   }
 
   function steps(part, key, kinds = Object.keys(newSteps)) {
-    const add = ({ target: { value } }) => part.append(key, { do: value, ...newSteps[value]() });
+    const add = (kind) => part.append(key, { do: kind, ...newSteps[kind]() });
     const draw = (step, tools) => {
       const name = label(`step.${step.data.do}`);
       return h("div", { class: "pn-step", role: "group", "aria-label": name, "data-path": step.path }, head(h("b", {}, name), tools(name)), stepBody(step, kinds));
     };
     return list(part, key, part.each(key, draw),
-      h("select", { class: "pn-adder", "aria-label": label("add-step"), onchange: add }, options([["", `+ ${label("add-step")}`], ...kinds.map((kind) => [kind, label(`step.${kind}`)])])));
+      menu({ class: "pn-adder", "aria-label": label("add-step") }, add, options([["", `+ ${label("add-step")}`], ...kinds.map((kind) => [kind, label(`step.${kind}`)])])));
+  }
+
+  // A folded event's title: when it comes, and the names of its effects.
+  function gist(data) {
+    const effects = (list = []) => list.map(effect).join(", ");
+    function effect(step) {
+      if (step.do === "damage") return `−${step.amount ?? "?"} PV`;
+      if (step.do === "adjust") return `${new Map(vocabulary.stats).get(step.stat)} ${/^\d/.test(step.amount) ? "+" : ""}${step.amount ?? "?"}`;
+      const branches = ["success", "failure"].filter((key) => step[key]?.length).map((key) => label(`gist.${key}`, { effects: effects(step[key]) }));
+      return label(`step.${step.do}`).toLowerCase() + (branches.length ? ` (${branches.join(" · ")})` : "");
+    }
+    return [h("b", {}, moment(data)), h("small", {}, capital(effects(data.steps)))];
+  }
+
+  function moment(data) {
+    const [count, unit] = splitDuration(data.every ?? "", vocabulary.units);
+    if (unit) return label(`${count === "1" ? "each" : "every"}.${unit}`, { count });
+    if (data.at) return label("gist.at", { hour: data.at });
+    return data.label?.[page.language] ?? data.label ?? label(`when.${timingOf(data)}`);
   }
 
   function trigger(part, tools, index) {
-    const timing = part.data.when ?? ("at" in part.data ? "at" : "every");
+    const timing = timingOf(part.data);
     const retime = (event) => {
       for (const key of ["when", "every", "at", ...ACTION_KEYS]) delete part.data[key];
       Object.assign(part.data, TIMINGS[event.target.value]);
@@ -96,7 +119,11 @@ export function entryForm(entry, vocabulary, form) {
     };
     const when = h("select", { value: timing, "data-key": part.pathOf("when"), onchange: retime }, options(Object.keys(TIMINGS).map((id) => [id, label(`when.${id}`)])));
     const name = label("trigger", { number: index + 1 });
-    return h("div", { class: "pn-trigger stack pn-tight", role: "group", "aria-label": name, "data-path": part.path },
+    const summary = h("summary", {}, gist(part.data));
+    const retitle = () => summary.replaceChildren(...gist(part.data));
+    const ontoggle = ({ target }) => unfolded[target.open ? "add" : "delete"](part.data);
+    const open = unfolded.has(part.data) || entry.phases.flatMap((one) => one.triggers ?? []).length === 1;
+    const controls = h("div", { class: "stack pn-tight", role: "group", "aria-label": name, "data-path": part.path },
       head(field(label("when"), when), tools(name)),
       timing === "every" && duration(part, "every"),
       timing === "at" && part.input("at", label("at"), part.data.at?.trim(), (text) => text || " ", { placeholder: "06:00" }),
@@ -108,6 +135,7 @@ export function entryForm(entry, vocabulary, form) {
       ],
       steps(part, "steps"),
       foldOut(`${part.path}:more`, label(part.data.rule ? "rule-set" : "rule-unset"), part.select("rule", label("rule"), [["", label("always")], ...vocabulary.settings])));
+    return h("details", { class: "pn-trigger", open, ontoggle, oninput: retitle, onchange: retitle }, summary, controls);
   }
 
   function edge(part, tools) {
@@ -120,13 +148,18 @@ export function entryForm(entry, vocabulary, form) {
 
   function phase(part, tools, index) {
     const name = phaseName(index);
+    const addTrigger = () => {
+      const added = { every: "1 days", steps: [{ do: "damage", amount: 1 }] };
+      unfolded.add(added);
+      part.append("triggers", added);
+    };
     return h("section", { class: "card stack", "aria-label": name, "data-path": part.path },
       head(h("h3", {}, name), entry.phases.length > 1 && tools(name)),
       duration(part, "duration", { placeholder: label("no-limit") }),
       h("div", { onchange: () => form.redraw() }, part.check("latent", label("latent"))),
       part.several("conditions", label("conditions"), vocabulary.conditions),
       vocabulary.skills.length > 0 && list(part, "edges", part.each("edges", edge, { ordered: false }), adder(label("add-edge"), () => part.append("edges", { edge: -1 }))),
-      list(part, "triggers", part.each("triggers", trigger), adder(label("add-trigger"), () => part.append("triggers", { every: "1 days", steps: [{ do: "damage", amount: 1 }] }))),
+      list(part, "triggers", part.each("triggers", trigger), adder(label("add-trigger"), addTrigger)),
       foldOut(`${part.path}:more`, label("phase-options"),
         part.words("symptoms", label("phase-symptoms")),
         phasePicker(part, "then", [["", label("next-phase")], ["end", label("step.end")]]),

@@ -9,7 +9,7 @@ const MOST_ROWS = 15;
 function frame(width, height, top, description, ...marks) {
   const y = (chance) => TOP + (1 - chance / top) * (height - TOP - BOTTOM);
   const levels = [0, top / 2, top].map((chance) => [
-    svg("line", { class: "rule", x1: LEFT, x2: width - RIGHT, y1: y(chance), y2: y(chance) }),
+    svg("line", { class: "pn-rule", x1: LEFT, x2: width - RIGHT, y1: y(chance), y2: y(chance) }),
     svg("text", { x: LEFT - 6, y: y(chance) + 4, "text-anchor": "end" }, percent(chance)),
   ]);
   return svg("svg", { class: "pn-chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
@@ -28,17 +28,17 @@ export function timeChart(title, axis, series, width) {
   const x = (at) => LEFT + (at / axis.seconds) * (width - LEFT - RIGHT);
   const anchor = (at) => (at / axis.seconds > 0.95 ? "end" : "middle");
   const ticks = () => axis.ticks.map(({ at, label }) => [
-    svg("line", { class: "rule", x1: x(at), x2: x(at), y1: TOP, y2: height - BOTTOM + 4 }),
+    svg("line", { class: "pn-rule", x1: x(at), x2: x(at), y1: TOP, y2: height - BOTTOM + 4 }),
     svg("text", { x: x(at), y: height - 4, "text-anchor": anchor(at) }, label),
   ]);
   const lines = (y) => [...series].reverse().map(({ kind, chances }) =>
-    svg("polyline", { class: `line ${kind}`, points: chances.map((chance, index) => `${x(axis.times[index]).toFixed(1)},${y(chance).toFixed(1)}`).join(" ") }));
+    svg("polyline", { class: `pn-line pn-${kind}`, points: chances.map((chance, index) => `${x(axis.times[index]).toFixed(1)},${y(chance).toFixed(1)}`).join(" ") }));
   const ends = series.map(({ label, chances }) => say("odds.from-to", { label, from: percent(chances[0]), to: percent(chances.at(-1)), within: axis.label }));
   const stride = Math.ceil((axis.times.length - 1) / MOST_ROWS);
   const rows = axis.moments
     .map((moment, index) => [moment, ...series.map(({ chances }) => percent(chances[index]))])
     .filter((_, index) => index % stride === 0 || index === axis.times.length - 1);
-  const sample = (kind) => svg("svg", { viewBox: "0 0 28 8", width: 28, height: 8, "aria-hidden": true }, svg("line", { class: `line ${kind}`, x1: 0, x2: 28, y1: 4, y2: 4 }));
+  const sample = (kind) => svg("svg", { viewBox: "0 0 28 8", width: 28, height: 8, "aria-hidden": true }, svg("line", { class: `pn-line pn-${kind}`, x1: 0, x2: 28, y1: 4, y2: 4 }));
   return h("figure", { class: "pn-figure" },
     h("figcaption", {}, title),
     h("ul", { class: "pn-legend" }, series.map(({ kind, label, chances }) => h("li", {}, sample(kind), label, h("b", {}, percent(chances.at(-1)))))),
@@ -66,7 +66,7 @@ export function spreadChart(title, spread, width) {
   const stride = Math.ceil((8 * groups.at(-1).label.length + 8) / slot);
   const draw = (y) => groups.map(({ label, chance }, index) => {
     const rise = chance > 0 ? Math.max(1, y(0) - y(chance)) : 0;
-    const kind = index === 0 && spread.id === "pv" ? "bar down" : "bar";
+    const kind = index === 0 && spread.id === "pv" ? "pn-bar pn-down" : "pn-bar";
     return [
       svg("rect", { class: kind, x: LEFT + slot * (index + 0.12), width: slot * 0.76, y: y(0) - rise, height: rise },
         svg("title", {}, `${label} ${spread.label} · ${percent(chance)}`)),

@@ -85,5 +85,6 @@ function exportSection() {
 }
 
 export function open(container, ctx) {
-  container.append(h("div", { class: "pn pn-sections" }, recapSection(), importSection(ctx), exportSection()));
+  const sections = [importSection(ctx), recapSection()];
+  container.append(h("div", { class: "pn pn-sections" }, ctx.topic === "recap" ? sections.reverse() : sections, exportSection()));
 }

@@ -3,7 +3,7 @@ import { h, page, post, send, toast } from "../lib.js";
 import { icon } from "../icons.js";
 import { editor } from "./brew-editor.js";
 import { importer } from "./importer.js";
-import { address, button, errorLine, fetchPanel, field, foldOut, iconButton, latest, refill, say, watch } from "./shared.js";
+import { address, button, errorLine, fetchPanel, field, foldOut, iconButton, latest, menu, refill, say, watch } from "./shared.js";
 
 const USUAL_VIRULENCE = { brigandyne: 0, "guerre-astrale": 14 };
 // A draft outlives its panel: the GM may go and look up a rule halfway through.
@@ -21,7 +21,7 @@ const variant = ({ label, entry: { aliases, ...entry } }) => ({ ...entry, name: 
 export async function open(container, ctx) {
   let catalogue;
   const error = errorLine(), pasteError = errorLine(), list = h("div", { class: "stack pn-tight" }), editing = h("div", {});
-  const models = h("select", { onchange: () => startFrom(models.value) });
+  const models = menu({}, startFrom);
   const pasted = h("textarea", { rows: 5, spellcheck: "false", placeholder: say(`brew.paste-example.${page.game}`), oninput: () => pack.take([]) });
   const pack = importer(ctx, { characters: false, imported: () => (pasted.value = "") });
   const title = h("h3", { tabindex: -1 }, say("brew.yours"));
@@ -51,7 +51,6 @@ export async function open(container, ctx) {
   }
 
   function startFrom(id) {
-    models.value = "";
     const model = [...catalogue.homebrew, ...catalogue.built_in].find((item) => item.id === id);
     if (model) edit(variant(model));
   }
@@ -60,7 +59,8 @@ export async function open(container, ctx) {
     try {
       const entries = await post(`${page.base}/panels/homebrew/read`, { text: pasted.value });
       pasteError.textContent = "";
-      entries.length === 1 ? edit(entries[0].entry) : pack.take([new Blob([pasted.value])]);
+      if (entries.length === 1) edit(entries[0].entry);
+      else pack.take([new Blob([pasted.value])]);
     } catch (refused) {
       pasteError.textContent = refused.message;
     }
@@ -107,6 +107,6 @@ export async function open(container, ctx) {
   watch(ctx, ({ revision }) => revision, latest(load));
   await load();
   if (!catalogue) return;
-  if (ctx.topic && !draft?.touched) startFrom(ctx.topic);
-  else if (draft) showEditor();
+  if (draft?.touched) showEditor();
+  else if (ctx.topic) startFrom(ctx.topic);
 }

@@ -1,24 +1,26 @@
 // Will he pull through, and when is everyone fit?
 import { h, page, percent } from "../lib.js";
 import { spreadChart, timeChart } from "./charts.js";
-import { button, capital, errorLine, estimate, fetchPanel, field, foldOut, groupBy, iconButton, latest, refill, say, tick, watch } from "./shared.js";
+import { button, capital, errorLine, estimate, fetchPanel, field, foldOut, groupBy, iconButton, latest, menu, refill, say, tick, watch } from "./shared.js";
 
 const GROUP = "";
+const isUnsettled = ({ down, fit }) => down + fit < 0.95;
 const decimal = (value) => value.toLocaleString(page.language, { maximumFractionDigits: 1 });
 
 export function open(container, ctx) {
   const asked = ctx.who ?? [];
-  const group = asked.length > 1 ? asked : [];
+  const party = ctx.screen().board.cards.filter((card) => !card.npc && !card.dead).map((card) => card.name);
+  const group = asked.length > 1 && String(asked) !== String(party) ? asked : [];
   // `seconds` is null until the GM picks a horizon; `customs` are his own what-ifs.
   const state = { who: asked.length === 1 && ctx.goal !== "fit" ? asked[0] : GROUP, seconds: null, act: false, customs: [], chosen: null };
-  let answer = null, scenarios = [];
+  let answer = null, scenarios = [], listedIdeas = "";
 
   const who = h("select", { onchange: () => choose(who.value) });
   const horizon = h("select", { onchange: () => change({ seconds: Number(horizon.value) }) });
   const headline = h("p", { class: "pn-headline", role: "status" }, say("working"));
   const error = errorLine(), customError = errorLine();
   const comparison = h("div", { class: "stack" }), details = h("div", { class: "stack" });
-  const ideas = h("select", { onchange: () => addCustom(ideas.value, ideas.selectedOptions[0].textContent) });
+  const ideas = menu({}, addCustom);
   const line = h("input", { type: "text", autocomplete: "off", spellcheck: "false" });
   const submitLine = (event) => {
     event.preventDefault();
@@ -41,16 +43,15 @@ export function open(container, ctx) {
       const isGroup = state.who === GROUP;
       const found = await (isGroup ? fetchPanel("recovery", { who: group, seconds: state.seconds }) : fetchPanel("prognosis", query()));
       if (!wanted()) return;
-      answer = found;
-      if (!isGroup) {
-        scenarios = [...found.scenarios];
-        for (const custom of [...state.customs]) await computeCustom(custom, wanted);
-        if (!wanted()) return;
-      }
+      const own = [];
+      for (const custom of state.customs) if (wanted()) own.push(...(await computeCustom(custom, found.axis.seconds)));
+      if (!wanted()) return;
+      [answer, scenarios] = [found, [...(found.scenarios ?? []), ...own]];
       error.textContent = "";
       showControls();
       results.hidden = false;
-      isGroup ? showGroup() : showOne();
+      if (isGroup) showGroup();
+      else showOne();
     } catch (refused) {
       if (!wanted()) return;
       error.textContent = refused.message;
@@ -59,15 +60,14 @@ export function open(container, ctx) {
     results.removeAttribute("aria-busy");
   });
 
-  async function computeCustom(custom, wanted) {
-    if (!wanted()) return;
+  async function computeCustom(custom, seconds) {
     try {
-      const [found] = (await fetchPanel("prognosis", { ...query(), seconds: answer.axis.seconds, if: custom.line })).scenarios;
-      scenarios.push({ ...found, label: custom.label ?? found.label, custom });
-      if (line.value.trim() === custom.line) line.value = "";
+      const [found] = (await fetchPanel("prognosis", { ...query(), seconds, if: custom.line })).scenarios;
+      return [{ ...found, label: custom.label ?? found.label, custom }];
     } catch (refused) {
       state.customs = state.customs.filter((other) => other !== custom);
       customError.textContent = refused.message;
+      return [];
     }
   }
 
@@ -85,7 +85,7 @@ export function open(container, ctx) {
 
   function addCustom(text, label) {
     if (!text) return;
-    ideas.value = customError.textContent = "";
+    customError.textContent = "";
     change({ customs: [...state.customs.filter((custom) => custom.line !== text), { line: text, label }], chosen: text });
   }
 
@@ -100,8 +100,9 @@ export function open(container, ctx) {
     if (!horizon.length) refill(horizon, answer.horizons.map(({ seconds, label }) => h("option", { value: seconds }, label)));
     horizon.value = answer.axis?.seconds ?? "";
     const offered = JSON.stringify(answer.ideas ?? []);
-    if (ideas.offered === offered) return;
-    ideas.offered = offered;
+    if (listedIdeas === offered) return;
+    listedIdeas = offered;
+    line.placeholder = answer.ideas?.[0].line ?? "";
     refill(ideas, h("option", { value: "" }, say("choose")), [...groupBy(answer.ideas ?? [], (idea) => idea.group)].map(([label, options]) =>
       h("optgroup", { label }, options.map((idea) => h("option", { value: idea.line }, idea.label)))));
   }
@@ -129,7 +130,7 @@ export function open(container, ctx) {
       showOne();
     };
     const drop = () => change({ customs: state.customs.filter((custom) => custom !== scenario.custom) });
-    return h("tr", { class: scenario === shown ? "chosen" : "" },
+    return h("tr", { class: scenario === shown ? "pn-chosen" : "" },
       h("th", { scope: "row" }, h("div", { class: "pn-inline" },
         h("label", { class: "pn-tick" },
           h("input", { type: "radio", name: "scenario", checked: scenario === shown, "data-key": keyOf(scenario), onchange: pick }),
@@ -148,7 +149,7 @@ export function open(container, ctx) {
       h("h3", {}, shown.label, !shown.exact && [" ", h("span", { class: "tag" }, say("odds.estimate"))]),
       timeChart(say("odds.over-time"), answer.axis, series, width()),
       h("dl", { class: "pn-stats" }, stat("odds.median", shown.median), stat("odds.p90", shown.p90)),
-      !shown.p90 && shown.down < (shown.median ? 0.1 : 0.5) && lookFurther(),
+      !shown.p90 && isUnsettled(shown) && lookFurther(),
       shown.spreads.map((spread) =>
         spreadChart(say("odds.spread", { label: spread.label, within: answer.axis.label, mean: decimal(spread.mean) }), spread, width())),
       assumptions(shown.assumptions));
@@ -167,7 +168,7 @@ export function open(container, ctx) {
         [one.median, one.p90].map((text) => h("td", { class: text ? "" : "muted" }, delay(text))),
         chanceCell(one, "down")))));
     refill(details,
-      answer.together.at(-1) < 0.9 && answer.each.every((one) => one.down < 0.5) && lookFurther(),
+      answer.together.at(-1) < 0.9 && answer.each.some(isUnsettled) && lookFurther(),
       timeChart(say(answer.exact ? "odds.over-time" : "odds.over-time-sampled"), answer.axis, [{ kind: "all", label: say("odds.all-fit"), chances: answer.together }], width()),
       assumptions([say("odds.fit-means"), ...new Set(answer.each.flatMap((one) => one.assumptions))]));
   }

@@ -3,7 +3,7 @@ import { h } from "../lib.js";
 import { button, chip, dangerTable, errorLine, fetchPanel, fold, groupBy, keyed, latest, refill, ruleLines, say, watch } from "./shared.js";
 
 const KINDS = ["section", "condition", "hazard", "disease", "poison", "damage", "house-rule"];
-const DURATIONS = ["1h", "1day", "7days", "30days", "1year"];
+const DURATIONS = { hour: 3600, day: 86400, week: 7 * 86400, month: 30 * 86400, year: 365 * 86400 };
 
 export async function open(container, ctx) {
   let topics = [], shown = null, duration = null;
@@ -15,7 +15,7 @@ export async function open(container, ctx) {
   function matches() {
     const wanted = fold(search.value).split(/\s+/).filter(Boolean);
     const holds = (text) => wanted.every((word) => fold(text).includes(word));
-    const byTitle = topics.filter((topic) => holds(`${topic.title} ${topic.id}`));
+    const byTitle = topics.filter((topic) => [topic.title, ...topic.names].some(holds));
     const byText = topics.filter((topic) => !byTitle.includes(topic) && holds([topic.title, ...topic.lines].join(" ")));
     const excerpt = (topic) => topic.lines.find(holds) ?? topic.lines.find((line) => wanted.some((word) => fold(line).includes(word))) ?? topic.lines[0];
     return [...byTitle, ...byText].map((topic) => ({ topic, excerpt: excerpt(topic) }));
@@ -41,9 +41,19 @@ export async function open(container, ctx) {
         h("b", {}, topic.title), h("span", { class: "tag muted" }, say(`kind.${topic.kind}`)), h("small", { class: "muted" }, excerpt))))));
   }
 
+  function withDurations(found) {
+    const over = (seconds) => () => {
+      duration = `${seconds}s`;
+      danger.setAttribute("aria-busy", "true");
+      loadDanger();
+    };
+    return [dangerTable(found), h("div", { class: "row", role: "group", "aria-label": say("odds.horizon") },
+      Object.entries(DURATIONS).map(([id, seconds]) => chip(say(`danger.${id}`), seconds === found.duration, over(seconds), id)))];
+  }
+
   const loadDanger = latest(async (wanted) => {
     if (!shown?.danger) return;
-    const table = await fetchPanel("danger", { id: shown.id, duration }).then(dangerTable, (refused) => h("p", { class: "error" }, refused.message));
+    const table = await fetchPanel("danger", { id: shown.id, duration }).then(withDurations, (refused) => h("p", { class: "error" }, refused.message));
     if (!wanted()) return;
     danger.removeAttribute("aria-busy");
     refill(danger, table);
@@ -55,19 +65,12 @@ export async function open(container, ctx) {
       showList();
       keyed(body, keyOf(topic))?.focus();
     };
-    const over = (text) => () => {
-      duration = duration === text ? null : text;
-      showTopic();
-    };
     refill(body,
       h("div", {}, button("back", say("rules.back"), back, { class: "btn quiet", "data-key": "back" })),
       h("h3", { class: "pn-headline", tabindex: -1, "data-key": "title" }, topic.title),
       h("p", { class: "row" }, h("span", { class: `tag ${topic.kind}` }, say(`kind.${topic.kind}`)), h("small", { class: "muted" }, topic.source)),
       ruleLines(topic.lines),
-      topic.danger && [
-        h("h3", {}, say("danger.title")), danger,
-        h("div", { class: "row", role: "group", "aria-label": say("odds.horizon") }, DURATIONS.map((text) => chip(say(`danger.${text}`), text === duration, over(text), text))),
-      ],
+      topic.danger && [h("h3", {}, say("danger.title")), danger],
       isToxin && h("div", {}, button("flask", say("rules.brew"), () => ctx.openPanel("homebrew", { topic: topic.id }))),
       topic.kind === "house-rule" && h("div", {}, button("scales", say("rules.change"), () => ctx.openPanel("house-rules", { topic: topic.id }))));
     danger.setAttribute("aria-busy", "true");
@@ -93,7 +96,8 @@ export async function open(container, ctx) {
       return;
     }
     shown = shown && topics.find((topic) => keyOf(topic) === keyOf(shown));
-    shown ? showTopic() : showList();
+    if (shown) showTopic();
+    else showList();
   }
 
   search.addEventListener("input", showList);
@@ -105,5 +109,7 @@ export async function open(container, ctx) {
   watch(ctx, ({ rules }) => rules, loadDanger);
   await load();
   const asked = topics.find((topic) => topic.id === ctx.topic);
-  asked ? openTopic(asked) : search.focus();
+  if (asked) openTopic(asked);
+  // On a tablet, the keyboard would hide the list.
+  else if (matchMedia("(pointer: fine)").matches) search.focus();
 }

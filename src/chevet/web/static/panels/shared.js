@@ -40,6 +40,24 @@ export const iconButton = (iconName, label, onclick, props = {}) =>
 export const chip = (label, pressed, onclick, key) =>
   h("button", { type: "button", class: "chip", "aria-pressed": pressed, "data-key": key, onclick }, label);
 
+export const options = (pairs) => pairs.map(([value, label]) => h("option", { value }, label));
+
+// A list whose choice acts at once. Keys open it, since on a closed list they would pick its first item.
+export function menu(props, pick, ...children) {
+  const onchange = ({ target }) => {
+    const { value, textContent } = target.selectedOptions[0];
+    target.value = "";
+    pick(value, textContent);
+  };
+  const onkeydown = (event) => {
+    const picks = /^(Arrow\w+|Page\w+|Home|End|\S)$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (!picks || event.target !== event.currentTarget || !event.target.showPicker) return;
+    event.preventDefault();
+    event.target.showPicker();
+  };
+  return h("select", { ...props, onchange, onkeydown }, children);
+}
+
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
 export const tick = (label, checked, change, key) =>
@@ -97,11 +115,16 @@ export const estimate = (chance, exact) => (exact ? percent(chance) : `≈ ${per
 
 export function dangerTable(danger) {
   const cell = (chance) =>
-    h("td", { class: chance >= 0.5 ? "grave" : "", style: { "--share": chance } }, estimate(chance, danger.exact));
+    h("td", { class: chance >= 0.5 ? "pn-grave" : "", style: { "--share": chance } }, estimate(chance, danger.exact));
   return h("table", { class: "grid pn-danger" },
     h("caption", {}, say(danger.exact ? "danger.caption" : "danger.caption-sampled", { within: danger.within })),
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, danger.stat), danger.pv.map((pv) => h("th", { scope: "col" }, `${pv} PV`)))),
     h("tbody", {}, danger.scores.map((score, row) => h("tr", {}, h("th", { scope: "row" }, score), danger.down[row].map(cell)))));
 }
 
-export const ruleLines = (lines) => h("div", { class: "pn-lines" }, lines.map((line) => h("p", {}, line)));
+// A short opening before a colon, such as "Each day:", is what the eye looks for.
+export const ruleLines = (lines) =>
+  h("div", { class: "pn-lines" }, lines.map((line) => {
+    const [opening = ""] = line.match(/^[^:.]{1,32}:(?=\s)/) ?? [];
+    return h("p", {}, opening && h("b", {}, opening), line.slice(opening.length));
+  }));
