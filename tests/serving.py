@@ -1,7 +1,8 @@
 """A real server on loopback, in a thread, for the web and browser tests."""
 
+import json
 import threading
-from contextlib import closing
+from contextlib import closing, contextmanager
 from urllib.parse import quote
 
 import httpx
@@ -11,6 +12,15 @@ from chevet.web.access import Site
 from chevet.web.library import Library
 from chevet.web.network import listen
 from chevet.web.server import Server
+
+
+@contextmanager
+def following(client, path):
+    """The messages of an event stream, as data."""
+    with client.stream("GET", path) as response:
+        assert response.headers["content-type"].startswith("text/event-stream")
+        lines = (line for line in response.iter_lines() if line and not line.startswith(":"))
+        yield (json.loads(line.removeprefix("data: ")) for line in lines)
 
 
 class Running:
@@ -25,6 +35,7 @@ class Running:
         self.site = Site(Library(self.folder), "fr", self.port, lan=False)
         self.url, self.token = f"http://127.0.0.1:{self.port}", self.site.library.keys.gm
         self._server = Server(self.site, ready.set)
+        self.app = self._server.config.app.app
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         assert ready.wait(30)

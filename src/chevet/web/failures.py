@@ -10,18 +10,19 @@ from chevet.core.refusal import Refusal
 from chevet.web.access import AnyRequest, words_of
 from chevet.web.pages import render
 
-_REFUSED = 422
 _STATUS = {
     "bad-request": 400,
     "no-token": 401,
     "no-seat": 401,
+    "foreign-host": 403,
+    "foreign-origin": 403,
     "gm-only": 403,
     "seat-limits": 403,
     "no-address": 404,
     "no-campaign": 404,
     "seat-closed": 404,
     "bad-method": 405,
-    "name-taken": 409,
+    "campaign-name-taken": 409,
     "seat-wait": 409,
     "stale": 409,
     "body-too-large": 413,
@@ -29,6 +30,10 @@ _STATUS = {
     "stopping": 503,
 }
 _CODES = {404: "no-address", 405: "bad-method"}
+
+
+def status_of(code: str) -> int:
+    return _STATUS.get(code, 422)
 
 
 def _as_refusal(request: AnyRequest, error: Exception) -> Refusal:
@@ -46,7 +51,7 @@ def _as_refusal(request: AnyRequest, error: Exception) -> Refusal:
 
 def explain(request: AnyRequest, error: Exception) -> Response[Any]:
     refusal = _as_refusal(request, error)
-    status, message = _STATUS.get(refusal.code, _REFUSED), words_of(request).explain(refusal)
+    status, message = status_of(refusal.code), words_of(request).explain(refusal)
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
         return render(
             request, "notice.html", (), status=status, message=message, home=status not in (401, 403)

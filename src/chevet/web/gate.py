@@ -11,6 +11,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from chevet.core.refusal import Refusal
 from chevet.web.access import Site
+from chevet.web.failures import status_of
 from chevet.wording.words import Words
 
 HEADERS = {
@@ -38,7 +39,10 @@ def is_our_host(header: str, *, lan: bool) -> bool:
         return host == "localhost"
 
 
-def _objection(headers: Headers, site: Site) -> str | None:
+def _objection(scope: Scope, site: Site) -> str | None:
+    if "\0" in scope["path"]:
+        return "no-address"
+    headers = Headers.from_scope(scope)
     host = headers.get("host", "")
     if not is_our_host(host, lan=site.lan):
         return "foreign-host"
@@ -72,7 +76,7 @@ class Gate:
             await send(message)
 
         app = self.app
-        if code := _objection(Headers.from_scope(scope), self.site):
+        if code := _objection(scope, self.site):
             refused = {"code": code, "message": Words(self.site.language).explain(Refusal(code))}
-            app = ASGIResponse(body=msgspec.json.encode(refused), status_code=403)
+            app = ASGIResponse(body=msgspec.json.encode(refused), status_code=status_of(code))
         await app(scope, receive, send_with_headers)

@@ -79,7 +79,7 @@ class Library:
             if new_name != name:
                 target = path.with_name(new_name + path.suffix)
                 if target.exists() and not target.samefile(path):
-                    raise Refusal("name-taken", word=new_name)
+                    raise Refusal("campaign-name-taken", word=new_name)
                 self._move(name, target)
                 self.keys.move(path, target)
                 self.guest = target if path == self.guest else self.guest
@@ -104,7 +104,7 @@ class Library:
 
     def _unused(self, name: str, but: str = "") -> str:
         if any(same_name(name, other) for other in self.files() if other != but):
-            raise Refusal("name-taken", word=name)
+            raise Refusal("campaign-name-taken", word=name)
         return name
 
     def _move(self, name: str, target: Path) -> None:

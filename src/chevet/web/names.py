@@ -16,13 +16,13 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *
 def check_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not name:
-        raise Refusal("name-empty")
+        raise Refusal("campaign-name-empty")
     if _FORBIDDEN.search(name) or not is_printable(name) or name.startswith(".") or name.endswith("."):
-        raise Refusal("name-signs", word=name)
+        raise Refusal("campaign-name-signs", word=name)
     if len(name) > LONGEST or len(name.encode()) > _LONGEST_IN_BYTES:
-        raise Refusal("name-long", limit=LONGEST)
+        raise Refusal("campaign-name-long", limit=LONGEST)
     if _DEVICE.match(name):
-        raise Refusal("name-reserved", word=name)
+        raise Refusal("campaign-name-reserved", word=name)
     return name
 
 

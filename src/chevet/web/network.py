@@ -33,6 +33,9 @@ def listen(port: int | None, *, lan: bool) -> socket.socket:
 def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 0xFFFF:
         raise OverflowError
+    if host != LOOPBACK:
+        # Windows and macOS let both listen, and would send the GM's browser to the other server.
+        socket.create_server((LOOPBACK, port)).close()
     listener = socket.create_server((host, port))
     # asyncio sets this only on sockets that it made. Without it, a small response can wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

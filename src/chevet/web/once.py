@@ -17,10 +17,15 @@ MOST_BYTES = 32_000_000
 
 @dataclass
 class _Attempt:
-    request: Any = field(default_factory=hashlib.sha256)
+    target: bytes
+    body: bytes | None = None  # its digest, unless the route had no use for it
     answer: list[Any] = field(default_factory=list)
     size: int = 0
     over: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def _target(scope: Scope) -> bytes:
+    return scope["raw_path"] + b"?" + scope["query_string"]
 
 
 class Once:
@@ -49,13 +54,14 @@ class Once:
     async def _first(
         self, key: tuple[str, str], app: ASGIApp, scope: Scope, receive: Receive, send: Send
     ) -> None:
-        attempt = self._attempts[key] = _Attempt()
-        attempt.request.update(scope["raw_path"] + scope["query_string"])
+        attempt = self._attempts[key] = _Attempt(_target(scope))
+        body = hashlib.sha256()
         messages: list[Any] = []
 
         async def noting_receive() -> Any:
             message: Any = await receive()
-            attempt.request.update(message.get("body", b""))
+            body.update(message.get("body", b""))
+            attempt.body = None if message.get("more_body") else body.digest()
             return message
 
         async def noting_send(message: Any) -> None:
@@ -82,10 +88,10 @@ class Once:
             self._size -= self._attempts.pop(key).size
 
     async def _repeat(self, attempt: _Attempt, request: Request[Any, Any, Any], send: Send) -> None:
-        asked = hashlib.sha256(request.scope["raw_path"] + request.scope["query_string"])
+        body = hashlib.sha256()
         async for chunk in request.stream():
-            asked.update(chunk)
-        if asked.digest() != attempt.request.digest():
+            body.update(chunk)
+        if attempt.target != _target(request.scope) or attempt.body not in (None, body.digest()):
             raise Refusal("key-reused")
         for message in attempt.answer:
             await send(message)

@@ -1,10 +1,12 @@
 """A campaign that the server holds open."""
 
 import os
+import sqlite3
 from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from chevet.core.refusal import Refusal
 from chevet.desk import Desk
 
 T = TypeVar("T")
@@ -17,6 +19,7 @@ class Room:
         self._stat = path.stat()
         self._revision = -1
         self._views: dict[Hashable, Any] = {}
+        self._earlier_views: dict[Hashable, Any] = {}
 
     def is_current(self) -> bool:
         """False once the file has been removed or replaced behind the server's back."""
@@ -27,13 +30,25 @@ class Room:
 
     def view(self, key: Hashable, build: Callable[[], T]) -> T:
         """What `build` gives for the campaign as it stands, built once for all the screens that ask."""
-        with self.desk.reading() as file:
-            if file.revision != self._revision:
-                self._revision, self._views = file.revision, {}
-            if key not in self._views:
-                self._views[key] = build()
-            view: T = self._views[key]
-            return view
+        try:
+            with self.desk.reading() as file:
+                if file.revision != self._revision:
+                    self._revision, self._earlier_views, self._views = file.revision, self._views, {}
+                if key not in self._views:
+                    self._views[key] = build()
+                view: T = self._views[key]
+                return view
+        except sqlite3.ProgrammingError:
+            if self.closed:  # renamed or discarded since this request was let in
+                raise Refusal("stale") from None
+            raise
+
+    def piece(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Within a view, a part that depends on `key` alone. It is kept as long as views go on using it."""
+        if key not in self._views:
+            self._views[key] = self._earlier_views[key] if key in self._earlier_views else build()
+        piece: T = self._views[key]
+        return piece
 
     def close(self) -> None:
         self.closed = True

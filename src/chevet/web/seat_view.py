@@ -1,6 +1,8 @@
 """What a phone or a TV shows, and the little that a phone may do."""
 
 import hashlib
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -11,6 +13,7 @@ from chevet.core.commands import Answer, Command
 from chevet.core.engine import read_answer
 from chevet.core.events import Event
 from chevet.core.refusal import Refusal
+from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board
 from chevet.views.story import summarise
 from chevet.views.viewer import visible_question
@@ -22,7 +25,6 @@ STORY_LINES = 40
 
 class Told(Struct, frozen=True):
     when: str
-    who: str
     text: str
     tone: str
 
@@ -36,22 +38,45 @@ class SeatView(Struct, frozen=True):
     tag: str
 
 
+class _Journal:
+    """Each command's events and their digest, newest first, read once for all the seats."""
+
+    def __init__(self, file: CampaignFile) -> None:
+        self._unread = file.entries(newest_first=True)
+        self._read: list[tuple[bytes, list[Event]]] = []
+
+    def __iter__(self) -> Iterator[tuple[bytes, list[Event]]]:
+        yield from self._read
+        for entry in self._unread:
+            self._read.append((hashlib.sha256(msgspec.json.encode(entry.events)).digest(), entry.events))
+            yield self._read[-1]
+
+
 def seat_view(visit: Visit) -> SeatView:
     return visit.room.view(("seat", visit.viewer, visit.words.language), lambda: _build(visit))
 
 
 def _build(visit: Visit) -> SeatView:
     file, words = visit.room.desk.file, visit.words
-    story: list[Told] = []
-    for entry in file.entries(newest_first=True):
-        lines = summarise(entry.events, words, visit.viewer)
-        story += [Told(words.moment(line.time), line.who, line.text, line.tone) for line in reversed(lines)]
-        if len(story) >= STORY_LINES:
-            break
     combat = file.world.table.combat
     turn = words.say("web.seat.turn", who=combat.turn) if combat else ""
-    seen = (board(file.game, file.world, words, visit.viewer), turn, story[:STORY_LINES])
+    seen = (board(file.game, file.world, words, visit.viewer), turn, _story(visit))
     return SeatView(*seen, hashlib.sha256(msgspec.json.encode(seen)).hexdigest()[:16])
+
+
+def _story(visit: Visit) -> list[Told]:
+    room = visit.room
+    story: list[Told] = []
+    for digest, events in room.view("journal", lambda: _Journal(room.desk.file)):
+        story += room.piece((digest, visit.viewer, visit.words.language), partial(_tell, visit, events))
+        if len(story) >= STORY_LINES:
+            break
+    return story[:STORY_LINES]
+
+
+def _tell(visit: Visit, events: list[Event]) -> list[Told]:
+    lines = reversed(summarise(events, visit.words, visit.viewer))
+    return [Told(visit.words.moment(line.time), line.text, line.tone) for line in lines]
 
 
 def play_from_seat(visit: Visit, order: str | dict[str, Any], tag: str | None) -> list[Event]:

@@ -50,6 +50,11 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _open_browser(address: str) -> None:
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+
 def serve(file: Path | None, *, port: int | None, lan: bool, browser: bool, language: str) -> None:
     """Serve until Ctrl+C."""
     words = Words(language)
@@ -62,8 +67,7 @@ def serve(file: Path | None, *, port: int | None, lan: bool, browser: bool, lang
             print(address, flush=True)
             print(words.say("web.started.lan" if lan else "web.started"), file=sys.stderr, flush=True)
             if browser:
-                # Some browsers do not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+                _open_browser(address)
 
         # uvicorn raises the signal again once it has stopped.
         with suppress(KeyboardInterrupt):

@@ -1,0 +1,125 @@
+"""A player's phone, the TV and the GM's panel of seats, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from chevet.web import network
+
+PARTY = ["add Aubin,Berthe pv=14 END=45 rolls=manual", "add Ogre pv=777 npc"]
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def aubin(phone, server):
+    server.new_campaign("brigandyne", "c", PARTY)
+    phone.goto(server.seat_url("c", "Aubin"))
+    expect_pv(phone, 14)
+    return phone
+
+
+def expect_pv(phone, pv):
+    expect(phone.locator(".own .pv strong")).to_have_text(str(pv))
+
+
+def open_seats(gm):
+    gm.goto("/c/c")
+    gm.get_by_role("button", name="Menu").click()
+    gm.get_by_role("button", name="Téléphones et TV").click()
+
+
+def test_it_follows_the_table_and_shows_no_secret(aubin, server):
+    server.do("c", "apply Aubin serpent-d-ombre save=no secret", "damage Ogre 5", "damage Aubin 3")
+    expect_pv(aubin, 11)
+    expect(aubin.locator(".symptom")).to_contain_text("brûlure")
+    expect(aubin.locator("#story")).to_contain_text("Aubin perd 3 PV")
+    shown = aubin.locator("body").inner_text()
+    assert "Ogre" in shown and "serpent" not in shown and "772" not in shown
+    server.do("c", "reveal Aubin serpent-d-ombre")
+    expect(aubin.locator(".own")).to_contain_text("serpent")
+
+
+def test_it_takes_its_own_dice_and_choices(aubin, server):
+    server.do("c", "test Aubin,Berthe END")
+    die = aubin.get_by_label("Votre dé")
+    die.fill("140")
+    die.press("Enter")
+    expect(aubin.get_by_role("alert")).to_contain_text("de 1 à 100")
+    die.fill("38")
+    die.press("Enter")
+    expect(aubin.locator("#story")).to_contain_text("38")
+    expect(die).to_be_hidden()
+    assert server.state("c")["question"]["who"] == "Berthe"
+
+    server.do("c", "answer 50", "test Aubin FOR")
+    aubin.get_by_role("button", name="Lancer pour moi").tap()
+    expect(die).to_be_hidden()
+
+    server.do("c", "apply Aubin enflamme for=ever")
+    aubin.get_by_role("button", name="Éteindre").tap()
+    expect(aubin.get_by_role("button", name="Éteindre")).to_be_hidden()
+    assert server.state("c")["characters"]["Aubin"]["conditions"] == []
+
+
+def test_it_recovers_from_sleep_and_from_a_restart_and_keeps_what_was_typed(aubin, server):
+    aubin.expected_errors.append("net::ERR_CONNECTION_(REFUSED|RESET)|net::ERR_EMPTY_RESPONSE")
+    aubin.evaluate(SET_HIDDEN, True)
+    server.do("c", "damage Aubin 2", "test Aubin END")
+    aubin.evaluate(SET_HIDDEN, False)
+    expect_pv(aubin, 12)
+    aubin.get_by_label("Votre dé").fill("3")
+
+    server.stop()
+    expect(aubin.get_by_text("Connexion perdue")).to_be_visible()
+    server.start()
+    expect(aubin.get_by_text("Connexion perdue")).to_be_hidden()
+    aubin.keyboard.type("8\n")
+    expect(aubin.locator("#story")).to_contain_text("38")
+
+
+def test_the_gm_gives_a_seat_and_takes_it_back(gm, phone, server, monkeypatch):
+    server.new_campaign("brigandyne", "c", ["add Aubin pv=14"])
+    open_seats(gm)
+    expect(gm.locator(".seats")).to_contain_text("--lan")
+
+    monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
+    server.site.lan = True
+    open_seats(gm)
+    gm.locator(".seats").get_by_role("button", name="Aubin").click()
+    expect(gm.get_by_alt_text("Code QR")).to_have_js_property("complete", True)
+    phone.goto(gm.locator(".seats code").inner_text())
+    expect_pv(phone, 14)
+
+    with gm.expect_response("**/commands"):
+        gm.locator(".seats").get_by_label("Lance ses propres dés").check()
+    server.do("c", "test Aubin END")
+    expect(phone.get_by_label("Votre dé")).to_be_visible()
+
+    gm.get_by_role("button", name="Retirer la place").click()
+    expect(phone.get_by_text("Cette place a été retirée")).to_be_visible()
+    expect(phone.get_by_text("PV")).to_have_count(0)
+
+
+def test_names_stay_text_and_never_widen_the_page(phone, server):
+    name = "<b>Éloi</b>" + "W" * 45
+    server.new_campaign(
+        "guerre-astrale", "c", [f'add "{name}" pv=9', f"add {'M' * 60} pv=9 npc", "combat start all"]
+    )
+    for who in [name, ""]:
+        phone.goto(server.seat_url("c", who) + "?lang=en")
+        expect(phone.get_by_role("heading", name=name)).to_be_visible()
+        expect(phone.get_by_role("heading", name="Story")).to_be_visible()
+        assert phone.locator("b").count() == 0
+        assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_tv_shows_the_table_and_nothing_of_the_gms_even_in_his_browser(gm, server):
+    server.new_campaign("brigandyne", "c", [*PARTY, "add Bandit pv=8 npc count=20"])
+    gm.goto(server.seat_url("c", ""))
+    server.do("c", "apply Aubin serpent-d-ombre save=no secret", "damage Berthe 3", "combat start Ogre,Aubin")
+    expect(gm.locator(".turn")).to_contain_text("Au tour d’Ogre")
+    expect(gm.get_by_role("heading", name="Bandit-20")).to_be_in_viewport()
+    shown = gm.locator("body").inner_text()
+    assert "11 / 14" in shown and not any(secret in shown for secret in ["serpent", "brûlure", "777"])
