@@ -106,6 +106,19 @@ def test_everyone_is_fit_when_the_slowest_is(server):
     assert "d’ici 5 jours" in answer["headline"]
 
 
+def test_a_party_out_in_the_cold_is_followed_for_days_and_not_months(server):
+    table(server, "add A,B pv=30 temperature=-25", game="guerre-astrale")
+    answer = get(server, "panels/recovery").json()
+    assert (answer["axis"]["seconds"], answer["exact"]) == (3 * DAY, True)
+
+
+def test_the_party_is_told_who_will_fall_first(server):
+    table(server, "add A,B pv=9", "damage A 2", "apply B enflamme")
+    answer = get(server, "panels/recovery").json()
+    assert "B tombera sans doute" in answer["headline"]
+    assert answer["each"][0]["median"] == "dans 1 jour 22 h"
+
+
 def test_the_partys_chances_multiply(server):
     table(server, "add A,B pv=14 END=40", "apply A,B gauchere save=no")
     answer = get(server, "panels/recovery", who=["A", "B"]).json()
@@ -117,6 +130,10 @@ def test_recovery_of_nobody_and_of_the_fallen(server):
     table(server)
     assert get(server, "panels/recovery").json()["each"] == []
     server.do("Table", "add A pv=3", "damage A 5")
+    assert "Tout le monde est à terre" in get(server, "panels/recovery").json()["headline"]
+    server.do("Table", "add B pv=9", "damage B 2")
+    assert re.search(r"d’ici 2 jours.* Sans compter A,", get(server, "panels/recovery").json()["headline"])
+    server.do("Table", "apply B syphilis save=no")
     assert re.search(r"il y a 0\s% de chances", get(server, "panels/recovery").json()["headline"])
     assert "déjà à terre" in get(server, "panels/prognosis", who="A").json()["scenarios"][0]["headline"]
 

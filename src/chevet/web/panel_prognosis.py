@@ -29,37 +29,52 @@ HORIZONS = {
     HOUR: 15 * MINUTE,
     DAY: 6 * HOUR,
     3 * DAY: DAY,
+    7 * DAY: 2 * DAY,
     14 * DAY: 7 * DAY,
     30 * DAY: 10 * DAY,
     60 * DAY: 20 * DAY,
     YEAR: 90 * DAY,
 }
 # The longest horizon whose curves still have a point for each day.
-PARTY_HORIZON = 60 * DAY
+_RECOVERY_HORIZON = 60 * DAY
 _USUAL_HORIZON = 30 * DAY
+_WEATHER_HORIZON = 3 * DAY
 _TICKS_TO_FOLLOW = 12
 _HEALINGS = (2, 5, 10)
 Figures = dict[str, Any]
 
 
-def sensible_horizon(game: Ruleset[Any], world: World, character: AnyCharacter) -> int:
-    """Long enough to see his most pressing trouble through."""
-    needs = []
+def _exposures(game: Ruleset[Any], world: World, character: AnyCharacter) -> Iterator[int]:
+    """How long to follow each harm that comes from outside: hazards, weather, flames, bleeding."""
+    rules = game.rules(world.table)
     for effect in character.effects:
         timers = [timer for timer in character.timers + character.turn_timers if timer[2] == effect.slot]
-        kinds = {game.foresee(character, effect, timer, game.rules(world.table)) for timer in timers}
+        kinds = {game.foresee(character, effect, timer, rules) for timer in timers}
+        if isinstance(effect, Hazard):
+            yield parse_seconds(game.hazards[effect.id])
+        elif "weather" in kinds:
+            yield _WEATHER_HORIZON
+        elif "tick" in kinds and not isinstance(effect, Affliction):
+            yield _TICKS_TO_FOLLOW * TURN
+
+
+def _sensible_horizon(game: Ruleset[Any], world: World, character: AnyCharacter) -> int:
+    """Long enough to see his most pressing trouble through."""
+    needs = list(_exposures(game, world, character))
+    for effect in character.effects:
         if isinstance(effect, Affliction):
             waits = [timer[0] - world.now for timer in character.timers if timer[2] == effect.slot]
             incubation = max(waits, default=0) if effect.phase == INCUBATING else 0
             needs.append(incubation + _course_length(effect.entry.value))
-        elif isinstance(effect, Hazard):
-            needs.append(parse_seconds(game.hazards[effect.id]))
-        elif "weather" in kinds:
-            needs.append(3 * DAY)
-        elif "tick" in kinds:
-            needs.append(_TICKS_TO_FOLLOW * TURN)
     need = min(needs, default=_USUAL_HORIZON)
     return next((horizon for horizon in HORIZONS if horizon >= need), YEAR)
+
+
+def _party_horizon(game: Ruleset[Any], world: World, party: list[AnyCharacter]) -> int:
+    """Nobody recovers out in a blizzard, and months of its hourly rolls would leave only a rough estimate."""
+    exposures = [need for character in party for need in _exposures(game, world, character)]
+    in_bad_weather = any(HOUR < need <= _WEATHER_HORIZON for need in exposures)
+    return _WEATHER_HORIZON if in_bad_weather else _RECOVERY_HORIZON
 
 
 def _course_length(definition: Definition) -> int:
@@ -78,7 +93,8 @@ def _course_length(definition: Definition) -> int:
     )
 
 
-def _horizons(words: Words) -> list[dict[str, Any]]:
+@get("/panels/horizons", sync_to_thread=False)
+def horizons(words: NamedDependency[Words]) -> list[dict[str, Any]]:
     return [{"seconds": seconds, "label": words.duration(seconds)} for seconds in HORIZONS]
 
 
@@ -105,9 +121,13 @@ def _delay(seconds: int | None, words: Words) -> str | None:
     return words.say("time.in", seconds=seconds) if seconds else words.say("panels.odds.already")
 
 
+def _is_down(figures: Figures) -> bool:
+    return bool(figures["curves"]["down"][0] >= 1)
+
+
 def _headline(figures: Figures, words: Words) -> str:
     down = figures["down"]
-    if figures["curves"]["down"][0] >= 1:
+    if _is_down(figures):
         kind = "fallen"
     elif figures["exact"]:
         kind = "safe" if down <= 0 else "doomed" if down >= 1 else "risk"
@@ -172,16 +192,44 @@ def prognosis(
     game, world = desk.game, desk.world()
     characters = {character.name: character for character in world.characters}
     character = characters[find_targets((who,), characters)[0]]
-    horizon = sensible_horizon(game, world, character) if seconds is None else _check_horizon(seconds)
+    horizon = _sensible_horizon(game, world, character) if seconds is None else _check_horizon(seconds)
     query = desk.read(Odds((character.name,), f"{horizon}s", what_if, act, compare=not what_if))
     assert isinstance(query, Odds)
     answer = ask(game, world, query, words)
     return {
-        "horizons": _horizons(words),
         "axis": _axis(horizon, answer["curves"]["time"], words),
         "scenarios": [_scenario(figures, words) for figures in (answer, *answer["alternatives"])],
         "ideas": list(_ideas(game, world, character, words)),
     }
+
+
+def _party_headline(each: list[Figures], times: list[int], together: list[float], words: Words) -> str:
+    fallen = [one["who"] for one in each if _is_down(one)]
+    if len(fallen) == len(each):
+        return words.say("panels.odds.party.fallen")
+    median, p90 = (
+        next((at for at, chance in zip(times, together, strict=True) if chance >= share - 1e-10), None)
+        for share in (0.5, 0.9)
+    )
+    falling = [one["who"] for one in each if one["down"] > 0.5 and one["who"] not in fallen]
+    if median is None:
+        kind = "falling" if falling else "never"
+    elif median == 0:
+        kind = "now"
+    else:
+        kind = "likely" if p90 is None else "sure" if p90 == median else "both"
+    text = words.say(
+        f"panels.odds.party.{kind}",
+        median=median,
+        p90=p90,
+        seconds=times[-1],
+        chance=max(together),
+        names=falling,
+        count=len(falling),
+    )
+    if not all(one["exact"] for one in each):
+        text = words.say("panels.odds.party.sampled", text=text[0].lower() + text[1:])
+    return words.say("panels.odds.party.without", text=text, names=fallen) if fallen else text
 
 
 @get("/panels/recovery", sync_to_thread=True)
@@ -189,32 +237,24 @@ def recovery(
     desk: NamedDependency[Desk],
     words: NamedDependency[Words],
     who: FromQuery[list[str] | None] = None,
-    seconds: FromQuery[int] = PARTY_HORIZON,
+    seconds: FromQuery[int | None] = None,
 ) -> dict[str, Any]:
     """When is everyone fit? By default, everyone is the players' living characters."""
-    world, horizon = desk.world(), _check_horizon(seconds)
+    world = desk.world()
     living = [character for character in world.characters if not character.dead]
     names = who or [c.name for c in living if not c.npc] or [c.name for c in living][: limits.PROGNOSES]
     if not names:
-        return {"horizons": _horizons(words), "each": []}
+        return {"each": []}
+    party = [character for character in living if character.name in names]
+    horizon = _party_horizon(desk.game, world, party) if seconds is None else _check_horizon(seconds)
     each = list(ask(desk.game, world, Odds(tuple(names), f"{horizon}s"), words)["each"].values())
     times = each[0]["curves"]["time"]
+    standing = [one for one in each if not _is_down(one)] or each
     # Left to themselves, characters share no die: their chances multiply.
-    together = [math.prod(chances) for chances in zip(*(one["curves"]["fit"] for one in each), strict=True)]
-    median, p90 = (
-        next((at for at, chance in zip(times, together, strict=True) if chance >= share - 1e-10), None)
-        for share in (0.5, 0.9)
-    )
-    if median is None or median == 0:
-        kind = "never" if median is None else "now"
-    else:
-        kind = "likely" if p90 is None else "sure" if p90 == median else "both"
+    together = [math.prod(row) for row in zip(*(one["curves"]["fit"] for one in standing), strict=True)]
     return {
-        "horizons": _horizons(words),
         "axis": _axis(horizon, times, words),
-        "headline": words.say(
-            f"panels.odds.party.{kind}", median=median, p90=p90, seconds=horizon, chance=max(together)
-        ),
+        "headline": _party_headline(each, times, together, words),
         "together": together,
         "exact": all(one["exact"] for one in each),
         "each": [_scenario(one, words) for one in each],

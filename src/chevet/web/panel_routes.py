@@ -5,6 +5,7 @@ from litestar.handlers import HTTPRouteHandler
 from chevet.web import panel_exchange, panel_homebrew, panel_prognosis, panel_rules
 
 ROUTES: list[HTTPRouteHandler] = [
+    panel_prognosis.horizons,
     panel_prognosis.prognosis,
     panel_prognosis.recovery,
     panel_rules.reference,

@@ -80,6 +80,7 @@ export function editor(container, draft, vocabulary, close) {
 
   function changed() {
     draft.touched = true;
+    if (preview.hidden) verdict.textContent = say("working");
     checked = null;
     error.textContent = "";
     for (const part of [verdict, table]) part.setAttribute("aria-busy", "true");

@@ -5,6 +5,8 @@ import { button, chip, errorLine, foldOut, groupBy, keyed, latest, refill, say, 
 const NOTES = { guessed: "", ignored: "muted", derived: "hazard", read: "good" };
 const CLASH_CHOICES = ["skip", "rename", "replace"];
 const MOST_SHOWN = 100;
+// The server would refuse more, but only after the browser had frozen over reading it.
+const MOST_MEGABYTES = 10;
 
 function encode(blob) {
   return new Promise((resolve, reject) => {
@@ -32,6 +34,7 @@ export function importer(ctx, { characters, imported }) {
   const refresh = latest(async (wanted) => {
     let plan = null, message = "";
     try {
+      if (blobs.reduce((total, blob) => total + blob.size, 0) > MOST_MEGABYTES * 1e6) throw new Error(say("import.too-large", { limit: MOST_MEGABYTES }));
       const read = sources ?? (await Promise.all(blobs.map(async (blob) => ({ name: blob.name ?? "", data: await encode(blob) }))));
       if (!wanted()) return;
       sources = read;

@@ -1,9 +1,11 @@
 // Will he pull through, and when is everyone fit?
 import { h, page, percent } from "../lib.js";
 import { spreadChart, timeChart } from "./charts.js";
-import { button, capital, errorLine, estimate, fetchPanel, field, foldOut, groupBy, iconButton, latest, menu, refill, say, tick, watch } from "./shared.js";
+import { button, capital, errorLine, estimate, fetchPanel, field, foldOut, groupBy, iconButton, latest, menu, options, refill, say, tick, watch } from "./shared.js";
 
 const GROUP = "";
+// The usual words point to an option of the command line.
+const explain = ({ code, message }) => (code === "odds-too-long" ? say("odds.too-heavy") : message);
 const isUnsettled = ({ down, fit }) => down + fit < 0.95;
 const decimal = (value) => value.toLocaleString(page.language, { maximumFractionDigits: 1 });
 
@@ -13,7 +15,7 @@ export function open(container, ctx) {
   const group = asked.length > 1 && String(asked) !== String(party) ? asked : [];
   // `seconds` is null until the GM picks a horizon; `customs` are his own what-ifs.
   const state = { who: asked.length === 1 && ctx.goal !== "fit" ? asked[0] : GROUP, seconds: null, act: false, customs: [], chosen: null };
-  let answer = null, scenarios = [], listedIdeas = "";
+  let horizons = [], answer = null, scenarios = [], listedIdeas = "";
 
   const who = h("select", { onchange: () => choose(who.value) });
   const horizon = h("select", { onchange: () => change({ seconds: Number(horizon.value) }) });
@@ -40,6 +42,12 @@ export function open(container, ctx) {
 
   const compute = latest(async (wanted) => {
     try {
+      // Asked for apart, so that a question too heavy to answer can still be shortened.
+      if (!horizons.length) {
+        horizons = await fetchPanel("horizons");
+        refill(horizon, options(horizons.map(({ seconds, label }) => [seconds, label])));
+        horizon.value = "";
+      }
       const isGroup = state.who === GROUP;
       const found = await (isGroup ? fetchPanel("recovery", { who: group, seconds: state.seconds }) : fetchPanel("prognosis", query()));
       if (!wanted()) return;
@@ -54,7 +62,7 @@ export function open(container, ctx) {
       else showOne();
     } catch (refused) {
       if (!wanted()) return;
-      error.textContent = refused.message;
+      error.textContent = explain(refused);
       results.hidden = true;
     }
     results.removeAttribute("aria-busy");
@@ -66,7 +74,7 @@ export function open(container, ctx) {
       return [{ ...found, label: custom.label ?? found.label, custom }];
     } catch (refused) {
       state.customs = state.customs.filter((other) => other !== custom);
-      customError.textContent = refused.message;
+      customError.textContent = explain(refused);
       return [];
     }
   }
@@ -97,14 +105,13 @@ export function open(container, ctx) {
 
   function showControls() {
     whatIf.hidden = state.who === GROUP;
-    if (!horizon.length) refill(horizon, answer.horizons.map(({ seconds, label }) => h("option", { value: seconds }, label)));
     horizon.value = answer.axis?.seconds ?? "";
     const offered = JSON.stringify(answer.ideas ?? []);
     if (listedIdeas === offered) return;
     listedIdeas = offered;
     line.placeholder = answer.ideas?.[0].line ?? "";
-    refill(ideas, h("option", { value: "" }, say("choose")), [...groupBy(answer.ideas ?? [], (idea) => idea.group)].map(([label, options]) =>
-      h("optgroup", { label }, options.map((idea) => h("option", { value: idea.line }, idea.label)))));
+    refill(ideas, h("option", { value: "" }, say("choose")), [...groupBy(answer.ideas ?? [], (idea) => idea.group)].map(([label, own]) =>
+      h("optgroup", { label }, options(own.map((idea) => [idea.line, idea.label])))));
   }
 
   const keyOf = (scenario) => scenario.custom?.line ?? scenario.label;
@@ -117,10 +124,12 @@ export function open(container, ctx) {
   const table = (heads, rows) =>
     h("table", { class: "grid pn-compare" }, h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, say(`odds.${head}`))))), h("tbody", {}, rows));
   const delay = (text) => capital(text ?? say("odds.not-within", { within: answer.axis.label }));
-  const assumptions = (lines) => h("section", { class: "pn-notes" }, h("h3", {}, say("odds.assumptions")), h("ul", {}, lines.map((text) => h("li", {}, text))));
+  const assumptions = (lines, cases) =>
+    h("section", { class: "pn-notes" }, h("h3", {}, say("odds.assumptions")),
+      h("ul", {}, lines.map((text) => h("li", {}, text)), cases.some((one) => !one.exact) && h("li", {}, say("odds.interval-means"))));
 
   function lookFurther() {
-    const further = answer.horizons.find(({ seconds }) => seconds > answer.axis.seconds && seconds >= 30 * 86400);
+    const further = horizons.find(({ seconds }) => seconds > answer.axis.seconds && seconds >= 30 * 86400);
     return further && h("div", {}, button("hourglass", say("odds.further", { within: further.label }), () => change({ seconds: further.seconds }), { "data-key": "further" }));
   }
 
@@ -146,13 +155,12 @@ export function open(container, ctx) {
     headline.textContent = scenarios[0].headline;
     refill(comparison, table(["case", "down", "clear"], scenarios.map((scenario) => scenarioRow(scenario, shown))));
     refill(details,
-      h("h3", {}, shown.label, !shown.exact && [" ", h("span", { class: "tag" }, say("odds.estimate"))]),
-      timeChart(say("odds.over-time"), answer.axis, series, width()),
+      timeChart(h("h3", {}, shown.label, !shown.exact && [" ", h("span", { class: "tag" }, say("odds.estimate"))]), answer.axis, series, width()),
       h("dl", { class: "pn-stats" }, stat("odds.median", shown.median), stat("odds.p90", shown.p90)),
       !shown.p90 && isUnsettled(shown) && lookFurther(),
       shown.spreads.map((spread) =>
         spreadChart(say("odds.spread", { label: spread.label, within: answer.axis.label, mean: decimal(spread.mean) }), spread, width())),
-      assumptions(shown.assumptions));
+      assumptions(shown.assumptions, scenarios));
   }
 
   function showGroup() {
@@ -166,11 +174,12 @@ export function open(container, ctx) {
       h("tr", {},
         h("th", { scope: "row" }, button(null, one.who, () => openOne(one.who), { class: "pn-link", "data-key": one.who })),
         [one.median, one.p90].map((text) => h("td", { class: text ? "" : "muted" }, delay(text))),
-        chanceCell(one, "down")))));
+        chanceCell(one, "down")))),
+      h("small", { class: "muted" }, say("odds.open-one")));
     refill(details,
       answer.together.at(-1) < 0.9 && answer.each.some(isUnsettled) && lookFurther(),
       timeChart(say(answer.exact ? "odds.over-time" : "odds.over-time-sampled"), answer.axis, [{ kind: "all", label: say("odds.all-fit"), chances: answer.together }], width()),
-      assumptions([say("odds.fit-means"), ...new Set(answer.each.flatMap((one) => one.assumptions))]));
+      assumptions([say("odds.fit-means"), ...new Set(answer.each.flatMap((one) => one.assumptions))], answer.each));
   }
 
   showNames();

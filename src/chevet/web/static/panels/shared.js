@@ -84,11 +84,11 @@ export const keyed = (node, key) => node.querySelector(`[data-key="${CSS.escape(
 // For slow answers to a question that keeps changing: one run at a time, and always a last one.
 // `work` receives a function that tells whether its answer is still wanted.
 export function latest(work, pause = 0) {
-  let asked = 0, running = false, timer;
+  let asked = 0, served = 0, running = false, timer;
   const run = async () => {
     if (running) return;
     running = true;
-    for (let served = 0; served !== asked; ) {
+    while (served !== asked) {
       const mine = (served = asked);
       await work(() => mine === asked).catch(reportError);
     }
