@@ -88,7 +88,10 @@ def test_the_gm_gives_a_seat_and_takes_it_back(gm, phone, server, monkeypatch):
     server.site.lan = True
     open_seats(gm)
     gm.locator(".seats").get_by_role("button", name="Aubin").click()
-    expect(gm.get_by_alt_text("Code QR")).to_have_js_property("complete", True)
+    gm.get_by_role("button", name="en cachant mon écran").click()
+    assert gm.get_by_role("dialog").bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
+    expect(gm.get_by_role("dialog").get_by_alt_text("Code QR")).not_to_have_js_property("naturalWidth", 0)
+    gm.keyboard.press("Escape")
     phone.goto(gm.locator(".seats code").inner_text())
     expect_pv(phone, 14)
 

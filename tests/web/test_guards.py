@@ -133,3 +133,15 @@ def test_a_name_stays_text_in_a_page(table):
     table.do("c", 'add "</script><b>Éloi</b>" pv=5')
     page = table.client.get(table.seat_url("c", "</script><b>Éloi</b>"))
     assert "Éloi" in page.text and "<b>" not in page.text
+
+
+def test_only_an_import_may_be_large(table):
+    routes = [
+        route for route in table.app.routes if route.path.startswith("/ui/c/") and "POST" in route.methods
+    ]
+    limits = {
+        ("/import" in route.path, route.route_handler_map["POST"][0].resolve_request_max_body_size())
+        for route in routes
+    }
+    # Imported files travel in base 64, which makes 10 MB a third larger.
+    assert limits == {(False, 1_000_000), (True, 14_000_000)}

@@ -10,7 +10,6 @@ from litestar.datastructures import State
 from litestar.di import Provide
 from litestar.static_files import create_static_files_router
 
-from chevet.core import limits
 from chevet.desk import Desk
 from chevet.web import api, home_routes, live_routes, pages, panel_routes, screen_routes, seat_routes
 from chevet.web.access import AnyRequest, Site, admit, gm_only
@@ -19,6 +18,7 @@ from chevet.web.gate import Gate
 from chevet.web.once import Once
 from chevet.wording.words import Words
 
+# The routes that take files set their own limit.
 BODY_BYTES = 1_000_000
 # Windows reads these from its registry, where other programs get them wrong.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -32,7 +32,7 @@ def _words(request: AnyRequest) -> Words:
     return admit(request).words
 
 
-def _campaign_router(routes: list[Any], body_bytes: int) -> Router:
+def _campaign_router(routes: list[Any]) -> Router:
     return Router(
         "/ui/c/{name:str}",
         route_handlers=routes,
@@ -41,23 +41,19 @@ def _campaign_router(routes: list[Any], body_bytes: int) -> Router:
             "desk": Provide(_desk, sync_to_thread=True),
             "words": Provide(_words, sync_to_thread=True),
         },
-        request_max_body_size=body_bytes,
     )
 
 
 def create_app(site: Site) -> Gate:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    routes: list[Any] = [*screen_routes.ROUTES, *panel_routes.ROUTES, *seat_routes.ROUTES]
-    uploads = [route for route in routes if all(path.startswith("/import") for path in route.paths)]
     app = Litestar(
         [
             *pages.ROUTES,
             *api.ROUTES,
             *live_routes.ROUTES,
             Router("/ui", route_handlers=home_routes.ROUTES, guards=[gm_only]),
-            _campaign_router([route for route in routes if route not in uploads], BODY_BYTES),
-            _campaign_router(uploads, limits.FILE_BYTES),
+            _campaign_router([*screen_routes.ROUTES, *panel_routes.ROUTES, *seat_routes.ROUTES]),
             create_static_files_router("/static", [Path(__file__).parent / "static"]),
         ],
         state=State({"site": site}),

@@ -108,7 +108,7 @@ function creation() {
   const name = nameInput({ placeholder: t("web.new.example") });
   const choice = ([game, { dice }], index) =>
     h("label", { class: "choice" }, h("input", { type: "radio", name: "game", value: game, checked: !index }), t(`web.game.${game}`), h("small", { class: "muted" }, dice));
-  const games = h("fieldset", { class: "field" }, h("legend", {}, t("web.new.game")), Object.entries(GAMES).map(choice));
+  const games = h("fieldset", { class: "field" }, h("legend", {}, t("web.new.game")), h("div", { class: "choices" }, Object.entries(GAMES).map(choice)));
   const create = () => createAndEnter("/ui/campaigns", { name: name.value, game: games.querySelector(":checked").value });
   const submit = h("button", { class: "btn primary" }, icon("plus"), t("web.new.create"));
   return h("div", { class: "card" }, form(create, errorLine(), field(t("web.new.name"), name), games, submit));

@@ -14,6 +14,22 @@ function howToOpen() {
   );
 }
 
+const qrCode = (place, name) => h("img", { class: "seat-qr", src: place.qr, alt: t("web.seats.qr", { who: name }) });
+
+// The GM turns his screen to the player, so the code must cover every secret on it.
+function showAlone(place, name) {
+  const cover = h(
+    "dialog",
+    { class: "seat-cover", "aria-label": name, onclose: () => cover.remove(), onkeydown: (event) => event.stopPropagation() },
+    h("h2", {}, name),
+    qrCode(place, name),
+    h("p", { class: "muted" }, t("web.seats.scan")),
+    h("button", { type: "button", class: "btn", onclick: () => cover.close() }, t("web.seats.back")),
+  );
+  document.body.append(cover);
+  cover.showModal();
+}
+
 export async function open(container, ctx) {
   if (!document.querySelector(`link[href="${STYLES}"]`)) document.head.append(h("link", { rel: "stylesheet", href: STYLES }));
   const body = h("div", { class: "stack seats" });
@@ -55,7 +71,8 @@ export async function open(container, ctx) {
   function details(place, name) {
     const card = ctx.screen().board.cards.find((each) => each.name === place.who);
     return [
-      place.qr && h("img", { class: "seat-qr", src: place.qr, alt: t("web.seats.qr", { who: name }) }),
+      place.qr && qrCode(place, name),
+      place.qr && h("button", { type: "button", class: "btn primary", onclick: () => showAlone(place, name) }, t("web.seats.alone")),
       h("code", { class: "muted" }, place.url ?? location.origin + place.path),
       card && ownDice(card),
       h(

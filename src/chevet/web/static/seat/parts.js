@@ -16,9 +16,10 @@ export function meter(card) {
   return h("div", { class: `meter ${tone}`, "aria-hidden": true }, h("span", { style: { width: `${100 * share}%` } }));
 }
 
-export function tags(card) {
+export function tags(card, first) {
   const state = card.dead ? "dead" : card.down ? "down" : card.can_act ? null : "cannot-act";
   const all = [
+    first,
     state && h("li", { class: "tag bad" }, icon(card.dead ? "skull" : "alert"), t(`web.seat.${state}`)),
     ...card.tags.map((tag) =>
       h("li", { class: `tag ${tag.kind}` }, TAG_ICONS[tag.kind] && icon(TAG_ICONS[tag.kind]), h("span", {}, tag.label, tag.time && h("small", {}, ` · ${tag.time}`))),
@@ -29,13 +30,12 @@ export function tags(card) {
 
 function figure(card) {
   const known = card.pv !== null;
-  const playing = card.his_turn && h("span", { class: "playing" }, icon("sword"), t("web.seat.playing"));
   return h(
     "li",
     { class: `card figure ${card.his_turn ? "on-turn" : ""} ${card.dead || card.down ? "fallen" : ""}` },
-    h("div", { class: "line" }, h("h3", {}, card.name), playing, known && pv(card)),
+    h("div", { class: "line" }, h("h3", {}, card.name), known && pv(card)),
     known && meter(card),
-    tags(card),
+    tags(card, card.his_turn && h("li", { class: "playing" }, icon("sword"), t("web.seat.playing"))),
   );
 }
 
