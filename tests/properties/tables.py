@@ -70,7 +70,8 @@ FORMS = {
     ),
     "guerre-astrale": (
         *_COMMON,
-        "set <who> (temperature=-30|temperature=20|sleep=none|sleep=6h|sleep=5h|fatigue=11|stabilised=yes|light=lune)",
+        "set <who> (temperature=-30|temperature=20|sleep=none|sleep=6h|sleep=5h)",
+        "set <who> (fatigue=11|stabilised=yes|light=lune)",
         "test <who> (3|vitesse) [sight]",
         "strain <who> [cause=nage]",
         "rest <who> (sleep=6h|idle=10min|sleep=5h idle=<time>)",

@@ -102,8 +102,8 @@ def test_real_dice_tell_the_same_story_as_the_same_dice_rolled_for_you(game, see
         if len(rolls) > MOST_QUESTIONS:
             auto.do("undo")
             continue
-        if manual.world().characters and any(not c.manual for c in manual.world().characters):
-            manual.do("set all rolls=manual")
+        for newcomer in (c.name for c in manual.world().characters if not c.manual):
+            manual.do(f"set {newcomer} rolls=manual")
         events = list(manual.do(line).events)
         for number, rolled in enumerate(rolls):
             assert manual.world().pending.question == rolled.roll

@@ -18,9 +18,8 @@ def test_first_aid_by_degree(face, gain):
     [("bonnes", 61), ("correctes", 51), ("fortune", 41), ("mauvaises", 31), ("tres-mauvaises", 21)],
 )
 def test_first_aid_conditions(conditions, target):
-    table = brigandyne(
-        f"add A,C pv=1/9; add B HAB=41; dice {target} {target + 1}; first-aid A,C by=B conditions={conditions}"
-    )
+    table = brigandyne("add A,C pv=1/9; add B HAB=41")
+    table.do(f"dice {target} {target + 1}; first-aid A,C by=B conditions={conditions}")
     assert (table["pv"], table["C.pv"]) == (4, 1)
 
 
