@@ -11,7 +11,8 @@ export function t(key, params = {}) {
 
 // Never rounds a small risk to none, or a large one to certainty.
 export function percent(chance) {
-  const write = (value, digits) => value.toLocaleString(page.language, { style: "percent", maximumFractionDigits: digits });
+  const write = (value, digits) =>
+    value.toLocaleString(page.language, { style: "percent", maximumFractionDigits: digits });
   if (chance > 1e-12 && chance < 0.001) return `< ${write(0.001, 1)}`;
   if (chance > 0.999 && chance < 1 - 1e-12) return `> ${write(0.999, 1)}`;
   return write(Math.max(0, chance), chance >= 0.1 && chance <= 0.99 ? 0 : 1);
@@ -20,7 +21,9 @@ export function percent(chance) {
 const LIVE_PROPERTIES = ["value", "checked", "selected"];
 
 function build(element, props, children) {
-  element.append(...children.flat(Infinity).filter((child) => child !== null && child !== undefined && child !== false));
+  element.append(
+    ...children.flat(Infinity).filter((child) => child !== null && child !== undefined && child !== false),
+  );
   for (const [name, value] of Object.entries(props ?? {})) {
     if (value === null || value === undefined) continue;
     if (name === "style") {
@@ -71,7 +74,11 @@ export function post(url, body = {}, headers = {}) {
   return request(url, {
     method: "POST",
     body: raw ? body : JSON.stringify(body),
-    headers: { "Content-Type": raw ? "application/octet-stream" : "application/json", "Idempotency-Key": key, ...headers },
+    headers: {
+      "Content-Type": raw ? "application/octet-stream" : "application/json",
+      "Idempotency-Key": key,
+      ...headers,
+    },
   });
 }
 
@@ -144,7 +151,8 @@ export function themeButton() {
   const root = document.documentElement;
   const other = () => (root.dataset.theme === "light" ? "dark" : "light");
   const button = h("button", { type: "button", class: "btn quiet" });
-  const label = () => button.replaceChildren(icon(other() === "dark" ? "moon" : "sun"), h("span", {}, t(`screen.theme.${other()}`)));
+  const label = () =>
+    button.replaceChildren(icon(other() === "dark" ? "moon" : "sun"), h("span", {}, t(`screen.theme.${other()}`)));
   button.addEventListener("click", () => {
     root.dataset.theme = other();
     remember("theme", root.dataset.theme);

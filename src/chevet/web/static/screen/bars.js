@@ -8,8 +8,12 @@ import { game } from "./game.js";
 import { formButton, openActions, openForm, openMainMenu } from "./menus.js";
 import { act, cardOf, knows, say, select, store } from "./store.js";
 
+const LONGEST_ORDER = 9;
 const clock = h("p", { class: "clock", role: "timer" });
-const [pace, history] = [h("div", { class: "pace", role: "group", "aria-label": say("time") }), h("div", { class: "history" })];
+const [pace, history] = [
+  h("div", { class: "pace", role: "group", "aria-label": say("time") }),
+  h("div", { class: "history" }),
+];
 export const topBar = h(
   "header",
   { class: "top" },
@@ -21,11 +25,19 @@ export const topBar = h(
 export const toolbar = h("div", { class: "toolbar", role: "group", "aria-label": say("actions") });
 export const situation = h("div", { class: "situation" });
 
-const doing = (symbol, label, command, props = {}) => button(symbol, label, once(() => act(command)), { "data-key": label, ...props });
+const doing = (symbol, label, command, props = {}) =>
+  button(
+    symbol,
+    label,
+    once(() => act(command)),
+    { "data-key": label, ...props },
+  );
 
 function skips() {
   return [
-    ["1h", "8h", "1day"].map((id) => doing(null, `+${say(`span.${id}`)}`, { verb: "advance", duration: say(`span.${id}`) })),
+    ["1h", "8h", "1day"].map((id) =>
+      doing(null, `+${say(`span.${id}`)}`, { verb: "advance", duration: say(`span.${id}`) }),
+    ),
     doing("skip", say("until"), { verb: "advance", until: true }, { title: say("until.hint") }),
     button("hourglass", say("other-span"), () => openForm("advance"), { "data-key": "advance" }),
     formButton("combat", {}, { "data-key": "combat" }),
@@ -43,9 +55,24 @@ function turns() {
 function turnOrder({ order, turn, round }) {
   const place = (name) => {
     const isOut = cardOf(name)?.dead || cardOf(name)?.down;
-    return h("li", { "aria-current": name === turn ? "step" : null }, name === turn && icon("next"), isOut ? h("s", {}, name) : name);
+    return h(
+      "li",
+      { "aria-current": name === turn ? "step" : null },
+      name === turn && icon("next"),
+      isOut ? h("s", {}, name) : name,
+    );
   };
-  return h("section", { class: "turns", "aria-label": say("order") }, h("h2", {}, say("round", { round })), h("ol", {}, order.filter((name) => !cardOf(name)?.dead).map(place)));
+  const standing = order.filter((name) => name === turn || !cardOf(name)?.dead);
+  // A crowd is shown from whoever is acting, as far as one line goes.
+  const first = standing.length > LONGEST_ORDER ? standing.indexOf(turn) : 0;
+  const shown = [...standing.slice(first), ...standing.slice(0, first)].slice(0, LONGEST_ORDER);
+  const rest = standing.length > shown.length && h("li", {}, `+${standing.length - shown.length}`);
+  return h(
+    "section",
+    { class: "turns", "aria-label": say("order") },
+    h("h2", {}, say("round", { round })),
+    h("ol", {}, shown.map(place), rest),
+  );
 }
 
 const notice = (symbol, words, ...buttons) => h("div", { class: "notice" }, icon(symbol), h("p", {}, words), buttons);
@@ -57,19 +84,41 @@ function drawSituation() {
   const drink = round && store.options.choices.drink.find(({ id }) => id === round.drink).label;
   redraw(situation, [board.combat, fallen, remainder, board.queue, round], () => [
     board.combat && turnOrder(board.combat),
-    remainder && !board.combat && notice("alert", say("stopped", { remainder }), doing("next", say("resume"), { verb: "resume" }, { kind: "primary" })),
+    remainder &&
+      !board.combat &&
+      notice(
+        "alert",
+        say("stopped", { remainder }),
+        doing("next", say("resume"), { verb: "resume" }, { kind: "primary" }),
+      ),
     board.queue.length > 0 &&
-      notice("dice", say("queued", { dice: board.queue.slice(0, 20).join(", ") + (board.queue.length > 20 ? "…" : "") }), doing(null, say("queued.clear"), { verb: "dice", clear: true })),
-    round && notice("mug", say(round.meal ? "round.with-meal" : "round.last", { drink, who: round.who.join(", ") }), doing(null, say("round.again"), round, { kind: "primary" })),
+      notice(
+        "dice",
+        say("queued", { dice: board.queue.slice(0, 20).join(", ") + (board.queue.length > 20 ? "…" : "") }),
+        doing(null, say("queued.clear"), { verb: "dice", clear: true }),
+      ),
+    round &&
+      notice(
+        "mug",
+        say(round.meal ? "round.with-meal" : "round.last", { drink, who: round.who.join(", ") }),
+        doing(null, say("round.again"), round, { kind: "primary" }),
+      ),
   ]);
 }
 
-export function drawToolbar() {
+function drawToolbar() {
   const count = store.selection.length;
   redraw(toolbar, count, () => [
-    ["damage", "heal", "apply", ...game.toolbar, "travel", "set"].map((id) => formButton(id, {}, { kind: "quiet", "data-key": id })),
+    ["damage", "heal", "apply", ...game.toolbar, "travel", "set"].map((id) =>
+      formButton(id, {}, { kind: "quiet", "data-key": id }),
+    ),
     button("more", say("more"), () => openActions(), { kind: "quiet", "data-key": "more" }),
-    count > 0 && button("close", say("selected", { count }), () => select([]), { kind: "selected", "data-key": "clear", title: say("select.none") }),
+    count > 0 &&
+      button("close", say("selected", { count }), () => select([]), {
+        kind: "selected",
+        "data-key": "clear",
+        title: say("select.none"),
+      }),
   ]);
 }
 
@@ -78,7 +127,12 @@ export function drawBars() {
   clock.textContent = board.clock;
   redraw(pace, Boolean(board.combat), board.combat ? turns : skips);
   const step = (verb, line) =>
-    button(verb, say(verb), () => act({ verb }), { kind: `quiet ${verb}`, "data-key": verb, disabled: !line, title: `${say(verb)} ${line}`.trim() });
+    button(verb, say(verb), () => act({ verb }), {
+      kind: `quiet ${verb}`,
+      "data-key": verb,
+      disabled: !line,
+      title: `${say(verb)} ${line}`.trim(),
+    });
   redraw(history, [undo, redo], () => [
     step("undo", undo),
     step("redo", redo),

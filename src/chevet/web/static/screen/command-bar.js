@@ -5,7 +5,13 @@ import { openDrawer } from "./drawer.js";
 import { ask, fieldOf, perform, say, store } from "./store.js";
 
 const MOST_SUGGESTIONS = 12;
-const list = h("ul", { id: "suggestions", class: "suggestions", role: "listbox", "aria-label": say("bar.suggestions"), hidden: true });
+const list = h("ul", {
+  id: "suggestions",
+  class: "suggestions",
+  role: "listbox",
+  "aria-label": say("bar.suggestions"),
+  hidden: true,
+});
 const error = h("p", { class: "error", role: "alert" });
 export const commandInput = h("input", {
   role: "combobox",
@@ -67,7 +73,11 @@ function accept(index) {
 function onkeydown(event) {
   const { words, active } = offered;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step && words.length) offer({ ...offered, active: active < 0 && step < 0 ? words.length - 1 : (active + step + words.length) % words.length });
+  if (step && words.length)
+    offer({
+      ...offered,
+      active: active < 0 && step < 0 ? words.length - 1 : (active + step + words.length) % words.length,
+    });
   else if (step && past.length) {
     recalled = Math.min(past.length, Math.max(0, recalled + step));
     commandInput.value = past[recalled] ?? "";
@@ -79,23 +89,60 @@ function onkeydown(event) {
 }
 
 const table = (heads, rows) =>
-  h("table", { class: "grid" }, h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))), h("tbody", {}, rows.map(([first, ...cells]) => h("tr", {}, h("th", { scope: "row" }, first), cells.map((cell) => h("td", {}, cell))))));
+  h(
+    "table",
+    { class: "grid" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heads.map((head) => h("th", { scope: "col" }, head)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.map(([first, ...cells]) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, first),
+          cells.map((cell) => h("td", {}, cell)),
+        ),
+      ),
+    ),
+  );
 
 // The answer of `odds`, `danger` or `coming`, which leave no line in the story.
 function answerOf(result) {
   if (result.curves) {
     const cases = Object.values(result.each).flatMap((one) => [one, ...one.alternatives]);
-    const figures = (one) => [`${one.who} — ${one.label}`, percent(one.down), percent(one.clear), one.mean.pv.toLocaleString(page.language, { maximumFractionDigits: 1 })];
-    return [table(["", say("answer.down"), say("answer.clear"), say("answer.mean")], cases.map(figures)), h("p", { class: "muted" }, result.assumptions.join(" "))];
+    const figures = (one) => [
+      `${one.who} — ${one.label}`,
+      percent(one.down),
+      percent(one.clear),
+      one.mean.pv.toLocaleString(page.language, { maximumFractionDigits: 1 }),
+    ];
+    return [
+      table(["", say("answer.down"), say("answer.clear"), say("answer.mean")], cases.map(figures)),
+      h("p", { class: "muted" }, result.assumptions.join(" ")),
+    ];
   }
   if (result.scores) {
     const rows = result.scores.map((score, index) => [score, ...result.down[index].map(percent)]);
-    return [h("p", {}, say("answer.down")), table([fieldOf(result.stat).label, ...result.pv.map((pv) => `${pv} ${say("pv")}`)], rows)];
+    return [
+      h("p", {}, say("answer.down")),
+      table([fieldOf(result.stat).label, ...result.pv.map((pv) => `${pv} ${say("pv")}`)], rows),
+    ];
   }
   if (!result.coming) return null;
   const asked = new Set(result.coming.map((item) => item.who));
   const items = store.screen.board.coming.filter((item) => asked.has(item.who));
-  return items.length ? items.map((item) => h("p", {}, h("b", {}, item.when), ` · ${item.who} — ${item.text}`)) : h("p", {}, say("coming.none"));
+  return items.length
+    ? items.map((item) => h("p", {}, h("b", {}, item.when), ` · ${item.who} — ${item.text}`))
+    : h("p", {}, say("coming.none"));
 }
 
 async function onsubmit(event) {

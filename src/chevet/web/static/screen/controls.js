@@ -7,7 +7,11 @@ export const changed = (node) => node.dispatchEvent(new Event("input", { bubbles
 
 // A click leaves the caret where it was, so that Enter still sends the form.
 export function chip(label, onclick, props = {}) {
-  return h("button", { type: "button", class: "chip", onmousedown: (event) => event.preventDefault(), onclick, ...props }, label);
+  return h(
+    "button",
+    { type: "button", class: "chip", onmousedown: (event) => event.preventDefault(), onclick, ...props },
+    label,
+  );
 }
 
 export const group = (label, ...children) => h("fieldset", { class: "field" }, h("legend", {}, label), children);
@@ -19,7 +23,13 @@ export const folded = (label, ...parts) =>
   h("details", { class: "fold" }, h("summary", {}, label), h("div", { class: "stack" }, parts.flat().map(nodeOf)));
 
 export function text(label, { value = "", presets = [], lines = 0, ...props } = {}) {
-  const input = h(lines ? "textarea" : "input", { value, rows: lines || null, autocomplete: "off", spellcheck: "false", ...props });
+  const input = h(lines ? "textarea" : "input", {
+    value,
+    rows: lines || null,
+    autocomplete: "off",
+    spellcheck: "false",
+    ...props,
+  });
   const field = h("label", { class: "field" }, h("span", {}, label), input);
   const set = (written) => {
     input.value = written;
@@ -41,7 +51,9 @@ export function number(label, { decimal = false, signed = false, ...props } = {}
   const shape = decimal ? /^[+-]?\d+(\.\d+)?$/ : /^[+-]?\d+$/;
   const plain = () => control.value?.replace("−", "-").replace(",", ".").replace(/\s/g, "");
   const isReadable = () => !control.value || shape.test(plain());
-  control.input.addEventListener("input", () => control.input.setCustomValidity(isReadable() ? "" : say("number-needed")));
+  control.input.addEventListener("input", () =>
+    control.input.setCustomValidity(isReadable() ? "" : say("number-needed")),
+  );
   return {
     ...control,
     get value() {
@@ -60,7 +72,8 @@ export function amount(label, props = {}) {
 
 export const spans = (...ids) => ids.map((id) => ({ id: say(`span.${id}`), label: say(`span.${id}`) }));
 
-export const duration = (label, presets, props = {}) => text(label, { placeholder: say("duration.example"), presets, ...props });
+export const duration = (label, presets, props = {}) =>
+  text(label, { placeholder: say("duration.example"), presets, ...props });
 
 // One of a few. With `optional`, a second tap lets go of it.
 export function choice(label, options, initial, { optional = false } = {}) {
@@ -126,7 +139,11 @@ export function toggle(label, initial = false) {
 }
 
 export function menu(label, options, initial = "") {
-  const select = h("select", { value: initial }, options.map((option) => h("option", { value: option.id }, option.label)));
+  const select = h(
+    "select",
+    { value: initial },
+    options.map((option) => h("option", { value: option.id }, option.label)),
+  );
   return {
     node: h("label", { class: "field" }, h("span", {}, label), select),
     get value() {

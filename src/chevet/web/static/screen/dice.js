@@ -1,10 +1,15 @@
 // Real dice: the roll that the table is waiting for, and mending one that was mistyped.
 import { icon } from "../icons.js";
 import { h } from "../lib.js";
-import { button, isTyping, once, redraw, rollTerms } from "./dom.js";
+import { button, isTyping, noteFocus, once, redraw, rollTerms } from "./dom.js";
 import { act, perform, say, store } from "./store.js";
 
-export const questionBox = h("section", { class: "question", "aria-label": say("question"), "aria-live": "polite", hidden: true });
+export const questionBox = h("section", {
+  class: "question",
+  "aria-label": say("question"),
+  "aria-live": "polite",
+  hidden: true,
+});
 
 function questionForm(question) {
   const props = { inputmode: "numeric", autocomplete: "off", "data-key": "die", "aria-label": say("question.die") };
@@ -24,9 +29,20 @@ function questionForm(question) {
     if (die.value.trim()) answer(die.value.trim());
     else die.focus();
   };
-  const choose = (value, label = say(`question.${value}`)) => button(null, label, once(() => answer(value)), { "data-key": value });
+  const choose = (value, label = say(`question.${value}`)) =>
+    button(
+      null,
+      label,
+      once(() => answer(value)),
+      { "data-key": value },
+    );
   const degrees = store.options.choices.degree;
-  const byDegree = h("select", { "aria-label": say("question.degree"), onchange: ({ target }) => target.value && answer(target.value) }, h("option", { value: "" }, say("question.degree")), degrees.map(({ id, label }) => h("option", { value: id }, label)));
+  const byDegree = h(
+    "select",
+    { "aria-label": say("question.degree"), onchange: ({ target }) => target.value && answer(target.value) },
+    h("option", { value: "" }, say("question.degree")),
+    degrees.map(({ id, label }) => h("option", { value: id }, label)),
+  );
   return h(
     "form",
     { onsubmit: submit },
@@ -44,7 +60,20 @@ function questionForm(question) {
   );
 }
 
+export function typeDie(digit) {
+  const die = questionBox.querySelector("input");
+  die.focus();
+  die.value = digit;
+}
+
 let asked = null;
+let refocus = null;
+
+// The command bar gives way once its line is sent, since that line is what asked for the die.
+const isBusyElsewhere = () => {
+  const field = document.activeElement;
+  return isTyping() && !(field.closest(".command-bar") && (!field.value || field.form.hasAttribute("aria-busy")));
+};
 
 function drawQuestion() {
   const { board, revision } = store.screen;
@@ -52,13 +81,24 @@ function drawQuestion() {
   const hadFocus = questionBox.contains(document.activeElement);
   asked = revision;
   questionBox.hidden = !board.question;
-  redraw(questionBox, board.question && [board.question, revision], () => board.question && questionForm(board.question));
-  if (isNew && (hadFocus || !isTyping())) questionBox.querySelector("input").focus();
-  else if (hadFocus && !board.question) document.querySelector("main").focus({ preventScroll: true });
+  redraw(
+    questionBox,
+    board.question && [board.question, revision],
+    () => board.question && questionForm(board.question),
+  );
+  if (isNew && (hadFocus || !isBusyElsewhere())) {
+    if (!hadFocus) refocus = noteFocus();
+    questionBox.querySelector("input").focus();
+  } else if (hadFocus && !board.question) refocus?.();
 }
 
 const which = h("select", { "aria-label": say("correct.which") });
-const value = h("input", { inputmode: "numeric", autocomplete: "off", "aria-label": say("correct.value"), placeholder: say("correct.placeholder") });
+const value = h("input", {
+  inputmode: "numeric",
+  autocomplete: "off",
+  "aria-label": say("correct.value"),
+  placeholder: say("correct.placeholder"),
+});
 // The dice as they were when the GM began to type: a later command must not be corrected in their place.
 let seen = null;
 
@@ -88,7 +128,11 @@ function drawCorrection() {
   value.value = "";
   // A die that somebody typed is the likeliest to be wrong.
   const likeliest = dice.findLast((die) => die.given) ?? dice.at(-1);
-  which.replaceChildren(...dice.map((die) => h("option", { value: die.number, selected: die === likeliest }, `${die.value} · ${die.label}`)));
+  which.replaceChildren(
+    ...dice.map((die) =>
+      h("option", { value: die.number, selected: die === likeliest }, `${die.value} · ${die.label}`),
+    ),
+  );
 }
 
 export function drawDice() {

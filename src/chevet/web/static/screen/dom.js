@@ -4,11 +4,27 @@ import { h, percent } from "../lib.js";
 import { say } from "./store.js";
 
 export function button(symbol, label, onclick, { kind = "", ...props } = {}) {
-  return h("button", { type: "button", class: `btn ${kind}`, onclick, ...props }, symbol && icon(symbol), h("span", {}, label));
+  return h(
+    "button",
+    { type: "button", class: `btn ${kind}`, onclick, ...props },
+    symbol && icon(symbol),
+    h("span", {}, label),
+  );
 }
 
 // The second click of a double tap must not pass a second turn, or pour a second round.
 export const once = (action) => (event) => event.detail !== 2 && action(event);
+
+// Returns how to give the focus back to where it is now, even if that control has been redrawn since.
+export function noteFocus() {
+  const control = document.activeElement;
+  const [home, { key }] = [control.closest("article, .side-head, .toolbar, .top, .situation"), control.dataset];
+  return () => {
+    const twin = key && home?.isConnected && home.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    const isBack = control.isConnected && control !== document.body;
+    (isBack ? control : twin || document.querySelector("main")).focus({ preventScroll: true });
+  };
+}
 
 const drawn = new WeakMap();
 
@@ -38,7 +54,17 @@ export const isTyping = () => document.activeElement?.matches("input, textarea, 
 
 export const secretMark = () => h("span", { class: "secret-mark" }, icon("secret"), say("secret"));
 
-export const KIND_ICONS = { condition: "alert", hazard: "flame", disease: "disease", poison: "flask" };
+const KIND_ICONS = { condition: "alert", hazard: "hourglass", disease: "disease", poison: "flask" };
+const OWN_ICONS = {
+  flame: ["enflamme", "incendie", "chaleur-extreme"],
+  snow: ["grand-froid", "froid-extreme"],
+  drop: ["ensanglante", "soif", "assoiffe"],
+  fear: ["apeure", "terrorise", "intimide"],
+  mug: ["emeche", "ivre", "ivre-mort"],
+  bed: ["endormi", "alite", "extenue"],
+};
+export const effectIcon = ({ id, kind }) =>
+  icon(Object.keys(OWN_ICONS).find((name) => OWN_ICONS[name].includes(id)) ?? KIND_ICONS[kind]);
 
 export function rollTerms(roll) {
   const chance = roll.chance === null ? "" : say("chance", { chance: percent(roll.chance) });

@@ -1,19 +1,24 @@
 // The one place where forms and panels open: beside the party, never over it.
 import { h } from "../lib.js";
-import { button } from "./dom.js";
+import { button, noteFocus } from "./dom.js";
 import { complain, on, say, select, store } from "./store.js";
 
 const title = h("h2", { id: "drawer-title", tabindex: "-1" });
-const head = h("header", {}, title, button("close", say("close"), () => closeDrawer(), { kind: "quiet" }));
+const head = h(
+  "header",
+  {},
+  title,
+  button("close", say("close"), () => closeDrawer(), { kind: "quiet" }),
+);
 export const drawer = h("section", { class: "drawer", "aria-labelledby": "drawer-title", hidden: true }, head);
 
 let current = null;
 
 // `fill(body, untilClosed)` draws it; `untilClosed` takes what must be called when it closes.
 export function openDrawer(heading, fill, { wide = false } = {}) {
-  const opener = current?.opener ?? document.activeElement;
+  const refocus = current?.refocus ?? noteFocus();
   current?.endings.forEach((end) => end());
-  const opened = (current = { opener, endings: [] });
+  const opened = (current = { refocus, endings: [] });
   const body = h("div", { class: "drawer-body" });
   title.textContent = heading;
   drawer.replaceChildren(head, body);
@@ -21,11 +26,13 @@ export function openDrawer(heading, fill, { wide = false } = {}) {
   document.body.dataset.drawer = wide ? "wide" : "narrow";
   title.focus({ preventScroll: true });
   fill(body, (end) => (current === opened ? opened.endings.push(end) : end()));
+  // Where the drawer rises from the bottom, keep whoever it is about in the room left above.
+  if (getComputedStyle(drawer).position === "fixed") document.querySelector(".character.selected")?.scrollIntoView();
 }
 
 export function closeDrawer() {
   if (!current) return false;
-  const { opener, endings } = current;
+  const { refocus, endings } = current;
   const hadFocus = drawer.contains(document.activeElement);
   current = null;
   endings.forEach((end) => end());
@@ -33,7 +40,7 @@ export function closeDrawer() {
   drawer.replaceChildren(head);
   delete document.body.dataset.drawer;
   if (store.lent) select([]);
-  if (hadFocus) (opener.isConnected ? opener : document.querySelector("main")).focus({ preventScroll: true });
+  if (hadFocus) refocus();
   return true;
 }
 

@@ -7,7 +7,20 @@ import { h } from "../lib.js";
 import { chip, nodeOf } from "./controls.js";
 import { redraw, rollTerms } from "./dom.js";
 import { closeDrawer, openDrawer } from "./drawer.js";
-import { ask, cards, complain, living, names, on, party, perform, say, select, store, toggleSelected } from "./store.js";
+import {
+  ask,
+  cards,
+  complain,
+  living,
+  names,
+  on,
+  party,
+  perform,
+  say,
+  select,
+  store,
+  toggleSelected,
+} from "./store.js";
 
 const PREVIEW_DELAY_MS = 70;
 const LONGEST_PREVIEWED = 4000;
@@ -25,7 +38,9 @@ function whoField() {
     const shown = selection.length ? selection : offered;
     redraw(chips, [selection, shown, npcs], () => [
       !selection.length && [whole("who.party", party()), whole("who.npcs", npcs)],
-      shown.map((name) => pill([name, selection.length > 0 && icon("close")], () => toggleSelected(name), selection.length > 0)),
+      shown.map((name) =>
+        pill([name, selection.length > 0 && icon("close")], () => toggleSelected(name), selection.length > 0),
+      ),
     ]);
   };
   const legend = h("legend", {}, say("who"), h("span", { class: "aside" }, ` — ${say("who.hint")}`));
@@ -39,7 +54,8 @@ function previewBox() {
     redraw(node, [lines, more, roll, problem], () => [
       lines.map((line) => h("p", {}, line)),
       more > 0 && h("p", { class: "muted" }, say("preview.more", { count: more })),
-      roll && h("p", { class: "to-roll" }, icon("dice"), ` ${roll.text} `, h("span", { class: "muted" }, rollTerms(roll))),
+      roll &&
+        h("p", { class: "to-roll" }, icon("dice"), ` ${roll.text} `, h("span", { class: "muted" }, rollTerms(roll))),
       problem && h("p", { class: "warn" }, icon("alert"), ` ${problem}`),
     ]);
   const update = (command) => {
@@ -58,7 +74,9 @@ function assemble(id, form, built, untilClosed) {
   const [who, preview] = [form.who && whoField(), previewBox()];
   const error = h("p", { class: "error", role: "alert" });
   const ways = [{ label: built.submit ?? say(`do.${id}`), command: built.command }, ...(built.also ?? [])];
-  const buttons = ways.map((way, index) => h("button", { type: "submit", class: index ? "btn" : "btn primary" }, way.label));
+  const buttons = ways.map((way, index) =>
+    h("button", { type: "submit", class: index ? "btn" : "btn primary" }, way.label),
+  );
   const commandOf = (way) => (form.who && !store.selection.length ? null : way.command(store.selection));
 
   const refresh = () => {

@@ -6,7 +6,8 @@ import { picker } from "./picker.js";
 import { cardOf, living, say, store, together } from "./store.js";
 
 const LONGEST_EVENING = 12 * 3600;
-const signed = (...values) => values.map((value) => ({ id: String(value), label: value < 0 ? `−${-value}` : `+${value}` }));
+const signed = (...values) =>
+  values.map((value) => ({ id: String(value), label: value < 0 ? `−${-value}` : `+${value}` }));
 const kept = (what) => `${what}.${page.campaign}`;
 
 function healerField(label) {
@@ -39,7 +40,15 @@ const test = {
     return {
       parts: [skill, mod, edge, row(sight, sightOnly)],
       command: (who) =>
-        skill.value && { verb: "test", who, skill: skill.value, mod: mod.value, edge: edge.value, sight: sight.value, sight_only: sightOnly.value },
+        skill.value && {
+          verb: "test",
+          who,
+          skill: skill.value,
+          mod: mod.value,
+          edge: edge.value,
+          sight: sight.value,
+          sight_only: sightOnly.value,
+        },
     };
   },
 };
@@ -49,7 +58,11 @@ const fall = {
   who: "some",
   build() {
     const height = number(say("fall.height"), { decimal: true, required: true });
-    const [soft, lands, drowns] = [toggle(say("fall.soft")), toggle(say("fall.test"), true), toggle(say("fall.drowns"))];
+    const [soft, lands, drowns] = [
+      toggle(say("fall.soft")),
+      toggle(say("fall.test"), true),
+      toggle(say("fall.drowns")),
+    ];
     return {
       focus: height.input,
       parts: [height, row(soft, lands, drowns)],
@@ -68,7 +81,11 @@ const fear = {
   who: "party",
   build() {
     const creature = text(say("fear.creature"), { required: true });
-    const turns = choice(say("fear.turns"), [1, 2, 3, 4, 5, 6].map((id) => ({ id, label: String(id) })), 1);
+    const turns = choice(
+      say("fear.turns"),
+      [1, 2, 3, 4, 5, 6].map((id) => ({ id, label: String(id) })),
+      1,
+    );
     return {
       focus: creature.input,
       parts: [creature, turns, hint(say("fear.hint"))],
@@ -81,7 +98,10 @@ const coat = {
   icon: "drop",
   who: "some",
   build() {
-    const [poison, secret] = [picker(say("coat.poison"), ["poison"], { danger: false }), toggle(say("secret.option"), true)];
+    const [poison, secret] = [
+      picker(say("coat.poison"), ["poison"], { danger: false }),
+      toggle(say("secret.option"), true),
+    ];
     return {
       focus: poison.search,
       parts: [poison, row(secret), hint(say("coat.hint"))],
@@ -124,9 +144,15 @@ function sourceField() {
       const describe = (source) => say(source.treated ? "aid.used" : "aid.owed", source);
       if (patients.length !== 1) {
         control = null;
-        return patients.map((card) => hint(`${card.name} — ${card.sources.map(describe).join(", ") || say("aid.nothing")}`));
+        return patients.map((card) =>
+          hint(`${card.name} — ${card.sources.map(describe).join(", ") || say("aid.nothing")}`),
+        );
       }
-      const options = patients[0].sources.map((source) => ({ id: source.number, label: describe(source), disabled: source.treated }));
+      const options = patients[0].sources.map((source) => ({
+        id: source.number,
+        label: describe(source),
+        disabled: source.treated,
+      }));
       control = choice(say("aid.source"), options, options.findLast((option) => !option.disabled)?.id);
       return options.length ? control.node : hint(say("aid.nothing"));
     });
@@ -149,7 +175,15 @@ const firstAid = {
     const mod = number(say("test.mod"), { signed: true, placeholder: "0" });
     return {
       parts: [source, by, conditions, mod],
-      command: (who) => by.value && { verb: "first-aid", who, by: by.value, source: source.value, conditions: conditions.value, mod: mod.value },
+      command: (who) =>
+        by.value && {
+          verb: "first-aid",
+          who,
+          by: by.value,
+          source: source.value,
+          conditions: conditions.value,
+          mod: mod.value,
+        },
       done: keepHealer,
     };
   },
@@ -176,15 +210,27 @@ const buy = {
     const item = choice(say("buy.item"), store.options.choices.item, "remede");
     const isRemedy = () => item.value === "remede";
     const toxin = picker(say("buy.against"), ["disease", "poison"], { initial: against ?? borne?.id, danger: false });
-    const bonus = choice(say("buy.effect"), [0, 20, 30].map((id) => ({ id, label: id ? say("buy.bonus", { id }) : say("buy.cures") })), 0);
-    const [grave, points] = [toggle(say("buy.grave")), text(say("heal.amount"), { placeholder: say("amount.example"), required: true })];
+    const bonus = choice(
+      say("buy.effect"),
+      [0, 20, 30].map((id) => ({ id, label: id ? say("buy.bonus", { id }) : say("buy.cures") })),
+      0,
+    );
+    const [grave, points] = [
+      toggle(say("buy.grave")),
+      text(say("heal.amount"), { placeholder: say("amount.example"), required: true }),
+    ];
     const purchase = (who) =>
       isRemedy()
         ? toxin.value && { verb: "buy", who, item: "remede", for: toxin.value, bonus: bonus.value, grave: grave.value }
         : points.value && { verb: "buy", who, item: "potion", pv: points.value };
     const takeAtOnce = (who) => purchase(who) && together([purchase(who), { verb: "use", who, item: item.value }]);
     return {
-      parts: [item, when(isRemedy, toxin, bonus, row(grave)), when(() => !isRemedy(), columns(points)), hint(say("buy.hint"))],
+      parts: [
+        item,
+        when(isRemedy, toxin, bonus, row(grave)),
+        when(() => !isRemedy(), columns(points)),
+        hint(say("buy.hint")),
+      ],
       command: purchase,
       also: [{ label: say("buy.and-use"), command: takeAtOnce }],
     };
@@ -205,9 +251,14 @@ const ignore = {
   who: "some",
   build() {
     const handicaps = store.options.choices.handicap;
-    const borne = store.selection.flatMap((name) => cardOf(name).tags).find((tag) => handicaps.some(({ id }) => id === tag.id));
+    const borne = store.selection
+      .flatMap((name) => cardOf(name).tags)
+      .find((tag) => handicaps.some(({ id }) => id === tag.id));
     const condition = choice(say("ignore.what"), handicaps, borne?.id);
-    return { parts: [condition], command: (who) => condition.value && { verb: "ignore", who, condition: condition.value } };
+    return {
+      parts: [condition],
+      command: (who) => condition.value && { verb: "ignore", who, condition: condition.value },
+    };
   },
 };
 

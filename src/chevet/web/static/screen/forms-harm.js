@@ -1,6 +1,20 @@
 // The forms that hurt, heal and afflict, in either game.
 import { h } from "../lib.js";
-import { amount, anyone, choice, columns, duration, folded, hint, menu, row, spans, text, toggle, when } from "./controls.js";
+import {
+  amount,
+  anyone,
+  choice,
+  columns,
+  duration,
+  folded,
+  hint,
+  menu,
+  row,
+  spans,
+  text,
+  toggle,
+  when,
+} from "./controls.js";
 import { button } from "./dom.js";
 import { openPanel } from "./drawer.js";
 import { picker } from "./picker.js";
@@ -18,7 +32,8 @@ function extraParts() {
     part.amount.input.focus();
   };
   const adder = button("plus", say("damage.another"), add);
-  const values = () => parts.filter((part) => part.amount.value).map((part) => ({ amount: part.amount.value, type: part.type.value }));
+  const values = () =>
+    parts.filter((part) => part.amount.value).map((part) => ({ amount: part.amount.value, type: part.type.value }));
   return { node: h("div", { class: "stack" }, adder), values };
 }
 
@@ -28,17 +43,27 @@ const damage = {
   build() {
     const types = store.options.choices.damage;
     const [points, type] = [amount(say("amount")), choice(say("damage.type"), types, types[0].id)];
-    const [poisoned, toxin, secret] = [toggle(say("damage.poisoned")), picker(say("toxin"), TOXINS), toggle(say("secret.option"), true)];
+    const [poisoned, toxin, secret] = [
+      toggle(say("damage.poisoned")),
+      picker(say("toxin"), TOXINS),
+      toggle(say("secret.option"), true),
+    ];
     const [by, zone, others] = [anyone(say("damage.by")), zoneField(), extraParts()];
     // Only the game that has falls has armour, torches and low blows.
-    const flags = (knows("fall") ? ["ignore_armour", "continuous", "torch", "groin"] : []).map((id) => [id, toggle(say(`damage.${id}`))]);
+    const flags = (knows("fall") ? ["ignore_armour", "continuous", "torch", "groin"] : []).map((id) => [
+      id,
+      toggle(say(`damage.${id}`)),
+    ]);
+    const acting = store.screen.board.combat?.turn;
+    const byActing =
+      acting && !store.selection.includes(acting) ? toggle(say("damage.by-acting", { name: acting })) : null;
     poisoned.node.addEventListener("click", () => poisoned.value && toxin.node.scrollIntoView({ block: "nearest" }));
     return {
       focus: points.input,
       parts: [
         points,
         type,
-        row(poisoned),
+        row(poisoned, byActing),
         when(() => poisoned.value, toxin, row(secret)),
         folded(say("damage.options"), columns(by, zone), row(flags.map(([, flag]) => flag)), others),
       ],
@@ -48,7 +73,7 @@ const damage = {
           verb: "damage",
           who,
           parts: [{ amount: points.value, type: type.value }, ...others.values()],
-          by: by.value,
+          by: by.value ?? (byActing?.value ? acting : undefined),
           zone: zone?.value === "membre" ? undefined : zone?.value,
           ...Object.fromEntries(flags.map(([id, flag]) => [id, flag.value])),
           ...(poisoned.value && { toxin: toxin.value, secret: secret.value }),
@@ -77,7 +102,9 @@ const apply = {
     const effect = picker(say("apply.what"), ["condition", "hazard", "poison", "disease"]);
     const isToxin = () => TOXINS.includes(effect.kind);
     const forever = { id: "ever", label: say("forever") };
-    const lasting = duration(say("apply.for"), [...spans("1turn", "3turns", "1h", "1day"), forever], { placeholder: say("as-rules") });
+    const lasting = duration(say("apply.for"), [...spans("1turn", "3turns", "1h", "1day"), forever], {
+      placeholder: say("as-rules"),
+    });
     const [secret, unsaved] = [toggle(say("secret.option"), true), toggle(say("apply.no-save"))];
     const [incubation, zone] = [duration(say("apply.incubation"), [], { placeholder: say("as-rules") }), zoneField()];
     const [strangler, naked] = [anyone(say("apply.strangler")), toggle(say("apply.naked"))];
@@ -97,7 +124,12 @@ const apply = {
           who,
           id: effect.value,
           for: lasting.value,
-          ...(isToxin() && { secret: secret.value, save: !unsaved.value, incubation: incubation.value, zone: zone?.value }),
+          ...(isToxin() && {
+            secret: secret.value,
+            save: !unsaved.value,
+            incubation: incubation.value,
+            zone: zone?.value,
+          }),
           ...(effect.value === "asphyxie" && { strangler: strangler.value }),
           ...(effect.value === "grand-froid" && { naked: naked.value }),
         },

@@ -30,7 +30,9 @@ function layOut(controls) {
 }
 
 const valuesOf = (controls) =>
-  Object.fromEntries(controls.map((control) => [control.field.id, control.read()]).filter(([, value]) => value !== undefined));
+  Object.fromEntries(
+    controls.map((control) => [control.field.id, control.read()]).filter(([, value]) => value !== undefined),
+  );
 
 // The selection's fields, showing each value on which they all agree.
 function sharedFields(fields, sheets) {
@@ -47,7 +49,8 @@ function sharedFields(fields, sheets) {
       return layOut(controls);
     });
   const node = h("div", { class: "stack", "data-when": "", onreconsider: draw });
-  const command = (who) => Object.keys(valuesOf(controls)).length > 0 && { verb: "set", who, fields: valuesOf(controls) };
+  const command = (who) =>
+    Object.keys(valuesOf(controls)).length > 0 && { verb: "set", who, fields: valuesOf(controls) };
   return { node, command };
 }
 
@@ -55,14 +58,23 @@ const add = {
   icon: "plus",
   build({ npc = false }) {
     const [name, count] = [text(say("name"), { required: true }), number(say("add.count"), { placeholder: "1" })];
-    const controls = store.options.fields.filter(({ id }) => id !== "npc" && id !== "dead").map((field) => fieldControl(field));
+    const controls = store.options.fields
+      .filter(({ id }) => id !== "npc" && id !== "dead")
+      .map((field) => fieldControl(field));
     const isFirst = (control) => game.firstFields.includes(control.field.id);
     const many = () => (count.value === 1 ? undefined : count.value);
-    const command = () => name.value && { verb: "add", who: name.value, fields: valuesOf(controls), npc, count: many() };
+    const command = () =>
+      name.value && { verb: "add", who: name.value, fields: valuesOf(controls), npc, count: many() };
     const newcomers = () =>
-      name.value.split(",").flatMap((one) => (many() ? Array.from({ length: Math.min(many(), 1000) }, (_, n) => `${one.trim()}-${n + 1}`) : one));
+      name.value
+        .split(",")
+        .flatMap((one) =>
+          many() ? Array.from({ length: Math.min(many(), 1000) }, (_, n) => `${one.trim()}-${n + 1}`) : one,
+        );
     const fight = () =>
-      store.screen.board.combat ? { verb: "combat", action: "join", who: newcomers().join(",") } : { verb: "combat", action: "start" };
+      store.screen.board.combat
+        ? { verb: "combat", action: "join", who: newcomers().join(",") }
+        : { verb: "combat", action: "start" };
     return {
       focus: name.input,
       parts: [
@@ -109,7 +121,8 @@ const travel = {
     const hazards = game.travelHazards.map(hazardField);
     return {
       parts: [sheet, hazards],
-      command: (who) => together([sheet.command(who), ...hazards.flatMap((hazard) => hazard.commands())].filter(Boolean)),
+      command: (who) =>
+        together([sheet.command(who), ...hazards.flatMap((hazard) => hazard.commands())].filter(Boolean)),
     };
   },
 };

@@ -13,10 +13,27 @@ const advance = {
       lasting.input.value = span.id;
       lasting.input.form.requestSubmit();
     };
-    const presets = spans("1turn", "1min", "10min", "30min", "2h", "4h", "12h", "2days", "3days", "1week", "2weeks", "30days");
+    const presets = spans(
+      "1turn",
+      "1min",
+      "10min",
+      "30min",
+      "2h",
+      "4h",
+      "12h",
+      "2days",
+      "3days",
+      "1week",
+      "2weeks",
+      "30days",
+    );
     return {
       focus: lasting.input,
-      parts: [row(until), group(say("advance.at-once"), row(presets.map((span) => chip(span.label, skip(span))))), lasting],
+      parts: [
+        row(until),
+        group(say("advance.at-once"), row(presets.map((span) => chip(span.label, skip(span))))),
+        lasting,
+      ],
       preview: false,
       command: () => (lasting.value || until.value) && { verb: "advance", duration: lasting.value, until: until.value },
     };
@@ -32,13 +49,25 @@ function orderList(order, fighting) {
   };
   const mover = (name, way, to) => {
     const onclick = change(() => order.splice(to, 0, ...order.splice(order.indexOf(name), 1)));
-    const props = { type: "button", class: "btn quiet", "data-key": `${way} ${name}`, "aria-label": say(`order.${way}`, { name }), onclick };
+    const props = {
+      type: "button",
+      class: "btn quiet",
+      "data-key": `${way} ${name}`,
+      "aria-label": say(`order.${way}`, { name }),
+      onclick,
+    };
     return h("button", { ...props, title: props["aria-label"], disabled: to < 0 || to >= order.length }, icon(way));
   };
   const line = (name, index) => {
     const flip = change(() => fighting.delete(name) || fighting.add(name));
     const props = { class: "chip toggle", "aria-pressed": fighting.has(name), "data-key": name };
-    return h("li", {}, chip([h("span", { class: "box" }, icon("check")), name], flip, props), mover(name, "up", index - 1), mover(name, "down", index + 1));
+    return h(
+      "li",
+      {},
+      chip([h("span", { class: "box" }, icon("check")), name], flip, props),
+      mover(name, "up", index - 1),
+      mover(name, "down", index + 1),
+    );
   };
   const draw = () => redraw(node, [order, [...fighting]], () => order.map(line));
   draw();
@@ -52,7 +81,11 @@ function changesTo(running, wanted) {
   const unsorted = [...running.order, ...joining].filter((name) => wanted.includes(name));
   const moved = wanted.some((name, index) => name !== unsorted[index]);
   // Leaving comes last: if it passes the turn, it must do so in the new order.
-  const steps = [["join", joining], ["order", moved ? wanted : []], ["leave", leaving]];
+  const steps = [
+    ["join", joining],
+    ["order", moved ? wanted : []],
+    ["leave", leaving],
+  ];
   return steps.filter(([, who]) => who.length).map(([action, who]) => ({ verb: "combat", action, who }));
 }
 
@@ -60,7 +93,9 @@ const combat = {
   icon: "sword",
   async build() {
     const [sheets, running, able] = [await ask("sheets"), store.screen.board.combat, names(living())];
-    const proposed = names(sheets.filter(({ name }) => able.includes(name)).sort((one, other) => other.initiative - one.initiative));
+    const proposed = names(
+      sheets.filter(({ name }) => able.includes(name)).sort((one, other) => other.initiative - one.initiative),
+    );
     const order = [...new Set([...(running?.order ?? []), ...proposed])];
     const fighting = new Set(running?.order ?? (store.selection.length > 1 ? store.selection : able));
     const wanted = () => order.filter((name) => fighting.has(name));
@@ -82,7 +117,9 @@ const dice = {
     const typed = text(say("dice.values"), { required: true, placeholder: "38 7 12" });
     const words = () => typed.value?.split(/[\s,;]+/).filter(Boolean) ?? [];
     const isReadable = () => words().every((word) => /^\d+$/.test(word));
-    typed.input.addEventListener("input", () => typed.input.setCustomValidity(isReadable() ? "" : say("number-needed")));
+    typed.input.addEventListener("input", () =>
+      typed.input.setCustomValidity(isReadable() ? "" : say("number-needed")),
+    );
     const values = () => words().map((word) => (word === "00" ? 100 : Number(word)));
     return {
       focus: typed.input,

@@ -1,5 +1,7 @@
 // Keyboard shortcuts. The main menu lists them.
+import { recall } from "../lib.js";
 import { commandInput } from "./command-bar.js";
+import { typeDie } from "./dice.js";
 import { isTyping } from "./dom.js";
 import { closeDrawer, openPanel } from "./drawer.js";
 import { openForm, openMainMenu, openPrognosis } from "./menus.js";
@@ -35,7 +37,8 @@ function actionFor(event) {
     if (key === "y" || (key === "z" && event.shiftKey)) return () => act({ verb: "redo" });
     return key === "z" ? () => act({ verb: "undo" }) : null;
   }
-  if (isTyping() || event.repeat) return null;
+  if (isTyping() || event.repeat || !recall("letter-keys", true)) return null;
+  if (store.screen.board.question && /^\d$/.test(key)) return () => typeDie(key);
   // By position, since a French keyboard needs Shift for its digits.
   const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
   const card = digit && [...cards()].sort((one, other) => one.npc - other.npc)[digit - 1];

@@ -1,6 +1,6 @@
 // The GM's screen: puts its parts together and keeps them up to date.
 import { h, live, page } from "../lib.js";
-import { drawBars, drawToolbar, situation, toolbar, topBar } from "./bars.js";
+import { drawBars, situation, toolbar, topBar } from "./bars.js";
 import { commandBar } from "./command-bar.js";
 import { drawDice, questionBox } from "./dice.js";
 import { drawer } from "./drawer.js";
@@ -29,14 +29,15 @@ function draw({ board }) {
   if (!topBar.isConnected) open();
   for (const part of [drawBars, drawParty, drawDice, drawComing, drawStory]) part();
   // Only where the party scrolls by itself: on a phone, the page would jump away from the button.
-  if (board.combat?.turn !== turn && table.scrollHeight > table.clientHeight) table.querySelector(".turn")?.scrollIntoView({ block: "nearest" });
+  if (board.combat?.turn !== turn && table.scrollHeight > table.clientHeight)
+    table.querySelector(".turn")?.scrollIntoView({ block: "nearest" });
   turn = board.combat?.turn;
   root.dataset.revision = store.screen.revision;
 }
 
 on("screen", draw);
 on("selection", drawParty);
-on("selection", drawToolbar);
+on("selection", drawBars);
 
 // In order, even when one of them has to fetch the forms' options first.
 let received = Promise.resolve();

@@ -1,7 +1,7 @@
 // The characters: a card each, or a compact row for a crowd.
 import { icon } from "../icons.js";
 import { h, percent, recall, remember } from "../lib.js";
-import { arrange, button, KIND_ICONS, once, redraw } from "./dom.js";
+import { arrange, button, effectIcon, once, redraw } from "./dom.js";
 import { openPanel } from "./drawer.js";
 import { addForm, openActions, openForm, openTag } from "./menus.js";
 import { act, cards, knows, names, party, say, select, store, toggleSelected } from "./store.js";
@@ -12,26 +12,49 @@ function health(card) {
   const share = Math.max(0, card.pv) / card.pv_max;
   const segment = (points, kind) => h("span", { class: kind, style: { width: `${(100 * points) / card.pv_max}%` } });
   return [
-    h("p", { class: "pv" }, h("strong", {}, minus(card.pv)), h("span", { class: "muted" }, `/${card.pv_max}`, h("span", { class: "unit" }, ` ${say("pv")}`))),
-    h("div", { class: "meter", "aria-hidden": true }, segment(Math.max(0, card.pv), share <= 0.25 ? "bad" : share <= 0.5 ? "warn" : ""), card.wounds.map((wound) => segment(wound.value, `wound ${wound.id}`))),
+    h(
+      "p",
+      { class: "pv" },
+      h("strong", {}, minus(card.pv)),
+      h("span", { class: "muted" }, `/${card.pv_max}`, h("span", { class: "unit" }, ` ${say("pv")}`)),
+    ),
+    h(
+      "div",
+      { class: "meter", "aria-hidden": true },
+      segment(Math.max(0, card.pv), share <= 0.25 ? "bad" : share <= 0.5 ? "warn" : ""),
+      card.wounds.map((wound) => segment(wound.value, `wound ${wound.id}`)),
+    ),
   ];
 }
 
 function tagButton(card, tag) {
   const props = { type: "button", class: `tag ${tag.kind} ${tag.secret ? "secret" : ""}`, "data-key": `tag ${tag.id}` };
   const aside = [tag.secret && say("secret"), tag.time].filter(Boolean).join(", ");
-  return h("button", { ...props, onclick: () => openTag(card.name, tag) }, icon(tag.secret ? "secret" : KIND_ICONS[tag.kind]), h("span", {}, tag.label, aside && h("small", {}, ` ${aside}`)));
+  return h(
+    "button",
+    { ...props, onclick: () => openTag(card.name, tag) },
+    tag.secret ? icon("secret") : effectIcon(tag),
+    h("span", {}, tag.label, aside && h("small", {}, ` ${aside}`)),
+  );
 }
 
 function states(card) {
   const state = (kind, symbol, key) => h("span", { class: `tag ${kind}` }, icon(symbol), say(key));
   if (card.dead) return [state("muted", "skull", "dead")];
-  return [card.down ? state("bad", "fall", "down") : !card.can_act && state("bad", "close", "cannot-act"), card.tags.map((tag) => tagButton(card, tag))];
+  return [
+    card.down ? state("bad", "fall", "down") : !card.can_act && state("bad", "close", "cannot-act"),
+    card.tags.map((tag) => tagButton(card, tag)),
+  ];
 }
 
 function offerButton({ label, command, chance }) {
-  const words = chance === null ? label : `${label} · ${say("chance", { chance: percent(chance) })}`;
-  return button("spark", words, once(() => act(command, { tied: true })), { kind: "offer", "data-key": label });
+  const words = [label, chance !== null && h("small", {}, ` ${say("chance", { chance: percent(chance) })}`)];
+  return button(
+    "spark",
+    words,
+    once(() => act(command, { tied: true })),
+    { kind: "offer", "data-key": label },
+  );
 }
 
 function deathButton(card) {
@@ -40,9 +63,17 @@ function deathButton(card) {
 }
 
 function facts(card) {
-  const gauge = ({ label, value, maximum }) => h("span", {}, `${label} `, h("b", {}, maximum === null ? value : `${value}/${maximum}`));
-  const wound = ({ id, label, value }) => h("span", { class: "lost" }, h("i", { class: `wound ${id}` }), `${label} `, h("b", {}, `−${value}`));
-  return h("p", { class: "facts" }, card.gauges.map(gauge), card.wounds.map(wound), card.manual && h("span", {}, icon("dice"), ` ${say("real-dice")}`));
+  const gauge = ({ label, value, maximum }) =>
+    h("span", {}, `${label} `, h("b", {}, maximum === null ? value : `${value}/${maximum}`));
+  const wound = ({ id, label, value }) =>
+    h("span", { class: "lost" }, h("i", { class: `wound ${id}` }), `${label} `, h("b", {}, `−${value}`));
+  return h(
+    "p",
+    { class: "facts" },
+    card.gauges.map(gauge),
+    card.wounds.map(wound),
+    card.manual && h("span", {}, icon("dice"), ` ${say("real-dice")}`),
+  );
 }
 
 function remarks(card) {
@@ -57,7 +88,12 @@ function remarks(card) {
 function actions(card, compact) {
   const who = [card.name];
   const action = (symbol, key, onclick) =>
-    button(symbol, say(key), onclick, { kind: "quiet", "data-key": key, "aria-label": `${say(key)} — ${card.name}`, title: say(key) });
+    button(symbol, say(key), onclick, {
+      kind: "quiet",
+      "data-key": key,
+      "aria-label": `${say(key)} — ${card.name}`,
+      title: say(key),
+    });
   const needsAid = knows("first-aid") && !store.screen.board.combat && card.sources.some((source) => !source.treated);
   const care = needsAid
     ? action("bandage", "card.aid", () => openForm("first-aid", { who }))
@@ -72,7 +108,13 @@ function actions(card, compact) {
 }
 
 function drawCard(card, selected, compact) {
-  const props = { type: "button", class: "name", "aria-pressed": selected, "data-key": "name", onclick: () => toggleSelected(card.name) };
+  const props = {
+    type: "button",
+    class: "name",
+    "aria-pressed": selected,
+    "data-key": "name",
+    onclick: () => toggleSelected(card.name),
+  };
   const fallen = card.down && !card.dead && deathButton(card);
   // A row says more only on its own turn, when the GM needs it.
   const full = !compact || card.his_turn;
@@ -101,10 +143,13 @@ function side(npc) {
   function drawHead(members) {
     const able = names(members.filter((card) => !card.dead));
     const isWhole = able.length > 0 && able.every((name) => store.selection.includes(name));
-    const quiet = (symbol, phrase, onclick) => button(symbol, say(phrase), onclick, { kind: "quiet", "data-key": symbol });
+    const quiet = (symbol, phrase, onclick) =>
+      button(symbol, say(phrase), onclick, { kind: "quiet", "data-key": symbol });
     redraw(head, [able, members.length, isWhole, compact], () => [
       h("h2", { id: `${key}-title` }, say(key), members.length > 0 && h("small", {}, ` ${members.length}`)),
-      !npc && able.length > 0 && quiet("heart", "when-fit", () => openPanel("prognosis", { who: party(), goal: "fit" })),
+      !npc &&
+        able.length > 0 &&
+        quiet("heart", "when-fit", () => openPanel("prognosis", { who: party(), goal: "fit" })),
       able.length > 1 && quiet("check", isWhole ? "select.none" : "select.all", () => select(isWhole ? [] : able)),
       members.length > 0 && quiet("rows", compact ? "view.cards" : "view.rows", flip),
       quiet("plus", npc ? "add.npc" : "add.pc", () => addForm(npc)),
@@ -124,7 +169,12 @@ function side(npc) {
     "div",
     { class: "card stack welcome" },
     h("p", {}, say("welcome")),
-    h("div", { class: "row" }, button("plus", say("welcome.add"), () => addForm(false), { kind: "primary" }), button("upload", say("welcome.import"), () => openPanel("exchange"))),
+    h(
+      "div",
+      { class: "row" },
+      button("plus", say("welcome.add"), () => addForm(false), { kind: "primary" }),
+      button("upload", say("welcome.import"), () => openPanel("exchange")),
+    ),
   );
 
   function draw() {

@@ -2,7 +2,7 @@
 import { icon } from "../icons.js";
 import { h, page, percent } from "../lib.js";
 import { changed } from "./controls.js";
-import { button, KIND_ICONS } from "./dom.js";
+import { button, effectIcon } from "./dom.js";
 import { ask, cardOf, say, store } from "./store.js";
 
 const fold = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").replace(/[’'-]/g, " ").toLowerCase();
@@ -26,18 +26,38 @@ export function picker(label, kinds, { initial, danger = true } = {}) {
     .map((effect) => {
       const badge = h("small", { class: "danger" });
       const props = { type: "button", class: `option ${effect.kind}`, onclick: () => pick(entry) };
-      const entry = { ...effect, badge, node: h("button", props, icon(KIND_ICONS[effect.kind]), h("span", {}, effect.label), badge) };
+      const entry = {
+        ...effect,
+        badge,
+        node: h("button", props, effectIcon(effect), h("span", {}, effect.label), badge),
+      };
       return entry;
     });
   let picked = entries.find((entry) => entry.id === initial);
-  const search = h("input", { type: "search", autocomplete: "off", placeholder: say("search"), oninput: show, onkeydown });
+  const search = h("input", {
+    type: "search",
+    autocomplete: "off",
+    placeholder: say("search"),
+    oninput: show,
+    onkeydown,
+  });
   const [list, chosen] = [h("div", { class: "options" }), h("div", { class: "chosen" })];
   const legend = h("small", { class: "muted" });
-  const finder = h("div", { class: "field" }, h("label", { class: "field" }, h("span", {}, label), search), legend, list);
+  const finder = h(
+    "div",
+    { class: "field" },
+    h("label", { class: "field" }, h("span", {}, label), search),
+    legend,
+    list,
+  );
   const node = h("div", { class: "field picker", "data-when": "", onreconsider: weigh }, finder, chosen);
 
   const matching = () =>
-    entries.filter((entry) => fold(search.value).split(" ").every((word) => fold(`${entry.label} ${entry.id}`).includes(word)));
+    entries.filter((entry) =>
+      fold(search.value)
+        .split(" ")
+        .every((word) => fold(`${entry.label} ${entry.id}`).includes(word)),
+    );
 
   function onkeydown(event) {
     if (event.key !== "Enter") return;
@@ -61,7 +81,9 @@ export function picker(label, kinds, { initial, danger = true } = {}) {
       return some.length ? [h("h3", {}, say(`kinds.${kind}`)), ...some.map((entry) => entry.node)] : [];
     });
     list.replaceChildren(...(found.length ? sections : [h("p", { class: "muted" }, say("no-match"))]));
-    chosen.replaceChildren(...(picked ? [picked.node, button(null, say("change"), () => pick(picked), { kind: "quiet" })] : []));
+    chosen.replaceChildren(
+      ...(picked ? [picked.node, button(null, say("change"), () => pick(picked), { kind: "quiet" })] : []),
+    );
   }
 
   // One at a time, those in view first, so that the table's own requests never wait behind a crowd.
@@ -69,7 +91,7 @@ export function picker(label, kinds, { initial, danger = true } = {}) {
   async function weigh() {
     if (!danger || weighing) return;
     weighing = true;
-    for (let entry, who; node.checkVisibility?.() !== false && node.isConnected; ) {
+    for (let entry, who; node.checkVisibility?.() !== false && node.isConnected;) {
       who = frailest();
       legend.textContent = who ? say("danger.legend", { who }) : "";
       entries.filter((other) => other.weighedFor !== who).forEach((other) => other.badge.replaceChildren());

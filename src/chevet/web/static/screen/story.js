@@ -1,4 +1,4 @@
-// What is coming, and what has happened: the newest command on top, each read downward.
+// What is coming, and what has happened: the newest command and day on top, each read downward.
 import { icon } from "../icons.js";
 import { h, page, recall, remember } from "../lib.js";
 import { correction } from "./dice.js";
@@ -21,26 +21,43 @@ export function drawComing() {
   }
   const items = [...groups.values()];
   const line = ({ when, names, text, secret }) =>
-    h("li", {}, h("span", { class: "when" }, when), h("span", {}, h("b", {}, names.join(", ")), ` — ${text} `, secret && secretMark()));
+    h(
+      "li",
+      {},
+      h("span", { class: "when" }, when),
+      h("span", {}, h("b", {}, names.join(", ")), ` — ${text} `, secret && secretMark()),
+    );
   const flip = () => {
     allComing = !allComing;
     drawComing();
   };
   const more = allComing ? say("coming.less") : say("coming.all", { count: items.length });
   redraw(comingBody, [items, allComing], () => [
-    h("header", { class: "side-head" }, h("h2", {}, say("coming")), items.length > FIRST_COMING && button(allComing ? "up" : "down", more, flip, { kind: "quiet", "data-key": "all", "aria-expanded": allComing })),
-    items.length ? h("ol", {}, items.slice(0, allComing ? undefined : FIRST_COMING).map(line)) : h("p", { class: "muted" }, say("coming.none")),
+    h(
+      "header",
+      { class: "side-head" },
+      h("h2", {}, say("coming")),
+      items.length > FIRST_COMING &&
+        button(allComing ? "up" : "down", more, flip, { kind: "quiet", "data-key": "all", "aria-expanded": allComing }),
+    ),
+    items.length
+      ? h("ol", {}, items.slice(0, allComing ? undefined : FIRST_COMING).map(line))
+      : h("p", { class: "muted" }, say("coming.none")),
   ]);
 }
 
 function lineNode(line, fetchDetails) {
-  const node = h("li", { class: `line ${line.tone ? `tone-${line.tone}` : ""} ${line.topic === "combat" ? "routine" : ""}` });
+  const node = h("li", {
+    class: `line ${line.tone ? `tone-${line.tone}` : ""} ${line.topic === "combat" ? "routine" : ""}`,
+  });
   const unfold = async ({ currentTarget }) => {
     const open = node.classList.toggle("open");
     currentTarget.setAttribute("aria-expanded", open);
     if (!line.details || node.querySelector("ol")) return;
     const details = node.appendChild(h("ol", { class: "details" }));
-    details.append(...((await fetchDetails().catch(complain)) ?? []).map((detail) => lineNode({ ...detail, stamped: true })));
+    details.append(
+      ...((await fetchDetails().catch(complain)) ?? []).map((detail) => lineNode({ ...detail, stamped: true })),
+    );
   };
   const words = [
     line.stamped && h("time", {}, `${line.hour} `),
@@ -52,21 +69,27 @@ function lineNode(line, fetchDetails) {
   const rule = { type: "button", class: "rule", "aria-label": say("read-rule"), title: say("read-rule") };
   node.append(
     h("span", { class: "tone" }, line.tone in TONE_ICONS && icon(TONE_ICONS[line.tone])),
-    opens ? h("button", { type: "button", class: "words", "aria-expanded": false, onclick: unfold }, words) : h("p", { class: "words" }, words),
+    opens
+      ? h("button", { type: "button", class: "words", "aria-expanded": false, onclick: unfold }, words)
+      : h("p", { class: "words" }, words),
     line.topic ? h("button", { ...rule, onclick: () => openPanel("rules", { topic: line.topic }) }, icon("book")) : "",
   );
   return node;
 }
 
 function chapterNode({ number, lines, omitted }) {
-  const rows = lines.flatMap((line, index) => {
+  const days = [];
+  const spansDays = lines[0]?.day !== lines.at(-1)?.day;
+  lines.forEach((line, index) => {
     const before = lines[index - 1];
     const isNewDay = before?.day !== line.day;
-    const stamp = isNewDay && h("li", { class: "stamp" }, line.details ? line.day : `${line.day}, ${line.hour}`);
-    const stamped = !isNewDay && !line.details && before.hour !== line.hour;
-    return [stamp, lineNode({ ...line, stamped }, () => ask("details", { chapter: number, line: omitted + index }))];
+    const bare = spansDays || line.details;
+    if (isNewDay) days.unshift([h("li", { class: "stamp" }, bare ? line.day : `${line.day}, ${line.hour}`)]);
+    const stamped = !line.details && (isNewDay ? spansDays : before.hour !== line.hour);
+    days[0].push(lineNode({ ...line, stamped }, () => ask("details", { chapter: number, line: omitted + index })));
   });
-  return h("ol", { class: "chapter" }, omitted > 0 && h("li", { class: "stamp" }, say("story.omitted", { count: omitted })), rows);
+  const cut = omitted > 0 && h("li", { class: "stamp" }, say("story.omitted", { count: omitted }));
+  return h("ol", { class: spansDays ? "chapter days" : "chapter" }, days, cut);
 }
 
 let chapters = []; // newest first, with no gap
@@ -76,13 +99,27 @@ const announcer = h("p", { class: "sr-only", role: "status" });
 const older = button("down", say("story.older"), () => loadOlder(), { kind: "quiet", hidden: true });
 const empty = h("p", { class: "muted" }, say("story.none"));
 const scroller = h("div", { class: "scroll" }, list, empty, older);
-const sums = button("dice", say("story.sums"), () => showSums(!storyNode.classList.contains("sums")), { kind: "quiet" });
+const sums = button("dice", say("story.sums"), () => showSums(!storyNode.classList.contains("sums")), {
+  kind: "quiet",
+});
 const recap = button("copy", say("story.recap"), () => openPanel("exchange"), { kind: "quiet" });
-const printable = { class: "btn quiet", href: `${page.base}/export/recap.html`, target: "_blank", title: say("story.print.hint") };
+const printable = {
+  class: "btn quiet",
+  href: `${page.base}/export/recap.html`,
+  target: "_blank",
+  title: say("story.print.hint"),
+};
 export const storyNode = h(
   "section",
   { class: "story", "aria-labelledby": "story-title" },
-  h("header", { class: "side-head" }, h("h2", { id: "story-title" }, say("story")), sums, recap, h("a", printable, icon("print"), say("story.print"))),
+  h(
+    "header",
+    { class: "side-head" },
+    h("h2", { id: "story-title" }, say("story")),
+    sums,
+    recap,
+    h("a", printable, icon("print"), say("story.print")),
+  ),
   scroller,
   correction,
   announcer,
@@ -101,9 +138,15 @@ function place() {
   const told = chapters.filter((chapter) => chapter.lines.length);
   told.forEach((chapter, index) => {
     const stamp = (some) => some?.node.firstChild.textContent;
-    chapter.node.classList.toggle("same-moment", stamp(chapter) === stamp(told[index - 1]) && !told[index - 1].node.querySelector(".stamp ~ .stamp"));
+    chapter.node.classList.toggle(
+      "same-moment",
+      stamp(chapter) === stamp(told[index - 1]) && !told[index - 1].node.matches(".days"),
+    );
   });
-  arrange(list, told.map((chapter) => chapter.node));
+  arrange(
+    list,
+    told.map((chapter) => chapter.node),
+  );
   empty.hidden = told.length > 0;
   older.hidden = !(chapters.at(-1)?.number > 1);
 }
@@ -123,9 +166,17 @@ export function drawStory() {
   // One change can only have touched the newest chapter. After several, any may differ.
   const follows = toldRevision !== null && revision === toldRevision + 1;
   toldRevision = revision;
-  chapters = [...(latest ? [withNode(latest)] : []), ...(follows ? chapters.filter((chapter) => chapter.number < head) : [])];
+  chapters = [
+    ...(latest ? [withNode(latest)] : []),
+    ...(follows ? chapters.filter((chapter) => chapter.number < head) : []),
+  ];
   place();
   scroller.scrollTop = 0;
-  if (follows) announcer.textContent = latest?.lines.slice(-6).map((line) => line.brief).join(" ") ?? "";
+  if (follows)
+    announcer.textContent =
+      latest?.lines
+        .slice(-6)
+        .map((line) => line.brief)
+        .join(" ") ?? "";
   if (chapters.length === 1) loadOlder();
 }
