@@ -173,3 +173,7 @@ def test_extreme_temperatures(hazard, kind):
 
 def test_pv_are_required():
     assert astrale("").refuses("add A") == "pv-required"
+
+
+def test_pv_go_no_lower_than_a_sheet_can_say():
+    assert astrale("add A pv=9; damage A 1000000; damage A 1")["pv"] == -100_000

@@ -49,9 +49,6 @@ class Ruleset(Game[S]):
     danger_axes: ClassVar[tuple[str, tuple[int, ...], tuple[int, ...]]]
 
     @abstractmethod
-    def reference(self) -> Reference: ...
-
-    @abstractmethod
     def start_hazard(
         self, run: Run, actor: Actor[S], hazard: Hazard, command: Apply, is_new: bool
     ) -> None: ...
@@ -76,6 +73,9 @@ class Ruleset(Game[S]):
 
     def what_ifs(self, character: Character[S, Any], party: Iterable[Character[S, Any]]) -> list[WhatIf]:
         return []
+
+    def reference(self) -> Reference:
+        return Reference({}, {})
 
     def load_catalogue(self) -> Iterable[Definition]:
         tables = tomllib.loads((self.folder / "toxins.toml").read_text(encoding="utf-8"))

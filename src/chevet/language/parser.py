@@ -163,7 +163,7 @@ def _join_units(tokens: Iterable[Token]) -> list[Token]:
 
 
 def _convert(param: Param, words: list[str]) -> Any:
-    text = " ".join(words)
+    text = " ".join(filter(None, words))
     match param.kind:
         case "who" | "names":
             return tuple(split_names(text))
@@ -178,7 +178,7 @@ def _convert(param: Param, words: list[str]) -> Any:
         case "yes" | "flag":
             return parse_yes(text)
         case "parts":
-            return _parts(words)
+            return _parts([word for word in words if word])
     return text
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from chevet.afflictions.course import Host, expose, rule_of
 from chevet.afflictions.definition import Affliction
 from chevet.afflictions.verbs import ruleset
 from chevet.core import body, limits
 from chevet.core.actor import tell_loss
-from chevet.core.body import Wound
+from chevet.core.body import Body, Wound
 from chevet.core.dice import Amount, parse_positive
 from chevet.core.events import Term, amount_term
 from chevet.core.live import LiveActor
@@ -17,6 +19,12 @@ from chevet.core.state import Bearer
 from chevet.core.text import Label
 from chevet.games.guerre_astrale import checks, commands, fatigue
 from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, STATS, Person, Sheet
+
+
+def lose(before: Body, wound: Wound) -> Body:
+    """PV go below 0, but no lower than a sheet can be written."""
+    room = before.pv + limits.PV
+    return body.hurt(before, wound if wound.amount <= room else replace(wound, amount=room))
 
 
 def strike(
@@ -40,7 +48,7 @@ def strike(
         through, why = 2 * raw, "term.vulnerable"
     if through != raw:
         terms = [*terms, (through - raw, why, False)]
-    actor.change(body.hurt, Wound(kind, through, body.NO_ORIGIN, held_by))
+    actor.change(lose, Wound(kind, through, body.NO_ORIGIN, held_by))
     tell_loss(actor, kind, terms, cause, rule, is_hit=is_hit)
     if through and sheet.stabilised:
         actor.update(stabilised=False)
