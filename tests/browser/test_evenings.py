@@ -14,13 +14,12 @@ def test_the_fight_at_the_lock(server, gm, phone):
         table.tap(gm, "Ajouter des PNJ")
         for label, text in (("Nom", "Bandit"), ("PV", "8"), ("Armure", "1"), ("Combien", "5")):
             table.type(label, text)
-        table.submit("Ajouter et combattre")
-    order = gm.locator(".turns li")
-    expect(order).to_have_text(["Aubin", "Berthe", "Côme", "Dagna", *(f"Bandit-{n}" for n in range(1, 6))])
-    table.tap(table.top, "Ordre du tour")
+        table.send(drawer, "Ajouter et combattre")
+    bandits = [f"Bandit-{number}" for number in range(1, 6)]
+    expect(drawer.get_by_role("listitem")).to_have_text(["Aubin", "Berthe", "Côme", "Dagna", *bandits])
     table.tap(drawer, "Monter Dagna")
-    table.submit("Enregistrer l’ordre")
-    expect(order.nth(2)).to_have_text("Dagna")
+    table.submit("Commencer le combat")
+    expect(gm.locator(".turns li")).to_have_text(["Aubin", "Berthe", "Dagna", "Côme", *bandits])
 
     with table.moment("Acid 6 on Aubin", 4):
         table.tap(table.card("Aubin"), "Coup")

@@ -57,8 +57,7 @@ def test_every_other_brigandyne_command_has_its_buttons(server, gm):
     table.tap(drawer, "Venin du serpent d’ombre")
     table.submit("Enduire")
     table.tap(table.top, "Combat")
-    for _ in range(3):
-        table.tap(drawer, "Monter Dagna")
+    drawer.locator(".grip").last.drag_to(drawer.get_by_role("listitem").first)
     table.tap(drawer, "Côme")
     table.submit("Commencer")
     table.luck(99, 4)
@@ -70,8 +69,14 @@ def test_every_other_brigandyne_command_has_its_buttons(server, gm):
     table.tap(table.top, "Ordre du tour")
     for name in ("Côme", "Aubin"):
         table.tap(drawer, name)
+    table.tap(drawer, "Monter Côme")
     table.submit("Enregistrer")
-    expect(gm.locator(".turns li")).to_have_text(["Dagna", "Berthe", "Côme"])
+    expect(gm.locator(".turns li")).to_have_text(["Dagna", "Côme", "Berthe"])
+    table.tap(gm, "Ajouter des PNJ")
+    table.type("Nom", "Rat")
+    table.type("Combien", "2")
+    table.submit("Ajouter et combattre")
+    expect(gm.locator(".turns li")).to_have_text(["Dagna", "Côme", "Berthe", "Rat-1", "Rat-2"])
 
     for name in ("Aubin", "Côme"):
         table.tap(table.card(name), name)
@@ -79,7 +84,7 @@ def test_every_other_brigandyne_command_has_its_buttons(server, gm):
     table.type("Volonté", "60")
     table.submit("Enregistrer")
     sheets = [(one["stats"]["VOL"], one["pv_max"]) for one in table.state()["characters"].values()]
-    assert sheets == [(60, 14), (35, 11), (60, 9), (35, 16)]
+    assert sheets[:4] == [(60, 14), (35, 11), (60, 9), (35, 16)]
     open_form(table, "Aubin", "Retirer de la table")
     table.submit("Retirer")
     expect(table.card("Aubin")).to_have_count(0)
@@ -135,7 +140,7 @@ def test_the_keyboard_alone_plays(server, gm):
         keys.type("47\n")
     expect(table.story.locator(".chapter").first).to_contain_text("réussite")
 
-    keys.type("/degats Personne 3\n")
+    keys.type("degats Personne 3\n")
     expect(gm.locator(".command-bar").get_by_role("alert")).to_contain_text("Personne")
     bar = gm.get_by_label("Ligne de commande")
     expect(bar).to_have_value("degats Personne 3")
@@ -169,7 +174,7 @@ def test_live_updates_keep_typing_and_focus_and_a_double_tap_counts_once(server,
     expect(table.drawer.get_by_role("alert")).to_contain_text("beaucoup")
     table.press("Escape")
     table.tap(table.story, "Lire la règle")
-    expect(table.drawer.get_by_role("heading").first).to_have_text("Règles")
+    expect(table.drawer.get_by_role("heading", name=re.compile("combat", re.I))).to_be_visible()
 
 
 def test_a_hit_never_inherits_the_party_from_another_form(server, gm):
@@ -195,7 +200,7 @@ def test_nothing_scrolls_sideways(server, gm, width):
     long = "W" * 60
     lines = [*PARTY, f"add {long} pv=1000 rolls=manual", "add Bandit pv=8 npc count=3", "combat start"]
     table = Table(server, gm, [*lines, "apply tous peste save=no secret", f"test {long} FOR"])
-    overflowing = """[document.documentElement, ...document.querySelectorAll(".table, .fields, .scroll, .coming")]
+    overflowing = """[...document.querySelectorAll("html, .table, .fields, .scroll, .coming")]
         .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)"""
     assert gm.evaluate(overflowing) == []
     for form in ("Coup", "État, toxine", "Fiche", "Voyage"):

@@ -80,8 +80,8 @@ def test_the_story_comes_in_pages_with_no_gap(server, ask):
 def test_a_days_details_come_on_demand(server, ask):
     server.do("c", "set tous pv=500/500", "apply tous grand-froid", "apply tous faim", "advance 9days")
     latest = ask()["latest"]
-    count = latest["lines"][0]["details"]
-    assert len(ask("details", chapter=latest["number"], line=0)) == count > 1
+    index, day = next((index, line) for index, line in enumerate(latest["lines"]) if "details" in line)
+    assert len(ask("details", chapter=latest["number"], line=index)) == day["details"] > 1
     assert ask("details", chapter=latest["number"], line=-1) == ask("details", chapter=99, line=0) == []
 
 

@@ -68,8 +68,8 @@ function turnOrder({ order, turn, round }) {
   const shown = [...standing.slice(first), ...standing.slice(0, first)].slice(0, LONGEST_ORDER);
   const rest = standing.length > shown.length && h("li", {}, `+${standing.length - shown.length}`);
   return h(
-    "section",
-    { class: "turns", "aria-label": say("order") },
+    "div",
+    { class: "turns", role: "group", "aria-label": say("order") },
     h("h2", {}, say("round", { round })),
     h("ol", {}, shown.map(place), rest),
   );

@@ -1,7 +1,8 @@
 // Opens a form in the drawer: whom it is for, its fields, what it would do, and its buttons.
 //
 // A form is {icon, who, build}. `who` is "some" (the selection), "party" (the selection, else the party) or absent.
-// `build(preset)` gives {parts, command, focus?, submit?, also?, preview?, done?}, where `command(who)` is null until it is complete.
+// `build(preset)` gives {parts, command, focus?, submit?, also?, preview?, done?}.
+// `command(who)` is null until the form is complete; `also` has more buttons, each {label, command, next?}.
 import { icon } from "../icons.js";
 import { h } from "../lib.js";
 import { chip, nodeOf } from "./controls.js";
@@ -89,7 +90,8 @@ function assemble(id, form, built, untilClosed) {
   async function submit(event) {
     event.preventDefault();
     const wrong = [...node.elements].find((field) => field.willValidate && !field.validity.valid);
-    const command = !wrong && commandOf(ways[Math.max(0, buttons.indexOf(event.submitter))]);
+    const way = ways[Math.max(0, buttons.indexOf(event.submitter))];
+    const command = !wrong && commandOf(way);
     if (!command) {
       const fault = wrong?.validity.customError ? "number-needed" : "field-needed";
       const missing = form.who && !store.selection.length ? "who.needed" : "incomplete";
@@ -107,6 +109,7 @@ function assemble(id, form, built, untilClosed) {
     if (node.isConnected) {
       closeDrawer();
       select([]);
+      way.next?.();
     }
   }
 

@@ -1,20 +1,34 @@
 // Brigandyne's own forms.
 import { h, page, recall, remember } from "../lib.js";
-import { choice, columns, hint, number, people, row, text, toggle, when } from "./controls.js";
+import { choice, columns, hint, menu, number, people, row, text, toggle, when } from "./controls.js";
 import { redraw } from "./dom.js";
 import { picker } from "./picker.js";
 import { cardOf, living, say, store, together } from "./store.js";
 
+const FEW_NPCS = 3;
 const LONGEST_EVENING = 12 * 3600;
 const signed = (...values) =>
   values.map((value) => ({ id: String(value), label: value < 0 ? `−${-value}` : `+${value}` }));
 const kept = (what) => `${what}.${page.campaign}`;
 
+// The party has a chip each. So do a few NPCs; a crowd of them has a list.
 function healerField(label) {
   const able = living().filter((card) => !card.down);
-  const last = recall(kept("healer"));
-  const healers = people([...able.filter((card) => !card.npc), ...able.filter((card) => card.npc)]);
-  return choice(label, healers, able.some((card) => card.name === last) ? last : undefined);
+  const npcs = able.filter((card) => card.npc);
+  const crowd = npcs.length > FEW_NPCS ? menu(say("aid.by-npc"), [{ id: "", label: "—" }, ...people(npcs)]) : null;
+  const healers = people([...able.filter((card) => !card.npc), ...(crowd ? [] : npcs)]);
+  const chosen = choice(label, healers, healers.find(({ id }) => id === recall(kept("healer")))?.id);
+  return {
+    node: h(
+      "div",
+      { class: "stack" },
+      when(() => !crowd?.value, chosen),
+      crowd?.node,
+    ),
+    get value() {
+      return crowd?.value ?? chosen.value;
+    },
+  };
 }
 
 const keepHealer = (command) => remember(kept("healer"), command.by);

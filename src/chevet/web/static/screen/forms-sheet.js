@@ -2,6 +2,8 @@
 import { h } from "../lib.js";
 import { choice, columns, folded, hint, number, people, several, text } from "./controls.js";
 import { redraw } from "./dom.js";
+import { showForm } from "./form.js";
+import { TABLE_FORMS } from "./forms-table.js";
 import { game } from "./game.js";
 import { ask, cardOf, fieldOf, say, store, together } from "./store.js";
 
@@ -71,10 +73,12 @@ const add = {
         .flatMap((one) =>
           many() ? Array.from({ length: Math.min(many(), 1000) }, (_, n) => `${one.trim()}-${n + 1}`) : one,
         );
-    const fight = () =>
-      store.screen.board.combat
-        ? { verb: "combat", action: "join", who: newcomers().join(",") }
-        : { verb: "combat", action: "start" };
+    const join = () =>
+      command() && together([command(), { verb: "combat", action: "join", who: newcomers().join(",") }]);
+    // A new fight waits for the GM to accept its order, since starting it plays the first turn.
+    const fight = store.screen.board.combat
+      ? { command: join }
+      : { command, next: () => showForm("combat", TABLE_FORMS.combat) };
     return {
       focus: name.input,
       parts: [
@@ -83,7 +87,7 @@ const add = {
         folded(say("add.more"), layOut(controls.filter((control) => !isFirst(control)))),
       ],
       command,
-      also: npc ? [{ label: say("add.and-fight"), command: () => command() && together([command(), fight()]) }] : [],
+      also: npc ? [{ label: say("add.and-fight"), ...fight }] : [],
     };
   },
 };

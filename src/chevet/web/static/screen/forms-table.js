@@ -3,7 +3,7 @@ import { icon } from "../icons.js";
 import { h } from "../lib.js";
 import { changed, chip, duration, group, hint, row, spans, text, toggle } from "./controls.js";
 import { redraw } from "./dom.js";
-import { ask, living, names, say, store, together } from "./store.js";
+import { ask, names, say, store, together } from "./store.js";
 
 const advance = {
   icon: "hourglass",
@@ -47,8 +47,9 @@ function orderList(order, fighting) {
     draw();
     changed(node);
   };
+  const move = (name, to) => change(() => order.splice(to, 0, ...order.splice(order.indexOf(name), 1)));
   const mover = (name, way, to) => {
-    const onclick = change(() => order.splice(to, 0, ...order.splice(order.indexOf(name), 1)));
+    const onclick = move(name, to);
     const props = {
       type: "button",
       class: "btn quiet",
@@ -58,12 +59,31 @@ function orderList(order, fighting) {
     };
     return h("button", { ...props, title: props["aria-label"], disabled: to < 0 || to >= order.length }, icon(way));
   };
+  let dragged = null;
+  const grip = (name) => {
+    const ondragstart = (event) => {
+      dragged = name;
+      event.dataTransfer.setData("text/plain", name);
+      event.dataTransfer.setDragImage(event.currentTarget.parentNode, 0, 0);
+    };
+    return h(
+      "span",
+      { class: "grip", draggable: "true", ondragstart, ondragend: () => (dragged = null) },
+      icon("menu"),
+    );
+  };
   const line = (name, index) => {
     const flip = change(() => fighting.delete(name) || fighting.add(name));
     const props = { class: "chip toggle", "aria-pressed": fighting.has(name), "data-key": name };
+    const ondragover = (event) => dragged && event.preventDefault();
+    const ondrop = (event) => {
+      event.preventDefault();
+      move(dragged, index)();
+    };
     return h(
       "li",
-      {},
+      { ondragover, ondrop },
+      grip(name),
       chip([h("span", { class: "box" }, icon("check")), name], flip, props),
       mover(name, "up", index - 1),
       mover(name, "down", index + 1),
@@ -92,12 +112,11 @@ function changesTo(running, wanted) {
 const combat = {
   icon: "sword",
   async build() {
-    const [sheets, running, able] = [await ask("sheets"), store.screen.board.combat, names(living())];
-    const proposed = names(
-      sheets.filter(({ name }) => able.includes(name)).sort((one, other) => other.initiative - one.initiative),
-    );
+    const able = (await ask("sheets")).filter(({ fields }) => fields.dead === "no");
+    const proposed = names(able.sort((one, other) => other.initiative - one.initiative));
+    const running = store.screen.board.combat;
     const order = [...new Set([...(running?.order ?? []), ...proposed])];
-    const fighting = new Set(running?.order ?? (store.selection.length > 1 ? store.selection : able));
+    const fighting = new Set(running?.order ?? (store.selection.length > 1 ? store.selection : proposed));
     const wanted = () => order.filter((name) => fighting.has(name));
     return {
       parts: [hint(say(running ? "order.hint" : "combat.hint")), orderList(order, fighting)],

@@ -91,7 +91,7 @@ export function picker(label, kinds, { initial, danger = true } = {}) {
   async function weigh() {
     if (!danger || weighing) return;
     weighing = true;
-    for (let entry, who; node.checkVisibility?.() !== false && node.isConnected;) {
+    for (let entry, who; node.isConnected && !node.closest("[hidden]");) {
       who = frailest();
       legend.textContent = who ? say("danger.legend", { who }) : "";
       entries.filter((other) => other.weighedFor !== who).forEach((other) => other.badge.replaceChildren());
