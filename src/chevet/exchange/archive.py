@@ -1,27 +1,28 @@
 """A whole campaign as one JSON file, history included."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from chevet.core.refusal import Refusal
 from chevet.desk import Desk
 from chevet.exchange.decoding import ARCHIVE_BYTES, check_size, decode, in_file, is_archive
 from chevet.exchange.soundness import Inspection
-from chevet.storage.dump import load_dump, write_dump
+from chevet.storage.dump import TooLarge, count_values, load_dump, write_dump
 from chevet.storage.faults import damaged_data
 
 __all__ = ["ARCHIVE_BYTES", "export_campaign", "import_campaign", "is_archive"]
 
-# Memory goes by the number of values, not of bytes. A real archive of the largest size has fewer.
+# A real archive of the largest size holds fewer.
 _MOST_VALUES = ARCHIVE_BYTES // 7
 
 
 def export_campaign(desk: Desk) -> bytes:
-    with desk.reading() as file, damaged_data(file.name):
+    """Never an archive that could not be imported."""
+    with desk.reading() as file, damaged_data(file.name), suppress(TooLarge):
         data = write_dump(file)
-    if len(data) > ARCHIVE_BYTES or _values(data) > _MOST_VALUES:
-        raise Refusal("campaign-too-large", megabytes=ARCHIVE_BYTES // 1_000_000)
-    return data
+        if len(data) <= ARCHIVE_BYTES and count_values(data) <= _MOST_VALUES:
+            return data
+    raise Refusal("campaign-too-large")
 
 
 def import_campaign(data: bytes, name: str, path: Path) -> None:
@@ -29,14 +30,16 @@ def import_campaign(data: bytes, name: str, path: Path) -> None:
     if not is_archive(data):
         raise Refusal("not-an-archive", file=name)
     check_size(data, name, ARCHIVE_BYTES)
-    if _values(data) > _MOST_VALUES:
+    if count_values(data) > _MOST_VALUES:
         raise in_file(name, Refusal("too-deep"))
     try:
-        text = decode(data)
-    except Refusal as problem:
-        raise in_file(name, problem) from None
+        text = decode(data).encode()
+    except Refusal:
+        raise Refusal("archive-damaged", file=name) from None
     try:
         file = load_dump(text, name)
+    except TooLarge:
+        raise in_file(name, Refusal("too-deep")) from None
     except (ValueError, RecursionError, OverflowError):
         raise Refusal("archive-damaged", file=name) from None
     with closing(file):
@@ -48,7 +51,3 @@ def import_campaign(data: bytes, name: str, path: Path) -> None:
             code = "archive-damaged-at" if inspection.command else "archive-damaged"
             raise Refusal(code, file=name, command=inspection.command) from error
         file.copy_to(path)
-
-
-def _values(data: bytes) -> int:
-    return sum(map(data.count, (b",", b"[", b"{")))

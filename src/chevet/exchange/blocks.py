@@ -10,7 +10,8 @@ from chevet.afflictions.checking import read_definition
 from chevet.afflictions.ruleset import Ruleset
 from chevet.core import limits
 from chevet.core.refusal import Refusal
-from chevet.core.text import fold, slug
+from chevet.core.text import fold, is_printable, slug
+from chevet.exchange.delimited import MOST_ROWS
 from chevet.exchange.packs import check_length, table_of
 from chevet.exchange.report import Note, at_row, listed
 from chevet.games.guerre_astrale.stat_blocks import KEYS, MODES, read_stat_block
@@ -40,17 +41,19 @@ def read_blocks(
     if game.id != "guerre-astrale":
         raise Refusal("block-of-other-game")
     check_length(text)
-    blocks, entries, notes = _split(text), {}, []
-    if prose := [f"{block.row} ({block.title[:40]})" for block in blocks if not block.text]:
+    if text.count("\n") > MOST_ROWS:
+        raise Refusal("too-many-lines", limit=MOST_ROWS)
+    blocks, prose = _split(text)
+    entries, notes = {}, []
+    if prose:
         notes.append(Note("", "ignored", words.say("exchange.ignored.rows", items=listed(prose))))
-    blocks = [block for block in blocks if block.text]
     if len(blocks) > limits.HOMEBREW:
         raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
     for block in blocks:
-        # "The poison is described thus:" introduces a block, and does not name it.
-        is_name = 0 < len(block.title) <= limits.NAME_LENGTH and slug(block.title)
-        name = block.title if is_name else file_stem[: limits.NAME_LENGTH] or words.say("exchange.unnamed")
+        name = block.title or file_stem[: limits.NAME_LENGTH] or words.say("exchange.unnamed")
         try:
+            if not is_printable(block.text):
+                raise Refusal("control-character")
             plain = msgspec.to_builtins(read_stat_block(name, block.text))
             definition = read_definition(name, plain, game.vocabulary)
             if definition.id in entries:
@@ -58,32 +61,37 @@ def read_blocks(
         except Refusal as problem:
             raise at_row(block.row, problem) from None
         entries[definition.id] = table_of(definition)
-        if not is_name:
+        if not block.title:
             notes.append(Note(name, "guessed", words.say("exchange.guessed.block-name")))
     return entries, notes
 
 
-def _split(text: str) -> list[_Block]:
-    blocks: list[_Block] = []
+def _split(text: str) -> tuple[list[_Block], list[str]]:
+    """The blocks, and the lines that belong to none."""
+    blocks, prose = [_Block(1, "")], []
     for number, written in enumerate(text.split("\n"), 1):
-        line = written.replace("**", "").strip()
-        is_open = bool(blocks) and blocks[-1].text.count("(") > blocks[-1].text.count(")")
-        if not is_open:
-            line = line.lstrip(_DECORATION)
-        if not line:
+        last, line = blocks[-1], " ".join(written.replace("**", "").split())
+        is_open = bool(line) and last.text.count("(") > last.text.count(")")
+        if not (line := line if is_open else line.lstrip(_DECORATION)):
             continue
-        plain = fold(line)
+        plain, (title, _, rest) = fold(line), line.partition(":")
         if is_open or _MODE.match(plain) or _KEY.match(plain) or _ANY_KEY.match(plain):
-            blocks = blocks or [_Block(number, "")]
-            blocks[-1].text += f" {line}"
+            last.text += f" {line}"
         elif _KEY.search(plain):
-            title, _, rest = line.partition(":")
-            named = rest and not _KEY.search(fold(title))
-            blocks.append(
-                _Block(number, title.strip(_DECORATION), rest) if named else _Block(number, "", line)
-            )
+            is_named = not _KEY.search(fold(title))
+            blocks.append(_Block(number, _name(title), rest) if is_named else _Block(number, "", line))
+        elif _name(line) or last.text:
+            blocks.append(_Block(number, _name(line)))
+            prose += [] if _name(line) else [(number, line)]
         else:
-            blocks.append(_Block(number, line.strip(_DECORATION)))
+            prose.append((number, line))
         if len(blocks[-1].text) > limits.LINE_LENGTH:
             raise at_row(blocks[-1].row, Refusal("line-too-long", limit=limits.LINE_LENGTH))
-    return blocks
+    prose += [(block.row, block.title) for block in blocks if block.title and not block.text]
+    return [block for block in blocks if block.text], [f"{row} ({line[:40]})" for row, line in sorted(prose)]
+
+
+def _name(line: str) -> str:
+    """A sentence describes a block, and does not name it."""
+    name = line.strip(_DECORATION)
+    return name if len(name) <= limits.NAME_LENGTH and slug(name) and not name.endswith(".") else ""

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, time, timedelta
+from typing import Any
 
 from chevet.core.fields import parse_field
 from chevet.core.game import Game
@@ -22,12 +23,14 @@ _DATE = re.compile(rf"(?:\d+\W+)?{_MONTH}\W+\d+|\d+\W+{_MONTH}\.?|\d+([-/.])\d+\
 _CONVERTED = re.compile(
     rf"[-=+@'#].*|true|false|vrai|faux|(?=.*\d)(?:[\W\d]|(?<![a-z])(?:{_MONTH}|[ap]m?|e)(?![a-z]))+"
 )
-_BLANK = {"", "-", "--", "n/a"}
+_BLANK = re.compile(":?-*:?|n/a")
+_TOTALS = {"total", "totaux", "totals", "sous-total", "subtotal", "somme", "sum", "moyenne", "average"}
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d+)?e[-+]\d\d")
 
 
 def guard(text: str) -> str:
-    """Text that a spreadsheet would compute or convert gets an apostrophe in front."""
-    return f"'{text}" if _CONVERTED.fullmatch(fold(text)) else text
+    """Text that a spreadsheet would compute or convert, or an import skip, gets an apostrophe in front."""
+    return f"'{text}" if _CONVERTED.fullmatch(fold(text)) or is_blank(text) or is_total(text) else text
 
 
 def text_of(cell: Cell) -> str:
@@ -41,10 +44,14 @@ def text_of(cell: Cell) -> str:
 
 
 def is_blank(cell: Cell) -> bool:
-    return isinstance(cell, str) and fold(text_of(cell)) in _BLANK
+    return isinstance(cell, str) and bool(_BLANK.fullmatch(fold(cell.strip()[:20])))
 
 
-def read_cell(game: Game[object], field: Field, cell: Cell) -> str:
+def is_total(cell: Cell) -> bool:
+    return isinstance(cell, str) and fold(cell.strip()[:20]).rstrip(" :") in _TOTALS
+
+
+def read_cell(game: Game[Any], field: Field, cell: Cell) -> str:
     """The cell written as `add` reads it."""
     if field.kind == "duration" and isinstance(cell, time):
         cell = timedelta(hours=cell.hour, minutes=cell.minute, seconds=cell.second)
@@ -58,6 +65,8 @@ def read_cell(game: Game[object], field: Field, cell: Cell) -> str:
         raise Refusal("cell-date", word=text)
     if plain.startswith(("#", "=")):
         raise Refusal("cell-formula", word=text)
+    if _SCIENTIFIC.fullmatch(plain):
+        text = plain = text_of(float(plain.replace(",", ".")))
     if field.kind in ("integer", "gauge", "number") and re.search(r"\d (?!\d{3}(?!\d))\d", plain):
         raise Refusal("not-a-number", word=text)
     if field.kind in ("integer", "gauge") and re.search(r"(?<!\d)[1-9]\d{0,2}[.,]\d{3}(?!\d)", plain):

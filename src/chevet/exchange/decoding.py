@@ -30,6 +30,8 @@ _UNLIKELY = re.compile(
 _UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xbf]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
+# Between two words; those that French sets before punctuation are meant.
+_HARD_SPACE = re.compile(r"(?<=\w)[\xa0\u202f](?=\w)")
 _SAMPLE = 100_000
 _MOST_ACCENTS_ON_A_LETTER = 30
 
@@ -101,7 +103,7 @@ def tidy_text(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return text
-    text = _INVISIBLE.sub("", text)
+    text = _HARD_SPACE.sub(" ", _INVISIBLE.sub("", text))
     # Normalising a pile of accents takes quadratic time.
     marks = "".join(c for c in set(text) if unicodedata.combining(unicodedata.normalize("NFD", c)[0]))
     if marks and re.search(f"[{marks}]{{{_MOST_ACCENTS_ON_A_LETTER}}}", text):

@@ -15,6 +15,8 @@ from chevet.games.brigandyne.sheet import DEFAULT_SKILLS, SKILLS, derived_pv, de
 from chevet.wording.words import Words
 
 MOST_ITEMS = 2_000
+MOST_OBJECTS = 200_000
+_MOST_ORIGINS = 10
 _METAL = re.compile(r"\b(?:maille|plaque|plate|cuirasse|haubert|harnois|broigne|brigandine|casque)s?\b")
 _NPC_TYPES = {"npc", "pnj", "creature", "monster", "monstre", "adversaire"}
 _MINIONS = {"sbire", "intermediaire"}
@@ -37,6 +39,8 @@ def _parse(text: str) -> Any:
                 raise Refusal("given-twice", name=key)
         return table
 
+    if text.count("{") + text.count("[") > MOST_OBJECTS:
+        raise Refusal("too-deep")
     try:
         return json.loads(text, object_pairs_hook=without_repeats, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
@@ -137,8 +141,13 @@ class _Actor:
             raise Refusal("not-an-actor")
         self.say("guessed", "system", system=system)
 
+    def base(self, node: _Node) -> int:
+        if node.value is None:
+            self.say("guessed", "empty", key=node.path)
+        return node.number()
+
     def gauge(self, id: str, current: _Node, stored: int, derived: int) -> None:
-        maximum = stored or max(derived, id == "pv")
+        maximum = stored or max(derived, 1 if id == "pv" else 0)
         value = maximum if current.value is None else current.number()
         kept = min(max(value, 0), maximum)
         if kept != value:
@@ -162,7 +171,9 @@ class _Actor:
             self.say("guessed", kind if name else "bare-armour", item=name, points=points)
 
     def wear_items(self, type: str, worn: str) -> None:
-        for item in self.take_items(lambda i: i["type"].text() == type and i.own_data()[worn].is_true()):
+        for item in self.take_items(
+            lambda i: slug(i["type"].text()) == type and i.own_data()[worn].is_true()
+        ):
             self.wear(item["name"].text(), item.own_data()["protection"].number())
 
     def finish(self) -> Draft:
@@ -177,11 +188,13 @@ class _Actor:
 
 
 def _second_edition(actor: _Actor) -> None:
-    gifts = actor.take_items(lambda item: item["type"].text() in ("origine", "archetype"))
+    gifts = actor.take_items(lambda item: slug(item["type"].text()) in ("origine", "archetype"))
+    if len(gifts) > _MOST_ORIGINS:
+        raise Refusal("actor-value", key="items")
 
     def total(key: str, stat: _Node) -> int:
         bonuses = sum(item.own_data()["stats"][key].number() for item in gifts)
-        return stat["value"].number() + _STEP * stat["progression"].number() + bonuses
+        return actor.base(stat["value"]) + _STEP * stat["progression"].number() + bonuses
 
     actor.read_skills("brigandyne2appv2", list(actor.take("stats").members().items()), total)
     actor.say("derived", "advances-and-origin")
@@ -196,7 +209,9 @@ def _second_edition(actor: _Actor) -> None:
 def _monnierant(actor: _Actor) -> None:
     def total(_: str, ability: _Node) -> int:
         return (
-            ability["base"].number() + ability["modificator"].number() + _STEP * ability["carrier"].number()
+            actor.base(ability["base"])
+            + ability["modificator"].number()
+            + _STEP * ability["carrier"].number()
         )
 
     def formula(first: str, second: str, third: str) -> int:
@@ -219,7 +234,9 @@ def _monnierant(actor: _Actor) -> None:
 def _forty_thousand(actor: _Actor) -> None:
     actor.spellings |= {"tec": "HAB", "psy": "MAG"}
     skills = list(actor.take("characteristics").members().items())
-    actor.read_skills("brigandyne-40k", skills, lambda _, node: node["value"].number() + node["mod"].number())
+    actor.read_skills(
+        "brigandyne-40k", skills, lambda _, node: actor.base(node["value"]) + node["mod"].number()
+    )
     actor.say("derived", "modifiers")
     actor.stored_gauge("pv", actor.take("pv"), derived_pv(actor.skills))
     actor.stored_gauge("sf", actor.take("sf"), derived_sf(actor.skills))

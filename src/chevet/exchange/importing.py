@@ -108,7 +108,8 @@ class _Planner:
         fields: dict[str, FieldValue] = {**draft.fields, **({"npc": "yes"} if self.npc else {})}
         [born] = engine.play(self.game, World(self.game.id, 0), Add((name,), fields)).world.characters
         sheet = written_fields(self.game, born)
-        fields = {id: sheet[id] for id in fields}
+        # A lone 14 is 14/14, even for a character who is replaced.
+        fields |= {id: sheet[id] for id in fields if "/" in sheet[id]}
         if name != written:
             self.note(name, "guessed", "name", written=written)
         existing = self.present.get(fold(name))

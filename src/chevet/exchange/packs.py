@@ -30,6 +30,7 @@ _TYPOGRAPHY = re.compile(
     r"|(?P<space>[^\S\n\t ])|(?P<minus>[−–])|(?P<truth>\b(?i:true|false)\b)",
     re.MULTILINE,
 )
+_NUMBERS = ("virulence", "difficulty", "edge", "cost", "needed")
 _WORDS = {"maladie": "disease"}
 _LOOKS_LIKE_A_PACK = re.compile(r"^[^\S\n]*+(?:\[\[?[^\]\n]++\]|[\w-]++[^\S\n]*+=)", re.MULTILINE)
 
@@ -110,6 +111,8 @@ def _canonical(game: Ruleset[Any], value: Any, key: str, depth: int) -> Any:
         return [_canonical(game, inner, key, depth + 1) for inner in value]
     if not isinstance(value, str) or len(value) > limits.NAME_LENGTH:
         return value
+    if key in _NUMBERS and re.fullmatch("[-+]?[0-9]+", value):
+        return int(value)
     if key in ("kind", "do", "when", "doubles", "unless-zone", "id", "to", "then"):
         return _WORDS.get(slug(value), slug(value)) if key == "kind" else slug(value) or value
     known = game.vocabulary
@@ -152,7 +155,8 @@ def _pairs(table: dict[str, Any]) -> list[str]:
 
 
 def _key(key: str) -> str:
-    return key if key.isascii() else _value(key)
+    # Ids ignore case, so an entry called "game" can keep clear of the pack's own key.
+    return "Game" if key == "game" else key if key.isascii() else _value(key)
 
 
 def _value(value: Any, indent: str = "") -> str:

@@ -17,6 +17,8 @@ from chevet.wording.words import Words
 
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _SQLITE = b"SQLite format 3"
+# Around text copied from a chat or from the manual.
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _JSON = re.compile(r"\s*+(?:\[\s*+)*+[{]|\s*+\[\s*+\[\s*+\[")
 
 
@@ -44,6 +46,7 @@ def read_source(game: Ruleset[Any], name: str, data: bytes, words: Words) -> Fou
 
 
 def _read_text(game: Ruleset[Any], name: str, text: str, words: Words) -> Found:
+    text = _FENCE.sub("", text)
     if not text.strip():
         return Found()
     if _JSON.match(text):

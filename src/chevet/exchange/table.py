@@ -11,7 +11,7 @@ from chevet.core.numbers import parse_integer
 from chevet.core.refusal import Refusal
 from chevet.core.syntax import Field
 from chevet.core.text import slug
-from chevet.exchange.cells import Cell, is_blank, read_cell, text_of
+from chevet.exchange.cells import Cell, is_blank, is_total, read_cell, text_of
 from chevet.exchange.delimited import ROWS_BEFORE_HEADER, Row
 from chevet.exchange.report import Draft, Note, at_row, listed
 from chevet.wording.words import Words
@@ -24,7 +24,6 @@ _LONG_NAMES = ("nom-du-personnage", "nom-personnage", "nom-du-pj", "character-na
 _MAXIMUM = ("max", "maxi", "maximum", "maximale", "total", "totaux")
 _CURRENT = ("actuel", "actuels", "actuelle", "restants", "current")
 _UNITS = ("m", "c", "points", "pts")
-_TOTALS = {"total", "totaux", "totals", "sous-total", "subtotal", "somme", "sum", "moyenne", "average"}
 _LONGEST_HEADING = 60
 _MOST_NOTES = 20
 
@@ -104,7 +103,7 @@ class Tables:
         """None for a subtitle, a footer or a total."""
         given = {c: cells[i] for c, i in columns.items() if i < len(cells) and not is_blank(cells[i])}
         name = given.pop(_NAME, "")
-        if not given or slug(text_of(name or cells[0])) in _TOTALS:
+        if not given or is_total(name or cells[0]):
             return None
         if any(not is_blank(cell) for cell in cells[len(header) :]):
             raise Refusal("row-too-long")

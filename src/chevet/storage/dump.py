@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -15,6 +15,12 @@ from chevet.storage import disk, schema
 from chevet.storage.file import CampaignFile, Side, pack
 
 Count = Annotated[int, Meta(ge=0, le=2**62)]
+MOST_COMMANDS = 200_000
+MOST_VALUES_AT_ONCE = 3_000_000
+
+
+class TooLarge(Exception):
+    """The history is too long, or the state or one command too large, to be read back."""
 
 
 class _Version(Struct):
@@ -29,8 +35,8 @@ class _Dump(_Version, forbid_unknown_fields=True):
     seed: str  # as text, since many JSON tools round large numbers
     head: Count
     checksum: str
-    parts: dict[str, Any]
-    definitions: dict[str, Any]
+    parts: Raw
+    definitions: Raw
     journal: list[Raw]
 
 
@@ -47,7 +53,11 @@ def write_dump(file: CampaignFile) -> bytes:
     """Within `file.reading()`. The state is indented, and the journal has one command a line."""
     query = file.connection.execute
     parts, definitions = (
-        {key: msgspec.json.decode(value) for key, value in query(f"SELECT * FROM {table} ORDER BY 1")}
+        Raw(
+            msgspec.json.encode(
+                {key: Raw(value) for key, value in query(f"SELECT * FROM {table} ORDER BY 1")}
+            )
+        )
         for table in ("parts", "definitions")
     )
     rows = query("SELECT command, began, ended, events, rolled, other_side FROM journal ORDER BY number")
@@ -69,16 +79,24 @@ def _unpacked(stored: bytes) -> Raw:
     return Raw(zlib.decompress(stored))
 
 
-def _checksum(dump: _Dump, journal: Iterable[Raw]) -> str:
+def count_values(text: bytes) -> int:
+    """At most: memory goes by the number of values, not of bytes."""
+    return sum(map(text.count, (b",", b"[", b"{")))
+
+
+def _checksum(dump: _Dump, journal: list[Raw]) -> str:
     """Of the values alone: indenting the file again, or sorting its keys, does not change it."""
-    state = [dump.version, dump.game, dump.seed, dump.head, dump.parts, dump.definitions]
-    digest = hashlib.sha256(msgspec.json.encode(state, order="sorted"))
-    for row in journal:
-        digest.update(msgspec.json.encode(msgspec.json.decode(row), order="sorted"))
+    if len(journal) > MOST_COMMANDS:
+        raise TooLarge
+    digest = hashlib.sha256(msgspec.json.encode([dump.version, dump.game, dump.seed, dump.head]))
+    for piece in (dump.parts, dump.definitions, *journal):
+        if len(piece) > MOST_VALUES_AT_ONCE and count_values(bytes(piece)) > MOST_VALUES_AT_ONCE:
+            raise TooLarge
+        digest.update(msgspec.json.encode(msgspec.json.decode(piece), order="sorted"))
     return digest.hexdigest()
 
 
-def load_dump(text: bytes | str, name: str) -> CampaignFile:
+def load_dump(text: bytes, name: str) -> CampaignFile:
     """A campaign in memory, at the present version. Its values are still to be checked."""
     version = msgspec.json.decode(text, type=_Version).version
     if version > schema.current_version():
@@ -105,7 +123,8 @@ def _fill(connection: sqlite3.Connection, dump: _Dump) -> None:
     connection.execute(f"PRAGMA user_version = {dump.version}")
     connection.execute("BEGIN")
     connection.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", (dump.game, dump.seed, dump.head))
-    for table, values in (("parts", dump.parts), ("definitions", dump.definitions)):
+    for table, piece in (("parts", dump.parts), ("definitions", dump.definitions)):
+        values = msgspec.json.decode(piece, type=dict[str, Any])
         pairs = ((key, msgspec.json.encode(value)) for key, value in values.items())
         connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", pairs)
     for number, line in enumerate(dump.journal, 1):

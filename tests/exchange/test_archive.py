@@ -1,0 +1,202 @@
+import json
+from contextlib import closing
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chevet.core.refusal import Refusal
+from chevet.desk import Desk
+from chevet.exchange import archive
+from chevet.exchange.archive import export_campaign, import_campaign
+from chevet.exchange.recap import recap_markdown
+from chevet.storage import dump, schema
+from chevet.wording.words import Words
+
+from .tools import ASTRALE, BRIGANDYNE, SAMPLES, desk_of, explain, places, sheets
+
+# Each ends with something in the air: a command undone, or a die awaited.
+EVENINGS = {
+    BRIGANDYNE: [
+        "add Aubin,Hélène pv=14 metal=1",
+        "add Loup npc",
+        "rule rounding=up",
+        {"verb": "brew", "entries": {"fiel": {"kind": "poison", "phases": [{"duration": "9 days"}]}}},
+        "apply Aubin fiel save=no",
+        "apply Hélène pneumonie save=no secret",
+        "advance 2days",
+        "combat start all",
+        "damage Aubin 4 feu",
+        "next",
+        "dismiss Loup",
+        "undo",
+    ],
+    ASTRALE: [
+        "add Cédric pv=30 robustesse=5 move=7,5 sleep=8h",
+        "define seve Diffus: force(24), latence(1h), durée(3h), effet(-2 PV par heure)",
+        "apply Cédric seve",
+        "advance 2h",
+        "set Cédric rolls=manual",
+        "advance 1day",
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def data():
+    return export_campaign(desk_of(BRIGANDYNE, *EVENINGS[BRIGANDYNE]))
+
+
+def restored(data, folder):
+    import_campaign(data, "a.json", folder / "a.chevet")
+    return closing(Desk.open(folder / "a.chevet"))
+
+
+def refusal_of(data, folder):
+    with pytest.raises(Refusal) as caught:
+        import_campaign(data, "a.json", folder / "a.chevet")
+    assert not list(folder.iterdir())
+    assert "a.json" in explain(caught.value)
+    return caught.value.params.get("problem", caught.value).code
+
+
+def forged(data, path, value):
+    """Edited, with its checksum put right, so that only the checks of its values stand in the way."""
+    tree = parent = json.loads(data)
+    for key in path[:-1]:
+        parent = parent[key]
+    parent[path[-1]] = value
+    edited = msgspec.json.decode(json.dumps(tree), type=dump._Dump)
+    return json.dumps(tree | {"checksum": dump._checksum(edited, edited.journal)}).encode()
+
+
+@pytest.mark.parametrize(("game", "next_line"), [(BRIGANDYNE, "redo"), (ASTRALE, "answer auto")])
+def test_a_campaign_comes_back_whole(game, next_line, tmp_path):
+    desk = desk_of(game, *EVENINGS[game])
+    with restored(export_campaign(desk), tmp_path) as copy:
+        assert export_campaign(copy) == export_campaign(desk)
+        assert copy.entries() == desk.entries()
+        for line in [next_line, "heal all 1d6", "correct 1"] if game == BRIGANDYNE else [next_line]:
+            assert copy.do(line) == desk.do(line)
+        for line in ["undo"] * desk.file.head + ["redo"] * desk.file.head:
+            assert copy.do(line) == desk.do(line)
+            assert copy.world() == desk.world()
+
+
+def test_an_empty_campaign_comes_back(tmp_path):
+    with restored(export_campaign(desk_of(ASTRALE)), tmp_path) as copy:
+        assert copy.world() == desk_of(ASTRALE).world()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_editor_may_save_it_again(data, encoding, tmp_path):
+    text = json.dumps(json.loads(data), indent=1, sort_keys=True, ensure_ascii=encoding != "utf-16")
+    with restored(text.replace("\n", "\r\n").encode(encoding), tmp_path) as copy:
+        assert json.loads(export_campaign(copy)) == json.loads(data)
+
+
+@pytest.mark.parametrize(
+    ("edit", "code"),
+    [
+        (lambda data: data.replace(b'"pv_max": 14', b'"pv_max": 15'), "archive-edited"),
+        (lambda data: data[:-40], "archive-damaged"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 99, "more": 1'), "newer-file"),
+        (lambda data: data.replace(b'"brigandyne"', b'"autre"'), "unknown-game-file"),
+        (lambda data: data.replace(b'"parts": {', b'"parts": {"a":' + b"[" * 100_000), "archive-damaged"),
+        (
+            lambda data: data.replace(b'"parts": {', b'"parts": {"a":[' + b"0," * 3_000_000 + b"0],"),
+            "too-deep",
+        ),
+        (lambda data: data + b"," * 15_000_000, "too-deep"),
+        (lambda data: b"{}", "not-an-archive"),
+    ],
+)
+def test_a_bad_archive_leaves_no_file(data, edit, code, tmp_path):
+    assert refusal_of(edit(data), tmp_path) == code
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (["head"], 99),
+        (["head"], 2),
+        (["seed"], "x"),
+        (["definitions"], {}),
+        (["parts", "order"], ["Aubin"]),
+        (["parts", "table", "rules"], [["rounding", "sideways"]]),
+        (["parts", "table", "combat", "turn"], "Personne"),
+        (["parts", "character:Aubin", "body", "pv"], 99),
+        (["parts", "character:Aubin", "sheet", "skills"], [1]),
+        (["parts", "character:Aubin", "timers"], [[1, 0, 99, 0, 0]]),
+        (["journal", 0, "other_side"], {}),
+        (["journal", 0, "command", "verb"], "explode"),
+        (["journal", 0, "events", 0, "name"], "unheard-of"),
+        (["journal", 0, "events", 0, "who"], "\x1b[2J"),
+        (["journal", -1, "other_side", "order"], [["Personne"]]),
+    ],
+)
+def test_values_are_checked_even_under_a_right_checksum(data, path, value, tmp_path):
+    assert refusal_of(forged(data, path, value), tmp_path).startswith("archive-damaged")
+
+
+@settings(max_examples=80)
+@given(st.data(), st.sampled_from([None, -1, 0, 7, 10**15, "", "Loup", [], {}, [[]], True]))
+def test_any_forgery_is_refused_or_playable(tmp_path_factory, data, draws, value):
+    inner = [path for path in places(json.loads(data)) if len(path) > 1]
+    folder = tmp_path_factory.mktemp("forged")
+    try:
+        opened = restored(forged(data, draws.draw(st.sampled_from(inner)), value), folder)
+    except Refusal as refusal:
+        explain(refusal)
+        assert not list(folder.iterdir())
+        return
+    with opened as desk:
+        for secrets in (True, False):
+            assert recap_markdown(desk, Words("en", desk.game), secrets=secrets)
+        while desk.file.head:
+            desk.do("undo")
+        assert not desk.world().characters
+
+
+def test_an_existing_file_is_left_alone(data, tmp_path):
+    (tmp_path / "a.chevet").write_bytes(b"mine")
+    with pytest.raises(Refusal, match="file-exists"):
+        import_campaign(data, "a.json", tmp_path / "a.chevet")
+    assert (tmp_path / "a.chevet").read_bytes() == b"mine"
+
+
+def test_the_size_limit_holds_both_ways(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(archive, "ARCHIVE_BYTES", len(data) - 1)
+    assert refusal_of(data, tmp_path) == "source-too-large"
+    with pytest.raises(Refusal, match="campaign-too-large"):
+        export_campaign(desk_of(BRIGANDYNE, *EVENINGS[BRIGANDYNE]))
+
+
+def test_an_older_archive_goes_through_the_migrations(data, tmp_path, monkeypatch):
+    def shift_the_clock(connection):
+        connection.execute("UPDATE parts SET value = ? WHERE key = 'now'", (b"999999",))
+
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, shift_the_clock))
+    with restored(data, tmp_path) as copy:
+        assert copy.world().now == 999_999
+        assert json.loads(export_campaign(copy))["version"] == json.loads(data)["version"] + 1
+
+
+# The two files below were written by version 1 and must never be written again.
+def test_the_frozen_brigandyne_archive_still_imports(tmp_path):
+    with restored((SAMPLES / "version-1-brigandyne.json").read_bytes(), tmp_path) as desk:
+        assert {name: sheet["pv"] for name, sheet in sheets(desk).items()} == {
+            "Aubin": "11/14",
+            "Hélène": "12/14",
+            "Loup": "17/17",
+        }
+        desk.do("redo")
+        assert list(sheets(desk)) == ["Aubin", "Hélène"]
+
+
+def test_the_frozen_guerre_astrale_archive_still_awaits_its_die(tmp_path):
+    with restored((SAMPLES / "version-1-guerre-astrale.json").read_bytes(), tmp_path) as desk:
+        assert sheets(desk)["Cédric"]["pv"] == "28/30"
+        assert desk.do("answer 2").events
+        assert sheets(desk)["Cédric"]["pv"] == "26/30"

@@ -1,0 +1,76 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from chevet.core.refusal import Refusal
+from chevet.exchange.party import party_csv
+from chevet.wording.words import LANGUAGES, Words
+
+from .tools import ASTRALE, BRIGANDYNE, desk_of, imported, sheets
+
+CONVERTED = ["=1+1", "+33", "-2", "@SUM(A1)", "＝A1", "11/14", "Mars-1", "007", "1e5", "VRAI", "#N/A", "3 pm"]
+AWKWARD = ["'=1", "'t Hooft", "a;b", "Total", "-", "n/a", "Éloïse", "Nom", "Garde-1"]
+SHEETS = {
+    BRIGANDYNE: [
+        "add A pv=11/14 sf=0/9 END=100 metal=3 drinker=no lifestyle=aise rolls=manual",
+        "add B npc dead=yes",
+    ],
+    ASTRALE: [
+        "add A pv=-3/14 robustesse=-2 move=1,125 temperature=-26,5 pc=1/3 health=5 sleep=7h30 light=lune",
+        "add B pv=1000 fatigue=40 resistant=feu,lumiere immune=poison health=-1+2d6 move=0,000001 stabilised=yes",
+    ],
+}
+
+
+def exported(desk, language="fr"):
+    return party_csv(desk.game, desk.world(), Words(language, desk.game))
+
+
+def rows(desk):
+    return list(csv.DictReader(io.StringIO(exported(desk).decode("utf-8-sig")), delimiter=";"))
+
+
+def named(names):
+    return desk_of(BRIGANDYNE, {"verb": "add", "who": names})
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", SHEETS)
+def test_a_party_imports_back_unchanged(game, language):
+    desk = desk_of(game, *SHEETS[game])
+    assert imported(exported(desk, language), game) == sheets(desk)
+
+
+def test_it_is_written_for_french_excel():
+    desk = desk_of(ASTRALE, *SHEETS[ASTRALE])
+    assert exported(desk).startswith("\ufeffNom;PV;PV max;Robustesse;".encode())
+    assert exported(desk).endswith(b"\r\n")
+    first, second = rows(desk)
+    assert [first[key] for key in ("PV", "PV max", "Température")] == ["-3", "14", "-26,5"]
+    assert not any("/" in cell for cell in first.values())
+    assert not second["Santé de Base"].startswith("-")
+
+
+def test_no_name_becomes_a_formula_a_date_or_a_number():
+    assert [row["Nom"] for row in rows(named([*CONVERTED, "Garde-1"]))] == [
+        *(f"'{name}" for name in CONVERTED),
+        "Garde-1",
+    ]
+
+
+def test_awkward_names_come_back():
+    assert list(imported(exported(named(CONVERTED + AWKWARD)))) == CONVERTED + AWKWARD
+
+
+@settings(max_examples=150)
+@given(st.text("=+-@'#;|/\\:.%01aeéM (", min_size=1, max_size=6))
+def test_any_name_comes_back(name):
+    try:
+        desk = named([name])
+    except Refusal:
+        reject()
+    assert rows(desk)[0]["Nom"][0] not in "=+-@"
+    assert imported(exported(desk)) == sheets(desk)

@@ -1,0 +1,167 @@
+import io
+from datetime import date, time
+
+import pytest
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+
+from .tools import ASTRALE, imported, notes, ods, ods_cell, ods_row, refusal_of, sample, xlsx
+
+PLAIN = "Nom,PV,END,SF\nAubin,11/14,45,9\n"
+
+
+def test_a_sheet_is_read_field_by_field():
+    party = imported(sample("guerre-astrale.csv"), ASTRALE)
+    assert list(party) == ["Cédric", "Dragon d’Écume"]
+    wanted = {"pv": "30/30", "move": "7.5", "resistant": "feu,froid", "temperature": "-26", "sleep": "8h"}
+    assert party["Cédric"].items() >= wanted.items()
+    assert party["Dragon d’Écume"].items() >= {"robustesse": "-2", "npc": "yes", "health": "2d6+1"}.items()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nom;Vitalité;Endurance;Sang-froid\nAubin;11/14;45%;9",
+        "NAME\thit points\tendurance\tsang froid\nAubin\t11 / 14\t45 %\t9\n\n",
+        "sep=;\nNom;PV;END;SF\nAubin;11/14;45;9",
+        '"sep=:"\nNom:PV:END:SF\nAubin:11/14:45:9',
+        "Hiver 1512, les PJ, enfin\n;;;\n\nNom;PV;END;SF\n;;;\nAubin;11/14;45;9\nTotal;11;45;9\nÀ jour;;;",
+        '[Campagne]\n;Nom;PV;END;SF;Notes\n;Aubin;\'11/14;45,0;9;"a;b\nc"',
+        ' Nom , "PV" , Endurance (END) , SF\n Aubin , "11/14" , 4.5E+01 , 9 ',
+        "Personnage;PV actuels;PV (max);END (%);SF max\nAubin;11;14;45;9",
+        "Nom;PV;END;SF\nPJ\nNom;SF;END;PV;FOR\nAubin;9;45;11/14;-",
+        "| Nom | PV | END | SF |\n|--|--|--|--|\n| Aubin | 11/14 | 45 | 9 |",
+        "| Nom | PV | END | SF |\n| --- | :-: | ---: | ----- |\n| Aubin | 11/14 | 45 | 9 |",
+    ],
+)
+def test_tables_as_people_lay_them_out(text):
+    assert imported(text) == imported(PLAIN)
+
+
+def test_decimal_commas_minus_signs_and_hours():
+    party = imported("Nom;PV;Mouvement;Température;Sommeil\nA;1\u202f200;7,125;−26,5 °C;07:30", ASTRALE)
+    wanted = {"pv": "1200/1200", "move": "7.125", "temperature": "-26.5", "sleep": "450min"}
+    assert party["A"].items() >= wanted.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "says"),
+    [
+        ("Nom;PV\nA;3\nB;nov-14", "cell-date", "Line 3: column “PV”"),
+        ("Nom;PV\nA;14-Nov", "cell-date", "'11/14"),
+        ("Nom;PV\nA;05-déc", "cell-date", "05-déc"),
+        ("Nom;PV\nA;01/11/2014", "cell-date", "01/11/2014"),
+        ("Nom;PV\nA;1,000", "cell-thousands", "1,000"),
+        ("Nom;PV\nA;11 14", "not-a-number", "11 14"),
+        ("Nom;END\nA;0,45", "not-whole", "0,45"),
+        ("Nom;END\nA;#DIV/0!", "cell-formula", "#DIV/0!"),
+        ("Nom,PV,END\nA,12,5,40", "row-too-long", "Line 2"),
+        ("Nom;PV;Vitalité\nA;3;4", "column-twice", "“PV” and “Vitalité”"),
+        ("Nom;PV;PV max\nA;3/9;4", "two-maxima", "3/9"),
+        ("Nom;PV\nA;15/14", "above-maximum", "Line 2"),
+        ("Nom;PV\n;3", "row-without-name", "Line 2"),
+        ("Nom;PV\nTous;3", "reserved-name", "Line 2"),
+        ("Nom;PV\n\x1b[32mA;3", "bad-name", "\ufffd[32mA"),
+        ('Nom;PV;Notes\nA;3;"oups\nB;4;', "cell-quotes", "Line 2"),
+        ("Nom;Aubin;Berthe\nPV;14;12", "no-header", "one character a row"),
+        ("Nom;PV", "nothing-to-import", "no character"),
+        ("", "nothing-to-import", "no character"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_place(text, code, says):
+    found, message = refusal_of(text)
+    assert found == code
+    assert says in message
+
+
+def test_the_report_accounts_for_every_value():
+    text = "Les PJ\nNom;END;FOR;VOL;Force (bonus);\nAubin;45;40;30;4;gaucher\nTotal;45"
+    assert notes(text, "read") == "Endurance 45, Strength 40, Willpower 30."
+    assert notes(text, "derived") == "From the skills: PV 20/20, Sang-froid 16/16."
+    assert "Combat 35" in notes(text, "guessed")
+    for left_out in ("1 (Les PJ)", "4 (Total)", "Force (bonus)", "gaucher"):
+        assert left_out in notes(text, "ignored")
+
+
+def test_the_report_cannot_drive_a_terminal():
+    assert "\ufffd[2J" in notes("Nom;PV;\x1b[2J\nA;3;1", "ignored")
+
+
+def test_xlsx_percentages_are_read_as_they_show():
+    formats = {"C4": "0%", "D4": "0.0\\ %", "E4": '0"%"', "F4": "0%"}
+    rows = ["Les PJ"], [], [None, "Nom", "END", "FOR", "VOL", "TIR"], [None, "A", 0.45, 1, 30, 0.57]
+    party = imported(xlsx(*rows, formats=formats))
+    assert party["A"].items() >= {"END": "45", "FOR": "100", "VOL": "30", "TIR": "57"}.items()
+
+
+def test_xlsx_cells_of_every_type():
+    party = imported(
+        xlsx(["Nom", "PV", "PNJ", "Sommeil", "Mouvement"], [7, 12.0, True, time(8), 7.5]), ASTRALE
+    )
+    assert party["7"].items() >= {"pv": "12/12", "npc": "yes", "sleep": "8h", "move": "7.5"}.items()
+
+
+@pytest.mark.parametrize(
+    ("cell", "code"), [(date(2014, 11, 1), "cell-date"), ("#REF!", "cell-formula"), ("=1+1", "cell-formula")]
+)
+def test_xlsx_cells_that_lost_their_value_are_refused(cell, code):
+    found, message = refusal_of(xlsx([], ["Nom", "END", "PV"], ["A", 40, cell]))
+    assert found == code
+    assert "Line 3: column “PV”" in message
+
+
+def test_every_visible_sheet_with_a_header_is_read():
+    def add_sheets(book):
+        for title, rows in {"PNJ": [["Nom", "PV"], ["B", 4]], "Vieux": [["Nom", "PV"], ["C", 5]]}.items():
+            sheet = book.create_sheet(title)
+            for row in rows:
+                sheet.append(row)
+        book["Vieux"].sheet_state = "hidden"
+        book.create_sheet("Butin", 0).append(["épée", 3])
+
+    data = xlsx(["Nom", "PV"], ["A", 3], edit=add_sheets)
+    assert list(imported(data)) == ["A", "B"]
+    assert "Butin, Vieux" in notes(data, "ignored")
+
+
+def test_ods_as_a_library_writes_it():
+    document, table, file = OpenDocumentSpreadsheet(), Table(name="PJ"), io.BytesIO()
+    text, percent = {"valuetype": "string"}, {"valuetype": "percentage", "value": "0.45"}
+    for cells in (
+        [(heading, text) for heading in ("Nom", "PV", "END", "SF")],
+        [("Aubin", text), ("11/14", text), ("45 %", percent), ("9", {"valuetype": "float", "value": "9"})],
+    ):
+        table.addElement(row := TableRow())
+        for shown, attributes in cells:
+            row.addElement(cell := TableCell(**attributes))
+            cell.addElement(P(text=shown))
+    document.spreadsheet.addElement(table)
+    document.save(file)
+    assert imported(file.getvalue()) == imported(PLAIN)
+
+
+def test_ods_repeated_rows_and_cells_keep_their_places():
+    header = ods_row(*map(ods_cell, ("Nom", "END", "FOR")))
+    full = ods_cell("100%", 'office:value-type="percentage" office:value="1"', times=2)
+    party = imported(ods(ods_row(ods_cell("", ""), times=3) + header + ods_row(ods_cell("A"), full)))
+    assert party["A"].items() >= {"END": "100", "FOR": "100"}.items()
+
+
+@pytest.mark.parametrize(
+    ("attributes", "code"),
+    [
+        ('office:value-type="date" office:date-value="2014-11-01"', "cell-date"),
+        ('office:value-type="string" office:string-value="" calcext:value-type="error"', "cell-formula"),
+    ],
+)
+def test_ods_cells_that_lost_their_value_are_refused(attributes, code):
+    rows = ods_row(ods_cell("Nom"), ods_cell("PV")) + ods_row(ods_cell("A"), ods_cell("?", attributes))
+    assert refusal_of(ods(rows))[0] == code
+
+
+@pytest.mark.parametrize(
+    "data", [xlsx(["Nom"])[:900], b"\xd0\xcf\x11\xe0" + bytes(600), b"PK\x05\x06" + bytes(18)]
+)
+def test_other_workbooks_are_refused_with_the_mend(data):
+    assert "Save it as XLSX, ODS or CSV" in refusal_of(data)[1]
