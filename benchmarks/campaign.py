@@ -63,9 +63,8 @@ def medians(runs: int, *sides: Callable[[], float]) -> list[float]:
 
 
 def report(what: str, value: float, limit: float, unit: str, detail: str = "") -> bool:
-    print(
-        f"{what:<46}{value:8.2f} {unit:<2} (at most {limit:g}) {'ok' if value <= limit else 'MISSED'}  {detail}"
-    )
+    verdict = "ok" if value <= limit else "MISSED"
+    print(f"{what:<46}{value:8.2f} {unit:<2} (at most {limit:g}) {verdict}  {detail}")
     return value <= limit
 
 

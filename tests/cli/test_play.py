@@ -76,15 +76,20 @@ def test_every_verb_has_help_whose_examples_parse(game, language):
 SET_UP = {
     "answer": ["set Aubin rolls=manual", "{test}"],
     "correct": ["damage Aubin 1d20"],
-    "resume": ["set Berthe pv=1", "remove Aubin {disease}", "apply Berthe {hazard}", "advance 9days"],
+    "resume": ["set Berthe pv=1", "remove Aubin {disease}", "apply Berthe {hazard}", "advance {wait}"],
     "next": ["combat start all"],
     "redo": ["undo"],
     "use": ["buy Aubin potion pv=2"],
     "ignore": ["apply Aubin affaibli"],
 }
 GAME_WORDS = {
-    "brigandyne": {"disease": "grippe", "test": "test Aubin END", "hazard": "soif"},
-    "guerre-astrale": {"disease": "maladie-exemple", "test": "strain Aubin", "hazard": "chaleur-extreme"},
+    "brigandyne": {"disease": "grippe", "test": "test Aubin END", "hazard": "soif", "wait": "9days"},
+    "guerre-astrale": {
+        "disease": "maladie-exemple",
+        "test": "strain Aubin",
+        "hazard": "chaleur-extreme",
+        "wait": "1min",
+    },
 }
 
 
@@ -93,7 +98,7 @@ GAME_WORDS = {
 def test_the_examples_name_things_that_exist(game, language):
     party = ["add Aubin,Berthe pv=40", "damage Aubin 5", "apply Aubin {disease} save=no secret"]
     for verb in spoken_verbs(game):
-        if verb.name in ("action", "forget", "danger"):  # homebrew, or slow
+        if verb.name in ("action", "forget", "danger", "odds"):  # these need homebrew, or are slow
             continue
         for example in help_of(Words(language, game), game, verb)[1:]:
             joins_a_fight = verb.name == "combat" and example.split()[1] not in ("start", "debut")
@@ -105,9 +110,14 @@ def test_the_examples_name_things_that_exist(game, language):
 
 @pytest.mark.parametrize(
     ("typed", "completed"),
-    [("deg", "degats"), ("grou", "groupe"), ("degats Aubin,b", "degats Aubin,Berthe"), ("aide soig", "aide soigne"),
-     ("regles peste", "regles Peste bubonique")],
-)  # fmt: skip
+    [
+        ("deg", "degats"),
+        ("grou", "groupe"),
+        ("degats Aubin,b", "degats Aubin,Berthe"),
+        ("aide soig", "aide soigne"),
+        ("regles peste", "regles Peste bubonique"),
+    ],
+)
 def test_completion(campaign, typed, completed):
     with closing(Desk.open(campaign)) as desk:
         completer = LineCompleter(desk, Words("fr", desk.game))

@@ -145,7 +145,16 @@ def test_only_a_raised_effort_shows_a_progress_bar():
 def test_do_imports_neither_the_web_nor_numpy_nor_the_prompt(campaign):
     code = "import sys, chevet.cli; chevet.cli.main(sys.argv[1:]); print(*sys.modules, file=sys.stderr)"
     ran = subprocess.run([sys.executable, "-c", code, "do", campaign, "damage Aubin 1"], capture_output=True)
-    slow = {"chevet.web", "chevet.exchange", "litestar", "uvicorn", "jinja2", "numpy", "prompt_toolkit"}
+    slow = {
+        "chevet.web",
+        "chevet.exchange",
+        "litestar",
+        "uvicorn",
+        "jinja2",
+        "numpy",
+        "prompt_toolkit",
+        "pydantic",
+    }
     assert b"13/14" in ran.stdout
     assert not slow & set(ran.stderr.decode().split())
 
@@ -176,6 +185,6 @@ def test_ctrl_c_is_quiet(campaign):
     ) as process:
         process.stdin.write(b"damage Aubin 1\n")
         process.stdin.flush()
-        assert b"13/14" in process.stdout.readline() + process.stdout.readline()
+        assert b"13/14" in process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read()) == (130, b"")
+        assert (process.wait(60), process.stderr.read()) == (130, b"")

@@ -69,4 +69,7 @@ def test_an_export_never_overwrites_a_campaign(chevet, campaign):
         assert "campaign" in chevet("export", campaign, "--format", "json", "-o", output, status=2).err
     assert "--format" in chevet("export", campaign, "-o", "party.xlsx", status=2).err
     assert "folder" in chevet("export", campaign, "-o", "nowhere/x.json", status=2).err
-    assert (campaign.read_bytes(), sorted(os.listdir())) == (before, ["c.chevet", "link.json"])
+    assert (campaign.read_bytes(), sorted(path.name for path in Path().iterdir())) == (
+        before,
+        ["c.chevet", "link.json"],
+    )

@@ -42,7 +42,8 @@ def test_every_step_back_and_forth_is_the_campaign_as_it_was(path):
     do(path, "undo", "undo", "undo")
     lines = (
         "add A,B pv=60", "apply all faim", "apply A peste-bubonique secret", "advance 9days",
-        "combat start A,B", "damage B 2d6 feu", "next", "combat end", "dismiss A", "rule rounding=up", "dice 3",
+        "combat start A,B", "damage B 2d6 feu", "next", "combat end", "dismiss A", "rule rounding=up",
+        "dice 3",
     )  # fmt: skip
     seen = [snapshot(path)]
     for line in lines:
@@ -148,8 +149,8 @@ def test_the_revision_only_rises_and_a_stale_write_is_refused(path):
 
 LINES = (
     "undo", "undo", "redo", "advance 2days", "damage all 1d6 feu", "set A rolls=manual", "answer 50",
-    "answer auto", "correct 2", "apply B grippe save=no", "add C pv=5", "dismiss C", "combat start all", "next",
-    "combat end", "drink all vin doses=2", "buy A potion pv=1d6", "use A potion", "first-aid A by=B",
+    "answer auto", "correct 2", "apply B grippe save=no", "add C pv=5", "dismiss C", "combat start all",
+    "next", "combat end", "drink all vin doses=2", "buy A potion pv=1d6", "use A potion", "first-aid A by=B",
 )  # fmt: skip
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
+from chevet.cli.orders import do_words
 from chevet.cli.terminal import Terminal
 from chevet.core.refusal import Refusal
 from chevet.desk import Desk
@@ -86,10 +87,7 @@ def new(context: Context, file: File, game: Annotated[str, Option("--game")]) ->
 # Unknown options are words of the line, as in `test Cédric -2`.
 @app.command(context_settings={"ignore_unknown_options": True})
 def do(context: Context, file: File, words: Annotated[list[str], Argument()], detail: Detail = False) -> None:
-    from chevet.cli.orders import do_words
-
-    with _opened(context, file) as (terminal, desk):
-        do_words(terminal, desk, words, detail=detail)
+    do_words(_terminal(context), Path(file), words, detail=detail)
 
 
 @command

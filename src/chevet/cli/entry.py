@@ -3,13 +3,10 @@
 import os
 import sys
 from collections.abc import Sequence
-from itertools import takewhile
+from pathlib import Path
 
-import typer
-
-from chevet.cli import usage
-from chevet.cli.app import app
 from chevet.cli.language import system_language, take_language
+from chevet.cli.orders import do_words
 from chevet.cli.terminal import REFUSED, Terminal, tolerate_any_encoding
 from chevet.core.refusal import Refusal
 from chevet.wording.words import Words
@@ -42,20 +39,11 @@ def _dispatch(terminal: Terminal, arguments: list[str]) -> int:
     language, arguments = take_language(arguments)
     if language is not None:
         terminal.words = Words(language)
-    options = list(takewhile(lambda word: word != "--", arguments))
-    if arguments[:1] == ["--version"]:
-        usage.show_version(terminal)
-        return 0
-    if arguments[:1] in (["help"], ["aide"], ["--help"], ["-h"]):
-        usage.show_help(terminal, next(iter(arguments[1:]), None))
-        return 0
-    if not arguments or arguments[0].startswith("-"):
-        arguments = ["serve", *arguments]
-    name = usage.find_command(arguments[0])
-    if "--help" in options or "-h" in options:
-        usage.show_help(terminal, name)
-        return 0
-    try:
-        return app([name, *arguments[1:]], "chevet", standalone_mode=False, obj=terminal) or 0
-    except typer.TyperException as error:
-        raise usage.misuse(name, error) from None
+    match arguments:
+        # Typer loads Pydantic to read options, which would add half to the time of the commonest call.
+        case ["do", file, _, *_] if not any(word.startswith(("--", "-h")) for word in arguments):
+            do_words(terminal, Path(file), arguments[2:], detail=False)
+            return 0
+    from chevet.cli.usage import run_command
+
+    return run_command(terminal, arguments)

@@ -1,6 +1,8 @@
 """One command, typed by the GM, and all that he needs to see of it."""
 
 import re
+from contextlib import closing
+from pathlib import Path
 
 from chevet.cli.figures import progress_of
 from chevet.cli.party import show_question
@@ -21,7 +23,7 @@ _KEY = re.compile(r"[\w'’-]+=")
 _IS_QUOTED = re.compile(r'(?:["“”][^"“”]*["“”]|«[^»]*»|[^\s"“”«»])+')
 
 
-def join_words(desk: Desk, words: list[str]) -> str:
+def _join_words(desk: Desk, words: list[str]) -> str:
     """The line that the words stand for, with the quotes that the shell took off."""
     first, *others = words
     if (
@@ -67,13 +69,19 @@ def ask_pending(terminal: Terminal, desk: Desk, how: str) -> None:
         show_question(terminal, question(pending.question, terminal.words), how)
 
 
-def do_words(terminal: Terminal, desk: Desk, words: list[str], *, detail: bool) -> None:
+def do_words(terminal: Terminal, path: Path, words: list[str], *, detail: bool) -> None:
+    with closing(Desk.open(path)) as desk:
+        terminal.learn(desk.game)
+        _do(terminal, desk, words, detail)
+
+
+def _do(terminal: Terminal, desk: Desk, words: list[str], detail: bool) -> None:
     asked, _, verb = " ".join(words).partition(" ")
     if slug(asked) in ("help", "aide"):
         show_verbs(terminal, desk.game, desk.world().table, verb)
         return
-    narrator = Narrator(terminal, detail=detail)
-    done = obey(narrator, desk, join_words(desk, words))
+    narrator = Narrator(terminal, detail=detail, now=desk.file.world.now)
+    done = obey(narrator, desk, _join_words(desk, words))
     if done.command is None:
         raise Refusal("argument-required", what="words", command="do")
     narrator.mention_detail("summed-up.log")

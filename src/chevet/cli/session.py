@@ -89,7 +89,7 @@ class Session:
         return slug(line) in map(slug, words)
 
     def _play(self, line: str) -> None:
-        narrator = Narrator(self.terminal)
+        narrator = Narrator(self.terminal, now=self.desk.file.world.now)
         try:
             done = obey(narrator, self.desk, line)
         except Refusal as refusal:

@@ -19,10 +19,13 @@ _STYLES = {"good": "green", "bad": "red", "note": "yellow", "": ""}
 
 
 class Narrator:
-    def __init__(self, terminal: Terminal, viewer: Viewer = GM, *, detail: bool = False) -> None:
+    def __init__(
+        self, terminal: Terminal, viewer: Viewer = GM, *, detail: bool = False, now: int | None = None
+    ) -> None:
+        """A reader who knows that it is `now` needs no heading for today."""
         self.terminal, self.viewer, self.detail = terminal, viewer, detail
         self.has_summed_up = False
-        self._day: int | None = None
+        self._day = None if now is None else clock.day_of(now)
         self._time: int | None = None
 
     def echo(self, line: str) -> None:

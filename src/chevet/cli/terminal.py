@@ -26,6 +26,7 @@ Span = str | tuple[str, str] | Text
 _GAP = "  "
 _NARROWEST_COLUMN = 24
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_UNBREAKABLE = re.compile(r"(?<=«) | (?=[»:;?!%·]|PV\b)|(?<=→) ")
 _PLAIN_SIGNS = {
     **dict(zip("▁▂▃▄▅▆▇█░·", "_.-:=+*#..", strict=True)),
     **dict(zip("’“”«»−–—×▸•≈", '\'""""---x>*~', strict=True)),
@@ -103,12 +104,11 @@ def _write(console: Console, margin: Text, text: Text) -> None:
         return
     text.rstrip()
     indent = min(cell_len(margin.plain), max(0, console.width - _NARROWEST_COLUMN))
-    # Rich would also break at the no-break spaces of French punctuation.
-    rows = textwrap.wrap(text.plain, max(1, console.width - indent), break_on_hyphens=False)
+    # Rich would also break at no-break spaces.
+    glued = _UNBREAKABLE.sub("\xa0", text.plain)
+    rows = textwrap.wrap(glued, max(1, console.width - indent), break_on_hyphens=False)
     starts = accumulate(
-        pairwise(rows),
-        lambda start, pair: text.plain.index(pair[1], start + len(pair[0])),
-        initial=0,
+        pairwise(rows), lambda start, pair: glued.index(pair[1], start + len(pair[0])), initial=0
     )
     for number, row in enumerate(text.divide(list(starts)[1:])):
         row.rstrip()

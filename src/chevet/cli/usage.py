@@ -1,5 +1,6 @@
-"""The program's help and its usage errors. Typer's own are in English only."""
+"""Running Typer with our own help and usage errors, since its own are in English only."""
 
+from itertools import takewhile
 from typing import Any
 
 import typer
@@ -10,11 +11,30 @@ from chevet.core.refusal import Refusal
 from chevet.core.text import pick, unknown
 
 
+def run_command(terminal: Terminal, arguments: list[str]) -> int:
+    if arguments[:1] == ["--version"]:
+        _show_version(terminal)
+        return 0
+    if arguments[:1] in (["help"], ["aide"], ["--help"], ["-h"]):
+        _show_help(terminal, next(iter(arguments[1:]), None))
+        return 0
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    name = _find_command(arguments[0])
+    if {"--help", "-h"} & set(takewhile(lambda word: word != "--", arguments)):
+        _show_help(terminal, name)
+        return 0
+    try:
+        return app([name, *arguments[1:]], "chevet", standalone_mode=False, obj=terminal) or 0
+    except typer.TyperException as error:
+        raise _misuse(name, error) from None
+
+
 def command_names() -> list[str]:
     return [info.name or info.callback.__name__ for info in app.registered_commands if info.callback]
 
 
-def find_command(word: str) -> str:
+def _find_command(word: str) -> str:
     try:
         return pick(word, [(name, name) for name in command_names()], "verb")
     except Refusal:
@@ -29,20 +49,20 @@ def _params(name: str) -> list[Any]:
     return list(group.commands[name].params)
 
 
-def show_version(terminal: Terminal) -> None:
+def _show_version(terminal: Terminal) -> None:
     from importlib.metadata import version
 
     terminal.line(f"Chevet {version('chevet')}")
 
 
-def show_help(terminal: Terminal, word: str | None) -> None:
+def _show_help(terminal: Terminal, word: str | None) -> None:
     if word is None:
         terminal.line(terminal.say("about"))
         terminal.heading(terminal.say("commands"))
         terminal.columns([((name, "cyan"), terminal.say(f"{name}.about")) for name in command_names()])
         options, examples = [(("--version", "cyan"), terminal.say("about.version"))], "examples"
     else:
-        name = find_command(word)
+        name = _find_command(word)
         params = [(param, _spell(terminal, param)) for param in _params(name)]
         needed = [text for param, text in params if param.required or param.param_type_name == "argument"]
         terminal.line((" ".join(["chevet", name, *needed]), "bold"))
@@ -67,7 +87,7 @@ def _describe(terminal: Terminal, command: str, param: str) -> str:
     return terminal.say(f"{command if terminal.words.phrase(f'cli.{command}.{param}') else 'about'}.{param}")
 
 
-def misuse(command: str, error: typer.TyperException) -> Refusal:
+def _misuse(command: str, error: typer.TyperException) -> Refusal:
     """Typer does not export its errors' classes, so they are told apart by what they carry."""
     if option := getattr(error, "option_name", None):
         known = {spelling: p for p in _params(command) for spelling in p.opts if spelling.startswith("-")}

@@ -1,0 +1,91 @@
+"""Write the frozen campaigns of the present format version. Run it once a version: it never overwrites.
+
+Beside each campaign goes the GM's state after each of its commands, one a line, which later versions must
+still read from it.
+"""
+
+import json
+from pathlib import Path
+
+import chevet
+from chevet.commands import Batch, Brew, Heal
+from chevet.storage import schema
+
+FOLDER = Path(__file__).parent / "frozen"
+MARSH_ROT = {
+    "kind": "disease",
+    "name": {"fr": "Mal des tourbières", "en": "Marsh rot"},
+    "virulence": 0,
+    "phases": [
+        {"duration": "9 days", "triggers": [{"every": "1 day", "steps": [{"do": "damage", "amount": "1d2"}]}]}
+    ],
+}
+# The last command waits for a real die. It is then undone, so that there is something to redo.
+CAMPAIGNS = {
+    "brigandyne": [
+        "rule rounding=up",
+        Brew({"tourbe": MARSH_ROT}),
+        "add Aubin,Béatrice,Côme pv=60 END=40 armour=1 metal=2",
+        "add Bandit pv=10 npc count=2",
+        "apply Aubin tourbe save=no",
+        "apply Côme peste-bubonique save=no",
+        "apply Béatrice grippe secret incubation=9days save=no",
+        "apply Aubin,Côme faim",
+        "advance 2days",
+        "buy Aubin remede for=grippe",
+        "buy Aubin potion pv=1d6",
+        "doctor Côme by=Béatrice",
+        "dice 99",
+        "drink Béatrice vin",
+        "coat Bandit-1 serpent-d-argent secret",
+        "set Bandit-2 dead=yes",
+        "damage Béatrice 9 temporaire",
+        "damage Aubin 9",
+        "first-aid Aubin by=Béatrice",
+        "combat start Côme,Aubin,Bandit-1",
+        "apply Aubin ensanglante for=5turns",
+        "ignore Côme affaibli",
+        Batch((Heal(("Aubin",), 1), Heal(("Côme",), "1d2"))),
+        "set Aubin rolls=manual",
+        "dice 50",
+        "test Béatrice,Aubin END",
+    ],
+    "guerre-astrale": [
+        "rule rounding=up",
+        "define ciguë Immédiat: force(30), effet(Fatigue +2) "
+        "Diffus: force(30), latence(1h), durée(9 jours), effet(-1 PV par jour)",
+        "add Cédric,Ysaure,Brann pv=90 robustesse=3 pc=1/40 pm=2/40 resistant=feu",
+        "add Loup pv=10 npc count=2",
+        "apply Cédric ciguë secret",
+        "apply Ysaure maladie-exemple incubation=9days",
+        "set Brann sleep=8h",
+        "advance 1day",
+        "set Loup-2 dead=yes",
+        "combat start Cédric,Loup-1",
+        "damage Loup-1 2d4 feu by=Cédric",
+        "next",
+        "combat end",
+        "apply Loup-1 extenue",
+        "move Brann sprint",
+        Batch((Heal(("Cédric",), 1), Heal(("Loup-1",), "1d2"))),
+        "set Ysaure temperature=-30 rolls=manual",
+        "apply Loup-1 froid-extreme for=1turn",
+        "rest Cédric sleep=8h",
+    ],
+}
+
+
+def freeze(game: str, path: Path) -> None:
+    with chevet.Campaign.create(game, path, seed=1) as campaign:
+        states = [campaign.state()]
+        for command in CAMPAIGNS[game]:
+            campaign.do(command)
+            states.append(campaign.state())
+        campaign.do("undo")
+    lines = (json.dumps(state, ensure_ascii=False, separators=(",", ":")) + "\n" for state in states)
+    path.with_suffix(".jsonl").write_text("".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for game in CAMPAIGNS:
+        freeze(game, FOLDER / f"{game}-v{schema.current_version()}.chevet")

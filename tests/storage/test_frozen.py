@@ -1,0 +1,82 @@
+"""Files written by earlier versions. Never edit or regenerate them: mend the code, or add a migration."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import chevet
+from chevet.desk import Desk
+from chevet.games import MODULES
+from chevet.storage import codec, schema
+from chevet.views.board import board
+from chevet.wording.words import Words
+
+FOLDER = Path(__file__).parent / "frozen"
+FROZEN = sorted(path.name for path in FOLDER.glob("*.chevet"))
+
+
+def holds(found, wanted):
+    """A later version may add keys."""
+    if isinstance(wanted, dict):
+        return all(key in found and holds(found[key], value) for key, value in wanted.items())
+    if isinstance(wanted, list):
+        return len(found) == len(wanted) and all(map(holds, found, wanted))
+    return found == wanted
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_every_step_of_its_history_reads_as_it_was_written(tmp_path, name):
+    lines = (FOLDER / name).with_suffix(".jsonl").read_text(encoding="utf-8").splitlines()
+    with chevet.Campaign.open(shutil.copy(FOLDER / name, tmp_path)) as campaign:
+        campaign.do("redo")
+        assert len(campaign.log(language="fr")) == len(campaign.log(language="en")) > len(lines)
+        for line in reversed(lines[1:]):
+            state, wanted = campaign.state(), json.loads(line)
+            assert holds(state, wanted) and list(state["characters"]) == list(wanted["characters"])
+            campaign.do("undo")
+        assert campaign.log() == []
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_play_goes_on_from_its_pending_question(tmp_path, name):
+    with closing(Desk.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as desk:
+        desk.do("redo")
+        assert board(desk.game, desk.world(), Words("fr", desk.game)).question
+        desk.do("answer 12")
+        assert desk.world().pending is None or desk.do("answer auto").events
+        desk.do("set all rolls=auto pv=900/900")
+        if desk.world().table.combat:
+            desk.do("next")
+            desk.do("combat end")
+        began = desk.world().now
+        assert desk.do("advance 12days").events
+        assert desk.world().now > began
+
+
+def worlds(desk):
+    """From the last command back to the first."""
+    desk.do("redo")
+    while desk.file.head:
+        yield desk.world()
+        desk.do("undo")
+
+
+@pytest.mark.parametrize("game", MODULES)
+def test_the_present_format_is_frozen_with_every_kind_of_effect_and_no_field_lost(tmp_path, game):
+    name, seen = f"{game}-v{schema.current_version()}.chevet", []
+    with closing(Desk.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as desk:
+        for world in worlds(desk):
+            seen.append(world)
+            # A field that was renamed or removed would be dropped without a word when it is read.
+            stored = dict(desk.file.connection.execute("SELECT key, value FROM parts"))
+            for key, part in codec.split(world).items():
+                assert holds(json.loads(desk.file.codec.encode(part)), json.loads(stored[key])), key
+        kinds = {
+            type(effect) for world in seen for character in world.characters for effect in character.effects
+        }
+        assert kinds == set(desk.game.timer_handlers)
+    assert seen[0].pending and seen[0].table.homebrew
+    assert any(world.table.combat for world in seen)
