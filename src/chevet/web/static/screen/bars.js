@@ -6,7 +6,7 @@ import { openPanel } from "./drawer.js";
 import { lastRound } from "./forms-brigandyne.js";
 import { game } from "./game.js";
 import { formButton, openActions, openForm, openMainMenu } from "./menus.js";
-import { act, cardOf, knows, say, select, store } from "./store.js";
+import { act, cardOf, knows, say, store } from "./store.js";
 
 const LONGEST_ORDER = 9;
 const clock = h("p", { class: "clock", role: "timer" });
@@ -22,7 +22,12 @@ export const topBar = h(
   pace,
   history,
 );
-export const toolbar = h("div", { class: "toolbar", role: "group", "aria-label": say("actions") });
+export const toolbar = h(
+  "div",
+  { class: "toolbar", role: "group", "aria-label": say("actions") },
+  ["damage", "heal", "apply", ...game.toolbar, "travel", "set"].map((id) => formButton(id, {}, { kind: "quiet" })),
+  button("more", say("more"), () => openActions(), { kind: "quiet" }),
+);
 export const situation = h("div", { class: "situation" });
 
 const doing = (symbol, label, command, props = {}) =>
@@ -106,22 +111,6 @@ function drawSituation() {
   ]);
 }
 
-function drawToolbar() {
-  const count = store.selection.length;
-  redraw(toolbar, count, () => [
-    ["damage", "heal", "apply", ...game.toolbar, "travel", "set"].map((id) =>
-      formButton(id, {}, { kind: "quiet", "data-key": id }),
-    ),
-    button("more", say("more"), () => openActions(), { kind: "quiet", "data-key": "more" }),
-    count > 0 &&
-      button("close", say("selected", { count }), () => select([]), {
-        kind: "selected",
-        "data-key": "clear",
-        title: say("select.none"),
-      }),
-  ]);
-}
-
 export function drawBars() {
   const { board, undo, redo } = store.screen;
   clock.textContent = board.clock;
@@ -140,5 +129,4 @@ export function drawBars() {
     button("menu", say("menu"), openMainMenu, { kind: "quiet", "data-key": "menu" }),
   ]);
   drawSituation();
-  drawToolbar();
 }

@@ -18,7 +18,7 @@ export const once = (action) => (event) => event.detail !== 2 && action(event);
 // Returns how to give the focus back to where it is now, even if that control has been redrawn since.
 export function noteFocus() {
   const control = document.activeElement;
-  const [home, { key }] = [control.closest("article, .side-head, .toolbar, .top, .situation"), control.dataset];
+  const [home, { key }] = [control.closest("article, .side-head, .top, .situation"), control.dataset];
   return () => {
     const twin = key && home?.isConnected && home.querySelector(`[data-key="${CSS.escape(key)}"]`);
     const isBack = control.isConnected && control !== document.body;

@@ -37,6 +37,7 @@ function draw({ board }) {
 
 on("screen", draw);
 on("selection", drawParty);
+// A form that closes ends the selection, and may have left a round of drinks to repeat.
 on("selection", drawBars);
 
 // In order, even when one of them has to fetch the forms' options first.

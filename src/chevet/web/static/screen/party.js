@@ -34,7 +34,7 @@ function tagButton(card, tag) {
     "button",
     { ...props, onclick: () => openTag(card.name, tag) },
     tag.secret ? icon("secret") : effectIcon(tag),
-    h("span", {}, tag.label, aside && h("small", {}, ` ${aside}`)),
+    h("span", {}, tag.label, aside && [" ", h("small", {}, aside)]),
   );
 }
 
@@ -124,8 +124,8 @@ function drawCard(card, selected, compact) {
     health(card),
     full && facts(card),
     h("div", { class: "tags" }, states(card), compact && fallen),
-    full && remarks(card),
     h("div", { class: "offers" }, card.offers.map(offerButton), !compact && fallen),
+    full && remarks(card),
     actions(card, compact),
   ];
 }
@@ -142,15 +142,18 @@ function side(npc) {
 
   function drawHead(members) {
     const able = names(members.filter((card) => !card.dead));
-    const isWhole = able.length > 0 && able.every((name) => store.selection.includes(name));
+    const isChosen = members.some((card) => store.selection.includes(card.name));
     const quiet = (symbol, phrase, onclick) =>
       button(symbol, say(phrase), onclick, { kind: "quiet", "data-key": symbol });
-    redraw(head, [able, members.length, isWhole, compact], () => [
+    redraw(head, [able, members.length, isChosen, compact], () => [
       h("h2", { id: `${key}-title` }, say(key), members.length > 0 && h("small", {}, ` ${members.length}`)),
       !npc &&
         able.length > 0 &&
         quiet("heart", "when-fit", () => openPanel("prognosis", { who: party(), goal: "fit" })),
-      able.length > 1 && quiet("check", isWhole ? "select.none" : "select.all", () => select(isWhole ? [] : able)),
+      (able.length > 1 || isChosen) &&
+        quiet("check", isChosen ? "select.none" : "select.all", () =>
+          select(isChosen ? [] : [...store.selection, ...able]),
+        ),
       members.length > 0 && quiet("rows", compact ? "view.cards" : "view.rows", flip),
       quiet("plus", npc ? "add.npc" : "add.pc", () => addForm(npc)),
     ]);
