@@ -40,12 +40,14 @@ def git_url(folder):
 def check_screen(address):
     place = urlsplit(address)
     with httpx.Client(base_url=f"http://{place.netloc}", follow_redirects=True, trust_env=False) as browser:
-        page = browser.get(address, headers={"Accept-Language": "fr"}).raise_for_status().text
-        assert 'lang="fr"' in page and "Cédric" in page and "Poison de l’exemple" in page
-        assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
-        assert {".css", ".js"} <= {Path(urlsplit(asset).path).suffix for asset in assets}
+        page = browser.get(address).raise_for_status().text
+        assert 'lang="fr"' in page and "/static/screen/main.js" in page
+        party = browser.get("/ui/c/fleche/screen").raise_for_status().text
+        assert "Cédric" in party and "Poison de l’exemple" in party
+        assets = output("git", "ls-files", "static", cwd=ROOT / "src/chevet/web").splitlines()
+        assert {".css", ".js"} <= {Path(asset).suffix for asset in assets}
         for asset in assets:
-            assert browser.get(asset).raise_for_status().content
+            assert browser.get(f"/{asset}").raise_for_status().content
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

@@ -78,7 +78,7 @@ def test_the_party_at_a_glance(chevet, campaign):
 
 def test_an_offer_shows_the_line_that_takes_it(chevet, campaign):
     chevet("run", "-", "--campaign", campaign, stdin="apply Aubin peste-bubonique save=no\nadvance 2days")
-    assert "%) > action Aubin peste-bubonique" in chevet("show", campaign).out
+    assert "%) > action Aubin peste-bubonique" in " ".join(chevet("show", campaign).out.split())
 
 
 def test_names_are_never_markup(chevet, campaign):

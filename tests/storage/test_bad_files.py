@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path, PureWindowsPath
 
 import pytest
@@ -168,6 +169,20 @@ def test_writes_that_the_system_cuts_short(path, spawn, room):
     # The rollback may have been cut short too; the next opening finishes it.
     chevet.Campaign.open(path).close()
     assert contents(path.parent) == before
+
+
+def test_a_folder_that_cannot_be_synced_does_not_turn_a_saved_command_into_a_refusal(path, monkeypatch):
+    class Unsynced(sqlite3.Connection):
+        def commit(self):
+            super().commit()
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_DIR_FSYNC
+            raise error
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Unsynced))
+    with chevet.Campaign.open(path) as campaign:
+        campaign.do("damage A 1")
+        assert campaign.state()["characters"]["A"]["pv"] == 899
 
 
 def test_new_on_a_full_disk_leaves_nothing(tmp_path, spawn):

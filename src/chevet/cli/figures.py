@@ -121,9 +121,10 @@ def _spread_rows(terminal: Terminal, name: str, spread: list[list[Any]]) -> list
 def _show_comparison(terminal: Terminal, cases: list[Figures]) -> None:
     titles = (terminal.say("odds.down"), terminal.say("odds.clear"), "PV", "")
     rows: list[list[Span]] = [[(title, "dim") for title in titles]]
+    width = max(len(_chance(terminal, case, name)) for case in cases for name in ("down", "clear"))
     for case in cases:
         chances: list[Span] = [
-            assemble(bar(case[name], _BAR_WIDTH, style), f" {_chance(terminal, case, name):>6}")
+            assemble(bar(case[name], _BAR_WIDTH, style), f" {_chance(terminal, case, name):>{width}}")
             for name, style in (("down", "red"), ("clear", "green"))
         ]
         rows.append([*chances, terminal.words.number(case["mean"]["pv"], 1), case["label"]])

@@ -86,7 +86,7 @@ def _show_card(terminal: Terminal, game: Game[Any], card: Card, name_width: int,
     if card.modifiers:
         rows.append((" · ".join(f"{effect.text} ({effect.source})" for effect in card.modifiers), "dim"))
     rows += [(note, "dim") for note in card.notes]
-    rows += [_offer(terminal, game, offer) for offer in card.offers]
+    rows += [row for offer in card.offers for row in _offer(terminal, game, offer)]
     for row in rows:
         terminal.line(row, margin=" " * (name_width + 4))
 
@@ -111,10 +111,10 @@ def _tag(terminal: Terminal, tag: Tag) -> Text:
     return assemble((tag.label, "magenta" if tag.secret else "yellow"), f" ({remarks})" if remarks else "")
 
 
-def _offer(terminal: Terminal, game: Game[Any], offer: Choice) -> Text:
+def _offer(terminal: Terminal, game: Game[Any], offer: Choice) -> list[Span]:
     chance = "" if offer.chance is None else f" ({terminal.words.percent(offer.chance)})"
     line = write_line(game, load_command(game, offer.command), terminal.words.language)
-    return assemble(f"{offer.label}{chance} ", (f"> {line}", "cyan"))
+    return [f"{offer.label}{chance}", (f"> {line}", "cyan")]
 
 
 def _show_table(terminal: Terminal, party: Board) -> None:

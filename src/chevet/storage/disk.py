@@ -40,6 +40,16 @@ def connect(path: Path | None) -> sqlite3.Connection:
     return connection
 
 
+def commit(connection: sqlite3.Connection) -> None:
+    try:
+        connection.commit()
+    except sqlite3.OperationalError as error:
+        # The folder is synced last, when the change is already made: a refusal would then be untrue.
+        if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_DIR_FSYNC:
+            raise
+        connection.rollback()
+
+
 def copy_database(source: sqlite3.Connection, path: Path) -> None:
     """To a new file. `source` must not be in the middle of a write."""
 

@@ -121,7 +121,7 @@ class CampaignFile:
                 self.connection.execute(begin)
                 self._refresh()
                 yield
-                self.connection.commit()
+                disk.commit(self.connection)
             except BaseException:
                 if self.connection.total_changes != changes:
                     self.revision = -1

@@ -67,6 +67,7 @@ def upgrade(connection: sqlite3.Connection, path: Path) -> None:
             _back_up(path, version)
             with damaged_data(str(path)):
                 migrate(connection, str(path))
+            disk.commit(connection)
 
 
 def _back_up(path: Path, version: int) -> None:
