@@ -1,10 +1,13 @@
 import json
+import random
 from contextlib import closing
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
+from properties.tables import attempt, draw_line, seat
 
 from chevet.core.refusal import Refusal
 from chevet.desk import Desk
@@ -82,6 +85,21 @@ def test_a_campaign_comes_back_whole(game, next_line, tmp_path):
         for line in ["undo"] * desk.file.head + ["redo"] * desk.file.head:
             assert copy.do(line) == desk.do(line)
             assert copy.world() == desk.world()
+
+
+@pytest.mark.parametrize("game", EVENINGS)
+@settings(max_examples=15)
+@given(seed=st.integers(0, 2**32))
+def test_no_campaign_that_was_really_played_is_taken_for_a_bad_one(tmp_path_factory, game, seed):
+    desk, chance = seat(game, seed), random.Random(seed)
+    for _ in range(40):
+        asides = ["undo", "answer roll", "answer auto", "correct 1", "set all rolls=manual"]
+        attempt(desk, chance.choice(asides) if chance.random() < 0.3 else draw_line(chance, desk))
+    with restored(export_campaign(desk), tmp_path_factory.mktemp("played")) as copy:
+        # An awaited die's tasks hold tuples in memory, and lists once stored.
+        assert msgspec.json.encode(copy.world().pending) == msgspec.json.encode(desk.world().pending)
+        assert replace(copy.world(), pending=None) == replace(desk.world(), pending=None)
+        assert copy.entries() == desk.entries()
 
 
 def test_an_empty_campaign_comes_back(tmp_path):

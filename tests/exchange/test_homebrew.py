@@ -82,7 +82,7 @@ def test_a_block_gives_what_define_gives():
     for text in (
         f"Venin\n{block}",
         f"Venin : {block}",
-        f"## **Venin**\nUn suc amer, qui tue vite.\n\n- {block.replace(' Diffus', chr(10) + '- Diffus')}\nFin.",
+        f"## **Venin**\nUn suc amer, qui tue vite.\n\n- {block}\nFin.".replace(" Diffus", "\n- Diffus"),
         "Venin\n" + block.replace("heure, ", "heure,\n").replace("force", "FORCE "),
     ):
         assert entries(text, ASTRALE) == {"venin": table_of(defined.value)}

@@ -11,10 +11,9 @@ SHEET = "xl/worksheets/sheet1.xml"
 STRINGS = "xl/sharedStrings.xml"
 
 
-def workbook_with(cells="", **parts):
+def workbook_with(cells="", strings="<sst/>"):
     sheet = f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
-    own = {SHEET: sheet} | {STRINGS: value for value in parts.values()}
-    return zipped(unzipped(xlsx(["Nom", "PV"])) | own)
+    return zipped(unzipped(xlsx(["Nom", "PV"])) | {SHEET: sheet, STRINGS: strings})
 
 
 def party(size):

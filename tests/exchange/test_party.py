@@ -11,7 +11,20 @@ from chevet.wording.words import LANGUAGES, Words
 
 from .tools import ASTRALE, BRIGANDYNE, desk_of, imported, sheets
 
-CONVERTED = ["=1+1", "+33", "-2", "@SUM(A1)", "＝A1", "11/14", "Mars-1", "007", "1e5", "VRAI", "#N/A", "3 pm"]
+CONVERTED = [
+    "=1+1",
+    "+33",
+    "-2",
+    "@SUM(A1)",
+    "\uff1dA1",
+    "11/14",
+    "Mars-1",
+    "007",
+    "1e5",
+    "VRAI",
+    "#N/A",
+    "3 pm",
+]
 AWKWARD = ["'=1", "'t Hooft", "a;b", "Total", "-", "n/a", "Éloïse", "Nom", "Garde-1"]
 SHEETS = {
     BRIGANDYNE: [
@@ -20,7 +33,8 @@ SHEETS = {
     ],
     ASTRALE: [
         "add A pv=-3/14 robustesse=-2 move=1,125 temperature=-26,5 pc=1/3 health=5 sleep=7h30 light=lune",
-        "add B pv=1000 fatigue=40 resistant=feu,lumiere immune=poison health=-1+2d6 move=0,000001 stabilised=yes",
+        "add B pv=1000 fatigue=40 resistant=feu,lumiere immune=poison health=-1+2d6 move=0,000001",
+        "add C pv=0/9 stabilised=yes",
     ],
 }
 
@@ -48,7 +62,7 @@ def test_it_is_written_for_french_excel():
     desk = desk_of(ASTRALE, *SHEETS[ASTRALE])
     assert exported(desk).startswith("\ufeffNom;PV;PV max;Robustesse;".encode())
     assert exported(desk).endswith(b"\r\n")
-    first, second = rows(desk)
+    first, second, _ = rows(desk)
     assert [first[key] for key in ("PV", "PV max", "Température")] == ["-3", "14", "-26,5"]
     assert not any("/" in cell for cell in first.values())
     assert not second["Santé de Base"].startswith("-")

@@ -6,7 +6,7 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
-from .tools import ASTRALE, imported, notes, ods, ods_cell, ods_row, refusal_of, sample, xlsx
+from .tools import ASTRALE, SAMPLES, imported, notes, ods, ods_cell, ods_row, refusal_of, sample, xlsx
 
 PLAIN = "Nom,PV,END,SF\nAubin,11/14,45,9\n"
 
@@ -123,6 +123,12 @@ def test_every_visible_sheet_with_a_header_is_read():
     data = xlsx(["Nom", "PV"], ["A", 3], edit=add_sheets)
     assert list(imported(data)) == ["A", "B"]
     assert "Butin, Vieux" in notes(data, "ignored")
+
+
+@pytest.mark.parametrize("name", ["libreoffice.xlsx", "libreoffice.ods"])
+def test_files_saved_by_libreoffice(name):
+    """Under a title, its cells were typed as 45%, 100%, =20+10 and 12."""
+    assert imported((SAMPLES / name).read_bytes()) == imported("Nom;END;FOR;VOL;PV\nA;45;100;30;12")
 
 
 def test_ods_as_a_library_writes_it():
