@@ -154,3 +154,8 @@ def test_someone_at_ease_has_true_odds_while_a_skip_waits_for_another():
     lines = ("add A rolls=manual", "add B pv=9", "apply A poudre-de-mort-lente save=no", "advance 2weeks")
     campaign = brigandyne(*lines)
     assert odds(campaign, 'B 1day if="damage B 5"')["mean"]["pv"] == 5
+
+
+def test_the_work_that_easy_cases_leave_goes_to_a_hard_one():
+    campaign = guerre_astrale("add Idle pv=9 count=20", "add A pv=20 robustesse=5 temperature=-25 sleep=8h")
+    assert odds(campaign, "all 12days")["exact"]

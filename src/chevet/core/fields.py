@@ -116,6 +116,8 @@ def _write(field: Field, value: Any) -> str:
     match field.kind:
         case "gauge":
             return f"{value[0]}/{value[1]}"
+        case "number":
+            return f"{value:.6f}".rstrip("0").rstrip(".")
         case "yes":
             return "yes" if value else "no"
         case "choices":

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,8 +18,8 @@ from chevet.odds.tracing import ClockWasRead
 from chevet.odds.worlds import play_commands, subject
 
 # The work of one answer at effort 1, and the share of it that the exact method may use.
-BUDGET = 1_300_000
-EXACT_SHARE = 0.6
+BUDGET = 1_400_000
+EXACT_SHARE = 0.7
 MOST_POINTS = 60
 _STEPS = (
     TURN,
@@ -67,17 +67,31 @@ def _take_first_offers(case: Case, brancher: EveryBranch, record: Record, starts
     return after
 
 
-def prognose(
-    case: Case,
-    work: float = BUDGET,
+def prognose(case: Case, work: float = BUDGET, exact_share: float = EXACT_SHARE) -> dict[str, Any]:
+    return prognose_all([case], work, exact_share=exact_share)[0]
+
+
+def prognose_all(
+    cases: Sequence[Case],
+    work: float,
     on_spend: Callable[[float], None] | None = None,
     exact_share: float = EXACT_SHARE,
-) -> dict[str, Any]:
-    budget = Budget(work * exact_share, on_spend)
-    with suppress(OverBudget):
-        return figures(case, solve_exactly(case, budget))
-    record, plays = sample(case, Budget(work * (1 - exact_share) + budget.left, on_spend))
-    return figures(case, record, plays)
+) -> list[dict[str, Any]]:
+    """The cases share the work: what an easy one leaves goes to the next, and at last to sampling."""
+    answers: dict[int, dict[str, Any]] = {}
+    left = work * exact_share
+    for number, case in enumerate(cases):
+        # Twice its share, because a case that fails has spent it for nothing, and most need far less.
+        allowed = min(left, 2 * left / (len(cases) - number))
+        budget = Budget(allowed, on_spend)
+        with suppress(OverBudget):
+            answers[number] = figures(case, solve_exactly(case, budget))
+        left -= allowed - budget.left
+    hard = [number for number in range(len(cases)) if number not in answers]
+    for number in hard:
+        budget = Budget((work * (1 - exact_share) + left) / len(hard), on_spend)
+        answers[number] = figures(cases[number], *sample(cases[number], budget))
+    return [answers[number] for number in range(len(cases))]
 
 
 def figures(case: Case, record: Record, plays: int | None = None) -> dict[str, Any]:

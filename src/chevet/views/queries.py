@@ -54,7 +54,7 @@ def _what_if_commands(game: Ruleset[Any], text: str) -> tuple[Command, ...]:
 def _odds(
     game: Ruleset[Any], world: World, query: Odds, words: Words, progress: Progress | None
 ) -> dict[str, Any]:
-    from chevet.odds.prognosis import BUDGET, prognose
+    from chevet.odds.prognosis import BUDGET, prognose_all
     from chevet.odds.tally import Case
 
     characters = {character.name: character for character in world.characters}
@@ -90,8 +90,8 @@ def _odds(
             progress(min(1.0, spent / work))
 
     each: dict[str, dict[str, Any]] = {}
-    for title, case in cases:
-        figures = prognose(case, work / len(cases), on_spend)
+    answers = prognose_all([case for _, case in cases], work, on_spend)
+    for (title, case), figures in zip(cases, answers, strict=True):
         figures |= {
             "who": case.who,
             "label": title,
