@@ -120,3 +120,28 @@ def test_each_title_in_the_list_of_rules_can_be_looked_up(chevet, language):
         for row in chevet("rules", "--game", game, "--lang", language).out.splitlines()[1:]:
             title = row.split("  ")[-1].strip().split(" · ")[-1]
             assert chevet("rules", title, "--game", game, "--lang", language).out.startswith(title)
+
+
+@pytest.mark.parametrize("option", ["--json", "--as=Aubin", "--strict-dice"])
+def test_an_option_of_another_command_is_not_taken_for_a_word_of_the_line(chevet, campaign, option):
+    before = campaign.read_bytes()
+    assert "not an option" in chevet("do", campaign, "add", "Zoé", option, status=2).err
+    assert campaign.read_bytes() == before
+
+
+def test_forgotten_homebrew_keeps_its_topic_while_someone_bears_it(chevet):
+    scene = "game guerre-astrale\nadd A pv=30\ndefine cigue Virulence(30), Effet(-1 PV par jour)\n"
+    chevet("run", "-", "--campaign", "g.chevet", stdin=scene + "apply A cigue\nforget cigue")
+    page = chevet("rules", "cigue", "--campaign", "g.chevet").out
+    assert "still running" in page and "danger" not in page
+    chevet("do", "g.chevet", "remove A cigue")
+    chevet("rules", "cigue", "--campaign", "g.chevet", status=2)
+
+
+def test_someone_down_is_offered_no_choice_but_the_gm_may_command_it(chevet, campaign):
+    chevet("do", campaign, "apply Aubin sang-des-diables save=no")
+    assert "action Aubin" in chevet("show", campaign).out
+    chevet("do", campaign, "set Aubin pv=0")
+    assert "action Aubin" not in chevet("show", campaign).out
+    chevet("do", campaign, "action Aubin sang-des-diables")
+    assert chevet("show", campaign, "--json").json["characters"]["Aubin"]["afflictions"] == []

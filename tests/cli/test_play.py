@@ -134,3 +134,9 @@ def test_the_prompt_recalls_the_campaigns_commands_and_survives_ctrl_c(campaign)
         keys.send_text("half a line\x03whole\r\x04")
         assert list(typed_lines(Terminal(Words("fr", desk.game)), desk)) == ["whole"]
         assert past_lines(desk, "fr") == ["ajoute Aubin pv=14 END=40", "ajoute Berthe pv=12"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "utf-8-sig"])
+def test_a_pipe_may_come_in_any_encoding(chevet, campaign, encoding):
+    chevet("play", campaign, stdin="add Éloi pv=9\r\ndégâts Éloi 2\r\n".encode(encoding))
+    assert state(chevet, campaign)["characters"]["Éloi"]["pv"] == 7

@@ -28,12 +28,25 @@ def test_a_name_that_exists_is_refused_until_the_gm_chooses(chevet, campaign):
     assert len(names(chevet, campaign)) == 3
 
 
-def test_a_whole_campaign_goes_to_a_new_file_only(chevet, campaign):
+def test_a_whole_campaign_never_replaces_another(chevet, campaign):
     Path("all.json").write_text(chevet("export", campaign).out, encoding="utf-8")
     assert "already exists" in chevet("import", campaign, "all.json", status=2).err
     assert "alone" in chevet("import", "copy.chevet", "all.json", "all.json", status=2).err
     chevet("import", "copy.chevet", "all.json")
     assert chevet("log", "copy.chevet") == chevet("log", campaign)
+
+
+def test_a_whole_campaign_fills_one_of_its_game_in_which_nothing_was_played(chevet, campaign):
+    chevet("export", campaign, "-o", "all.json")
+    for file, game in (("empty", "brigandyne"), ("undone", "brigandyne"), ("other", "guerre-astrale")):
+        chevet("new", file, "--game", game)
+    chevet("play", "undone", stdin="add Zoé\nundo")
+    for file, cause in (("undone", "history"), ("other", "Brigandyne"), ("all.json", "not a Chevet")):
+        before = Path(file).read_bytes()
+        assert cause in chevet("import", file, "all.json", status=2).err
+        assert Path(file).read_bytes() == before
+    chevet("import", "empty", "all.json")
+    assert chevet("export", "empty") == chevet("export", campaign)
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from properties.tables import attempt, draw_line, seat
 
 from chevet.core.refusal import Refusal
 from chevet.desk import Desk
-from chevet.exchange import archive
-from chevet.exchange.archive import export_campaign, import_campaign
+from chevet.exchange import archive, soundness
+from chevet.exchange.archive import export_campaign, fill_campaign, import_campaign
 from chevet.exchange.recap import recap_markdown
 from chevet.storage import dump, schema
 from chevet.wording.words import Words
@@ -147,7 +147,10 @@ def test_a_bad_archive_leaves_no_file(data, edit, code, tmp_path):
         (["parts", "character:Aubin", "body", "pv"], 99),
         (["parts", "character:Aubin", "sheet", "skills"], [1]),
         (["parts", "character:Aubin", "timers"], [[1, 0, 99, 0, 0]]),
+        (["parts", "table", "combat", "order"], ["Aubin", "Hélène", "Hélène"]),
+        (["parts", "character:Aubin", "name"], "Hélène"),
         (["journal", 0, "other_side"], {}),
+        (["journal", 2, "other_side", "character:Loup"], []),
         (["journal", 0, "command", "verb"], "explode"),
         (["journal", 0, "events", 0, "name"], "unheard-of"),
         (["journal", 0, "events", 0, "who"], "\x1b[2J"),
@@ -182,6 +185,26 @@ def test_an_existing_file_is_left_alone(data, tmp_path):
     with pytest.raises(Refusal, match="file-exists"):
         import_campaign(data, "a.json", tmp_path / "a.chevet")
     assert (tmp_path / "a.chevet").read_bytes() == b"mine"
+
+
+def test_a_screen_that_was_open_on_the_empty_campaign_gets_the_archive_and_its_dice(data, tmp_path):
+    path, original = tmp_path / "a.chevet", desk_of(BRIGANDYNE, *EVENINGS[BRIGANDYNE])
+    with closing(Desk.create(BRIGANDYNE, path)) as screen, closing(Desk.open(path)) as terminal:
+        fill_campaign(data, "a.json", terminal)
+        assert terminal.world() == screen.world() == original.world()
+        assert export_campaign(screen) == data
+        for line in ("redo", "damage all 1d10"):
+            assert screen.do(line) == original.do(line)
+
+
+def test_the_party_is_checked_again_only_when_it_changes(tmp_path, monkeypatch):
+    data = export_campaign(
+        desk_of(BRIGANDYNE, "add Loup count=50", *["damage Loup-1 1", "heal Loup-1 1"] * 50)
+    )
+    folded = []
+    monkeypatch.setattr(soundness, "fold", lambda name: folded.append(name) or name)
+    import_campaign(data, "a.json", tmp_path / "a.chevet")
+    assert 50 <= len(folded) <= 150
 
 
 def test_the_size_limit_holds_both_ways(data, tmp_path, monkeypatch):

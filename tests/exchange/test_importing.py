@@ -95,6 +95,12 @@ def test_replacing_an_entry_leaves_the_afflicted_alone(desk):
     assert desk.world().characters == before
 
 
-@pytest.mark.parametrize("data", [b"SQLite format 3\0", b'{"format": "chevet-campaign"}'])
-def test_a_whole_campaign_is_not_merged_into_another(data):
-    assert refusal_of(data)[0] == "source-is-campaign"
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (b"SQLite format 3\0", "source-is-campaign-file"),
+        (b'{"format": "chevet-campaign"}', "source-is-campaign"),
+    ],
+)
+def test_a_whole_campaign_is_not_merged_into_another(data, code):
+    assert refusal_of(data)[0] == code

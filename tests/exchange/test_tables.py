@@ -147,6 +147,12 @@ def test_ods_as_a_library_writes_it():
     assert imported(file.getvalue()) == imported(PLAIN)
 
 
+def test_ods_text_with_no_declared_type_is_read_as_it_shows():
+    rows = (("Nom", "PV"), ("Jean<text:s/><text:span>Paul</text:span>", "11/14"))
+    party = imported(ods("".join(ods_row(*(ods_cell(text, "") for text in row)) for row in rows)))
+    assert party["Jean Paul"]["pv"] == "11/14"
+
+
 def test_ods_repeated_rows_and_cells_keep_their_places():
     header = ods_row(*map(ods_cell, ("Nom", "END", "FOR")))
     full = ods_cell("100%", 'office:value-type="percentage" office:value="1"', times=2)

@@ -4,6 +4,7 @@ import ast
 import re
 import string
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,13 @@ def test_both_languages_have_the_same_placeholders(path):
         assert placeholders(texts[0]) == placeholders(texts[1]), key
         assert texts[0].count("[[") == texts[1].count("[[") == texts[0].count("]]"), key
         assert not re.search(r"[a-zà-ÿ]'[a-zà-ÿ]", texts[0]), f"{key}: French is written with ’"
+
+
+@pytest.mark.parametrize("id", MODULES)
+def test_no_refusal_hides_another_of_the_same_code(id):
+    tables = [*map(read, SOURCE.glob("wording/refusals/*.toml")), load_game(id).wording["refusals"]]
+    codes = Counter(code for table in tables for code in table)
+    assert [code for code, count in codes.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("id", MODULES)

@@ -1,6 +1,7 @@
 """Poisons, diseases, the catalogue, and stat blocks."""
 
 import pytest
+from helpers import guerre_astrale, refused
 from rules.scripts import astrale
 
 from chevet.games import load_game
@@ -151,7 +152,8 @@ def test_a_poison_by_the_turn_follows_its_bearer_into_combat():
 @pytest.mark.parametrize(
     ("block", "code"),
     [
-        ("un poison violent", "block-form"),
+        ("un poison violent", "block-rest"),
+        (";", "block-form"),
         ("Diffus: force(12", "block-parenthesis"),
         ("Diffus: force(12)", "block-missing"),
         ("Diffus: forse(12), effet(-1 PV)", "unknown-word"),
@@ -172,3 +174,8 @@ def test_a_running_dose_keeps_its_definition():
     table = astrale("define p Diffus: force(40), effet(-1 PV par heure); add A pv=30; apply A p")
     assert table.do("define p Diffus: force(40), effet(-9 PV par heure); forget p; advance 2h")["pv"] == 28
     assert table.do("remove A p")["afflictions"] == []
+
+
+def test_a_refusal_quotes_only_the_start_of_what_it_cannot_read():
+    refusal = refused(guerre_astrale(), "define x Immédiat: force(3), effet(-1 PV) " + "9 " * 3000)
+    assert refusal.code == "block-rest" and len(refusal.message) < 300

@@ -4,7 +4,7 @@ import tomllib
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +15,7 @@ from chevet.afflictions.commands import Action, Apply
 from chevet.afflictions.course import LIMIT, REMEDY_SAVE, Host, applies
 from chevet.afflictions.definition import Affliction, Definition, Entry, Save, as_text
 from chevet.core.actor import Actor
-from chevet.core.body import Origin
+from chevet.core.body import Origin, is_down
 from chevet.core.clock import Span
 from chevet.core.commands import Command
 from chevet.core.game import Game, Modifier, Offer
@@ -124,7 +124,9 @@ class Ruleset(Game[S]):
         return super().choices(source, table)
 
     def offers(self, character: Character[S, Any], rules: Mapping[str, str], his_turn: bool) -> list[Offer]:
-        offers = []
+        offers: list[Offer] = []
+        if is_down(character.body):  # he chooses nothing, though the GM may still command it
+            return offers
         for affliction in (effect for effect in character.effects if isinstance(effect, Affliction)):
             for tag, trigger in actions.actions_of(affliction, rules):
                 if actions.obstacle(self.host, character, 0, affliction, tag):
@@ -168,6 +170,10 @@ class Ruleset(Game[S]):
         return (
             "offer" if trigger.when == "action" else "save" if isinstance(trigger.steps[0], Save) else "tick"
         )
+
+
+def ruleset(run: Run) -> Ruleset[Any]:
+    return cast(Ruleset[Any], run.game)
 
 
 def give_condition(

@@ -1,30 +1,23 @@
-"""Applying, removing and revealing things, and keeping the campaign's homebrew."""
+"""Applying, removing and revealing things."""
 
-from typing import Any, cast
+from typing import Any
 
-from msgspec.structs import replace
-
-from chevet.afflictions import actions, commands, course
-from chevet.afflictions.checking import ZONES, read_definition
-from chevet.afflictions.definition import Affliction, Definition
-from chevet.afflictions.ruleset import Ruleset
-from chevet.core import limits
+from chevet.afflictions import actions, commands, course, homebrew
+from chevet.afflictions.checking import ZONES
+from chevet.afflictions.definition import Affliction
+from chevet.afflictions.ruleset import ruleset
 from chevet.core.actor import seconds_left
 from chevet.core.clock import parse_lasting, parse_span
 from chevet.core.live import LiveActor
 from chevet.core.refusal import Refusal
 from chevet.core.run import Run
-from chevet.core.state import END, Condition, Hazard, Pinned
+from chevet.core.state import END, Condition, Hazard
 from chevet.core.syntax import SECRET, WHO, Param, Verb, arg, key
-from chevet.core.text import Label, slug
+from chevet.core.text import Label
 
 ZONE = key("zone", "zone", "word", "zone")
 TOXIN = key("toxin", "toxin toxine", "word", "toxin")
 _EFFECT = arg("id", "word", "effect")
-
-
-def ruleset(run: Run) -> Ruleset[Any]:
-    return cast(Ruleset[Any], run.game)
 
 
 def identify(run: Run, word: str, bearer: Any = None) -> str:
@@ -158,38 +151,6 @@ def _expiry_tag(actor: LiveActor[Any], affliction: Affliction) -> int:
     return course.LIMIT
 
 
-def install(run: Run, definitions: list[Definition]) -> None:
-    game, homebrew = ruleset(run), {entry.value.id: entry for entry in run.table.homebrew}
-    reserved = {
-        slug(word) for id in (*game.vocabulary.conditions, *game.hazards) for word in game.spellings(id)
-    }
-    for definition in definitions:
-        if definition.id in reserved:
-            raise Refusal("id-reserved", word=definition.id)
-        replaces = definition.id in homebrew or definition.id in game.built_in
-        homebrew[definition.id] = Pinned(replace(definition, book=False))
-        run.say("redefined" if replaces else "defined", "gm", cause=definition.label, id=definition.id)
-    if len(homebrew) > limits.HOMEBREW:
-        raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
-    run.change_table(homebrew=tuple(homebrew.values()))
-
-
-def brew(run: Run, command: commands.Brew) -> None:
-    if len(command.entries) > limits.HOMEBREW:
-        raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
-    definitions = [read_definition(id, raw, ruleset(run).vocabulary) for id, raw in command.entries.items()]
-    ids = [definition.id for definition in definitions]
-    if twice := next((id for id in ids if ids.count(id) > 1), None):
-        raise Refusal("given-twice", name=twice)
-    install(run, definitions)
-
-
-def forget(run: Run, command: commands.Forget) -> None:
-    id = ruleset(run).identify(command.id, run.table.homebrew, what="homebrew")
-    run.change_table(homebrew=tuple(entry for entry in run.table.homebrew if entry.value.id != id))
-    run.say("forgotten", "gm", id=id)
-
-
 def affliction_verbs(*apply_options: Param) -> tuple[Verb, ...]:
     options = (
         key("duration", "for pendant", "duration"),
@@ -204,6 +165,6 @@ def affliction_verbs(*apply_options: Param) -> tuple[Verb, ...]:
         Verb(commands.Reveal, "revele", (WHO, arg("id", "word", "toxin")), _someone_has, reveal),
         Verb(commands.Action, "action", (WHO, arg("id", "word", "toxin")), each=action),
         Verb(commands.Last, "dure", (WHO, _EFFECT, arg("duration", "duration")), _someone_has, last),
-        Verb(commands.Brew, whole=brew),
-        Verb(commands.Forget, "oublie", (arg("id", "word", "homebrew"),), forget),
+        Verb(commands.Brew, whole=homebrew.brew),
+        Verb(commands.Forget, "oublie", (arg("id", "word", "homebrew"),), homebrew.forget),
     )

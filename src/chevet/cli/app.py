@@ -1,5 +1,6 @@
 """The commands and their options. Their help is in wording/phrases/cli.toml."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from typer import Argument, Context, Option
 from chevet.cli.orders import do_words
 from chevet.cli.terminal import Terminal
 from chevet.core.refusal import Refusal
+from chevet.core.text import unknown
 from chevet.desk import Desk
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -84,9 +86,11 @@ def new(context: Context, file: File, game: Annotated[str, Option("--game")]) ->
         terminal.line(terminal.say("created", file=file, game=f"game.{desk.game.id}"))
 
 
-# Unknown options are words of the line, as in `test Cédric -2`.
+# Unknown short options are words of the line, as in `test Cédric -2`.
 @app.command(context_settings={"ignore_unknown_options": True})
 def do(context: Context, file: File, words: Annotated[list[str], Argument()], detail: Detail = False) -> None:
+    if option := next((word for word in words if re.fullmatch(r"--[a-z-]+(=.*)?", word)), None):
+        raise unknown(option, "option", {word: f"--{word}" for word in ("detail", "lang", "help")})
     do_words(_terminal(context), Path(file), words, detail=detail)
 
 
@@ -121,16 +125,16 @@ def rules(
     game: Annotated[str | None, Option("--game")] = None,
     campaign: Campaign = None,
 ) -> None:
-    from chevet.cli.rules import books_of, show_rules
+    from chevet.cli.rules import blank_worlds, show_rules
 
     word = " ".join(topic or ())
     if campaign is None:
-        show_rules(_terminal(context), books_of(game), word)
+        show_rules(_terminal(context), blank_worlds(game), word)
         return
     if game is not None:
         raise Refusal("options-clash", options=["--game", "--campaign"])
     with _opened(context, campaign) as (terminal, desk):
-        show_rules(terminal, [(desk.game, desk.world().table)], word)
+        show_rules(terminal, [desk.world()], word)
 
 
 @app.command("import")

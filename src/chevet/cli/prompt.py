@@ -33,7 +33,7 @@ class LineCompleter(Completer):
         first, space, rest = line.partition(" ")
         meaning = meaning_of(first) if space else None
         if meaning == "rules":
-            titles = [topic.title for topic in topics(game, world.table, self.words)]
+            titles = [topic.title for topic in topics(game, world.table, self.words, world.characters)]
             return [Completion(title, -len(rest)) for title in titles if slug(rest) in slug(title)]
         line = rest if meaning == "help" else line
         start, words = complete(game, world, line, language)

@@ -6,25 +6,24 @@ from typing import Any
 from chevet.afflictions.ruleset import Ruleset
 from chevet.cli.terminal import Terminal
 from chevet.core.refusal import Refusal
-from chevet.core.state import Table
+from chevet.core.state import World
 from chevet.core.text import unknown
 from chevet.games import MODULES, load_game
 from chevet.views.reference import Topic, find_topic, topics
 
-# A game, with a campaign's homebrew and house rules.
-Book = tuple[Ruleset[Any], Table]
+
+def blank_worlds(game: str | None) -> list[World]:
+    """For the rules outside any campaign: of this game, or of all."""
+    return [World(load_game(name).id, 0) for name in (MODULES if game is None else [game])]
 
 
-def books_of(game: str | None) -> list[Book]:
-    return [(load_game(name), Table()) for name in (MODULES if game is None else [game])]
-
-
-def show_rules(terminal: Terminal, books: Sequence[Book], word: str) -> None:
+def show_rules(terminal: Terminal, worlds: Sequence[World], word: str) -> None:
     refusals, is_first = [], True
-    for game, table in books:
+    for world in worlds:
+        game = load_game(world.game)
         terminal.learn(game)
         try:
-            topic = find_topic(game, table, terminal.words, word) if word else None
+            topic = find_topic(game, world.table, terminal.words, word, world.characters) if word else None
         except Refusal as refusal:
             refusals.append(refusal)
             continue
@@ -34,15 +33,15 @@ def show_rules(terminal: Terminal, books: Sequence[Book], word: str) -> None:
         if topic:
             _show_topic(terminal, game, topic)
         else:
-            _show_index(terminal, game, table)
+            _show_index(terminal, game, world)
     if is_first:
         near = [spelling for refusal in refusals for spelling in refusal.params.get("near", ())]
         raise unknown(word, "topic", {s: s for s in near}) if near else Refusal("no-topic", word=word)
 
 
-def _show_index(terminal: Terminal, game: Ruleset[Any], table: Table) -> None:
+def _show_index(terminal: Terminal, game: Ruleset[Any], world: World) -> None:
     by_kind: dict[str, list[str]] = {}
-    for topic in topics(game, table, terminal.words):
+    for topic in topics(game, world.table, terminal.words, world.characters):
         by_kind.setdefault(topic.kind, []).append(topic.title)
     terminal.line((terminal.words.name(f"game.{game.id}"), "bold"))
     terminal.columns(

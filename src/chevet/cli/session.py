@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from chevet.cli.orders import ask_pending, has_new_dice, obey, show_dice
 from chevet.cli.party import show_state
 from chevet.cli.rules import show_rules
+from chevet.cli.sources import piped_lines
 from chevet.cli.story import Narrator
 from chevet.cli.terminal import REFUSED, Terminal
 from chevet.cli.verbs import show_verbs
-from chevet.core import limits
 from chevet.core.engine import ANSWER_WORDS
 from chevet.core.refusal import Refusal
 from chevet.core.text import nearest, slug
@@ -46,7 +46,7 @@ class Session:
     def run(self) -> int:
         """A refused line does not end the session, but from a pipe it sets the exit status."""
         status = 0
-        for text in self._typed() if self.is_typed else self._piped():
+        for text in self._typed() if self.is_typed else piped_lines():
             try:
                 self._take(text if isinstance(text, str) else decode_text(text, ""))
             except Refusal as refusal:
@@ -68,9 +68,6 @@ class Session:
         self.terminal.line()
         self.terminal.line((self.terminal.say("play.welcome"), "dim"))
         return typed_lines(self.terminal, self.desk)
-
-    def _piped(self) -> Iterator[bytes]:
-        return iter(lambda: sys.stdin.buffer.readline(limits.FILE_BYTES + 1), b"")
 
     def _take(self, text: str) -> None:
         """Several pasted lines stop at the first refusal, and a stat block stays with its `define`."""
@@ -114,7 +111,7 @@ class Session:
                 if not self._show_dice(None):
                     raise Refusal("nothing-to-correct")
             case "rules":
-                show_rules(self.terminal, [(self.desk.game, self.desk.world().table)], rest)
+                show_rules(self.terminal, [self.desk.world()], rest)
             case "help":
                 self._show_help(rest)
             case "quit":

@@ -1,5 +1,6 @@
 """`chevet import` and `chevet export`."""
 
+import os
 import sys
 from contextlib import closing
 from itertools import groupby
@@ -12,7 +13,7 @@ from chevet.core.text import pick
 from chevet.desk import Desk
 from chevet.exchange import archive
 from chevet.exchange.importing import OnClash, Plan, Source, plan_import
-from chevet.storage.disk import replace_file
+from chevet.storage.disk import SQLITE_HEADER, replace_file
 from chevet.storage.faults import file_faults
 
 _CLASHES: dict[str, OnClash] = {
@@ -35,7 +36,6 @@ _EXTENSIONS = {
 }
 _FORMATS = tuple(dict.fromkeys(_EXTENSIONS.values()))
 _NOTE_STYLES = {"read": "dim", "derived": "dim", "guessed": "yellow", "ignored": "yellow"}
-_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def import_sources(terminal: Terminal, path: Path, names: list[str], on_clash: str, *, npc: bool) -> None:
@@ -44,7 +44,7 @@ def import_sources(terminal: Terminal, path: Path, names: list[str], on_clash: s
     if whole := next((source for source in sources if archive.is_archive(source.data)), None):
         if len(sources) > 1:
             raise Refusal("archive-not-alone", file=whole.name)
-        archive.import_campaign(whole.data, whole.name, path)
+        _import_whole(whole, path)
         terminal.line(terminal.say("imported.campaign", file=path))
         return
     with closing(Desk.open(path)) as desk, desk.writing() as file:
@@ -58,6 +58,14 @@ def import_sources(terminal: Terminal, path: Path, names: list[str], on_clash: s
         if plan.command:
             desk.do(plan.command)
     _show_report(terminal, plan)
+
+
+def _import_whole(source: Source, path: Path) -> None:
+    if not os.path.lexists(path):
+        archive.import_campaign(source.data, source.name, path)
+        return
+    with closing(Desk.open(path)) as desk:
+        archive.fill_campaign(source.data, source.name, desk)
 
 
 def _show_report(terminal: Terminal, plan: Plan) -> None:
@@ -86,7 +94,7 @@ def _spare_campaigns(output: Path) -> None:
         is_campaign = output.suffix.lower() == ".chevet"
         if output.is_file() and not is_campaign:
             with output.open("rb") as file:
-                is_campaign = file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+                is_campaign = file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     if is_campaign:
         raise Refusal("output-is-campaign", file=str(output))
 

@@ -1,6 +1,7 @@
 """A whole campaign as one JSON file, history included."""
 
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from chevet.core.refusal import Refusal
@@ -9,8 +10,9 @@ from chevet.exchange.decoding import ARCHIVE_BYTES, check_size, decode, in_file,
 from chevet.exchange.soundness import Inspection
 from chevet.storage.dump import TooLarge, count_values, load_dump, write_dump
 from chevet.storage.faults import damaged_data
+from chevet.storage.file import CampaignFile
 
-__all__ = ["ARCHIVE_BYTES", "export_campaign", "import_campaign", "is_archive"]
+__all__ = ["ARCHIVE_BYTES", "export_campaign", "fill_campaign", "import_campaign", "is_archive"]
 
 # A real archive of the largest size holds fewer.
 _MOST_VALUES = ARCHIVE_BYTES // 7
@@ -26,7 +28,21 @@ def export_campaign(desk: Desk) -> bytes:
 
 
 def import_campaign(data: bytes, name: str, path: Path) -> None:
-    """Write the campaign to a new file, once all of it has been checked."""
+    """To a new file."""
+    with _checked(data, name) as file:
+        file.copy_to(path)
+
+
+def fill_campaign(data: bytes, name: str, desk: Desk) -> None:
+    """Into a campaign in which nothing was ever played."""
+    with _checked(data, name) as file, desk.writing() as empty:
+        if file.game.id != desk.game.id:
+            raise Refusal("archive-of-other-game", file=name, game=f"game.{file.game.id}")
+        empty.fill_from(file)
+
+
+@contextmanager
+def _checked(data: bytes, name: str) -> Iterator[CampaignFile]:
     if not is_archive(data):
         raise Refusal("not-an-archive", file=name)
     check_size(data, name, ARCHIVE_BYTES)
@@ -50,4 +66,4 @@ def import_campaign(data: bytes, name: str, path: Path) -> None:
             # The checks run the real views on untrusted values, which can fail in any way.
             code = "archive-damaged-at" if inspection.command else "archive-damaged"
             raise Refusal(code, file=name, command=inspection.command) from error
-        file.copy_to(path)
+        yield file

@@ -1,6 +1,6 @@
 """Checking that a campaign from elsewhere can be shown, played, undone to its start and redone to its end."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import msgspec
@@ -13,7 +13,7 @@ from chevet.core.engine import load_command
 from chevet.core.events import Event
 from chevet.core.fields import all_fields, parse_field, written_fields
 from chevet.core.roster import clean_name
-from chevet.core.state import AnyCharacter, Condition, Hazard, Roll, World
+from chevet.core.state import AnyCharacter, Condition, Hazard, Pending, Roll, Table, World
 from chevet.core.text import fold, is_printable
 from chevet.games import load_game
 from chevet.storage import codec, dump
@@ -35,15 +35,16 @@ class Inspection:
         self.file, self.game = file, load_game(file.game.id)
         self.words, self.command = Words("fr", self.game), 0
         self.sheets: set[Any] = set()
+        self.names: set[str] = set()
 
     def check(self) -> None:
         file = self.file
         for table in dump.stored_definitions(file):
             read_definition(table["id"], table, self.game.vocabulary)
         with file.reading():
-            length, present = dump.journal_length(file), codec.split(file.world)
+            length, present = file.length(), codec.split(file.world)
             require(file.head <= length)
-            self.world(file.world, file.world.characters)
+            self.changes(present, present.keys())
             board(self.game, file.world, self.words)
             beginning = self.walk(present, range(file.head, 0, -1))
             require(beginning == codec.split(World(self.game.id, file.seed)))
@@ -51,20 +52,18 @@ class Inspection:
 
     def walk(self, start: codec.Parts, numbers: Iterable[int]) -> codec.Parts:
         file, parts = self.file, dict(start)
+        self.roster(parts)
         for self.command in numbers:
             events, rolled, side = dump.journal_row(file, self.command)
             file.command(self.command)
             self.story(events, rolled)
-            changed = []
             for key, value in side.items():
                 if value:
                     parts[key] = file.codec.decode(key, bytes(value[0]))
-                    changed += [parts[key]] if key.startswith(codec.CHARACTER) else []
                 else:
+                    require("order" in side)
                     del parts[key]
-            world = codec.join(self.game.id, file.seed, parts)
-            require(codec.split(world).keys() == parts.keys())
-            self.world(world, changed)
+            self.changes(parts, side.keys())
         return parts
 
     def story(self, events: bytes, rolled: bytes) -> None:
@@ -77,22 +76,39 @@ class Inspection:
     def roll(self, roll: Roll) -> None:
         require(0 < roll.dice[0] <= limits.DICE and 0 < roll.dice[1] <= limits.FACES)
 
-    def world(self, world: World, changed: Iterable[AnyCharacter]) -> None:
-        names, table = {character.name for character in world.characters}, world.table
-        require(world.now >= 0 and table.remainder >= 0)
-        require(len({fold(name) for name in names}) == len(world.characters) <= limits.CHARACTERS)
+    def changes(self, parts: codec.Parts, keys: Collection[str]) -> None:
+        """Only what these keys bear on, or each command would cost as much as the whole party."""
+        if "order" in keys:
+            self.roster(parts)
+        require(parts["now"] >= 0)
+        if "order" in keys or "table" in keys:
+            self.table(parts["table"])
+        if parts["pending"] and ("order" in keys or "pending" in keys):
+            self.pending(parts["pending"])
+        for key in keys:
+            if key.startswith(codec.CHARACTER) and key in parts:
+                require(key == codec.CHARACTER + parts[key].name and parts[key].name in self.names)
+                self.character(parts[key])
+
+    def roster(self, parts: codec.Parts) -> None:
+        self.names = set(parts["order"])
+        require(len(set(map(fold, self.names))) == len(parts["order"]) <= limits.CHARACTERS)
+        require(codec.split(codec.join(self.game.id, self.file.seed, parts)).keys() == parts.keys())
+
+    def table(self, table: Table) -> None:
         rules = {rule.id: rule.values for rule in self.game.house_rules}
+        require(table.remainder >= 0 and len(table.rules) <= len(rules))
         require(all(value in rules[id] for id, value in table.rules))
         if table.combat:
-            require(table.combat.turn in table.combat.order and names >= set(table.combat.order))
-        if world.pending:
-            self.roll(world.pending.question)
-            require(world.pending.tasks and world.pending.question.who in {*names, ""})
-            for command, who in world.pending.tasks:
-                load_command(self.game, command)
-                require(who is None or who in names)
-        for character in changed:
-            self.character(character)
+            order = table.combat.order
+            require(table.combat.turn in order and len(self.names.intersection(order)) == len(order))
+
+    def pending(self, pending: Pending) -> None:
+        self.roll(pending.question)
+        require(pending.tasks and (pending.question.who in self.names or not pending.question.who))
+        for command, who in pending.tasks:
+            load_command(self.game, command)
+            require(who is None or who in self.names)
 
     def character(self, character: AnyCharacter) -> None:
         body, effects = character.body, {effect.slot: effect for effect in character.effects}

@@ -13,10 +13,10 @@ from chevet.exchange import blocks, delimited, foundry, packs, workbook
 from chevet.exchange.decoding import check_size, decode_text, is_archive
 from chevet.exchange.report import Draft, Note, in_sheet, listed
 from chevet.exchange.table import Tables
+from chevet.storage.disk import SQLITE_HEADER
 from chevet.wording.words import Words
 
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
-_SQLITE = b"SQLite format 3"
 # Around text copied from a chat or from the manual.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _JSON = re.compile(r"\s*+(?:\[\s*+)*+[{]|\s*+\[\s*+\[\s*+\[")
@@ -30,7 +30,9 @@ class Found(Struct):
 
 def read_source(game: Ruleset[Any], name: str, data: bytes, words: Words) -> Found:
     """The caller adds the file's name to a refusal."""
-    if data.startswith(_SQLITE) or is_archive(data):
+    if data.startswith(SQLITE_HEADER):
+        raise Refusal("source-is-campaign-file")
+    if is_archive(data):
         raise Refusal("source-is-campaign")
     check_size(data, "")
     if data.startswith(_OLD_OR_LOCKED_EXCEL):

@@ -1,8 +1,8 @@
 """Rows from XLSX and ODS files.
 
 Calamine lays a sheet out as a full rectangle and aborts the process when memory runs out, so it only
-gets parts that were measured first. It also reads 45% as 0.45 and an error as an empty cell, so the
-survey notes what those cells show.
+gets parts that were measured first. It also reads 45% as 0.45, and an error or an ODS text with no
+declared type as an empty cell, so the survey notes what those cells show.
 """
 
 import io
@@ -202,10 +202,11 @@ class _Survey:
                 first, columns = column, _count(element, "table:number-columns-repeated")
                 column += columns
                 copies = 0
-                if any(key.startswith("office:") or key == "table:formula" for key in element.attrib):
+                mark = _ods_mark(element)
+                if mark or any(key.startswith("office:") for key in element.attrib):
                     copies = rows * columns
                     self.fill(row + rows, column, copies * sum(map(len, element.attrib.values())) // 8)
-                    if mark := _ods_mark(element):
+                    if mark:
                         sheet |= {(row + r, first + c): mark for r in range(rows) for c in range(columns)}
             else:
                 spaces = _count(element, "text:c") if element.tag == "text:s" else 0
@@ -217,7 +218,17 @@ def _ods_mark(cell: Element) -> str:
     kind = cell.get("office:value-type")
     if cell.get("calcext:value-type") == "error" or (kind is None and "table:formula" in cell.attrib):
         return _NO_VALUE
+    if kind is None:
+        return " ".join(_ods_text(part) for part in cell if part.tag == "text:p")
     return "%" if kind == "percentage" else ""
+
+
+def _ods_text(element: Element) -> str:
+    inner = (
+        (_ods_text(child) if child.tag in ("text:span", "text:a") else " ") + (child.tail or "")
+        for child in element
+    )
+    return (element.text or "") + "".join(inner)
 
 
 def _address(text: str) -> tuple[int, int]:
@@ -271,5 +282,5 @@ def _load(parts: dict[str, bytes], marks: dict[str, Marks]) -> list[Sheet]:
 
 def _shown(cell: Cell, mark: str) -> Cell:
     if mark != "%":
-        return mark
+        return tidy_text(mark)
     return f"{text_of(cell * 100.0)}%" if isinstance(cell, int | float) else cell

@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 from chevet.core.refusal import Refusal
 from chevet.storage.faults import file_faults
 
+SQLITE_HEADER = b"SQLite format 3\0"
 SECONDS_TO_WAIT_FOR_A_LOCK = 15
 # EXTRA also syncs the folder once the rollback journal is deleted, which is the commit itself. macOS only
 # flushes the drive with `fullfsync`. The last two are SQLite's advice for files that others may have made.

@@ -138,11 +138,6 @@ def _fill(connection: sqlite3.Connection, dump: _Dump) -> None:
         connection.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", (number, *stored))
 
 
-def journal_length(file: CampaignFile) -> int:
-    """With the commands that were undone."""
-    return int(file.connection.execute("SELECT count(*) FROM journal").fetchone()[0])
-
-
 def stored_definitions(file: CampaignFile) -> Iterator[Any]:
     return (
         msgspec.json.decode(value) for [value] in file.connection.execute("SELECT value FROM definitions")

@@ -133,16 +133,34 @@ class CampaignFile:
         # A newer Chevet may have upgraded the file since it was opened.
         schema.read_version(self.connection, self.name)
         with damaged_data(self.name):
-            head, revision = self.connection.execute("SELECT head, revision FROM campaign").fetchone()
+            row = self.connection.execute("SELECT seed, head, revision FROM campaign")
+            seed, head, revision = row.fetchone()
             if revision == self.revision:
                 return
-            [last] = self.connection.execute("SELECT coalesce(max(number), 0) FROM journal").fetchone()
-            if not (0 <= head <= last and revision >= 0):
+            if not (0 <= head <= self.length() and revision >= 0):
                 raise Refusal("damaged-file", file=self.name)
             rows = self.connection.execute("SELECT key, value FROM parts").fetchall()
             parts = {key: self.codec.decode(key, value) for key, value in rows}
-            self.world, self.head = codec.join(self.game.id, self.seed, parts), head
-            self.revision = revision
+            self.world = codec.join(self.game.id, int(seed), parts)
+            self.seed, self.head, self.revision = self.world.seed, head, revision
+
+    def length(self) -> int:
+        """Of the journal, with the commands that were undone."""
+        return int(self.connection.execute("SELECT coalesce(max(number), 0) FROM journal").fetchone()[0])
+
+    def fill_from(self, source: "CampaignFile") -> None:
+        """Take all of another campaign of the same game. Only while nothing was ever played in this one."""
+        with self.writing(), source.reading():
+            if self.length():
+                raise Refusal("campaign-not-empty", file=self.name)
+            for table in ("parts", "definitions", "journal"):
+                rows = source.connection.execute(f"SELECT * FROM {table}")
+                places = ", ".join("?" * len(rows.description))
+                self.connection.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({places})", rows)
+            self.connection.execute("UPDATE campaign SET seed = ?", (str(source.seed),))
+            self._move_head(source.head)
+            self.revision = -1
+            self._refresh()
 
     def put_parts(self, side: Side) -> Side:
         """Write parts, and give those that they replace."""

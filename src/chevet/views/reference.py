@@ -9,13 +9,14 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chevet.afflictions import definition as data
 from chevet.afflictions.definition import Definition, Phase, Step, Trigger, as_text
 from chevet.afflictions.ruleset import Ruleset
 from chevet.core import clock
 from chevet.core.dice import parse_amount
-from chevet.core.state import Table
+from chevet.core.state import AnyCharacter, Table
 from chevet.core.syntax import HouseRule
 from chevet.core.text import slug, unknown
 from chevet.wording.words import LANGUAGES, Words, load
@@ -35,7 +36,10 @@ class Topic(Struct, frozen=True):
     danger: bool = False
 
 
-def topics(game: Ruleset[Any], table: Table, words: Words) -> list[Topic]:
+def topics(
+    game: Ruleset[Any], table: Table, words: Words, characters: Sequence[AnyCharacter] = ()
+) -> list[Topic]:
+    """With the forgotten homebrew that these characters still bear."""
     writer = _Writer(game, words)
     kinds = {"condition": game.vocabulary.conditions, "hazard": game.hazards, "damage": game.damage_types}
     sections = [id for id, page in writer.pages.items() if "title" in page]
@@ -44,21 +48,34 @@ def topics(game: Ruleset[Any], table: Table, words: Words) -> list[Topic]:
     found += [writer.house_rule(rule, game.rules(table)[rule.id]) for rule in game.house_rules]
     homebrew = {entry.value.id for entry in table.homebrew}
     toxins = [writer.toxin(entry.value, id in homebrew) for id, entry in game.catalogue(table).items()]
+    toxins += map(writer.forgotten, _forgotten(game, table, characters))
     # Homebrew may take the id of a section, and a card's tag must then lead to the homebrew.
-    return [topic for topic in found if topic.id not in homebrew] + sorted(toxins, key=lambda t: t.kind)
+    taken = {topic.id for topic in toxins}
+    return [topic for topic in found if topic.id not in taken] + sorted(toxins, key=lambda t: t.kind)
 
 
-def find_topic(game: Ruleset[Any], table: Table, words: Words, word: str) -> Topic:
+def _forgotten(game: Ruleset[Any], table: Table, characters: Sequence[AnyCharacter]) -> list[Definition]:
+    known = game.catalogue(table)
+    borne = {e.id: e.entry.value for c in characters for e in c.effects if isinstance(e, data.Affliction)}
+    return [definition for id, definition in borne.items() if id not in known]
+
+
+def find_topic(
+    game: Ruleset[Any], table: Table, words: Words, word: str, characters: Sequence[AnyCharacter] = ()
+) -> Topic:
     """The topic that `word` names, by its id or by any of its names in either language."""
-    by_id = {topic.id: topic for topic in topics(game, table, words)}
+    by_id = {topic.id: topic for topic in topics(game, table, words, characters)}
     names = [(name, id) for id in by_id for name in game.spellings(id)]
     for id, page in _pages(game).items():
         names += [(name, id) for name in (*page.get("title", ()), *page.get("aliases", ()))]
     for rule in game.house_rules:
         titles = [Words(language, game).name(f"rule.{rule.id}") for language in LANGUAGES]
         names += [(name, rule.id) for name in (rule.french, *titles)]
-    for id, entry in game.catalogue(table).items():
-        names += [(name, id) for name in (*entry.value.aliases, entry.value.label.en, entry.value.label.fr)]
+    for toxin in (
+        *(entry.value for entry in game.catalogue(table).values()),
+        *_forgotten(game, table, characters),
+    ):
+        names += [(name, toxin.id) for name in (*toxin.aliases, toxin.label.en, toxin.label.fr)]
     spellings = {slug(name): id for name, id in names if id in by_id} | {id: id for id in by_id}
     if slug(word) not in spellings:
         # Section ids are English, so a suggestion is the spelling that came close, not the id.
@@ -131,6 +148,9 @@ class _Writer:
             self.say(f"source.{'homebrew' if is_homebrew else built_in}"),
             danger=True,
         )
+
+    def forgotten(self, definition: Definition) -> Topic:
+        return replace(self.toxin(definition, True), source=self.say("source.forgotten"), danger=False)
 
 
 class _Course:

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from chevet.afflictions import course
 from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import give_condition
-from chevet.afflictions.verbs import ruleset
+from chevet.afflictions.ruleset import give_condition, ruleset
 from chevet.core import body, limits
 from chevet.core.actor import seconds_left
 from chevet.core.body import Body, Origin, Source, Wound

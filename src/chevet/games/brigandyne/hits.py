@@ -1,7 +1,8 @@
 """The commands that deal a blow: a hit, a poisoned weapon, a fall."""
 
 from chevet.afflictions.course import expose
-from chevet.afflictions.verbs import read_zone, ruleset
+from chevet.afflictions.ruleset import ruleset
+from chevet.afflictions.verbs import read_zone
 from chevet.core import body, limits
 from chevet.core.body import Wound
 from chevet.core.clock import HOUR

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from chevet.afflictions.course import Host, expose, rule_of
 from chevet.afflictions.definition import Affliction
-from chevet.afflictions.verbs import ruleset
+from chevet.afflictions.ruleset import ruleset
 from chevet.core import body, limits
 from chevet.core.actor import tell_loss
 from chevet.core.body import Body, Wound

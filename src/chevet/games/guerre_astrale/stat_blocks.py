@@ -122,8 +122,10 @@ def _split(text: str) -> tuple[str, dict[str, Mode]]:
         if key in modes.setdefault(mode, {}):
             raise Refusal("given-twice", name=word)
         modes[mode][key] = text[start : position - 1].strip()
-    if text[position:].strip(" ,;.") or not modes:
-        raise Refusal("block-form", word=text[position:].strip(" ,;."))
+    if rest := text[position:].strip(" ,;."):
+        raise Refusal("block-rest", word=rest, problem=Refusal("block-form"))
+    if not modes:
+        raise Refusal("block-form")
     return title, modes
 
 

@@ -3,7 +3,9 @@
 import msgspec
 
 from chevet.afflictions.checking import read_definition
-from chevet.afflictions.verbs import TOXIN, affliction_verbs, install, ruleset
+from chevet.afflictions.homebrew import install
+from chevet.afflictions.ruleset import ruleset
+from chevet.afflictions.verbs import TOXIN, affliction_verbs
 from chevet.core import limits
 from chevet.core.events import Term
 from chevet.core.game import COMMON_RULES
