@@ -18,6 +18,7 @@ from chevet.core.commands import (
     Odds,
     Part,
     Redo,
+    Rename,
     Resume,
     Rule,
     Set,
@@ -28,6 +29,6 @@ from chevet.games.guerre_astrale import commands as guerre_astrale
 
 __all__ = [
     "Action", "Add", "Advance", "Answer", "Apply", "Batch", "Brew", "Combat", "Coming", "Command", "Correct",
-    "Danger", "Dice", "Dismiss", "Forget", "Heal", "Last", "Next", "Odds", "Part", "Redo", "Remove", "Resume",
-    "Reveal", "Rule", "Set", "Undo", "brigandyne", "guerre_astrale",
+    "Danger", "Dice", "Dismiss", "Forget", "Heal", "Last", "Next", "Odds", "Part", "Redo", "Remove", "Rename",
+    "Resume", "Reveal", "Rule", "Set", "Undo", "brigandyne", "guerre_astrale",
 ]  # fmt: skip

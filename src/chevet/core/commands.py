@@ -30,6 +30,11 @@ class Set(Command, frozen=True):
     fields: dict[str, FieldValue]
 
 
+class Rename(Command, frozen=True):
+    who: str
+    name: str
+
+
 class Dismiss(Command, frozen=True):
     who: Who
 

@@ -1,18 +1,20 @@
-"""Adding, changing, healing and dismissing characters."""
+"""Adding, changing, renaming, healing and dismissing characters."""
 
 import re
 import unicodedata
 from typing import Any
 
+from msgspec.structs import replace
+
 from chevet.core import body, combat, limits
 from chevet.core.body import Body
 from chevet.core.clock import DAY
-from chevet.core.commands import Add, Command, Dismiss, Heal, Set
+from chevet.core.commands import Add, Command, Dismiss, Heal, Rename, Set
 from chevet.core.dice import parse_positive
 from chevet.core.fields import all_fields, fill_gauge, parse_fields, written_fields
 from chevet.core.live import LiveActor
 from chevet.core.refusal import Refusal
-from chevet.core.run import EVERYONE, Run, split_names
+from chevet.core.run import EVERYONE, Run, find_name, split_names
 from chevet.core.state import DAILY, Character
 from chevet.core.text import fold, is_printable
 
@@ -108,6 +110,20 @@ def _thaw(actor: LiveActor[Any], died_at: int) -> None:
         later = actor.now + (due - actor.now - 1) % DAY + 1 if pace == DAILY else due + actor.now - died_at
         timers.append((later, stage, slot, tag, pace))
     actor.timers = tuple(sorted(timers))
+
+
+def rename(run: Run, command: Rename) -> None:
+    old, new = find_name(command.who, run.characters), clean_name(command.name)
+    if taken := next((name for name in run.characters if name != old and fold(name) == fold(new)), None):
+        raise Refusal("name-taken", who=taken)
+    everyone = [replace(c, name=new) if c.name == old else c for c in run.characters.values()]
+    run.characters = {character.name: character for character in everyone}
+    if running := run.table.combat:
+        order = tuple(new if name == old else name for name in running.order)
+        run.change_table(
+            combat=replace(running, order=order, turn=new if running.turn == old else running.turn)
+        )
+    run.actor(new).say("renamed", "gm", old=old)
 
 
 def dismiss(run: Run, command: Dismiss) -> None:

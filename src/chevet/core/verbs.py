@@ -57,6 +57,7 @@ COMMON_VERBS = (
         roster.add,
     ),
     Verb(commands.Set, "fixe", (WHO, _FIELDS), roster.set_fields),
+    Verb(commands.Rename, "renomme", (arg("who", "name"), arg("name", "word")), roster.rename),
     Verb(commands.Dismiss, "renvoie", (WHO,), roster.dismiss),
     Verb(commands.Heal, "soigne", (WHO, arg("amount", "amount")), each=roster.heal),
     Verb(

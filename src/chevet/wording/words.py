@@ -168,7 +168,7 @@ class Words:
                 )
             case "fields":
                 return ", ".join(
-                    f"{self.name(f'field.{id}')} {self.field_value(kind, text)}" for id, kind, text in value
+                    f"{self.name(f'field.{id}')} → {self.field_value(kind, text)}" for id, kind, text in value
                 )
         raise KeyError(spec)
 
