@@ -1,4 +1,5 @@
 import pytest
+from helpers import brigandyne, refused
 
 from chevet.core.fields import written_fields
 from chevet.desk import Desk
@@ -11,3 +12,10 @@ def test_written_fields_read_back_unchanged(move):
     desk.do({"verb": "add", "who": "B", "fields": written_fields(desk.game, desk.world().characters[0])})
     original, copy = desk.world().characters
     assert (copy.sheet, copy.body.pv, copy.body.pv_max) == (original.sheet, -2, 9)
+
+
+@pytest.mark.parametrize(
+    ("field", "name"), [("pv=100001", "PV"), ("armour=2000", "Armure"), ("sf=1/2000", "Sang-froid")]
+)
+def test_a_field_out_of_range_is_named_in_words(field, name):
+    assert refused(brigandyne(), f"add Z {field}").message.startswith(f"{name} : ")

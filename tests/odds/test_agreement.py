@@ -15,8 +15,8 @@ from chevet.desk import Desk
 from chevet.games import load_game
 from chevet.odds.branching import Budget, EveryBranch, OverBudget
 from chevet.odds.prognosis import figures, prognose, solve_exactly
-from chevet.odds.tally import Case
-from chevet.odds.worlds import enumerate_plainly
+from chevet.odds.tally import Case, Record
+from chevet.odds.worlds import play_commands
 
 TICKING = {
     "kind": "poison",
@@ -70,6 +70,13 @@ PARTY = {
     "brigandyne": ["add A pv=7 END=40", "add Doc CNS=95"],
     "guerre-astrale": ["add A pv=7 robustesse=3 health=1d2", "add Doc pv=5"],
 }
+
+
+def enumerate_plainly(case, brancher):
+    record = Record()
+    for _, weight, character in play_commands(case, brancher, record, to_the_horizon=True):
+        record.finals[case.tally(character, character.body)] += weight
+    return record
 
 
 def assert_same(fast, plain):

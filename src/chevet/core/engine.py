@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 import msgspec
@@ -98,10 +98,14 @@ def read_answer(game: Game[Any], roll: Roll, written: int | str) -> int | str:
     return value
 
 
+@cache
+def _command_types(game: Game[Any]) -> Any:
+    return reduce(operator.or_, [*game.verb_of, *COMMON_TASKS, *game.task_handlers])
+
+
 def load_command(game: Game[Any], stored: Any) -> Command:
     """A command or a task, from the plain data that `msgspec.to_builtins` gave."""
-    kinds = reduce(operator.or_, [*game.verb_of, *COMMON_TASKS, *game.task_handlers])
-    command: Command = msgspec.convert(stored, kinds)
+    command: Command = msgspec.convert(stored, _command_types(game))
     return (
         Batch(tuple(load_command(game, part) for part in command.commands))
         if isinstance(command, Batch)

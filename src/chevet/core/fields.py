@@ -66,13 +66,13 @@ def parse_field(game: Game[Any], field: Field, text: str) -> Any:
     match field.kind:
         case "integer" | "number":
             number = parse_integer(text) if field.kind == "integer" else parse_number(text, "°c?|m")
-            check_range(field.id, number, field.low, field.high)
+            check_range(f"field.{field.id}", number, field.low, field.high)
             return number
         case "gauge":
             current, slash, maximum = text.partition("/")
             gauge = parse_integer(current), parse_integer(maximum) if slash else None
-            check_range(field.id, gauge[0], field.low, field.high)
-            check_range(field.id, gauge[1] or 0, 0, field.high)
+            check_range(f"field.{field.id}", gauge[0], field.low, field.high)
+            check_range(f"field.{field.id}", gauge[1] or 0, 0, field.high)
             return gauge
         case "yes":
             return parse_yes(text)

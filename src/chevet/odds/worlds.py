@@ -128,10 +128,3 @@ def play_commands(
     if not lenient:
         enumeration.check_accepted()
     return enumeration.starts
-
-
-def enumerate_plainly(case: Case, brancher: Brancher) -> Record:
-    record = Record()
-    for _, weight, character in play_commands(case, brancher, record, to_the_horizon=True):
-        record.finals[case.tally(character, character.body)] += weight
-    return record
