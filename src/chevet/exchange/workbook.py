@@ -219,7 +219,7 @@ def _ods_mark(cell: Element) -> str:
     if cell.get("calcext:value-type") == "error" or (kind is None and "table:formula" in cell.attrib):
         return _NO_VALUE
     if kind is None:
-        return " ".join(_ods_text(part) for part in cell if part.tag == "text:p")
+        return " ".join(_ods_text(part) for part in cell if part.tag == "text:p").strip()
     return "%" if kind == "percentage" else ""
 
 
