@@ -25,7 +25,7 @@ def test_the_fight_at_the_lock(server, gm, phone):
         table.tap(table.card("Aubin"), "Coup")
         table.type("Dégâts", "6")
         table.tap(drawer, "Acide")
-        expect(drawer.locator(".preview")).to_contain_text(re.compile(r"perd 3 PV.*6 − 3.*3 → 2", re.S))
+        expect(drawer.locator(".preview")).to_contain_text(re.compile(r"perd 3\sPV.*6 − 3.*3 →\s2", re.S))
         assert table.state("Aubin")["pv"] == 14
         table.submit("Infliger")
     assert (table.state("Aubin")["pv"], table.state("Aubin")["metal"]) == (11, 2)
@@ -105,7 +105,7 @@ def test_the_fight_at_the_lock(server, gm, phone):
     table.luck(30)
     with table.moment("First aid", 4):
         table.tap(table.card("Berthe"), "Secourir")
-        expect(drawer).to_contain_text(re.compile(r"Combat n°.1.: 7 PV"))
+        expect(drawer).to_contain_text(re.compile(r"Combat n°.1.: 7\sPV"))
         table.tap(drawer.get_by_role("group", name="Qui soigne"), "Côme")
         table.submit("Soigner")
     assert table.state("Berthe")["pv"] > 4

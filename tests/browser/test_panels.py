@@ -115,6 +115,10 @@ def test_a_sampled_prognosis_says_so(gm, server):
     expect(panel.locator(".pn-headline")).to_contain_text("Ys a environ")
     expect(panel.get_by_role("row", name=re.compile(r"En l’état ≈ .+% à .+%"))).to_be_visible()
     expect(panel.get_by_role("img", name=re.compile("^Fatigue"))).to_be_visible()
+    with gm.expect_response("**/prognosis?*refine=true*", timeout=60_000) as refined:
+        panel.get_by_role("button", name="Affiner").click()
+    assert refined.value.ok
+    expect(panel.get_by_role("button", name="Affiner")).to_be_hidden()
 
 
 def test_rules_are_found_by_any_name_and_house_rules_change_in_one_tap(gm, server):
@@ -168,7 +172,9 @@ def test_a_poison_is_written_weighed_saved_and_removed(gm, server):
     interval.fill("2")
     panel.get_by_label("PV perdus").fill("20")
     panel.get_by_role("combobox", name="États infligés").select_option(label="Confus")
-    expect(panel.get_by_role("region", name="En toutes lettres")).to_contain_text(re.compile("Confus.*20 PV"))
+    expect(panel.get_by_role("region", name="En toutes lettres")).to_contain_text(
+        re.compile(r"Confus.*20\sPV")
+    )
     # Two failed saves in a row, at END 45.
     expect(panel.get_by_role("button", name=re.compile(r"Danger\s: 30\s% \(END 45"))).to_be_visible()
 

@@ -1,5 +1,7 @@
 """A player's phone, the TV and the GM's panel of seats, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -82,7 +84,7 @@ def test_it_recovers_from_sleep_and_from_a_restart_and_keeps_what_was_typed(aubi
 def test_the_gm_gives_a_seat_and_takes_it_back(gm, phone, server, monkeypatch):
     server.new_campaign("brigandyne", "c", ["add Aubin pv=14"])
     open_seats(gm)
-    expect(gm.locator(".seats")).to_contain_text("--lan")
+    expect(gm.locator(".seats")).to_contain_text(re.compile(r"(py|python3) run\.py --lan.*chevet --lan"))
 
     monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
     server.site.lan = True
@@ -96,7 +98,7 @@ def test_the_gm_gives_a_seat_and_takes_it_back(gm, phone, server, monkeypatch):
     expect_pv(phone, 14)
 
     with gm.expect_response("**/commands"):
-        gm.locator(".seats").get_by_label("Lance ses propres dés").check()
+        gm.locator(".seats").get_by_label("Lance ses vrais dés").check()
     server.do("c", "test Aubin END")
     expect(phone.get_by_label("Votre dé")).to_be_visible()
 

@@ -1,5 +1,6 @@
 """Creating, renaming, backing up and restoring campaigns."""
 
+import sqlite3
 from contextlib import closing
 from urllib.parse import quote
 
@@ -110,6 +111,19 @@ def test_a_bad_backup_is_refused_by_its_own_name(server):
     for data in [b"", b"nom;pv\nA;3", whole[: len(whole) // 2], whole[:16] + bytes(4000), b"{}"]:
         message = restore(server, "vieux.chevet", data)["message"]
         assert "vieux.chevet" in message and str(server.folder) not in message
+    assert files(server) == ["c.chevet", "keys.json"]
+
+
+def test_a_backup_that_opens_but_could_not_be_undone_is_refused(server, tmp_path_factory):
+    server.new_campaign("brigandyne", "c", ["add A pv=9", "damage A 2"])
+    backup = tmp_path_factory.mktemp("backup") / "vieux.chevet"
+    backup.write_bytes(server.client.get("/ui/c/c/backup").content)
+    with closing(sqlite3.connect(backup)) as connection, connection:
+        connection.execute(
+            "UPDATE journal SET other_side = (SELECT other_side FROM journal WHERE number = 2)"
+        )
+    refusal = restore(server, backup.name, backup.read_bytes())
+    assert refusal["code"] == "backup-unsound" and "vieux.chevet" in refusal["message"]
     assert files(server) == ["c.chevet", "keys.json"]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import socket
 import subprocess
@@ -13,6 +14,7 @@ import pytest
 from serving import following
 
 import chevet
+from chevet import cli
 from chevet.core.refusal import Refusal
 from chevet.web import network
 from chevet.web import server as web_server
@@ -81,6 +83,17 @@ def test_a_port_that_was_asked_for_and_cannot_be_had_is_explained(busy_port):
 def test_only_lan_listens_beyond_loopback(monkeypatch):
     monkeypatch.setattr(network, "_listen", lambda host, port: host)
     assert [network.listen(None, lan=lan) for lan in (False, True)] == ["127.0.0.1", "0.0.0.0"]
+
+
+@pytest.mark.parametrize("on_a_file", [False, True])
+def test_what_the_seats_panel_says_to_type_lets_phones_in(server, monkeypatch, on_a_file):
+    server.new_campaign("brigandyne", "un hiver")
+    file = server.site.library.guest = server.site.library.path("un hiver") if on_a_file else None
+    restart, served = server.client.get("/ui/c/un hiver/seats").json()["restart"], []
+    monkeypatch.setattr(web_server, "serve", lambda file, *, lan, **_: served.append((file, lan)))
+    assert cli.main(shlex.split(restart["installed"].removeprefix("chevet "))) == 0
+    assert cli.main(shlex.split(restart["from_clone"].partition(" run.py ")[2])) == 0
+    assert served == [(file, True)] * 2
 
 
 def test_a_missing_file_is_refused_at_the_start(tmp_path):

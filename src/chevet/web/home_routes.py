@@ -13,6 +13,7 @@ from msgspec import Struct
 from chevet.core.refusal import Refusal
 from chevet.desk import Desk
 from chevet.exchange.archive import import_campaign, is_archive
+from chevet.exchange.soundness import Inspection
 from chevet.games import load_game
 from chevet.web.access import AnyRequest, admit, site_of, words_of
 from chevet.web.library import SUFFIX
@@ -116,9 +117,17 @@ def restore_campaign(request: AnyRequest, body: RawBody) -> Named:
 def _check_backup(path: Path, shown_name: str) -> None:
     try:
         with closing(Desk.open(path)) as desk:
-            desk.entries()
+            _inspect(desk)
     except Refusal as refusal:
         raise _about(refusal, shown_name) from None
+
+
+def _inspect(desk: Desk) -> None:
+    try:
+        Inspection(desk.file).check()
+    except Exception as error:
+        # The checks run the real views on untrusted values, which can fail in any way.
+        raise Refusal("backup-unsound") from error
 
 
 @post("/c/{name:str}/rename", status_code=200, sync_to_thread=True)

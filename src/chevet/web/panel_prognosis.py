@@ -40,6 +40,8 @@ _RECOVERY_HORIZON = 60 * DAY
 _USUAL_HORIZON = 30 * DAY
 _WEATHER_HORIZON = 3 * DAY
 _TICKS_TO_FOLLOW = 12
+_MOST_PARTY_EFFORT = 8
+_REFINED_EFFORT = 10
 _HEALINGS = (2, 5, 10)
 Figures = dict[str, Any]
 
@@ -102,6 +104,11 @@ def _check_horizon(seconds: int) -> int:
     if seconds not in HORIZONS:
         raise Refusal("wrong-value", word=seconds)
     return seconds
+
+
+def _effort(characters: int, refine: bool) -> int:
+    """A party shares one budget of work."""
+    return min(characters, _MOST_PARTY_EFFORT) * (_REFINED_EFFORT if refine else 1)
 
 
 def _axis(seconds: int, times: list[int], words: Words) -> dict[str, Any]:
@@ -187,13 +194,16 @@ def prognosis(
     seconds: FromQuery[int | None] = None,
     what_if: Annotated[str | None, QueryParameter(name="if")] = None,
     act: FromQuery[bool] = False,
+    refine: FromQuery[bool] = False,
 ) -> dict[str, Any]:
     """Without a what-if: things as they stand, then the game's own comparisons."""
     game, world = desk.game, desk.world()
     characters = {character.name: character for character in world.characters}
     character = characters[find_targets((who,), characters)[0]]
     horizon = _sensible_horizon(game, world, character) if seconds is None else _check_horizon(seconds)
-    query = desk.read(Odds((character.name,), f"{horizon}s", what_if, act, compare=not what_if))
+    query = desk.read(
+        Odds((character.name,), f"{horizon}s", what_if, act, compare=not what_if, effort=_effort(1, refine))
+    )
     assert isinstance(query, Odds)
     answer = ask(game, world, query, words)
     return {
@@ -238,6 +248,7 @@ def recovery(
     words: NamedDependency[Words],
     who: FromQuery[list[str] | None] = None,
     seconds: FromQuery[int | None] = None,
+    refine: FromQuery[bool] = False,
 ) -> dict[str, Any]:
     """When is everyone fit? By default, everyone is the players' living characters."""
     world = desk.world()
@@ -247,7 +258,8 @@ def recovery(
         return {"each": []}
     party = [character for character in living if character.name in names]
     horizon = _party_horizon(desk.game, world, party) if seconds is None else _check_horizon(seconds)
-    each = list(ask(desk.game, world, Odds(tuple(names), f"{horizon}s"), words)["each"].values())
+    query = Odds(tuple(names), f"{horizon}s", effort=_effort(len(names), refine))
+    each = list(ask(desk.game, world, query, words)["each"].values())
     times = each[0]["curves"]["time"]
     standing = [one for one in each if not _is_down(one)] or each
     # Left to themselves, characters share no die: their chances multiply.

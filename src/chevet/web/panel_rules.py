@@ -37,15 +37,16 @@ def danger_in_words(
 @get("/panels/rules", sync_to_thread=True)
 def reference(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> list[dict[str, Any]]:
     """Each topic, with the other names that a search should know it by."""
-    game, table = desk.game, desk.world().table
-    toxins = {id: entry.value for id, entry in game.catalogue(table).items()}
+    game, world = desk.game, desk.world()
+    toxins = {id: entry.value for id, entry in game.catalogue(world.table).items()}
 
     def names(id: str) -> list[str]:
         toxin = toxins.get(id)
         return [id, *toxin.aliases, toxin.label.fr, toxin.label.en] if toxin else game.spellings(id)
 
     # Sections keep their order of reading.
-    found = sorted(topics(game, table, words), key=lambda t: "" if t.kind == "section" else fold(t.title))
+    found = topics(game, world.table, words, world.characters)
+    found.sort(key=lambda t: "" if t.kind == "section" else fold(t.title))
     return [asdict(topic) | {"names": names(topic.id)} for topic in found]
 
 

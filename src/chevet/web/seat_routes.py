@@ -1,5 +1,8 @@
 """The GM's handing out and taking back of seats."""
 
+import sys
+from pathlib import Path
+
 import segno
 from litestar import get, post
 from litestar.params import JSONBody
@@ -26,11 +29,25 @@ class Place(Struct):
     qr: str | None = None
 
 
+class Restart(Struct):
+    """What to type to start again with phones let in."""
+
+    from_clone: str
+    installed: str
+
+
 class Seating(Struct):
     lan: bool
+    restart: Restart
     addresses: list[str]
     address: str | None
     places: list[Place]
+
+
+def _restart(guest: Path | None) -> Restart:
+    python = "py" if sys.platform == "win32" else "python3"
+    arguments = f'serve "{guest}" --lan' if guest else "--lan"
+    return Restart(f"{python} run.py {arguments}", f"chevet {arguments}")
 
 
 def _seating(request: AnyRequest) -> Seating:
@@ -48,7 +65,7 @@ def _seating(request: AnyRequest) -> Seating:
         if address:
             place.url = f"http://{address}:{site.port}{place.path}"
             place.qr = segno.make_qr(place.url, error="m").svg_data_uri(light="white", omitsize=True)
-    return Seating(site.lan, addresses, address, list(places.values()))
+    return Seating(site.lan, _restart(site.library.guest), addresses, address, list(places.values()))
 
 
 @get("/seats", sync_to_thread=True)

@@ -1,5 +1,7 @@
 // What every page needs: its words, a DOM builder, and the way to the server.
 import { icon } from "./icons.js";
+import "./taps.js";
+import "./typography.js";
 
 export const page = JSON.parse(document.getElementById("page").textContent);
 

@@ -23,7 +23,7 @@ export function editor(container, draft, vocabulary, close) {
   const verdict = h("button", { type: "button", class: "pn-link", onclick: showPreview }, say("working"));
   const saveLabel = h("span", {}, say("brew.save"));
   const ask = (route) => post(`${page.base}/panels/homebrew/${route}`, { id: draft.id, entry: draft.entry });
-  let checked = null, saving = false;
+  let checked = null, announced = null, saving = false;
 
   function showCheck() {
     mistake.remove();
@@ -32,6 +32,7 @@ export function editor(container, draft, vocabulary, close) {
     pointer.hidden = !problem;
     verdict.hidden = Boolean(problem);
     preview.toggleAttribute("data-stale", Boolean(problem));
+    announced = replaces;
     saveLabel.textContent = replaces ? say("brew.replace", { name: replaces }) : say("brew.save");
     if (!problem) {
       preview.hidden = false;
@@ -97,12 +98,12 @@ export function editor(container, draft, vocabulary, close) {
     if (saving) return;
     saving = true;
     try {
-      const offered = saveLabel.textContent;
+      const offered = announced;
       checked = await ask("check");
       showCheck();
       if (checked.problem) goToMistake();
       // Nothing is replaced unless the button said so when it was pressed.
-      else if (!checked.replaces || saveLabel.textContent === offered) {
+      else if (!checked.replaces || checked.replaces === offered) {
         await send({ verb: "brew", entries: { [checked.id]: draft.entry } });
         toast(say("brew.saved"), "good");
         close();

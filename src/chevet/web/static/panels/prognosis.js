@@ -14,7 +14,7 @@ export function open(container, ctx) {
   const party = ctx.screen().board.cards.filter((card) => !card.npc && !card.dead).map((card) => card.name);
   const group = asked.length > 1 && String(asked) !== String(party) ? asked : [];
   // `seconds` is null until the GM picks a horizon; `customs` are his own what-ifs.
-  const state = { who: asked.length === 1 && ctx.goal !== "fit" ? asked[0] : GROUP, seconds: null, act: false, customs: [], chosen: null };
+  const state = { who: asked.length === 1 && ctx.goal !== "fit" ? asked[0] : GROUP, seconds: null, act: false, refine: false, customs: [], chosen: null };
   let horizons = [], answer = null, scenarios = [], listedIdeas = "";
 
   const who = h("select", { onchange: () => choose(who.value) });
@@ -38,7 +38,7 @@ export function open(container, ctx) {
   container.append(root);
 
   const width = () => Math.max(280, root.clientWidth);
-  const query = () => ({ who: state.who, seconds: state.seconds, act: state.act });
+  const query = () => ({ who: state.who, seconds: state.seconds, act: state.act, refine: state.refine });
 
   const compute = latest(async (wanted) => {
     try {
@@ -49,7 +49,7 @@ export function open(container, ctx) {
         horizon.value = "";
       }
       const isGroup = state.who === GROUP;
-      const found = await (isGroup ? fetchPanel("recovery", { who: group, seconds: state.seconds }) : fetchPanel("prognosis", query()));
+      const found = await (isGroup ? fetchPanel("recovery", { who: group, seconds: state.seconds, refine: state.refine }) : fetchPanel("prognosis", query()));
       if (!wanted()) return;
       const own = [];
       for (const custom of state.customs) if (wanted()) own.push(...(await computeCustom(custom, found.axis.seconds)));
@@ -80,7 +80,8 @@ export function open(container, ctx) {
   }
 
   function change(changes) {
-    Object.assign(state, changes);
+    // Refining is slow, so it holds for one answer only.
+    Object.assign(state, { refine: false }, changes);
     results.setAttribute("aria-busy", "true");
     compute();
   }
@@ -133,6 +134,9 @@ export function open(container, ctx) {
     return further && h("div", {}, button("hourglass", say("odds.further", { within: further.label }), () => change({ seconds: further.seconds }), { "data-key": "further" }));
   }
 
+  const refiner = (cases) =>
+    !state.refine && cases.some((one) => !one.exact) && h("div", {}, button("chart", say("odds.refine"), () => change({ refine: true }), { "data-key": "refine" }));
+
   function scenarioRow(scenario, shown) {
     const pick = () => {
       state.chosen = keyOf(scenario);
@@ -153,7 +157,7 @@ export function open(container, ctx) {
     const series = ["down", "clear", "fit"].map((kind) => ({ kind, label: say(`odds.${kind}`), chances: shown.curves[kind] }));
     const stat = (label, text) => h("div", {}, h("dt", {}, say(label)), h("dd", {}, delay(text)));
     headline.textContent = scenarios[0].headline;
-    refill(comparison, table(["case", "down", "clear"], scenarios.map((scenario) => scenarioRow(scenario, shown))));
+    refill(comparison, table(["case", "down", "clear"], scenarios.map((scenario) => scenarioRow(scenario, shown))), refiner(scenarios));
     refill(details,
       timeChart(h("h3", {}, shown.label, !shown.exact && [" ", h("span", { class: "tag" }, say("odds.estimate"))]), answer.axis, series, width()),
       h("dl", { class: "pn-stats" }, stat("odds.median", shown.median), stat("odds.p90", shown.p90)),
@@ -175,7 +179,7 @@ export function open(container, ctx) {
         h("th", { scope: "row" }, button(null, one.who, () => openOne(one.who), { class: "pn-link", "data-key": one.who })),
         [one.median, one.p90].map((text) => h("td", { class: text ? "" : "muted" }, delay(text))),
         chanceCell(one, "down")))),
-      h("small", { class: "muted" }, say("odds.open-one")));
+      h("small", { class: "muted" }, say("odds.open-one")), refiner(answer.each));
     refill(details,
       answer.together.at(-1) < 0.9 && answer.each.some(isUnsettled) && lookFurther(),
       timeChart(say(answer.exact ? "odds.over-time" : "odds.over-time-sampled"), answer.axis, [{ kind: "all", label: say("odds.all-fit"), chances: answer.together }], width()),

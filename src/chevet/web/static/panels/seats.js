@@ -5,12 +5,14 @@ import { get, h, page, post, send, t, toast } from "../lib.js";
 const STYLES = "/static/seat/panel.css";
 const TV = "";
 
-function howToOpen() {
+function howToOpen({ from_clone, installed }) {
+  const step = (key, ...rest) => h("li", {}, t(`web.seats.local.${key}`), rest);
+  const start = [h("kbd", {}, from_clone), t("web.seats.local.installed"), h("kbd", {}, installed)];
   return h(
     "div",
     { class: "card stack seats-local" },
     h("h3", {}, t("web.seats.local.title")),
-    h("ol", {}, h("li", {}, t("web.seats.local.stop")), h("li", {}, t("web.seats.local.start"), " ", h("kbd", {}, "--lan")), h("li", {}, t("web.seats.local.wifi"))),
+    h("ol", {}, step("stop"), step("start", start), step("firewall"), step("wifi")),
   );
 }
 
@@ -114,7 +116,7 @@ export async function open(container, ctx) {
     const focused = body.contains(document.activeElement) && document.activeElement.dataset.key;
     const parts = [
       h("p", { class: "muted" }, t("web.seats.intro")),
-      !seating.lan && howToOpen(),
+      !seating.lan && howToOpen(seating.restart),
       seating.lan && !seating.address && h("p", { class: "error" }, t("web.seats.no-network")),
       seating.places.map(placeCard),
       seating.address && networkHelp(),

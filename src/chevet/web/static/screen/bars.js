@@ -1,7 +1,8 @@
 // Around the party: the clock and its skips, the turn order, and the toolbar.
 import { icon } from "../icons.js";
 import { h, page } from "../lib.js";
-import { button, once, redraw } from "./dom.js";
+import { once } from "../taps.js";
+import { button, redraw } from "./dom.js";
 import { openPanel } from "./drawer.js";
 import { lastRound } from "./forms-brigandyne.js";
 import { game } from "./game.js";
@@ -116,12 +117,7 @@ export function drawBars() {
   clock.textContent = board.clock;
   redraw(pace, Boolean(board.combat), board.combat ? turns : skips);
   const step = (verb, line) =>
-    button(verb, say(verb), () => act({ verb }), {
-      kind: `quiet ${verb}`,
-      "data-key": verb,
-      disabled: !line,
-      title: `${say(verb)} ${line}`.trim(),
-    });
+    doing(verb, say(verb), { verb }, { kind: `quiet ${verb}`, disabled: !line, title: `${say(verb)} ${line}`.trim() });
   redraw(history, [undo, redo], () => [
     step("undo", undo),
     step("redo", redo),

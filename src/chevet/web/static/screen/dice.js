@@ -1,7 +1,8 @@
 // Real dice: the roll that the table is waiting for, and mending one that was mistyped.
 import { icon } from "../icons.js";
 import { h } from "../lib.js";
-import { button, isTyping, noteFocus, once, redraw, rollTerms } from "./dom.js";
+import { once } from "../taps.js";
+import { button, isTyping, noteFocus, redraw, rollTerms } from "./dom.js";
 import { act, perform, say, store } from "./store.js";
 
 export const questionBox = h("section", {

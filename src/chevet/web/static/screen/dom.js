@@ -12,9 +12,6 @@ export function button(symbol, label, onclick, { kind = "", ...props } = {}) {
   );
 }
 
-// The second click of a double tap must not pass a second turn, or pour a second round.
-export const once = (action) => (event) => event.detail !== 2 && action(event);
-
 // Returns how to give the focus back to where it is now, even if that control has been redrawn since.
 export function noteFocus() {
   const control = document.activeElement;

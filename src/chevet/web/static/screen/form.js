@@ -1,8 +1,9 @@
 // Opens a form in the drawer: whom it is for, its fields, what it would do, and its buttons.
 //
 // A form is {icon, who, build}. `who` is "some" (the selection), "party" (the selection, else the party) or absent.
-// `build(preset)` gives {parts, command, focus?, submit?, also?, preview?, done?}.
-// `command(who)` is null until the form is complete; `also` has more buttons, each {label, command, next?}.
+// `build(preset)` gives {parts, command, focus?, submit?, missing?, also?, preview?, done?}.
+// `command(who)` is null until the form is complete, and `missing` then says what it lacks.
+// `also` has more buttons, each {label, command, next?}.
 import { icon } from "../icons.js";
 import { h } from "../lib.js";
 import { chip, nodeOf } from "./controls.js";
@@ -94,7 +95,7 @@ function assemble(id, form, built, untilClosed) {
     const command = !wrong && commandOf(way);
     if (!command) {
       const fault = wrong?.validity.customError ? "number-needed" : "field-needed";
-      const missing = form.who && !store.selection.length ? "who.needed" : "incomplete";
+      const missing = form.who && !store.selection.length ? "who.needed" : `missing.${built.missing ?? "change"}`;
       error.textContent = wrong ? say(fault) : say(missing);
       wrong?.closest("details")?.setAttribute("open", "");
       return wrong?.focus();
@@ -125,7 +126,17 @@ function assemble(id, form, built, untilClosed) {
   return { node, refresh };
 }
 
+// With no keyboard, the one that a focused field calls up would hide the form.
+const focusOn = (built) => matchMedia("(pointer: fine)").matches && built.focus?.focus();
+
+let shown = null;
+
 export function showForm(id, form, preset = {}) {
+  // The same button on another card mends a wrong target, and keeps what was typed.
+  if (shown?.id === id && shown.node.isConnected && Object.keys(preset).join() === "who") {
+    select(preset.who, { lent: true });
+    return focusOn(shown.built);
+  }
   openDrawer(preset.title ?? say(`form.${id}`), (body, untilClosed) => {
     if (preset.who) select(preset.who, { lent: true });
     else if (form.who === "party" && !store.selection.length) {
@@ -139,8 +150,8 @@ export function showForm(id, form, preset = {}) {
       const { node, refresh } = assemble(id, form, built, untilClosed);
       body.append(node);
       refresh();
-      // With no keyboard, the one that a focused field calls up would hide the form.
-      if (matchMedia("(pointer: fine)").matches) built.focus?.focus();
+      shown = { id, node, built };
+      focusOn(built);
     };
     // At once if it can be, so that no key pressed next is lost.
     const built = form.build(preset);

@@ -53,6 +53,7 @@ const test = {
     const [sight, sightOnly] = [toggle(say("test.sight")), toggle(say("test.sight-only"))];
     return {
       parts: [skill, mod, edge, row(sight, sightOnly)],
+      missing: "skill",
       command: (who) =>
         skill.value && {
           verb: "test",
@@ -119,6 +120,7 @@ const coat = {
     return {
       focus: poison.search,
       parts: [poison, row(secret), hint(say("coat.hint"))],
+      missing: "toxin",
       command: (who) => poison.value && { verb: "coat", who, poison: poison.value, secret: secret.value },
     };
   },
@@ -189,6 +191,7 @@ const firstAid = {
     const mod = number(say("test.mod"), { signed: true, placeholder: "0" });
     return {
       parts: [source, by, conditions, mod],
+      missing: "healer",
       command: (who) =>
         by.value && {
           verb: "first-aid",
@@ -210,6 +213,7 @@ const doctor = {
     const [by, harm] = [healerField(say("doctor.by")), choice(say("doctor.harm"), store.options.choices.harm, "pv")];
     return {
       parts: [by, harm, hint(say("doctor.hint"))],
+      missing: "healer",
       command: (who) => by.value && { verb: "doctor", who, by: by.value, harm: harm.value },
       done: keepHealer,
     };
@@ -245,6 +249,7 @@ const buy = {
         when(() => !isRemedy(), columns(points)),
         hint(say("buy.hint")),
       ],
+      missing: "toxin",
       command: purchase,
       also: [{ label: say("buy.and-use"), command: takeAtOnce }],
     };
@@ -271,6 +276,7 @@ const ignore = {
     const condition = choice(say("ignore.what"), handicaps, borne?.id);
     return {
       parts: [condition],
+      missing: "handicap",
       command: (who) => condition.value && { verb: "ignore", who, condition: condition.value },
     };
   },
@@ -279,7 +285,7 @@ const ignore = {
 export const BRIGANDYNE = {
   forms: { test, fall, fear, "first-aid": firstAid, drink, doctor, buy, use, coat, ignore, scene },
   toolbar: ["test", "fall", "fear", "first-aid", "drink"],
-  firstFields: ["pv", "armour", "metal"],
+  firstFields: ["pv", "END", "armour", "metal"],
   travelFields: ["lifestyle"],
   travelHazards: ["grand-froid", "faim", "soif"],
 };

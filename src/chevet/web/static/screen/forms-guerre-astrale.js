@@ -56,6 +56,7 @@ const rest = {
     return {
       parts: [sleep, idle, hint(say("rest.hint"))],
       preview: false,
+      missing: "duration",
       command: (who) => (sleep.value || idle.value) && { verb: "rest", who, sleep: sleep.value, idle: idle.value },
     };
   },
@@ -103,7 +104,7 @@ const define = {
 export const GUERRE_ASTRALE = {
   forms: { test, strain, rest, move, define },
   toolbar: ["test", "strain", "rest", "move"],
-  firstFields: ["pv", "robustesse", "vitesse"],
+  firstFields: ["pv", "robustesse", "vitesse", "move"],
   travelFields: ["temperature", "sleep", "light"],
   travelHazards: [],
 };

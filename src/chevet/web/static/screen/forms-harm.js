@@ -67,6 +67,7 @@ const damage = {
         when(() => poisoned.value, toxin, row(secret)),
         folded(say("damage.options"), columns(by, zone), row(flags.map(([, flag]) => flag)), others),
       ],
+      missing: "toxin",
       command: (who) =>
         points.value &&
         (!poisoned.value || toxin.value) && {
@@ -118,6 +119,7 @@ const apply = {
         when(() => effect.value === "grand-froid", row(naked)),
         when(() => effect.value, lasting, row(rule)),
       ],
+      missing: "effect",
       command: (who) =>
         effect.value && {
           verb: "apply",

@@ -131,10 +131,22 @@ const travel = {
   },
 };
 
+const rename = {
+  icon: "edit",
+  build({ name }) {
+    const wanted = text(say("rename.to"), { value: name, required: true, onfocus: (event) => event.target.select() });
+    return {
+      focus: wanted.input,
+      parts: [wanted, !cardOf(name).npc && hint(say("rename.hint"))].filter(Boolean),
+      command: () => wanted.value && wanted.value !== name && { verb: "rename", who: name, name: wanted.value },
+    };
+  },
+};
+
 const dismiss = {
   icon: "trash",
   who: "some",
   build: () => ({ parts: [hint(say("dismiss.hint"))], command: (who) => ({ verb: "dismiss", who }) }),
 };
 
-export const SHEET_FORMS = { add, set, travel, dismiss };
+export const SHEET_FORMS = { add, set, travel, rename, dismiss };

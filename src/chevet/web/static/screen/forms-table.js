@@ -35,6 +35,7 @@ const advance = {
         lasting,
       ],
       preview: false,
+      missing: "duration",
       command: () => (lasting.value || until.value) && { verb: "advance", duration: lasting.value, until: until.value },
     };
   },
@@ -122,6 +123,7 @@ const combat = {
       parts: [hint(say(running ? "order.hint" : "combat.hint")), orderList(order, fighting)],
       submit: say(running ? "do.order" : "do.combat"),
       preview: false,
+      missing: running ? "change" : "fighters",
       command: () =>
         running
           ? together(changesTo(store.screen.board.combat ?? running, wanted()))

@@ -29,14 +29,18 @@ const doAndClose = (command) => async () => {
   select([]);
 };
 
-function quickChanges(who) {
-  const chosen = who.map(cardOf);
-  const [dead, manual] = [chosen.every((card) => card.dead), chosen.every((card) => card.manual)];
-  const setting = (fields) => doAndClose({ verb: "set", who, fields });
-  return [
-    button("dice", say(manual ? "rolls.auto" : "rolls.manual"), setting({ rolls: manual ? "auto" : "manual" })),
-    button(dead ? "heart" : "skull", say(dead ? "revive" : "mark-dead"), setting({ dead: !dead })),
-  ];
+const setting = (who, fields) => doAndClose({ verb: "set", who, fields });
+const areDead = (who) => who.length > 0 && who.every((name) => cardOf(name).dead);
+
+function diceButton(who) {
+  const manual = who.every((name) => cardOf(name).manual);
+  const rolls = manual ? "auto" : "manual";
+  return button("dice", say(`rolls.${rolls}`), setting(who, { rolls }));
+}
+
+function lifeButton(who) {
+  const dead = areDead(who);
+  return button(dead ? "heart" : "skull", say(dead ? "revive" : "mark-dead"), setting(who, { dead: !dead }));
 }
 
 // With `who`, what can be done to them; without, all that can be done.
@@ -44,6 +48,8 @@ export function openActions(who = store.selection) {
   if (who !== store.selection) select(who, { lent: true });
   const forms = (ids) => ids.map((id) => formButton(id));
   const own = (aimed) => Object.keys(game.forms).filter((id) => Boolean(game.forms[id].who) === aimed);
+  const rarely = [who.length === 1 && formButton("rename", { name: who[0] }), formButton("dismiss")];
+  if (areDead(who)) return openMenu(who.join(", "), section("menu.sheet", lifeButton(who), forms(["set"]), rarely));
   openMenu(
     who.length ? who.join(", ") : say("all-actions"),
     section("menu.act", forms(["damage", "heal", "apply", ...own(true)])),
@@ -51,8 +57,8 @@ export function openActions(who = store.selection) {
       "menu.sheet",
       button("chart", say("panel.prognosis"), openPrognosis),
       forms(["set", "travel"]),
-      who.length > 0 && quickChanges(who),
-      forms(["dismiss"]),
+      who.length > 0 && [diceButton(who), lifeButton(who)],
+      rarely,
     ),
     section("menu.table", forms(["dice", ...own(false)])),
   );

@@ -1,7 +1,8 @@
 // The characters: a card each, or a compact row for a crowd.
 import { icon } from "../icons.js";
 import { h, percent, recall, remember } from "../lib.js";
-import { arrange, button, effectIcon, once, redraw } from "./dom.js";
+import { once } from "../taps.js";
+import { arrange, button, effectIcon, redraw } from "./dom.js";
 import { openPanel } from "./drawer.js";
 import { addForm, openActions, openForm, openTag } from "./menus.js";
 import { act, cards, knows, names, party, say, select, store, toggleSelected } from "./store.js";
@@ -142,14 +143,16 @@ function side(npc) {
 
   function drawHead(members) {
     const able = names(members.filter((card) => !card.dead));
+    const dead = names(members.filter((card) => card.dead));
     const isChosen = members.some((card) => store.selection.includes(card.name));
     const quiet = (symbol, phrase, onclick) =>
       button(symbol, say(phrase), onclick, { kind: "quiet", "data-key": symbol });
-    redraw(head, [able, members.length, isChosen, compact], () => [
+    redraw(head, [able, dead, isChosen, compact], () => [
       h("h2", { id: `${key}-title` }, say(key), members.length > 0 && h("small", {}, ` ${members.length}`)),
       !npc &&
         able.length > 0 &&
         quiet("heart", "when-fit", () => openPanel("prognosis", { who: party(), goal: "fit" })),
+      npc && dead.length > 0 && quiet("trash", "clear-dead", () => act({ verb: "dismiss", who: dead })),
       (able.length > 1 || isChosen) &&
         quiet("check", isChosen ? "select.none" : "select.all", () =>
           select(isChosen ? [] : [...store.selection, ...able]),

@@ -61,6 +61,10 @@ export async function perform(command, { tied = TIED_TO_WHAT_IS_SHOWN.includes(c
     revision = Math.max(revision, reply.revision);
     if (reply.moved) toast(say(command.verb ? `moved.${command.verb}` : "moved", { line: reply.moved }));
     return reply;
+  } catch (refusal) {
+    // The engine's advice is a line to type, which is no help to someone who pressed a button.
+    if (refusal.code === "question-pending" && command.verb) refusal.message = say("question.first");
+    throw refusal;
   } finally {
     underWay.delete(key);
   }

@@ -43,9 +43,8 @@ export const figures = (title, cards, kind) => cards.length > 0 && section(title
 
 export function story(lines) {
   if (!lines.length) return h("p", { class: "muted" }, t("web.seat.no-story"));
-  const unbroken = (text) => text.replace(/ (?=[:;!?»])/g, "\u00a0");
   const told = (line, index) =>
-    h("li", {}, line.when !== lines[index - 1]?.when && h("small", { class: "muted when" }, line.when), h("p", { class: `told tone-${line.tone}` }, unbroken(line.text)));
+    h("li", {}, line.when !== lines[index - 1]?.when && h("small", { class: "muted when" }, line.when), h("p", { class: `told tone-${line.tone}` }, line.text));
   return h("ol", { id: "story" }, lines.map(told));
 }
 
@@ -59,13 +58,13 @@ export function turnText({ board: { combat }, turn }) {
 export function follow(main, draw) {
   const banner = h("p", { class: "lost", role: "status" });
   document.body.prepend(banner, main);
-  let tag, stop;
+  let tag, stop, said;
   const connect = () => {
     stop?.();
     stop = live(`${page.base}/stream`, show, (found) => (found ? say("") : check(true)));
   };
   const say = (text) => {
-    if (banner.textContent !== text) banner.textContent = text;
+    if (said !== text) banner.textContent = said = text;
   };
   const show = (view) => {
     tag = view.tag;

@@ -2,6 +2,7 @@
 import { icon } from "../icons.js";
 import { h, page, send, t, toast } from "../lib.js";
 import { settings } from "../settings.js";
+import { once } from "../taps.js";
 import { figures, fill, follow, meter, pv, section, story, tags, turnText } from "./parts.js";
 
 const clock = h("p", { class: "muted" });
@@ -49,11 +50,11 @@ function questionForm(question) {
     h("p", {}, question.text, question.need && h("strong", {}, t("web.seat.need", question))),
     h("div", { class: "answer" }, h("label", { class: "field" }, h("span", {}, t("web.seat.die")), die), h("button", { class: "btn primary" }, t("web.seat.send"))),
     error,
-    h("button", { type: "button", class: "btn", onclick: () => play({ verb: "answer", value: "roll" }) }, t("web.seat.roll-for-me")),
+    h("button", { type: "button", class: "btn", onclick: once(() => play({ verb: "answer", value: "roll" })) }, t("web.seat.roll-for-me")),
   );
 }
 
-const offerButton = (offer) => h("button", { type: "button", class: "btn primary", onclick: () => play(offer.command) }, offer.label);
+const offerButton = (offer) => h("button", { type: "button", class: "btn primary", onclick: once(() => play(offer.command)) }, offer.label);
 const pairs = (rows) => h("ul", { class: "pairs" }, rows.map(([left, right]) => h("li", {}, h("span", {}, left), h("span", { class: "muted" }, right))));
 const part = (title, items, content) => items.length > 0 && h("div", { class: "part" }, title && h("h2", {}, title), content);
 
