@@ -17,6 +17,7 @@ PAIRS = {
         ("add A,B npc count=3", "ajoute A,B pnj nombre=3"),
         ('set "Côme le Jeune" pv=6/14', "fixe « Côme le Jeune » pv = 6/14"),
         ("rule rounding=up", "règle rounding=up"),
+        ('rename A "Côme le Jeune"', "renomme A Côme le Jeune"),
         ("dismiss A", "renvoie A"),
         ("heal A 1d6", "soigne A 1d6"),
         ("dice 4 100 clear", "dés 4, 00 vide"),

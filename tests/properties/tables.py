@@ -25,6 +25,7 @@ PARTIES = {
 # `<x>` is a word of the pool x, `(a|b)` is one of them, and `[a]` is there or not.
 _COMMON = (
     "add (D|E) pv=(1|20) [count=2]",
+    "rename (A|B|C|D) (A|B|C|D)",
     "dismiss <name>",
     "set <who> (pv=0|pv=3|pv=2/40|dead=yes|dead=no|dead=no|npc=no)",
     "heal <who> <amount>",

@@ -133,17 +133,23 @@ class _Planner:
     def describe(
         self, name: str, draft: Draft, sheet: dict[str, str], given: set[str], replaces: bool
     ) -> None:
-        shown = {f.id: [f.id, f.kind, sheet[f.id]] for f in all_fields(self.game)}
-        if read := [row for id, row in shown.items() if id in given - draft.derived]:
+        words = self.words
+        shown = [
+            (f, f"{words.name(f'field.{f.id}')} {words.field_value(f.kind, sheet[f.id])}")
+            for f in all_fields(self.game)
+        ]
+        if read := [text for f, text in shown if f.id in given - draft.derived]:
             self.note(name, "read", "fields", fields=read)
         self.report += [Note(name, kind, text) for kind, text in draft.remarks]
-        missing = [row for id, row in shown.items() if id not in given and row[2] not in ("0", "0/0")]
+        missing = [
+            (f.kind, text) for f, text in shown if f.id not in given and sheet[f.id] not in ("0", "0/0")
+        ]
         if replaces:
             self.note(name, "read", "replaces")
             return
-        if gauges := [row for row in missing if row[1] == "gauge"]:
+        if gauges := [text for kind, text in missing if kind == "gauge"]:
             self.note(name, "derived", "fields", fields=gauges)
-        if scores := [row for row in missing if row[1] in ("integer", "amount")]:
+        if scores := [text for kind, text in missing if kind in ("integer", "amount")]:
             self.note(name, "guessed", "defaults", fields=scores)
 
     def entry(self, id: str, table: dict[str, Any], spoken_for: dict[str, Any]) -> None:
