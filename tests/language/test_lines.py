@@ -9,7 +9,7 @@ from chevet.core.clock import parse_span
 from chevet.core.dice import parse_amount
 from chevet.games import MODULES, load_game
 from chevet.language.parser import parse, spoken_verbs
-from chevet.language.writer import write_line
+from chevet.language.writer import describe_command, write_line
 
 # The same command in English, as `write_line` gives it, and in French.
 PAIRS = {
@@ -294,3 +294,17 @@ def test_no_name_needs_quotes_at_the_end_of_a_line(id):
 
 def test_a_misplaced_option_is_named_in_the_users_language():
     assert "« etrangleur »" in refused(brigandyne("add A"), "applique A faim étrangleur=A").message
+
+
+@pytest.mark.parametrize(
+    ("english", "french"),
+    [
+        ("combat start A", "combat debut A"),
+        ("set A rolls=manual dead=no lifestyle=none", "fixe A jets=manuel mort=non train-de-vie=aucun"),
+        ("rule rounding=up", "regle arrondi=superieur"),
+    ],
+)
+def test_a_command_is_described_in_french_that_does_the_same(english, french):
+    game = load_game("brigandyne")
+    assert describe_command(game, parse(game, english), "fr") == french
+    assert brigandyne("add A", french).log() == brigandyne("add A", english).log()

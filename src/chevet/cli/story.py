@@ -9,7 +9,7 @@ from chevet.core.commands import Command, Undo
 from chevet.core.events import Event
 from chevet.core.state import World
 from chevet.desk import Desk, Done
-from chevet.language.writer import write_line
+from chevet.language.writer import describe_command
 from chevet.storage.file import Entry
 from chevet.views.queries import Query
 from chevet.views.story import Line, summarise, tell
@@ -34,7 +34,7 @@ class Narrator:
     def write(self, command: Command) -> str:
         words = self.terminal.words
         assert words.game
-        return write_line(words.game, command, words.language)
+        return describe_command(words.game, command, words.language)
 
     def tell(self, events: Iterable[Event]) -> None:
         for line in (tell if self.detail else summarise)(events, self.terminal.words, self.viewer):

@@ -2,14 +2,20 @@
 
 from typing import Any
 
-from chevet.core.commands import Batch, Command
+from msgspec.structs import replace
+
+from chevet.core import combat
+from chevet.core.commands import Add, Batch, Combat, Command, Rule, Set
+from chevet.core.fields import all_fields
 from chevet.core.game import Game
 from chevet.core.numbers import tidy
 from chevet.core.run import split_names
 from chevet.core.syntax import Param
+from chevet.language.completion import field_key
 from chevet.language.tokens import quote
 
 _SHOWN_OF_A_BATCH = 3
+_FRENCH_VALUES = {"yes": "oui", "no": "non", "none": "aucun", "manual": "manuel"}
 
 
 def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
@@ -29,6 +35,33 @@ def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
         text = _write(param, value, french)
         words.append(spelling if param.kind == "flag" else f"{spelling}={text}" if spelling else text)
     return " ".join(filter(None, words))
+
+
+def describe_command(game: Game[Any], command: Command, language: str) -> str:
+    """The line of an equivalent command, with no English left in it for a French reader."""
+    return write_line(game, _in_french(game, command) if language == "fr" else command, language)
+
+
+def _in_french(game: Game[Any], command: Command) -> Command:
+    match command:
+        case Batch():
+            return Batch(tuple(_in_french(game, part) for part in command.commands))
+        case Combat():
+            return replace(command, action=combat.ACTIONS.get(command.action, command.action))
+        case Add() | Set():
+            keys = {field.id: field_key(game, field.id, True) for field in all_fields(game)}
+            fields = {
+                keys.get(key, key): _FRENCH_VALUES.get(str(value), value)
+                for key, value in command.fields.items()
+            }
+            return replace(command, fields=fields)
+        case Rule():
+            rules, values = {rule.id: rule for rule in game.house_rules}, dict(command.values)
+            for id in [id for id in values if id in rules]:
+                value = values.pop(id)
+                values[rules[id].french] = rules[id].values.get(str(value), value)
+            return Rule(values)
+    return command
 
 
 def _write(param: Param, value: Any, french: bool) -> str:

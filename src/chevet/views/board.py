@@ -182,7 +182,7 @@ def coming(game: Game[Any], world: World, words: Words, viewer: Viewer = GM) -> 
                 when = (
                     words.say("time.in", seconds=wait, turns=timer[4] == TURNS)
                     if wait
-                    else words.say("time.this-turn")
+                    else words.say("time.this-turn" if character.fighting else "time.now")
                 )
                 found.append(Coming(world.now + wait, character.name, kind, effect.id, text, when, secret))
     return sorted(found, key=lambda item: item.time)
@@ -313,6 +313,6 @@ class _Portrait:
         in_turns = any(
             timer[2] == slot and timer[3] in (END, LIMIT) and timer[4] == TURNS for timer in timers
         )
-        return (
-            self.words.say(phrase, seconds=wait, turns=in_turns) if wait else self.words.say("time.this-turn")
-        )
+        if not wait:
+            return self.words.say("time.this-turn" if self.character.fighting else "time.now")
+        return self.words.say(phrase, seconds=wait, turns=in_turns)

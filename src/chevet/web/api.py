@@ -9,7 +9,7 @@ from litestar.response import ServerSentEvent
 
 from chevet.core.events import Event
 from chevet.core.refusal import Refusal
-from chevet.language.writer import write_line
+from chevet.language.writer import describe_command
 from chevet.views.state import public_state
 from chevet.views.story import sentence, tell
 from chevet.views.viewer import GM
@@ -82,7 +82,7 @@ def _run(visit: Visit, order: str | dict[str, Any], expected: str | None, stream
     return {
         "result": done.result,
         "story": _story(visit, done.events),
-        "moved": write_line(desk.game, done.moved, visit.words.language) if done.moved else None,
+        "moved": describe_command(desk.game, done.moved, visit.words.language) if done.moved else None,
         "revision": revision,
     }
 

@@ -15,6 +15,7 @@ from chevet.desk import Desk
 from chevet.exchange.archive import import_campaign, is_archive
 from chevet.exchange.soundness import Inspection
 from chevet.games import load_game
+from chevet.storage.disk import SQLITE_HEADER
 from chevet.web.access import AnyRequest, admit, site_of, words_of
 from chevet.web.library import SUFFIX
 from chevet.web.names import name_from_file
@@ -23,7 +24,6 @@ from chevet.wording.words import Words
 BACKUP_BYTES = 200_000_000
 _DEMOS = Path(__file__).parent / "demos"
 _DEMO_SEED = 1
-_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 class NewCampaign(Struct, forbid_unknown_fields=True):
@@ -103,7 +103,7 @@ def restore_campaign(request: AnyRequest, body: RawBody) -> Named:
     name = name_from_file(file_name, words_of(request).say("web.restored"))
 
     def write(path: Path) -> None:
-        if body.startswith(_SQLITE_HEADER):
+        if body.startswith(SQLITE_HEADER):
             path.write_bytes(body)
             _check_backup(path, file_name or name)
         elif is_archive(body):

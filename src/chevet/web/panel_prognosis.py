@@ -19,7 +19,7 @@ from chevet.core.run import find_targets
 from chevet.core.state import AnyCharacter, Hazard, World
 from chevet.core.text import Label, fold
 from chevet.desk import Desk
-from chevet.language.writer import write_line
+from chevet.language.writer import describe_command
 from chevet.views.queries import ask
 from chevet.wording.words import Words
 
@@ -167,7 +167,7 @@ def _ideas(game: Ruleset[Any], world: World, character: AnyCharacter, words: Wor
         return {
             "group": words.say(f"panels.odds.ideas.{group}"),
             "label": words.say(f"panels.odds.idea.{group}", **params),
-            "line": write_line(game, command, words.language),
+            "line": describe_command(game, command, words.language),
         }
 
     borne: dict[str, Label] = {

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from chevet.core.dice import dice_text
 from chevet.desk import Desk
-from chevet.language.writer import write_line
+from chevet.language.writer import describe_command
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board, roll_label
 from chevet.web.screen_story import Chapter, chapter
@@ -48,8 +48,8 @@ def gm_screen(desk: Desk, words: Words) -> Screen:
         rules=game.rules(world.table),
         latest=chapter(entry, words) if entry else None,
         dice=dice,
-        undo=write_line(game, entry.command, words.language) if entry else "",
-        redo=write_line(game, undone, words.language) if undone else "",
+        undo=describe_command(game, entry.command, words.language) if entry else "",
+        redo=describe_command(game, undone, words.language) if undone else "",
         remainder=words.duration(world.table.remainder) if world.table.remainder else "",
         homebrew=str(hash(world.table.homebrew)),
     )
