@@ -16,7 +16,7 @@ from chevet.games import load_game
 from chevet.odds.branching import Budget, EveryBranch, OverBudget
 from chevet.odds.prognosis import figures, prognose, solve_exactly
 from chevet.odds.tally import Case, Record
-from chevet.odds.worlds import play_commands
+from chevet.odds.worlds import Verdicts, play_commands
 
 TICKING = {
     "kind": "poison",
@@ -74,7 +74,7 @@ PARTY = {
 
 def enumerate_plainly(case, brancher):
     record = Record()
-    for _, weight, character in play_commands(case, brancher, record, to_the_horizon=True):
+    for _, weight, character in play_commands(case, brancher, record, Verdicts(), to_the_horizon=True):
         record.finals[case.tally(character, character.body)] += weight
     return record
 

@@ -159,3 +159,20 @@ def test_someone_at_ease_has_true_odds_while_a_skip_waits_for_another():
 def test_the_work_that_easy_cases_leave_goes_to_a_hard_one():
     campaign = guerre_astrale("add Idle pv=9 count=20", "add A pv=20 robustesse=5 temperature=-25 sleep=8h")
     assert odds(campaign, "all 12days")["exact"]
+
+
+def test_a_proposed_what_if_that_no_longer_applies_is_left_out():
+    result = odds(brigandyne("add A pv=9", "apply A faim"), 'A 5days compare if="remove A faim"')
+    labels = [other["label"] for other in result["alternatives"]]
+    assert labels == ["Avec un médecin (CNS 60)", "Dans un bon lit"]
+
+
+def test_forgotten_homebrew_does_not_spoil_a_comparison():
+    brew = {"verb": "brew", "entries": {"z": {"kind": "poison", "first-save": False, "phases": [{}]}}}
+    result = odds(brigandyne("add A pv=9", brew, "apply A z", "forget z"), "A 5days compare")
+    assert (result["clear"], len(result["alternatives"])) == (0, 2)
+
+
+def test_a_mistaken_what_if_is_refused_when_sampling_too():
+    question = 'odds A 1day if="damage A 1000d100; damage Nobody 3"'
+    assert refused(brigandyne("add A pv=90000"), question).params["word"] == "Nobody"

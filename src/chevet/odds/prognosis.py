@@ -3,19 +3,20 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 import numpy as np
 
 from chevet.core.clock import DAY, HOUR, MINUTE, TURN, YEAR
+from chevet.core.refusal import Refusal
 from chevet.odds.branching import Budget, EveryBranch, OverBudget
 from chevet.odds.flow import flow
 from chevet.odds.graph import Graph
 from chevet.odds.sampling import PlainActor, sample
 from chevet.odds.tally import CLEAR, DOWN, FIT, PV, Case, Record, Start
 from chevet.odds.tracing import ClockWasRead
-from chevet.odds.worlds import play_commands, subject
+from chevet.odds.worlds import Verdicts, play_commands, subject
 
 # The work of one answer at effort 1, and the share of it that the exact method may use.
 BUDGET = 1_400_000
@@ -39,8 +40,9 @@ _Z95 = 1.96
 
 
 def solve_exactly(case: Case, budget: Budget) -> Record:
-    record, brancher = Record(), EveryBranch(budget)
-    starts = play_commands(case, brancher, record)
+    record, brancher, verdicts = Record(), EveryBranch(budget), Verdicts()
+    starts = play_commands(case, brancher, record, verdicts)
+    verdicts.check()
     if case.act:
         starts = _take_first_offers(case, brancher, record, starts)
     if starts:
@@ -76,22 +78,29 @@ def prognose_all(
     work: float,
     on_spend: Callable[[float], None] | None = None,
     exact_share: float = EXACT_SHARE,
-) -> list[dict[str, Any]]:
-    """The cases share the work: what an easy one leaves goes to the next, and at last to sampling."""
+) -> dict[int, dict[str, Any]]:
+    """The answers, by position. What an easy case leaves of the work goes to the next, then to sampling."""
     answers: dict[int, dict[str, Any]] = {}
-    left = work * exact_share
+    left, hard = work * exact_share, []
     for number, case in enumerate(cases):
         # Twice its share, because a case that fails has spent it for nothing, and most need far less.
         allowed = min(left, 2 * left / (len(cases) - number))
         budget = Budget(allowed, on_spend)
-        with suppress(OverBudget):
-            answers[number] = figures(case, solve_exactly(case, budget))
+        try:
+            with _refusal_allowed(case):
+                answers[number] = figures(case, solve_exactly(case, budget))
+        except OverBudget:
+            hard.append(number)
         left -= allowed - budget.left
-    hard = [number for number in range(len(cases)) if number not in answers]
     for number in hard:
         budget = Budget((work * (1 - exact_share) + left) / len(hard), on_spend)
-        answers[number] = figures(cases[number], *sample(cases[number], budget))
-    return [answers[number] for number in range(len(cases))]
+        with _refusal_allowed(cases[number]):
+            answers[number] = figures(cases[number], *sample(cases[number], budget))
+    return dict(sorted(answers.items()))
+
+
+def _refusal_allowed(case: Case) -> AbstractContextManager[None]:
+    return suppress(Refusal) if case.optional else nullcontext()
 
 
 def figures(case: Case, record: Record, plays: int | None = None) -> dict[str, Any]:

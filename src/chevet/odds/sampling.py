@@ -12,7 +12,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.state import AnyCharacter
 from chevet.odds.branching import Brancher, BranchingActor, Budget, OverBudget, RandomBranch
 from chevet.odds.tally import Case, Record
-from chevet.odds.worlds import play_commands
+from chevet.odds.worlds import Verdicts, play_commands
 
 T = TypeVar("T")
 SEED = 1
@@ -43,20 +43,21 @@ class PlainActor(BranchingActor):
 def sample(case: Case, budget: Budget) -> tuple[Record, int]:
     """A record whose weights count plays, and their number."""
     record, plays, brancher = Record(), 0, RandomBranch(budget, SEED)
-    rules = case.game.rules(case.world.table)
+    rules, verdicts = case.game.rules(case.world.table), Verdicts()
     with suppress(OverBudget):
         while True:
-            record.absorb(_play_once(case, brancher, rules))
+            record.absorb(_play_once(case, brancher, rules, verdicts))
             plays += 1
+    verdicts.check()
     if not plays:
         raise Refusal("odds-too-long")
     return record, plays
 
 
-def _play_once(case: Case, brancher: Brancher, rules: Mapping[str, str]) -> Record:
+def _play_once(case: Case, brancher: Brancher, rules: Mapping[str, str], verdicts: Verdicts) -> Record:
     record = Record()
     brancher.budget.spend(_SAMPLE_COST + len(case.world.characters))
-    for now, _, character in play_commands(case, brancher, record, lenient=True):
+    for now, _, character in play_commands(case, brancher, record, verdicts):
         actor = PlainActor(character, now, rules, brancher)
         tally = case.tally(actor, actor.body)
         while True:

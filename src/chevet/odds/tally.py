@@ -30,6 +30,7 @@ class Case(Struct, frozen=True):
     horizon: int
     commands: tuple[Command, ...] = ()
     act: bool = False
+    optional: bool = False  # a what-if that Chevet proposed: if it is refused, it is left out
 
     def tally(self, bearer: Bearer[Any], body: Body) -> Tally:
         burdens = tuple(self.game.burdens(bearer.sheet).values())

@@ -36,16 +36,30 @@ def subject(case: Case, world: World) -> AnyCharacter:
     raise Refusal("is-dead", who=case.who)
 
 
-class _Enumeration:
-    def __init__(
-        self, case: Case, brancher: Brancher, record: Record, commands: list[Command], hand_over: bool
-    ) -> None:
-        self.case, self.brancher, self.record = case, brancher, record
-        self.commands, self.hand_over = commands, hand_over
-        self.waiting: dict[int, dict[object, tuple[Branch, float]]] = {}
-        self.starts: list[Start] = []
+class Verdicts:
+    """A command that only some outcomes allow is skipped in the others. One that none allows is a mistake."""
+
+    def __init__(self) -> None:
         self.refused: dict[int, Refusal] = {}
         self.accepted: set[int] = set()
+
+    def check(self) -> None:
+        for number, refusal in self.refused.items():
+            if number not in self.accepted:
+                raise refusal
+
+
+class _Enumeration:
+    def __init__(
+        self, case: Case, brancher: Brancher, record: Record, verdicts: Verdicts, hand_over: bool
+    ) -> None:
+        self.case, self.brancher, self.record = case, brancher, record
+        self.verdicts, self.hand_over = verdicts, hand_over
+        # A running combat is played on the clock.
+        self.commands: list[Command] = [Combat("end")] if case.world.table.combat else []
+        self.commands += case.commands
+        self.waiting: dict[int, dict[object, tuple[Branch, float]]] = {}
+        self.starts: list[Start] = []
 
     def place(self, world: World, tasks: list[Task], begun: int, weight: float) -> None:
         character = subject(self.case, world)
@@ -73,12 +87,6 @@ class _Enumeration:
             for branch, weight in self.waiting.pop(min(self.waiting)).values():
                 self.step(branch, weight)
 
-    def check_accepted(self) -> None:
-        """A command that only some outcomes allow is skipped in the others."""
-        for number, refusal in self.refused.items():
-            if number not in self.accepted:
-                raise refusal
-
     def step(self, branch: Branch, weight: float) -> None:
         world, tasks, begun = branch
         case, character = self.case, subject(self.case, world)
@@ -89,7 +97,7 @@ class _Enumeration:
             try:
                 run.step(handle)
             except Refusal as refusal:
-                self.refused.setdefault(begun, refusal)
+                self.verdicts.refused.setdefault(begun, refusal)
                 self.place(world, [], begun, weight * self.brancher.weight)
             else:
                 after, share = run.world(), weight * self.brancher.weight
@@ -99,7 +107,7 @@ class _Enumeration:
                     or isinstance(run.tasks[-1].command, RunClock)
                     or character.fell_at is not None
                 ):
-                    self.accepted.add(begun)
+                    self.verdicts.accepted.add(begun)
                 self.record.change(after.now, share, before, case.tally(character, character.body))
                 self.place(after, run.tasks[::-1], begun, share)
             if not self.brancher.again():
@@ -107,24 +115,13 @@ class _Enumeration:
 
 
 def play_commands(
-    case: Case, brancher: Brancher, record: Record, *, to_the_horizon: bool = False, lenient: bool = False
+    case: Case, brancher: Brancher, record: Record, verdicts: Verdicts, *, to_the_horizon: bool = False
 ) -> list[Start]:
-    """Play the case's commands over `brancher`'s outcomes, and give the characters left standing.
-
-    A sampled play is `lenient`: it cannot tell a command that is never allowed from one that was not
-    allowed this time.
-    """
-    world = case.world
-    character = subject(case, world)
-    tally = case.tally(character, character.body)
-    record.times.append(world.now)
-    record.changes.append(tally)
-    # A running combat is played on the clock.
-    commands: list[Command] = [Combat("end")] if world.table.combat else []
-    commands += case.commands
-    enumeration = _Enumeration(case, brancher, record, commands, not to_the_horizon)
-    enumeration.place(isolate(world, case.who), [], 0, 1.0)
+    """Play the case's commands over `brancher`'s outcomes, and give the characters left standing."""
+    character = subject(case, case.world)
+    record.times.append(case.world.now)
+    record.changes.append(case.tally(character, character.body))
+    enumeration = _Enumeration(case, brancher, record, verdicts, not to_the_horizon)
+    enumeration.place(isolate(case.world, case.who), [], 0, 1.0)
     enumeration.run()
-    if not lenient:
-        enumeration.check_accepted()
     return enumeration.starts

@@ -76,11 +76,11 @@ def _odds(
                 cases.append(
                     (
                         words.say(what_if.phrase, **what_if.params),
-                        replace(case, commands=commands + what_if.commands),
+                        replace(case, commands=commands + what_if.commands, optional=True),
                     )
                 )
             if not query.act and _has_actions(character.effects):
-                cases.append((words.say("odds.acting"), replace(case, act=True)))
+                cases.append((words.say("odds.acting"), replace(case, act=True, optional=True)))
     work, spent = BUDGET * query.effort, 0.0
 
     def on_spend(units: float) -> None:
@@ -91,7 +91,8 @@ def _odds(
 
     each: dict[str, dict[str, Any]] = {}
     answers = prognose_all([case for _, case in cases], work, on_spend)
-    for (title, case), figures in zip(cases, answers, strict=True):
+    for number, figures in answers.items():
+        title, case = cases[number]
         figures |= {
             "who": case.who,
             "label": title,
