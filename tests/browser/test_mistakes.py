@@ -76,9 +76,12 @@ def test_a_mistyped_name_is_mended_and_the_dead_are_cleared(server, gm):
 
 def test_nothing_breaks_or_is_cut_where_it_should_not(server, gm):
     gm.set_viewport_size({"width": 360, "height": 740})
-    table = Table(server, gm, ["add Aubin pv=14", "damage Aubin 3 acide", "advance 10h1min"])
+    table = Table(
+        server, gm, ["add Aubin pv=14", "damage Aubin 3 acide", "drink Aubin vin", "advance 10h1min"]
+    )
     expect(table.story).to_contain_text("acide")
-    assert "3\xa0PV (acide" in table.story.text_content()
+    for tied in ("3\xa0PV (acide", "\xa0→\xa011/14", "n°\xa01"):
+        assert tied in table.story.text_content()
     when = gm.locator(".coming .when").first
     assert when.text_content() == "dans 11\xa0h 59\xa0min"
     assert when.bounding_box()["height"] < 25

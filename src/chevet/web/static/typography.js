@@ -1,6 +1,6 @@
 // Keeps punctuation with its word and a number with its unit, whichever script wrote the text.
 // The engine's own strings keep plain spaces, for terminals and exports.
-const BREAKS = / (?=[:;!?»%])|([«→]) |(\d) (?=(?:PV|h|min|s)(?![\p{L}’]))/gu;
+const BREAKS = / (?=[:;!?»%→])|([«→]|n°) |(\d) (?=(?:PV|h|min|s)(?![\p{L}’]))/gu;
 // What gets copied or typed back must stay as it is.
 const VERBATIM = "code, kbd, pre, script, textarea, option:not([value])";
 
