@@ -94,6 +94,12 @@ def test_a_prognosis_compares_what_ifs_and_follows_the_table(gm, server):
     expect(line).to_be_focused()
 
 
+def test_what_ifs_show_the_means_that_set_them_apart(gm, server):
+    start(gm, server, "add Ys pv=30 temperature=-40 sleep=8h", game="guerre-astrale")
+    gm.get_by_role("article", name="Ys").get_by_role("button", name="Pronostic").click()
+    expect(gm.locator(".pn-compare th small")).to_have_text(["Fatigue 72 en moyenne", "Fatigue 0 en moyenne"])
+
+
 def test_when_is_everyone_fit_takes_one_tap(gm, server):
     start(gm, server, "add Aubin,Berthe pv=14", "damage Aubin 5")
     gm.get_by_role("button", name="Tous rétablis").click()
@@ -113,7 +119,8 @@ def test_a_sampled_prognosis_says_so(gm, server):
     panel = gm.locator(".pn")
     panel.get_by_label("Qui").select_option("Ys")
     expect(panel.locator(".pn-headline")).to_contain_text("Ys a environ")
-    expect(panel.get_by_role("row", name=re.compile(r"En l’état ≈ .+% à .+%"))).to_be_visible()
+    estimated = r"En l’état PV\s≈\s[\d,]+, Fatigue\s≈\s[\d,]+ en moyenne ≈ .+% à .+%"
+    expect(panel.get_by_role("row", name=re.compile(estimated))).to_be_visible()
     expect(panel.get_by_role("img", name=re.compile("^Fatigue"))).to_be_visible()
     with gm.expect_response("**/prognosis?*refine=true*", timeout=60_000) as refined:
         panel.get_by_role("button", name="Affiner").click()

@@ -95,10 +95,18 @@ def test_odds_side_by_side_danger_and_coming(chevet, campaign):
     chevet("do", campaign, "apply Aubin verdasse save=no")
     assert "Day 2, 08:00  Aubin" in chevet("do", campaign, "coming").out
     out = chevet("do", campaign, "odds Aubin 2days compare").out
-    clear = next(line for line in out.splitlines() if line.startswith("  Up and clear"))
+    clear = next(line for line in out.splitlines() if line.startswith("  No poison or disease"))
     assert clear.split()[-2:] == ["·" * 29 + "▂", "16%"]  # two saves at 40%
     assert "As things stand" in out and "Nobody intervenes" in out
     assert chevet("do", campaign, "danger verdasse for=1day").out.count("0%") == 20
+
+
+def test_a_comparison_shows_the_fatigue_that_shelter_spares(chevet):
+    chevet("new", "g.chevet", "--game", "guerre-astrale")
+    chevet("do", "g.chevet", "add Ys pv=30 temperature=-40 sleep=8h")
+    out = chevet("do", "g.chevet", "odds Ys 3h compare").out
+    head, exposed, sheltered = (line.split() for line in out.split("\n\n")[1].splitlines())
+    assert (head[-2:], exposed[4:6], sheltered[4:6]) == (["PV", "Fatigue"], ["30", "3"], ["30", "0"])
 
 
 def test_rules_are_searched_in_both_games_or_in_one(chevet, campaign):

@@ -119,7 +119,8 @@ def _spread_rows(terminal: Terminal, name: str, spread: list[list[Any]]) -> list
 
 
 def _show_comparison(terminal: Terminal, cases: list[Figures]) -> None:
-    titles = (terminal.say("odds.down"), terminal.say("odds.clear"), "PV", "")
+    means = [terminal.words.name(f"field.{name}") for name in cases[0]["mean"]]
+    titles = (terminal.say("odds.down"), terminal.say("odds.clear"), *means, "")
     rows: list[list[Span]] = [[(title, "dim") for title in titles]]
     width = max(len(_chance(terminal, case, name)) for case in cases for name in ("down", "clear"))
     for case in cases:
@@ -127,7 +128,8 @@ def _show_comparison(terminal: Terminal, cases: list[Figures]) -> None:
             assemble(bar(case[name], _BAR_WIDTH, style), f" {_chance(terminal, case, name):>{width}}")
             for name, style in (("down", "red"), ("clear", "green"))
         ]
-        rows.append([*chances, terminal.words.number(case["mean"]["pv"], 1), case["label"]])
+        means = [terminal.words.number(mean, 1) for mean in case["mean"].values()]
+        rows.append([*chances, *means, case["label"]])
     terminal.columns(rows)
 
 

@@ -137,6 +137,14 @@ export function open(container, ctx) {
   const refiner = (cases) =>
     !state.refine && cases.some((one) => !one.exact) && h("div", {}, button("chart", say("odds.refine"), () => change({ refine: true }), { "data-key": "refine" }));
 
+  // Shelter or a better bed may change neither chance, only the Fatigue or the PV.
+  function differingMeans({ spreads, exact }) {
+    const means = spreads
+      .filter(({ mean }, at) => scenarios.some((other) => decimal(other.spreads[at].mean) !== decimal(mean)))
+      .map(({ label, mean }) => [label, ...(exact ? [] : ["≈"]), decimal(mean)].join("\u00a0"));
+    return means.length > 0 && h("small", { class: "muted" }, say("odds.means", { means: means.join(", ") }));
+  }
+
   function scenarioRow(scenario, shown) {
     const pick = () => {
       state.chosen = keyOf(scenario);
@@ -147,7 +155,7 @@ export function open(container, ctx) {
       h("th", { scope: "row" }, h("div", { class: "pn-inline" },
         h("label", { class: "pn-tick" },
           h("input", { type: "radio", name: "scenario", checked: scenario === shown, "data-key": keyOf(scenario), onchange: pick }),
-          h("span", {}, scenario.label)),
+          h("span", {}, scenario.label, differingMeans(scenario))),
         scenario.custom && iconButton("close", say("remove-named", { name: scenario.label }), drop))),
       chanceCell(scenario, "down"), chanceCell(scenario, "clear"));
   }
