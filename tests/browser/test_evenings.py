@@ -25,7 +25,9 @@ def test_the_fight_at_the_lock(server, gm, phone):
         table.tap(table.card("Aubin"), "Coup")
         table.type("Dégâts", "6")
         table.tap(drawer, "Acide")
-        expect(drawer.locator(".preview")).to_contain_text(re.compile(r"perd 3\sPV.*6 − 3.*3 →\s2", re.S))
+        expect(drawer.locator(".preview")).to_contain_text(
+            re.compile(r"perd 3\sPV.*6 − 3.*3\xa0→\xa02", re.S)
+        )
         assert table.state("Aubin")["pv"] == 14
         table.submit("Infliger")
     assert (table.state("Aubin")["pv"], table.state("Aubin")["metal"]) == (11, 2)
