@@ -17,7 +17,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import chevet
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 
 PARTY = [f"P{number}" for number in range(1, 9)]
 # An evening's commands, played for each character in turn. They leave him as they found him.
@@ -76,9 +76,9 @@ def compare(
 
 
 def build(path: Path, lines: list[str] | tuple[str, ...]) -> Path:
-    with closing(Desk.create("brigandyne", path, seed=1)) as desk, desk.writing():
+    with closing(OpenCampaign.create("brigandyne", path, seed=1)) as campaign, campaign.writing():
         for line in lines:
-            desk.do(line)
+            campaign.do(line)
     return path
 
 

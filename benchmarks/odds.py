@@ -12,7 +12,7 @@ import time
 from icepool_models import WORKLOADS
 
 import chevet
-from chevet.core import clock, dice, text
+from chevet.core.notation import clock, dice, text
 
 
 def timed(function, *args):

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import httpx
 
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.web.access import Site
 from chevet.web.library import Library
 from chevet.web.network import listen
@@ -55,10 +55,10 @@ class Running:
 
     def new_campaign(self, game, name, lines=(), seed=1):
         """Gives the path of its page."""
-        with closing(Desk.create(game, seed=seed)) as desk:
+        with closing(OpenCampaign.create(game, seed=seed)) as campaign:
             for line in lines:
-                desk.do(line)
-            desk.file.copy_to(self.folder / f"{name}.chevet")
+                campaign.do(line)
+            campaign.file.copy_to(self.folder / f"{name}.chevet")
         return f"/c/{quote(name, safe='')}"
 
     def do(self, name, *lines):

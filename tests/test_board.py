@@ -1,10 +1,10 @@
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.views.board import board
 from chevet.wording.words import Words
 
 
 def test_what_a_question_holds_up_is_due_now_and_not_this_turn():
-    desk = Desk.create("brigandyne")
+    campaign = OpenCampaign.create("brigandyne")
     for line in ("add A rolls=manual", "apply A verdasse save=no", "advance 1day"):
-        desk.do(line)
-    assert board(desk.game, desk.world(), Words("fr", desk.game)).coming[0].when == "maintenant"
+        campaign.do(line)
+    assert board(campaign.game, campaign.world(), Words("fr", campaign.game)).coming[0].when == "maintenant"

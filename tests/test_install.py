@@ -44,10 +44,10 @@ def check_screen(address):
         assert 'lang="fr"' in page and "/static/screen/main.js" in page
         party = browser.get("/ui/c/fleche/screen").raise_for_status().text
         assert "Cédric" in party and "Poison de l’exemple" in party
-        assets = output("git", "ls-files", "static", cwd=ROOT / "src/chevet/web").splitlines()
+        assets = output("git", "ls-files", cwd=ROOT / "src/chevet/ui").splitlines()
         assert {".css", ".js"} <= {Path(asset).suffix for asset in assets}
         for asset in assets:
-            assert browser.get(f"/{asset}").raise_for_status().content
+            assert browser.get(f"/static/{asset}").raise_for_status().content
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chevet import Refusal
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.views.board import board
 from chevet.views.state import public_state
 from chevet.views.story import summarise
@@ -53,20 +53,20 @@ UNKNOWABLE = {
 }
 
 
-def seen(desk, viewer):
-    words, world = Words("fr", desk.game), desk.world()
-    story = [line for entry in desk.entries() for line in summarise(entry.events, words, viewer)]
-    return public_state(desk.game, world, viewer), board(desk.game, world, words, viewer), story
+def seen(campaign, viewer):
+    words, world = Words("fr", campaign.game), campaign.world()
+    story = [line for entry in campaign.entries() for line in summarise(entry.events, words, viewer)]
+    return public_state(campaign.game, world, viewer), board(campaign.game, world, words, viewer), story
 
 
 def played(game, seed, lines):
-    desk = Desk.create(game, seed=seed)
+    campaign = OpenCampaign.create(game, seed=seed)
     for line in lines:
         try:
-            desk.do(line)
+            campaign.do(line)
         except Refusal:
             continue
-    return desk
+    return campaign
 
 
 @pytest.mark.parametrize("game", PLAY)
@@ -82,23 +82,25 @@ def test_what_a_player_cannot_know_leaves_no_trace(game, data):
 
 
 def test_an_acting_secret_shows_symptoms_but_no_name_timer_or_save_until_revealed():
-    desk = played(
+    campaign = played(
         "brigandyne",
         1,
         ["add A pv=14", "add B", "dice 99", "apply A boiteuse secret save=no", "test A MOU"],
     )
-    desk.do("apply A peste-bubonique secret save=no")
-    desk.do("advance 2days")
-    state, his_board, story = seen(desk, "A")
-    assert not any(word in repr(seen(desk, who)).lower() for who in "AB" for word in ("boiteuse", "peste"))
+    campaign.do("apply A peste-bubonique secret save=no")
+    campaign.do("advance 2days")
+    state, his_board, story = seen(campaign, "A")
+    assert not any(
+        word in repr(seen(campaign, who)).lower() for who in "AB" for word in ("boiteuse", "peste")
+    )
     assert (state["characters"]["A"]["pv"], state["characters"]["A"]["conditions"]) == (12, ["affaibli"])
     assert len(his_board.cards[0].symptoms) == 2
     assert (his_board.coming, his_board.cards[0].offers, his_board.cards[0].tags[0].time) == ([], [], "")
     assert any("− 20 mal inconnu" in line.text for line in story)
-    assert not seen(desk, "B")[1].cards[0].symptoms
-    desk.do("reveal A peste-bubonique")
-    assert seen(desk, "A")[0]["characters"]["A"]["afflictions"] == ["peste-bubonique"]
-    assert seen(desk, "A")[1].cards[0].offers[0].chance is None
+    assert not seen(campaign, "B")[1].cards[0].symptoms
+    campaign.do("reveal A peste-bubonique")
+    assert seen(campaign, "A")[0]["characters"]["A"]["afflictions"] == ["peste-bubonique"]
+    assert seen(campaign, "A")[1].cards[0].offers[0].chance is None
 
 
 def test_a_fake_remedy_reads_like_a_true_one_until_the_effects_differ():
@@ -112,8 +114,8 @@ def test_a_fake_remedy_reads_like_a_true_one_until_the_effects_differ():
 
     fake, true = after(20), after(21)
     assert seen(fake, "A") == seen(true, "A")
-    for desk in (fake, true):
-        desk.do("advance 1day")
+    for campaign in (fake, true):
+        campaign.do("advance 1day")
     assert seen(fake, "A") == seen(true, "A")
     assert seen(true, "A")[0]["question"]["need"] is None
 

@@ -10,23 +10,23 @@ from msgspec import Struct
 
 import chevet
 from chevet import games
-from chevet.afflictions.checking import Vocabulary
-from chevet.afflictions.course import Host, timers_of
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import Ruleset
-from chevet.afflictions.verbs import affliction_verbs
-from chevet.core import body
-from chevet.core.actor import tell_loss
-from chevet.core.game import COMMON_RULES
-from chevet.core.syntax import Field
-from chevet.core.verbs import COMMON_VERBS
+from chevet.core.model import body
+from chevet.core.model.syntax import Field
+from chevet.core.play.actor import tell_loss
+from chevet.core.play.game import COMMON_RULES
+from chevet.core.verbs.common import COMMON_VERBS
+from chevet.effects.checking import Vocabulary
+from chevet.effects.course import ToxinRules, timers_of
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs import affliction_verbs
 
 
 class Sheet(Struct, frozen=True):
     grit: int = 3
 
 
-class RollUnderGrit(Host):
+class RollUnderGrit(ToxinRules):
     stats = ()
 
     def save(self, actor, affliction, difficulty):

@@ -1,14 +1,14 @@
 from helpers import brigandyne, sheet
 
 from chevet.core import limits
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 
 
 def test_a_year_of_mixed_wounds_keeps_a_short_list_and_every_point():
-    desk = Desk.create("brigandyne", seed=1)
+    campaign = OpenCampaign.create("brigandyne", seed=1)
     for line in ("add A pv=9000 END=0", "apply A pneumonie save=no", "apply A soif", "advance 365days"):
-        desk.do(line)
-    body = desk.world().characters[0].body
+        campaign.do(line)
+    body = campaign.world().characters[0].body
     assert len(body.wounds) <= limits.WOUNDS
     lost = {kind: sum(w.amount for w in body.wounds if w.kind == kind) for kind in ("toxique", "soif")}
     assert (lost, body.pv) == ({"toxique": 365, "soif": 3 * 365}, 9000 - 4 * 365)

@@ -5,7 +5,7 @@ The names below and those of `chevet.commands` are public. Every other module is
 
 from chevet import commands
 from chevet.campaign import Campaign, Outcome
-from chevet.core.events import Event
+from chevet.core.model.events import Event
 from chevet.core.refusal import Refusal
 
 __all__ = ["Campaign", "Event", "Outcome", "Refusal", "commands"]

@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from chevet.core.commands import Command
-from chevet.core.events import Event
-from chevet.core.game import Game
+from chevet.core.model.commands import Command
+from chevet.core.model.events import Event
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.views.state import public_state
 from chevet.views.story import sentence, tell
 from chevet.views.viewer import find_viewer
@@ -39,8 +39,8 @@ def _explained(language: str, game: Game[Any] | None = None) -> Iterator[None]:
 class Campaign:
     """One campaign of one game. Get one from `create` or `open`, and close it or use it in a `with`."""
 
-    def __init__(self, desk: Desk, language: str) -> None:
-        self._desk, self._language = desk, language
+    def __init__(self, campaign: OpenCampaign, language: str) -> None:
+        self._campaign, self._language = campaign, language
 
     @classmethod
     def create(
@@ -55,30 +55,32 @@ class Campaign:
         """A new campaign, in memory unless `path` is given. An existing file is never overwritten."""
         with _explained(language):
             return cls(
-                Desk.create(game, None if path is None else Path(path), seed, strict_dice=strict_dice),
+                OpenCampaign.create(
+                    game, None if path is None else Path(path), seed, strict_dice=strict_dice
+                ),
                 language,
             )
 
     @classmethod
     def open(cls, path: str | PathLike[str], strict_dice: bool = False, *, language: str = "fr") -> Self:
         with _explained(language):
-            return cls(Desk.open(Path(path), strict_dice=strict_dice), language)
+            return cls(OpenCampaign.open(Path(path), strict_dice=strict_dice), language)
 
     def do(self, command: str | Command | Mapping[str, Any]) -> Outcome:
         """Play a line or a typed command, and save it. A `Refusal` leaves the campaign unchanged."""
-        with _explained(self._language, self._desk.game):
-            done = self._desk.do(command, self._language)
+        with _explained(self._language, self._campaign.game):
+            done = self._campaign.do(command, self._language)
         return Outcome(done.events, done.result)
 
     def state(self, viewer: str | None = None) -> dict[str, Any]:
         """The state as JSON data: all of it, or what the player of `viewer` may know."""
-        with _explained(self._language, self._desk.game):
-            world = self._desk.world()
-            return public_state(self._desk.game, world, find_viewer(world, viewer))
+        with _explained(self._language, self._campaign.game):
+            world = self._campaign.world()
+            return public_state(self._campaign.game, world, find_viewer(world, viewer))
 
     def log(self, viewer: str | None = None, language: str | None = None) -> list[str]:
         """The story so far, one sentence a line."""
-        with _explained(self._language, self._desk.game), self._desk.reading() as file:
+        with _explained(self._language, self._campaign.game), self._campaign.reading() as file:
             words, seen_by = Words(language or self._language, file.game), find_viewer(file.world, viewer)
             return [
                 sentence(line, words)
@@ -87,7 +89,7 @@ class Campaign:
             ]
 
     def close(self) -> None:
-        self._desk.close()
+        self._campaign.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,7 +1,6 @@
 """The typed commands of `Campaign.do`. Each game's own are in `brigandyne` or `guerre_astrale`."""
 
-from chevet.afflictions.commands import Action, Apply, Brew, Forget, Last, Remove, Reveal
-from chevet.core.commands import (
+from chevet.core.model.commands import (
     Add,
     Advance,
     Answer,
@@ -24,6 +23,7 @@ from chevet.core.commands import (
     Set,
     Undo,
 )
+from chevet.effects.commands import Action, Apply, Brew, Forget, Last, Remove, Reveal
 from chevet.games.brigandyne import commands as brigandyne
 from chevet.games.guerre_astrale import commands as guerre_astrale
 

@@ -11,9 +11,9 @@ from chevet.cli.prompt import LineCompleter, past_lines, typed_lines
 from chevet.cli.session import PROMPT_WORDS, meaning_of
 from chevet.cli.terminal import Terminal
 from chevet.cli.verbs import help_of
-from chevet.desk import Desk
 from chevet.games import MODULES, load_game
 from chevet.language.parser import parse, spoken_verbs
+from chevet.open_campaign import OpenCampaign
 from chevet.wording.words import LANGUAGES, Words
 
 
@@ -102,10 +102,10 @@ def test_the_examples_name_things_that_exist(game, language):
             continue
         for example in help_of(Words(language, game), game, verb)[1:]:
             joins_a_fight = verb.name == "combat" and example.split()[1] not in ("start", "debut")
-            with closing(Desk.create(game.id, seed=1)) as desk:
+            with closing(OpenCampaign.create(game.id, seed=1)) as opened:
                 for line in (*party, *SET_UP.get("next" if joins_a_fight else verb.name, ())):
-                    desk.do(line.format(**GAME_WORDS[game.id]))
-                assert desk.do(example, language).command
+                    opened.do(line.format(**GAME_WORDS[game.id]))
+                assert opened.do(example, language).command
 
 
 @pytest.mark.parametrize(
@@ -119,21 +119,21 @@ def test_the_examples_name_things_that_exist(game, language):
     ],
 )
 def test_completion(campaign, typed, completed):
-    with closing(Desk.open(campaign)) as desk:
-        completer = LineCompleter(desk, Words("fr", desk.game))
+    with closing(OpenCampaign.open(campaign)) as opened:
+        completer = LineCompleter(opened, Words("fr", opened.game))
         first, *_ = completer.get_completions(Document(typed), CompleteEvent())
     assert typed[: len(typed) + first.start_position] + first.text == completed
 
 
 def test_the_prompt_recalls_the_campaigns_commands_and_survives_ctrl_c(campaign):
     with (
-        closing(Desk.open(campaign)) as desk,
+        closing(OpenCampaign.open(campaign)) as opened,
         create_pipe_input() as keys,
         create_app_session(input=keys, output=DummyOutput()),
     ):
         keys.send_text("half a line\x03whole\r\x04")
-        assert list(typed_lines(Terminal(Words("fr", desk.game)), desk)) == ["whole"]
-        assert past_lines(desk, "fr") == ["ajoute Aubin pv=14 END=40", "ajoute Berthe pv=12"]
+        assert list(typed_lines(Terminal(Words("fr", opened.game)), opened)) == ["whole"]
+        assert past_lines(opened, "fr") == ["ajoute Aubin pv=14 END=40", "ajoute Berthe pv=12"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "utf-8-sig"])

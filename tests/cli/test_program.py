@@ -16,7 +16,7 @@ from rich.console import Console
 from chevet.cli import language, usage
 from chevet.cli.figures import progress_of
 from chevet.cli.terminal import Terminal
-from chevet.core.commands import Odds
+from chevet.core.model.commands import Odds
 from chevet.wording.words import LANGUAGES, Words
 
 PROGRAM = [sys.executable, "-m", "chevet"]

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chevet.core.notation.text import is_printable
 from chevet.core.refusal import Refusal
-from chevet.core.text import is_printable
 
 from .tools import (
     ASTRALE,
@@ -69,14 +69,14 @@ quick = settings(max_examples=100)
 
 
 def check(content, game=BRIGANDYNE):
-    desk = desk_of(game)
+    campaign = desk_of(game)
     try:
-        found = plan(desk, content)
+        found = plan(campaign, content)
     except Refusal as refusal:
-        assert is_printable(explain(refusal, desk.game))
+        assert is_printable(explain(refusal, campaign.game))
     else:
-        desk.do(found.command)
-        assert len(desk.world().characters) + len(desk.world().table.homebrew) == len(found.names)
+        campaign.do(found.command)
+        assert len(campaign.world().characters) + len(campaign.world().table.homebrew) == len(found.names)
         assert all(is_printable(note.who + note.text) for note in found.report)
 
 

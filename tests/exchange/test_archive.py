@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from properties.tables import attempt, draw_line, seat
 
 from chevet.core.refusal import Refusal
-from chevet.desk import Desk
 from chevet.exchange import archive, soundness
 from chevet.exchange.archive import export_campaign, fill_campaign, import_campaign
 from chevet.exchange.recap import recap_markdown
+from chevet.open_campaign import OpenCampaign
 from chevet.storage import dump, schema
 from chevet.wording.words import Words
 
@@ -53,7 +53,7 @@ def data():
 
 def restored(data, folder):
     import_campaign(data, "a.json", folder / "a.chevet")
-    return closing(Desk.open(folder / "a.chevet"))
+    return closing(OpenCampaign.open(folder / "a.chevet"))
 
 
 def refusal_of(data, folder):
@@ -76,30 +76,30 @@ def forged(data, path, value):
 
 @pytest.mark.parametrize(("game", "next_line"), [(BRIGANDYNE, "redo"), (ASTRALE, "answer auto")])
 def test_a_campaign_comes_back_whole(game, next_line, tmp_path):
-    desk = desk_of(game, *EVENINGS[game])
-    with restored(export_campaign(desk), tmp_path) as copy:
-        assert export_campaign(copy) == export_campaign(desk)
-        assert copy.entries() == desk.entries()
+    campaign = desk_of(game, *EVENINGS[game])
+    with restored(export_campaign(campaign), tmp_path) as copy:
+        assert export_campaign(copy) == export_campaign(campaign)
+        assert copy.entries() == campaign.entries()
         for line in [next_line, "heal all 1d6", "correct 1"] if game == BRIGANDYNE else [next_line]:
-            assert copy.do(line) == desk.do(line)
-        for line in ["undo"] * desk.file.head + ["redo"] * desk.file.head:
-            assert copy.do(line) == desk.do(line)
-            assert copy.world() == desk.world()
+            assert copy.do(line) == campaign.do(line)
+        for line in ["undo"] * campaign.file.head + ["redo"] * campaign.file.head:
+            assert copy.do(line) == campaign.do(line)
+            assert copy.world() == campaign.world()
 
 
 @pytest.mark.parametrize("game", EVENINGS)
 @settings(max_examples=15)
 @given(seed=st.integers(0, 2**32))
 def test_no_campaign_that_was_really_played_is_taken_for_a_bad_one(tmp_path_factory, game, seed):
-    desk, chance = seat(game, seed), random.Random(seed)
+    campaign, chance = seat(game, seed), random.Random(seed)
     for _ in range(40):
         asides = ["undo", "answer roll", "answer auto", "correct 1", "set all rolls=manual"]
-        attempt(desk, chance.choice(asides) if chance.random() < 0.3 else draw_line(chance, desk))
-    with restored(export_campaign(desk), tmp_path_factory.mktemp("played")) as copy:
+        attempt(campaign, chance.choice(asides) if chance.random() < 0.3 else draw_line(chance, campaign))
+    with restored(export_campaign(campaign), tmp_path_factory.mktemp("played")) as copy:
         # An awaited die's tasks hold tuples in memory, and lists once stored.
-        assert msgspec.json.encode(copy.world().pending) == msgspec.json.encode(desk.world().pending)
-        assert replace(copy.world(), pending=None) == replace(desk.world(), pending=None)
-        assert copy.entries() == desk.entries()
+        assert msgspec.json.encode(copy.world().pending) == msgspec.json.encode(campaign.world().pending)
+        assert replace(copy.world(), pending=None) == replace(campaign.world(), pending=None)
+        assert copy.entries() == campaign.entries()
 
 
 def test_an_empty_campaign_comes_back(tmp_path):
@@ -172,12 +172,12 @@ def test_any_forgery_is_refused_or_playable(tmp_path_factory, data, draws, value
         explain(refusal)
         assert not list(folder.iterdir())
         return
-    with opened as desk:
+    with opened as campaign:
         for secrets in (True, False):
-            assert recap_markdown(desk, Words("en", desk.game), secrets=secrets)
-        while desk.file.head:
-            desk.do("undo")
-        assert not desk.world().characters
+            assert recap_markdown(campaign, Words("en", campaign.game), secrets=secrets)
+        while campaign.file.head:
+            campaign.do("undo")
+        assert not campaign.world().characters
 
 
 def test_an_existing_file_is_left_alone(data, tmp_path):
@@ -189,7 +189,10 @@ def test_an_existing_file_is_left_alone(data, tmp_path):
 
 def test_a_screen_that_was_open_on_the_empty_campaign_gets_the_archive_and_its_dice(data, tmp_path):
     path, original = tmp_path / "a.chevet", desk_of(BRIGANDYNE, *EVENINGS[BRIGANDYNE])
-    with closing(Desk.create(BRIGANDYNE, path)) as screen, closing(Desk.open(path)) as terminal:
+    with (
+        closing(OpenCampaign.create(BRIGANDYNE, path)) as screen,
+        closing(OpenCampaign.open(path)) as terminal,
+    ):
         fill_campaign(data, "a.json", terminal)
         assert terminal.world() == screen.world() == original.world()
         assert export_campaign(screen) == data
@@ -226,18 +229,18 @@ def test_an_older_archive_goes_through_the_migrations(data, tmp_path, monkeypatc
 
 # The two files below were written by version 1 and must never be written again.
 def test_the_frozen_brigandyne_archive_still_imports(tmp_path):
-    with restored((SAMPLES / "version-1-brigandyne.json").read_bytes(), tmp_path) as desk:
-        assert {name: sheet["pv"] for name, sheet in sheets(desk).items()} == {
+    with restored((SAMPLES / "version-1-brigandyne.json").read_bytes(), tmp_path) as campaign:
+        assert {name: sheet["pv"] for name, sheet in sheets(campaign).items()} == {
             "Aubin": "11/14",
             "Hélène": "12/14",
             "Loup": "17/17",
         }
-        desk.do("redo")
-        assert list(sheets(desk)) == ["Aubin", "Hélène"]
+        campaign.do("redo")
+        assert list(sheets(campaign)) == ["Aubin", "Hélène"]
 
 
 def test_the_frozen_guerre_astrale_archive_still_awaits_its_die(tmp_path):
-    with restored((SAMPLES / "version-1-guerre-astrale.json").read_bytes(), tmp_path) as desk:
-        assert sheets(desk)["Cédric"]["pv"] == "28/30"
-        assert desk.do("answer 2").events
-        assert sheets(desk)["Cédric"]["pv"] == "26/30"
+    with restored((SAMPLES / "version-1-guerre-astrale.json").read_bytes(), tmp_path) as campaign:
+        assert sheets(campaign)["Cédric"]["pv"] == "28/30"
+        assert campaign.do("answer 2").events
+        assert sheets(campaign)["Cédric"]["pv"] == "26/30"

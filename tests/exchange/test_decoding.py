@@ -37,15 +37,15 @@ SCENE = 'jeu brigandyne\najoute "Hélène d’Orme" pv=14\ndegats "Hélène d’
 @pytest.mark.parametrize("way", SAVED_AS)
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_file_gives_the_same_result_however_it_was_saved(name, way):
-    desk, text = desk_of(SAMPLES[name]), sample(name)
-    assert plan(desk, SAVED_AS[way](text)) == plan(desk, text)
+    campaign, text = desk_of(SAMPLES[name]), sample(name)
+    assert plan(campaign, SAVED_AS[way](text)) == plan(campaign, text)
 
 
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_so_does_a_scene(way):
     scene = read_scene(decode_text(SAVED_AS[way](SCENE), "s"))
-    desk = desk_of(scene.game, *(line for _, line in scene.lines))
-    assert sheets(desk)["Hélène d’Orme"]["pv"] == "11/14"
+    campaign = desk_of(scene.game, *(line for _, line in scene.lines))
+    assert sheets(campaign)["Hélène d’Orme"]["pv"] == "11/14"
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])

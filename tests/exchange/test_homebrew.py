@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from chevet.afflictions.definition import Definition, Edge, Phase, Step, Trigger
+from chevet.effects.definition import Definition, Edge, Phase, Step, Trigger
 from chevet.exchange.packs import read_pack, table_of, write_pack
 from chevet.games import load_game
 
@@ -14,11 +14,11 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "homebrew.md").read_text(encoding
 
 
 def test_an_imported_disease_runs_on_the_clock():
-    desk = desk_of(BRIGANDYNE, "add A pv=20")
-    desk.do(plan(desk, PACK).command)
+    campaign = desk_of(BRIGANDYNE, "add A pv=20")
+    campaign.do(plan(campaign, PACK).command)
     for line in ("dice 3 4 2", 'apply A "Fièvre des tourbières" save=no', "advance 2days"):
-        desk.do(line)
-    assert sheets(desk)["A"]["pv"] == "14/20"
+        campaign.do(line)
+    assert sheets(campaign)["A"]["pv"] == "14/20"
 
 
 @pytest.mark.parametrize("id", [BRIGANDYNE, ASTRALE])
@@ -31,10 +31,10 @@ def test_every_built_in_entry_travels_as_a_pack(id):
 @pytest.mark.parametrize("id", ["毒", "game"])
 def test_a_pack_keeps_any_text(id):
     name = 'Œil "noir" \\ # “vif” − TRUE 毒'
-    desk = desk_of(
+    campaign = desk_of(
         BRIGANDYNE, {"verb": "brew", "entries": {id: {"kind": "poison", "name": name, "phases": [{}]}}}
     )
-    text = write_pack([entry.value for entry in desk.world().table.homebrew], BRIGANDYNE)
+    text = write_pack([entry.value for entry in campaign.world().table.homebrew], BRIGANDYNE)
     assert entries(text)[id]["name"] == name
 
 
@@ -114,12 +114,12 @@ def test_blocks_are_for_guerre_astrale_only():
 
 @pytest.mark.parametrize("text", re.findall(r"^```toml\n(.*?)^```", MANUAL, re.M | re.S))
 def test_the_manuals_packs_take_hold(text):
-    desk = desk_of(ASTRALE if ASTRALE in text else BRIGANDYNE, "add A pv=500")
-    found = plan(desk, text)
-    desk.do(found.command)
-    desk.do({"verb": "apply", "who": "A", "id": found.names[0], "save": False})
-    assert "onset" in [event.name for event in desk.do("advance 10days").events] + [
-        event.name for event in desk.entries()[-2].events
+    campaign = desk_of(ASTRALE if ASTRALE in text else BRIGANDYNE, "add A pv=500")
+    found = plan(campaign, text)
+    campaign.do(found.command)
+    campaign.do({"verb": "apply", "who": "A", "id": found.names[0], "save": False})
+    assert "onset" in [event.name for event in campaign.do("advance 10days").events] + [
+        event.name for event in campaign.entries()[-2].events
     ]
 
 

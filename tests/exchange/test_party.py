@@ -39,12 +39,12 @@ SHEETS = {
 }
 
 
-def exported(desk, language="fr"):
-    return party_csv(desk.game, desk.world(), Words(language, desk.game))
+def exported(campaign, language="fr"):
+    return party_csv(campaign.game, campaign.world(), Words(language, campaign.game))
 
 
-def rows(desk):
-    return list(csv.DictReader(io.StringIO(exported(desk).decode("utf-8-sig")), delimiter=";"))
+def rows(campaign):
+    return list(csv.DictReader(io.StringIO(exported(campaign).decode("utf-8-sig")), delimiter=";"))
 
 
 def named(names):
@@ -54,15 +54,15 @@ def named(names):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", SHEETS)
 def test_a_party_imports_back_unchanged(game, language):
-    desk = desk_of(game, *SHEETS[game])
-    assert imported(exported(desk, language), game) == sheets(desk)
+    campaign = desk_of(game, *SHEETS[game])
+    assert imported(exported(campaign, language), game) == sheets(campaign)
 
 
 def test_it_is_written_for_french_excel():
-    desk = desk_of(ASTRALE, *SHEETS[ASTRALE])
-    assert exported(desk).startswith("\ufeffNom;PV;PV max;Robustesse;".encode())
-    assert exported(desk).endswith(b"\r\n")
-    first, second, _ = rows(desk)
+    campaign = desk_of(ASTRALE, *SHEETS[ASTRALE])
+    assert exported(campaign).startswith("\ufeffNom;PV;PV max;Robustesse;".encode())
+    assert exported(campaign).endswith(b"\r\n")
+    first, second, _ = rows(campaign)
     assert [first[key] for key in ("PV", "PV max", "Température")] == ["-3", "14", "-26,5"]
     assert not any("/" in cell for cell in first.values())
     assert not second["Santé de Base"].startswith("-")
@@ -83,8 +83,8 @@ def test_awkward_names_come_back():
 @given(st.text("=+-@'#;|/\\:.%01aeéM (", min_size=1, max_size=6))
 def test_any_name_comes_back(name):
     try:
-        desk = named([name])
+        campaign = named([name])
     except Refusal:
         reject()
-    assert rows(desk)[0]["Nom"][0] not in "=+-@"
-    assert imported(exported(desk)) == sheets(desk)
+    assert rows(campaign)[0]["Nom"][0] not in "=+-@"
+    assert imported(exported(campaign)) == sheets(campaign)

@@ -25,8 +25,8 @@ class Page(HTMLParser):
 
 
 def recap(write, *lines, secrets, language="fr"):
-    desk = desk_of(BRIGANDYNE, *lines)
-    return write(desk, Words(language, desk.game), secrets=secrets)
+    campaign = desk_of(BRIGANDYNE, *lines)
+    return write(campaign, Words(language, campaign.game), secrets=secrets)
 
 
 @pytest.mark.parametrize("write", [recap_markdown, recap_html])

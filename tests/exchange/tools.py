@@ -7,10 +7,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from chevet.core.fields import written_fields
 from chevet.core.refusal import Refusal
-from chevet.desk import Desk
+from chevet.core.verbs.fields import written_fields
 from chevet.exchange.importing import Source, plan_import
+from chevet.open_campaign import OpenCampaign
 from chevet.wording.words import LANGUAGES, Words
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -22,25 +22,27 @@ def sample(name):
 
 
 def desk_of(game, *lines):
-    desk = Desk.create(game, seed=1)
+    campaign = OpenCampaign.create(game, seed=1)
     for line in lines:
-        desk.do(line)
-    return desk
+        campaign.do(line)
+    return campaign
 
 
-def plan(desk, *contents, name="f", language="en", **options):
+def plan(campaign, *contents, name="f", language="en", **options):
     sources = [Source(name, c.encode() if isinstance(c, str) else c) for c in contents]
-    return plan_import(desk.game, desk.world(), sources, Words(language, desk.game), **options)
+    return plan_import(campaign.game, campaign.world(), sources, Words(language, campaign.game), **options)
 
 
-def sheets(desk):
-    return {character.name: written_fields(desk.game, character) for character in desk.world().characters}
+def sheets(campaign):
+    return {
+        character.name: written_fields(campaign.game, character) for character in campaign.world().characters
+    }
 
 
 def imported(content, game=BRIGANDYNE):
-    desk = desk_of(game)
-    desk.do(plan(desk, content).command)
-    return sheets(desk)
+    campaign = desk_of(game)
+    campaign.do(plan(campaign, content).command)
+    return sheets(campaign)
 
 
 def entries(content, game=BRIGANDYNE):
@@ -59,15 +61,15 @@ def explain(refusal, game=None):
     return messages[1]
 
 
-def refusal_of(content, game=BRIGANDYNE, desk=None, **options):
+def refusal_of(content, game=BRIGANDYNE, campaign=None, **options):
     """The innermost code, and the whole message."""
-    desk = desk or desk_of(game)
+    campaign = campaign or desk_of(game)
     with pytest.raises(Refusal) as caught:
-        plan(desk, content, **options)
+        plan(campaign, content, **options)
     cause = caught.value
     while "problem" in cause.params:
         cause = cause.params["problem"]
-    return cause.code, explain(caught.value, desk.game)
+    return cause.code, explain(caught.value, campaign.game)
 
 
 def xlsx(*rows, formats=(), edit=lambda book: None):

@@ -3,17 +3,17 @@
 import pytest
 
 from chevet import Refusal
-from chevet.core.fields import all_fields, parse_fields, written_fields
-from chevet.desk import Desk
+from chevet.core.verbs.fields import all_fields, parse_fields, written_fields
 from chevet.games import MODULES
 from chevet.language.completion import complete, field_key
 from chevet.language.scene import read_scene
+from chevet.open_campaign import OpenCampaign
 
 
 def completed(line, language="fr"):
-    desk = Desk.create("brigandyne")
-    desk.do('add Aubin,"Côme le Jeune"')
-    start, words = complete(desk.game, desk.world(), line, language)
+    campaign = OpenCampaign.create("brigandyne")
+    campaign.do('add Aubin,"Côme le Jeune"')
+    start, words = complete(campaign.game, campaign.world(), line, language)
     return [line[:start] + word for word in words]
 
 
@@ -48,11 +48,13 @@ def test_nothing_to_propose(line):
 
 @pytest.mark.parametrize("id", MODULES)
 def test_the_french_keys_proposed_are_accepted(id):
-    desk = Desk.create(id)
-    desk.do("add A pv=9")
-    written = written_fields(desk.game, desk.world().characters[0])
-    in_french = {field_key(desk.game, field.id, True): written[field.id] for field in all_fields(desk.game)}
-    assert parse_fields(desk.game, in_french) == parse_fields(desk.game, written)
+    campaign = OpenCampaign.create(id)
+    campaign.do("add A pv=9")
+    written = written_fields(campaign.game, campaign.world().characters[0])
+    in_french = {
+        field_key(campaign.game, field.id, True): written[field.id] for field in all_fields(campaign.game)
+    }
+    assert parse_fields(campaign.game, in_french) == parse_fields(campaign.game, written)
 
 
 def test_a_scene_keeps_its_line_numbers():

@@ -5,8 +5,8 @@ from helpers import brigandyne, refused, sheet
 
 from chevet import Refusal
 from chevet.core import limits
-from chevet.core.clock import parse_span
-from chevet.core.dice import parse_amount
+from chevet.core.notation.clock import parse_span
+from chevet.core.notation.dice import parse_amount
 from chevet.games import MODULES, load_game
 from chevet.language.parser import parse, spoken_verbs
 from chevet.language.writer import describe_command, write_line

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from chevet.core.combat import ACTIONS
 from chevet.core.engine import ANSWER_WORDS
-from chevet.core.fields import all_fields, field_spellings
-from chevet.core.state import Table
-from chevet.core.text import pick
+from chevet.core.model.state import Table
+from chevet.core.notation.text import pick
+from chevet.core.play.combat import ACTIONS
+from chevet.core.verbs.fields import all_fields, field_spellings
 from chevet.games import load_game
 from chevet.language.parser import required_fields, spoken_verbs
 

@@ -21,7 +21,7 @@ TEXTS = sorted(
         *SOURCE.glob("games/*/reference.toml"),
     ]
 )
-ENGINE = ("core", "afflictions", "language", "odds", "storage")
+ENGINE = ("core", "effects", "language", "odds", "storage")
 
 
 def read(path):
@@ -95,7 +95,7 @@ def test_every_refusal_has_a_text_that_its_parameters_fill(id):
 @pytest.mark.parametrize("id", MODULES)
 def test_every_event_has_a_sentence(id):
     game = load_game(id)
-    said = {name for name, _ in calls(("core", "afflictions", game.folder), "say", "say_pv")}
+    said = {name for name, _ in calls(("core", "effects", game.folder), "say", "say_pv")}
     assert len(said) > 40
     assert [name for name in said if "text" not in Words("fr", game).event(name)] == []
 
@@ -105,9 +105,7 @@ def test_every_phrase_and_label_exists(id):
     game = load_game(id)
     words, names = Words("fr", game), read(SOURCE / "wording/names.toml") | game.wording["names"]
     rules = [
-        path
-        for folder in (SOURCE / "core", SOURCE / "afflictions", game.folder)
-        for path in folder.glob("*.py")
+        path for folder in (SOURCE / "core", SOURCE / "effects", game.folder) for path in folder.glob("*.py")
     ]
     code = "".join(path.read_text(encoding="utf-8") for path in rules)
     phrases = set(re.findall(r'"((?:modifier|note|offer|what-if)\.[a-z-]+)"', code))

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from chevet import Refusal
-from chevet.afflictions.definition import Affliction
 from chevet.core import engine
-from chevet.core.clock import parse_seconds
-from chevet.desk import Desk
+from chevet.core.notation.clock import parse_seconds
+from chevet.effects.definition import Affliction
 from chevet.games import load_game
 from chevet.odds.branching import Budget, EveryBranch, OverBudget
 from chevet.odds.prognosis import figures, prognose, solve_exactly
 from chevet.odds.tally import Case, Record
 from chevet.odds.worlds import Verdicts, play_commands
+from chevet.open_campaign import OpenCampaign
 
 TICKING = {
     "kind": "poison",
@@ -91,16 +91,16 @@ def assert_same(fast, plain):
 @settings(max_examples=70)
 @given(data=st.data())
 def test_the_fast_path_equals_plain_enumeration(game, data):
-    desk = Desk.create(game, seed=data.draw(st.integers(0, 9)))
-    desk.do({"verb": "brew", "entries": {"aube": TICKING}})
+    campaign = OpenCampaign.create(game, seed=data.draw(st.integers(0, 9)))
+    campaign.do({"verb": "brew", "entries": {"aube": TICKING}})
     for line in PARTY[game] + data.draw(st.lists(st.sampled_from(LINES[game]), min_size=2, max_size=5)):
         try:
-            desk.do(line)
+            campaign.do(line)
         except Refusal:
             continue
-    commands = tuple(map(desk.read, data.draw(st.lists(st.sampled_from(IFS[game]), max_size=2))))
+    commands = tuple(map(campaign.read, data.draw(st.lists(st.sampled_from(IFS[game]), max_size=2))))
     duration = parse_seconds(data.draw(st.sampled_from(["3days", "26h", "3h", "1min"])))
-    case = Case(desk.game, desk.world(), "A", desk.world().now + duration, commands)
+    case = Case(campaign.game, campaign.world(), "A", campaign.world().now + duration, commands)
     try:
         plain = enumerate_plainly(case, EveryBranch(Budget(150_000)))
     except OverBudget:
@@ -110,9 +110,11 @@ def test_the_fast_path_equals_plain_enumeration(game, data):
 
 @pytest.mark.parametrize("commands", [(), ("heal A 1",), ("advance 1day",)])
 def test_both_methods_leave_the_fallen_as_they_fell(commands):
-    desk = Desk.create("brigandyne", seed=0)
-    desk.do("add A pv=0/7")
-    case = Case(desk.game, desk.world(), "A", parse_seconds("3days"), tuple(map(desk.read, commands)))
+    campaign = OpenCampaign.create("brigandyne", seed=0)
+    campaign.do("add A pv=0/7")
+    case = Case(
+        campaign.game, campaign.world(), "A", parse_seconds("3days"), tuple(map(campaign.read, commands))
+    )
     plain = figures(case, enumerate_plainly(case, EveryBranch(Budget(1e6))))
     assert plain["down"] == (0 if commands else 1)
     assert_same(prognose(case), plain)
@@ -136,20 +138,20 @@ def perils():
 
 @pytest.mark.parametrize(("game", "character", "exposure", "duration"), list(perils()))
 def test_live_play_agrees_with_the_odds(game, character, exposure, duration):
-    desk, plays = Desk.create(game, seed=0), 120
-    desk.do(character)
-    expose, skip = desk.read(exposure), desk.read(f"advance {duration}")
-    odds = prognose(Case(desk.game, desk.world(), "A", parse_seconds(duration), (expose,)))
+    campaign, plays = OpenCampaign.create(game, seed=0), 120
+    campaign.do(character)
+    expose, skip = campaign.read(exposure), campaign.read(f"advance {duration}")
+    odds = prognose(Case(campaign.game, campaign.world(), "A", parse_seconds(duration), (expose,)))
     assert odds["exact"]
     seen = {"down": [], "clear": [], **{name: [] for name in odds["mean"]}}
     for seed in range(plays):
-        world = engine.play(desk.game, replace(desk.world(), seed=seed), expose).world
+        world = engine.play(campaign.game, replace(campaign.world(), seed=seed), expose).world
         if world.characters[0].body.pv > 0:
-            world = engine.play(desk.game, world, skip).world
+            world = engine.play(campaign.game, world, skip).world
         [patient] = world.characters
         down, ill = patient.body.pv <= 0, any(isinstance(effect, Affliction) for effect in patient.effects)
         outcome = {"down": down, "clear": not down and not ill, "pv": max(0, patient.body.pv)}
-        for name, value in (outcome | desk.game.burdens(patient.sheet)).items():
+        for name, value in (outcome | campaign.game.burdens(patient.sheet)).items():
             seen[name].append(value)
     for name, values in seen.items():
         spread = odds["distribution"].get(name) or [(1, odds[name]), (0, 1 - odds[name])]

@@ -3,9 +3,9 @@ import json
 import pytest
 from helpers import brigandyne, guerre_astrale, refused
 
-from chevet.desk import Desk
 from chevet.odds.prognosis import BUDGET, prognose
 from chevet.odds.tally import Case
+from chevet.open_campaign import OpenCampaign
 
 
 def odds(campaign, question):
@@ -113,13 +113,13 @@ def test_a_bad_what_if_is_refused(line):
 
 
 def test_past_the_budget_it_samples_says_so_and_repeats_itself():
-    desk = Desk.create("brigandyne", seed=1)
+    campaign = OpenCampaign.create("brigandyne", seed=1)
     for line in (
         "add A pv=14 END=40",
         *(f"apply A {id} save=no" for id in ("grippe", "verdasse", "langue-noire")),
     ):
-        desk.do(line)
-    case = Case(desk.game, desk.world(), "A", 30 * 86400)
+        campaign.do(line)
+    case = Case(campaign.game, campaign.world(), "A", 30 * 86400)
     exact, sampled = prognose(case), prognose(case, BUDGET / 4, exact_share=0)
     low, high = sampled["interval"]["down"]
     assert exact["exact"] and not sampled["exact"]

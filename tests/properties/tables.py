@@ -5,9 +5,9 @@ import re
 from hypothesis import strategies as st
 
 from chevet import Refusal
-from chevet.core.state import Table
-from chevet.desk import Desk
+from chevet.core.model.state import Table
 from chevet.games import load_game
+from chevet.open_campaign import OpenCampaign
 from chevet.wording.words import LANGUAGES, Words
 
 PARTIES = {
@@ -88,9 +88,9 @@ _POOLS = {
 }
 
 
-def draw_line(random, desk):
+def draw_line(random, campaign):
     """A line for this table. One that may set something ticking each turn never skips long."""
-    game, world = desk.game, desk.world()
+    game, world = campaign.game, campaign.world()
     borne = [id for c in world.characters for id in (*sorted(game.conditions(c)), *(e.id for e in c.effects))]
     pools = _POOLS | {
         "borne": [id for id in borne if id in game.choices("effect", world.table)] or ["nothing"],
@@ -114,20 +114,20 @@ def is_calm(world):
 
 
 def seat(game, seed):
-    desk = Desk.create(game, seed=seed)
+    campaign = OpenCampaign.create(game, seed=seed)
     for line in PARTIES[game]:
-        desk.do(line)
-    return desk
+        campaign.do(line)
+    return campaign
 
 
-def attempt(desk, order):
+def attempt(campaign, order):
     """What it did, or None for a refusal, which must read in both languages and change nothing."""
-    before = desk.world()
+    before = campaign.world()
     try:
-        return desk.do(order)
+        return campaign.do(order)
     except Refusal as refusal:
-        explain(refusal, desk.game)
-        assert desk.world() == before
+        explain(refusal, campaign.game)
+        assert campaign.world() == before
         return None
 
 

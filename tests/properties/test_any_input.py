@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from properties.tables import attempt, explain, seat, words_of
 
 from chevet import Refusal
-from chevet.afflictions.checking import read_definition
-from chevet.core.clock import LONGEST, parse_span
-from chevet.core.dice import parse_amount
+from chevet.core.notation.clock import LONGEST, parse_span
+from chevet.core.notation.dice import parse_amount
+from chevet.effects.checking import read_definition
 from chevet.games import MODULES, load_game
 from chevet.language.completion import complete
 from chevet.language.parser import spoken_verbs
@@ -65,10 +65,10 @@ def refusing_cleanly(game=None):
         explain(refusal, game)
 
 
-def do_and_tell(desk, order):
-    if done := attempt(desk, order):
+def do_and_tell(campaign, order):
+    if done := attempt(campaign, order):
         for language in LANGUAGES:
-            assert all(line.text for line in tell(done.events, Words(language, desk.game)))
+            assert all(line.text for line in tell(done.events, Words(language, campaign.game)))
     return done
 
 
@@ -76,27 +76,29 @@ def do_and_tell(desk, order):
 @settings(max_examples=40)
 @given(data=st.data())
 def test_any_line(game, data):
-    desk = seat(game, 1)
-    verbs = st.sampled_from([word for verb in spoken_verbs(desk.game) for word in (verb.name, verb.french)])
+    campaign = seat(game, 1)
+    verbs = st.sampled_from(
+        [word for verb in spoken_verbs(campaign.game) for word in (verb.name, verb.french)]
+    )
     for verb, who, rest in data.draw(
         st.lists(st.tuples(verbs, st.sampled_from(["A", "all", ""]), WORDS[game]), min_size=5, max_size=5)
     ):
         line = f"{verb} {who} {rest}"
-        assert 0 <= complete(desk.game, desk.world(), line)[0] <= len(line)
-        do_and_tell(desk, line)
-        do_and_tell(desk, rest)
+        assert 0 <= complete(campaign.game, campaign.world(), line)[0] <= len(line)
+        do_and_tell(campaign, line)
+        do_and_tell(campaign, rest)
 
 
 @every_game
 @settings(max_examples=200)
 @given(data=st.data())
 def test_any_typed_command(game, data):
-    desk = seat(game, 1)
-    verb = data.draw(st.sampled_from(desk.game.verbs))
+    campaign = seat(game, 1)
+    verb = data.draw(st.sampled_from(campaign.game.verbs))
     fields = msgspec.structs.fields(verb.command)
     values = {f.encode_name: st.just("A") | JSON if f.name == "who" else _SCALARS | JSON for f in fields}
     required = {f.encode_name: values.pop(f.encode_name) for f in fields if f.required}
-    do_and_tell(desk, {"verb": verb.name} | data.draw(st.fixed_dictionaries(required, optional=values)))
+    do_and_tell(campaign, {"verb": verb.name} | data.draw(st.fixed_dictionaries(required, optional=values)))
 
 
 @given(pieces(*"0123456789dD+-−x×*(), ", "1d6", "1000"))
@@ -137,11 +139,11 @@ _HEADINGS = st.sampled_from(
 @settings(max_examples=150)
 @given(_HEADINGS, _EFFECTS, st.dictionaries(st.sampled_from(["latence", "incubation", "durée"]), _TIMES))
 def test_any_stat_block_is_refused_or_runs(heading, effects, times):
-    desk = seat("guerre-astrale", 1)
+    campaign = seat("guerre-astrale", 1)
     block = ", ".join([heading, f"effet({effects})", *(f"{key}({time})" for key, time in times.items())])
-    if do_and_tell(desk, f"define p {block}"):
-        assert do_and_tell(desk, "apply B p")
-        assert do_and_tell(desk, "advance 3h")
+    if do_and_tell(campaign, f"define p {block}"):
+        assert do_and_tell(campaign, "apply B p")
+        assert do_and_tell(campaign, "advance 3h")
 
 
 def _tables(required, **optional):
@@ -200,7 +202,7 @@ def test_any_definition_is_refused_or_runs_and_is_described(game, first, more, f
         definition = read_definition("p", raw, rules.vocabulary)
         for language in LANGUAGES:
             assert describe_definition(rules, definition, Words(language, rules))
-        desk = seat(game, 1)
-        assert do_and_tell(desk, {"verb": "brew", "entries": {"p": raw}})
+        campaign = seat(game, 1)
+        assert do_and_tell(campaign, {"verb": "brew", "entries": {"p": raw}})
         for line in ("apply B p save=no", "action B p", "advance 70min", "coming", "remove B p"):
-            do_and_tell(desk, line)
+            do_and_tell(campaign, line)

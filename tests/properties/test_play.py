@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from properties.tables import FORMS, attempt, draw_line, is_calm, seat
 
 from chevet.core import engine
-from chevet.core.commands import Advance, Resume
-from chevet.core.state import TURNS
+from chevet.core.model.commands import Advance, Resume
+from chevet.core.model.state import TURNS
 from chevet.games import MODULES, load_game
 from chevet.language.parser import parse, spoken_verbs
 from chevet.language.writer import write_line
@@ -45,8 +45,8 @@ def check_bounds(game, world):
             assert character.fighting or not character.turn_timers
 
 
-def check_views(desk, done):
-    game, world = desk.game, desk.world()
+def check_views(campaign, done):
+    game, world = campaign.game, campaign.world()
     for viewer in (None, "A"):
         assert public_state(game, world, viewer)["characters"].keys() == {c.name for c in world.characters}
         for words in (Words(language, game) for language in LANGUAGES):
@@ -64,20 +64,23 @@ def test_the_random_lines_use_every_verb_that_changes_the_table(game):
 @settings(max_examples=25)
 @given(seed=SEEDS)
 def test_any_sequence_stays_in_bounds_reads_well_and_can_be_undone(game, seed):
-    desk, chance, played = seat(game, seed), random.Random(seed), 0
+    campaign, chance, played = seat(game, seed), random.Random(seed), 0
     for _ in range(40):
-        before, line = desk.world(), draw_line(chance, desk)
-        done = attempt(desk, line)
+        before, line = campaign.world(), draw_line(chance, campaign)
+        done = attempt(campaign, line)
         if done is None or line == "coming":
             continue
-        after, played = desk.world(), played + 1
-        check_bounds(desk.game, after)
-        check_views(desk, done)
-        assert parse(desk.game, write_line(desk.game, done.command, chance.choice(LANGUAGES))) == done.command
-        desk.do("undo")
-        assert desk.world() == before
-        desk.do("redo")
-        assert desk.world() == after
+        after, played = campaign.world(), played + 1
+        check_bounds(campaign.game, after)
+        check_views(campaign, done)
+        assert (
+            parse(campaign.game, write_line(campaign.game, done.command, chance.choice(LANGUAGES)))
+            == done.command
+        )
+        campaign.do("undo")
+        assert campaign.world() == before
+        campaign.do("redo")
+        assert campaign.world() == after
     assert played > 3
 
 
@@ -134,23 +137,23 @@ def skip(game, world, pieces):
 @settings(max_examples=60)
 @given(seed=SEEDS)
 def test_one_advance_equals_its_pieces(game, seed):
-    desk, chance = seat(game, seed), random.Random(seed)
+    campaign, chance = seat(game, seed), random.Random(seed)
     for line in [*(None for _ in range(chance.randrange(4, 20))), "combat end", "dice clear", "advance 0s"]:
-        attempt(desk, line or draw_line(chance, desk))
-    world = desk.world()
+        attempt(campaign, line or draw_line(chance, campaign))
+    world = campaign.world()
     units = (1, 10, 1200, 3600, 6 * 3600, 86400) if is_calm(world) else (1, 10, 60)
     pieces = [chance.choice(units) * chance.randrange(4) for _ in range(chance.randrange(2, 7))]
-    assert skip(desk.game, world, pieces) == skip(desk.game, world, [sum(pieces)])
+    assert skip(campaign.game, world, pieces) == skip(campaign.game, world, [sum(pieces)])
 
 
 @every_game
 def test_a_healthy_party_is_skipped_not_played(game, monkeypatch):
-    desk, fired = seat(game, 1), Counter()
-    desk.do("dismiss C")
-    desk.do("set all " + ("lifestyle=aise" if game == "brigandyne" else "sleep=8h"))
-    desk.do("advance 2weeks")
-    fire = type(desk.game).fire
-    monkeypatch.setattr(type(desk.game), "fire", lambda *args: (fired.update([span]), fire(*args)))
+    campaign, fired = seat(game, 1), Counter()
+    campaign.do("dismiss C")
+    campaign.do("set all " + ("lifestyle=aise" if game == "brigandyne" else "sleep=8h"))
+    campaign.do("advance 2weeks")
+    fire = type(campaign.game).fire
+    monkeypatch.setattr(type(campaign.game), "fire", lambda *args: (fired.update([span]), fire(*args)))
     for span in ("1day", "10years"):
-        assert desk.do(f"advance {span}").events == []
+        assert campaign.do(f"advance {span}").events == []
     assert 0 < fired["10years"] <= fired["1day"]

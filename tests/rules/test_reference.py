@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import chevet
-from chevet.afflictions.checking import read_definition
-from chevet.core.state import Table
-from chevet.desk import Desk
+from chevet.core.model.state import Table
+from chevet.effects.checking import read_definition
 from chevet.games import MODULES, load_game
+from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import describe_definition, find_topic, topics
 from chevet.wording.words import Words
 
@@ -17,10 +17,10 @@ SOURCE = Path(chevet.__file__).parent
 
 
 def look_up(game, word, *lines, language="en"):
-    desk = Desk.create(game)
+    campaign = OpenCampaign.create(game)
     for line in lines:
-        desk.do(line)
-    return find_topic(desk.game, desk.world().table, Words(language, desk.game), word)
+        campaign.do(line)
+    return find_topic(campaign.game, campaign.world().table, Words(language, campaign.game), word)
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])

@@ -13,7 +13,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 import chevet
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.storage import disk
 
 NOBODY = 65534
@@ -142,7 +142,7 @@ def test_a_read_only_campaign_is_read_and_not_changed(path, spawn, protected):
 
 def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(path):
     with chevet.Campaign.open(path) as campaign:
-        connection, before = campaign._desk.file.connection, campaign.state()
+        connection, before = campaign._campaign.file.connection, campaign.state()
         connection.execute("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
         assert refusal_of(path, lambda _: campaign.do("add C pv=5 count=300")) == "disk-full"
         assert campaign.state() == before
@@ -228,7 +228,7 @@ def test_new_spares_a_file_that_appears_meanwhile(tmp_path, monkeypatch, has_lin
 
 def test_a_file_locked_for_too_long(path, monkeypatch):
     monkeypatch.setattr(disk, "SECONDS_TO_WAIT_FOR_A_LOCK", 0.01)
-    with chevet.Campaign.open(path) as campaign, closing(Desk.open(path)) as other:
+    with chevet.Campaign.open(path) as campaign, closing(OpenCampaign.open(path)) as other:
         for holding in (other.reading, other.writing):
             with holding(), pytest.raises(chevet.Refusal, match="occupé"):
                 campaign.do("damage A 1")
@@ -237,7 +237,11 @@ def test_a_file_locked_for_too_long(path, monkeypatch):
 
 
 def test_a_copy_asked_for_during_a_write_does_not_hang(path):
-    with closing(Desk.open(path)) as desk, desk.writing() as file, pytest.raises(chevet.Refusal):
+    with (
+        closing(OpenCampaign.open(path)) as campaign,
+        campaign.writing() as file,
+        pytest.raises(chevet.Refusal),
+    ):
         file.copy_to(path.with_name("copy.chevet"))
     assert list(path.parent.iterdir()) == [path]
 

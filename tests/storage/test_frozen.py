@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import chevet
-from chevet.desk import Desk
 from chevet.games import MODULES
+from chevet.open_campaign import OpenCampaign
 from chevet.storage import codec, schema
 from chevet.views.board import board
 from chevet.wording.words import Words
@@ -42,41 +42,41 @@ def test_every_step_of_its_history_reads_as_it_was_written(tmp_path, name):
 
 @pytest.mark.parametrize("name", FROZEN)
 def test_play_goes_on_from_its_pending_question(tmp_path, name):
-    with closing(Desk.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as desk:
-        desk.do("redo")
-        assert board(desk.game, desk.world(), Words("fr", desk.game)).question
-        desk.do("answer 12")
-        assert desk.world().pending is None or desk.do("answer auto").events
-        desk.do("set all rolls=auto pv=900/900")
-        if desk.world().table.combat:
-            desk.do("next")
-            desk.do("combat end")
-        began = desk.world().now
-        assert desk.do("advance 12days").events
-        assert desk.world().now > began
+    with closing(OpenCampaign.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as campaign:
+        campaign.do("redo")
+        assert board(campaign.game, campaign.world(), Words("fr", campaign.game)).question
+        campaign.do("answer 12")
+        assert campaign.world().pending is None or campaign.do("answer auto").events
+        campaign.do("set all rolls=auto pv=900/900")
+        if campaign.world().table.combat:
+            campaign.do("next")
+            campaign.do("combat end")
+        began = campaign.world().now
+        assert campaign.do("advance 12days").events
+        assert campaign.world().now > began
 
 
-def worlds(desk):
+def worlds(campaign):
     """From the last command back to the first."""
-    desk.do("redo")
-    while desk.file.head:
-        yield desk.world()
-        desk.do("undo")
+    campaign.do("redo")
+    while campaign.file.head:
+        yield campaign.world()
+        campaign.do("undo")
 
 
 @pytest.mark.parametrize("game", MODULES)
 def test_the_present_format_is_frozen_with_every_kind_of_effect_and_no_field_lost(tmp_path, game):
     name, seen = f"{game}-v{schema.current_version()}.chevet", []
-    with closing(Desk.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as desk:
-        for world in worlds(desk):
+    with closing(OpenCampaign.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as campaign:
+        for world in worlds(campaign):
             seen.append(world)
             # A field that was renamed or removed would be dropped without a word when it is read.
-            stored = dict(desk.file.connection.execute("SELECT key, value FROM parts"))
+            stored = dict(campaign.file.connection.execute("SELECT key, value FROM parts"))
             for key, part in codec.split(world).items():
-                assert holds(json.loads(desk.file.codec.encode(part)), json.loads(stored[key])), key
+                assert holds(json.loads(campaign.file.codec.encode(part)), json.loads(stored[key])), key
         kinds = {
             type(effect) for world in seen for character in world.characters for effect in character.effects
         }
-        assert kinds == set(desk.game.timer_handlers)
+        assert kinds == set(campaign.game.timer_handlers)
     assert seen[0].pending and seen[0].table.homebrew
     assert any(world.table.combat for world in seen)

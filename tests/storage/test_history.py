@@ -8,19 +8,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import chevet
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 
 
 def do(path, *lines):
     for line in lines:
-        with closing(Desk.open(path)) as desk:
-            done = desk.do(line)
+        with closing(OpenCampaign.open(path)) as campaign:
+            done = campaign.do(line)
     return done
 
 
 def snapshot(path):
-    with closing(Desk.open(path)) as desk:
-        return desk.world(), desk.entries()
+    with closing(OpenCampaign.open(path)) as campaign:
+        return campaign.world(), campaign.entries()
 
 
 def as_json(world):
@@ -34,7 +34,7 @@ def state(path):
 
 
 def dice(path):
-    with closing(Desk.open(path)) as desk, desk.reading() as file:
+    with closing(OpenCampaign.open(path)) as campaign, campaign.reading() as file:
         return [rolled.value for rolled in file.rolled()]
 
 
@@ -96,13 +96,13 @@ def test_a_refused_correction_leaves_the_command_in_place(path):
     do(path, "dice 1 90", "advance 1day")
     assert state(path)["dice_left"] == 1
     before = snapshot(path)
-    with closing(Desk.open(path)) as desk:
+    with closing(OpenCampaign.open(path)) as campaign:
         with pytest.raises(chevet.Refusal, match="impossible-die"):
-            desk.do("correct 101")
-        with pytest.raises(chevet.Refusal), desk.writing():
-            desk.do("correct 99")
-            desk.do("damage Nobody 1")
-        assert (desk.world(), desk.entries()) == before
+            campaign.do("correct 101")
+        with pytest.raises(chevet.Refusal), campaign.writing():
+            campaign.do("correct 99")
+            campaign.do("damage Nobody 1")
+        assert (campaign.world(), campaign.entries()) == before
     assert snapshot(path) == before
 
 
@@ -138,13 +138,13 @@ def test_at_rest_a_campaign_is_one_file(path):
 
 
 def test_the_revision_only_rises_and_a_stale_write_is_refused(path):
-    with closing(Desk.open(path)) as desk, closing(Desk.open(path)) as other:
-        seen = desk.file.revision
+    with closing(OpenCampaign.open(path)) as campaign, closing(OpenCampaign.open(path)) as other:
+        seen = campaign.file.revision
         other.do("undo")
         other.do("redo")
         with pytest.raises(chevet.Refusal, match="stale"):
-            desk.do("damage A 1", revision=seen)
-        desk.do("damage A 1", revision=seen + 2)
+            campaign.do("damage A 1", revision=seen)
+        campaign.do("damage A 1", revision=seen + 2)
 
 
 LINES = (
@@ -157,11 +157,11 @@ LINES = (
 @settings(max_examples=25, deadline=None)
 @given(st.lists(st.sampled_from(LINES), min_size=5, max_size=25))
 def test_what_is_stored_is_always_what_is_in_memory(lines):
-    with closing(Desk.create("brigandyne", seed=2)) as desk:
+    with closing(OpenCampaign.create("brigandyne", seed=2)) as campaign:
         for line in ("add A,B pv=40", "apply A verdasse save=no", *lines):
             try:
-                desk.do(line)
+                campaign.do(line)
             except chevet.Refusal as refusal:
                 assert refusal.code != "damaged-file"
-            held, desk.file.revision = desk.world(), -1
-            assert as_json(desk.world()) == as_json(held)
+            held, campaign.file.revision = campaign.world(), -1
+            assert as_json(campaign.world()) == as_json(held)

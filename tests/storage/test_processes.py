@@ -12,15 +12,15 @@ from functools import partial
 import pytest
 
 import chevet
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.storage import disk
 
 
 def checked(path):
     """The campaign's world and its number of commands, once SQLite has found the file sound."""
-    with closing(Desk.open(path)) as desk:
-        assert desk.file.connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        return desk.world(), len(desk.entries())
+    with closing(OpenCampaign.open(path)) as campaign:
+        assert campaign.file.connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return campaign.world(), len(campaign.entries())
 
 
 def lost_pv(world):
@@ -100,9 +100,9 @@ def test_a_kill_at_a_random_moment_loses_no_acknowledged_command(path, spawn):
 @pytest.mark.parametrize("line", ["advance 3days", "undo", "correct 2"])
 def test_a_kill_before_each_statement_leaves_the_command_undone(path, spawn, line):
     def play(pipe, fatal):
-        desk, counter = Desk.open(path), itertools.count()
-        desk.file.connection.set_trace_callback(lambda _: next(counter) == fatal and die())
-        desk.do(line)
+        campaign, counter = OpenCampaign.open(path), itertools.count()
+        campaign.file.connection.set_trace_callback(lambda _: next(counter) == fatal and die())
+        campaign.do(line)
 
     before = checked(path)
     for fatal in itertools.count():
@@ -122,7 +122,7 @@ def test_a_kill_in_the_middle_of_a_commit_is_rolled_back(path, spawn):
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 8192,) * 2)
-        Desk.open(path).do("add C pv=5 count=300")
+        OpenCampaign.open(path).do("add C pv=5 count=300")
 
     before = path.read_bytes()
     process, _ = spawn(die_when_the_file_grows)
@@ -136,12 +136,12 @@ def test_a_kill_in_the_middle_of_a_commit_is_rolled_back(path, spawn):
 def test_a_kill_during_new_leaves_no_half_made_campaign(tmp_path, spawn):
     def create(pipe):
         disk._take_name = lambda draft, path: die()
-        Desk.create("brigandyne", tmp_path / "new.chevet")
+        OpenCampaign.create("brigandyne", tmp_path / "new.chevet")
 
     process, _ = spawn(create)
     process.join()
     assert (process.exitcode, list(tmp_path.glob("*.chevet"))) == (-signal.SIGKILL, [])
-    Desk.create("brigandyne", tmp_path / "new.chevet").close()
+    OpenCampaign.create("brigandyne", tmp_path / "new.chevet").close()
 
 
 def test_an_interruption_just_after_begin_does_not_leave_later_commands_unsaved(path, monkeypatch):
@@ -156,16 +156,16 @@ def test_an_interruption_just_after_begin_does_not_leave_later_commands_unsaved(
             return cursor
 
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Interrupted))
-    with closing(Desk.open(path)) as desk:
+    with closing(OpenCampaign.open(path)) as campaign:
         with pytest.raises(KeyboardInterrupt):
-            desk.do("damage A 1")
-        desk.do("damage A 1")
+            campaign.do("damage A 1")
+        campaign.do("damage A 1")
     assert checked(path)[1] == 4
 
 
 def test_commits_wait_for_the_disk(path):
-    with closing(Desk.open(path)) as desk:
-        query = desk.file.connection.execute
+    with closing(OpenCampaign.open(path)) as campaign:
+        query = campaign.file.connection.execute
         assert [query(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "journal_mode")] == [
             3,
             "delete",

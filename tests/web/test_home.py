@@ -7,9 +7,9 @@ from urllib.parse import quote
 import pytest
 
 from chevet.core.refusal import Refusal
-from chevet.desk import Desk
 from chevet.exchange.archive import export_campaign
 from chevet.games import MODULES
+from chevet.open_campaign import OpenCampaign
 from chevet.web.names import check_name, name_from_file
 
 BAD_NAMES = [
@@ -96,8 +96,8 @@ def test_a_backup_or_an_export_is_restored_beside_the_original(server):
     server.new_campaign("brigandyne", "Été", ["add A pv=9", "damage A 2"])
     backup = server.client.get("/ui/c/Été/backup")
     assert "%C3%89t%C3%A9" in backup.headers["content-disposition"]
-    with closing(Desk.open(server.folder / "Été.chevet")) as desk:
-        exported = export_campaign(desk)
+    with closing(OpenCampaign.open(server.folder / "Été.chevet")) as campaign:
+        exported = export_campaign(campaign)
     for file, data, name in [("Été.chevet", backup.content, "Été 2"), ("Été.json", exported, "Été 3")]:
         assert restore(server, file, data) == {"name": name}
         assert server.state(name) == server.state("Été")

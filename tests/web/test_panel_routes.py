@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import chevet.web
-from chevet.core.clock import DAY, HOUR, MINUTE
+from chevet.core.notation.clock import DAY, HOUR, MINUTE
 from chevet.games import load_game
 from chevet.web.panel_routes import ROUTES
 from chevet.wording.words import load
@@ -289,7 +289,7 @@ def test_a_seat_reaches_no_panel(server):
 
 
 def test_every_phrase_that_a_panel_names_exists_in_both_languages():
-    phrases, folder = load("phrases/panels"), Path(chevet.web.__file__).parent / "static" / "panels"
+    phrases, folder = load("phrases/panels"), Path(chevet.web.__file__).parent.parent / "ui" / "panels"
     for script in folder.glob("*.js"):
         text = script.read_text(encoding="utf-8")
         named = re.findall(r'\bsay\("([^"]+)"', text) + [

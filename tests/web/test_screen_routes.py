@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 import chevet.web
-from chevet.core.clock import parse_span
+from chevet.core.notation.clock import parse_span
 from chevet.games import MODULES, load_game
 from chevet.wording.words import load
 
-STATIC = Path(chevet.web.__file__).parent / "static"
+STATIC = Path(chevet.web.__file__).parent.parent / "ui"
 PARTY = ["add Aubin pv=14 END=45 metal=3", "add Berthe pv=11 armour=1"]
 
 

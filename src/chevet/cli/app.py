@@ -11,9 +11,9 @@ from typer import Argument, Context, Option
 
 from chevet.cli.orders import do_words
 from chevet.cli.terminal import Terminal
+from chevet.core.notation.text import unknown
 from chevet.core.refusal import Refusal
-from chevet.core.text import unknown
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 # `_terminal` refuses the extra arguments, in the user's language.
@@ -34,11 +34,11 @@ def _terminal(context: Context) -> Terminal:
 
 
 @contextmanager
-def _opened(context: Context, file: str) -> Iterator[tuple[Terminal, Desk]]:
+def _opened(context: Context, file: str) -> Iterator[tuple[Terminal, OpenCampaign]]:
     terminal = _terminal(context)
-    with closing(Desk.open(Path(file))) as desk:
-        terminal.learn(desk.game)
-        yield terminal, desk
+    with closing(OpenCampaign.open(Path(file))) as campaign:
+        terminal.learn(campaign.game)
+        yield terminal, campaign
 
 
 @command
@@ -82,8 +82,8 @@ def examples(context: Context, name: Annotated[str | None, Argument()] = None) -
 @command
 def new(context: Context, file: File, game: Annotated[str, Option("--game")]) -> None:
     terminal = _terminal(context)
-    with closing(Desk.create(game, Path(file))) as desk:
-        terminal.line(terminal.say("created", file=file, game=f"game.{desk.game.id}"))
+    with closing(OpenCampaign.create(game, Path(file))) as campaign:
+        terminal.line(terminal.say("created", file=file, game=f"game.{campaign.game.id}"))
 
 
 # Unknown short options are words of the line, as in `test Cédric -2`.
@@ -98,24 +98,24 @@ def do(context: Context, file: File, words: Annotated[list[str], Argument()], de
 def play(context: Context, file: File) -> int:
     from chevet.cli.session import Session
 
-    with _opened(context, file) as (terminal, desk):
-        return Session(terminal, desk).run()
+    with _opened(context, file) as (terminal, campaign):
+        return Session(terminal, campaign).run()
 
 
 @command
 def show(context: Context, file: File, json: Json = False, viewer: As = None) -> None:
     from chevet.cli.party import show_state
 
-    with _opened(context, file) as (terminal, desk):
-        show_state(terminal, desk.game, desk.world(), viewer, json=json)
+    with _opened(context, file) as (terminal, campaign):
+        show_state(terminal, campaign.game, campaign.world(), viewer, json=json)
 
 
 @command
 def log(context: Context, file: File, detail: Detail = False, viewer: As = None) -> None:
     from chevet.cli.story import show_log
 
-    with _opened(context, file) as (terminal, desk):
-        show_log(terminal, desk, viewer, detail=detail)
+    with _opened(context, file) as (terminal, campaign):
+        show_log(terminal, campaign, viewer, detail=detail)
 
 
 @command
@@ -133,8 +133,8 @@ def rules(
         return
     if game is not None:
         raise Refusal("options-clash", options=["--game", "--campaign"])
-    with _opened(context, campaign) as (terminal, desk):
-        show_rules(terminal, [desk.world()], word)
+    with _opened(context, campaign) as (terminal, opened):
+        show_rules(terminal, [opened.world()], word)
 
 
 @app.command("import")
@@ -160,7 +160,7 @@ def export(
 ) -> None:
     from chevet.cli.transfer import export_campaign
 
-    with _opened(context, file) as (terminal, desk):
+    with _opened(context, file) as (terminal, campaign):
         export_campaign(
-            terminal, desk, format, None if output in (None, "-") else Path(output), secrets=secrets
+            terminal, campaign, format, None if output in (None, "-") else Path(output), secrets=secrets
         )

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from chevet.afflictions.ruleset import Ruleset
 from chevet.cli.charts import bar, sparkline
 from chevet.cli.terminal import Span, Terminal, assemble
-from chevet.core.commands import Coming, Command, Danger, Odds
-from chevet.core.state import Table
-from chevet.desk import Done
+from chevet.core.model.commands import Coming, Command, Danger, Odds
+from chevet.core.model.state import Table
+from chevet.effects.ruleset import Ruleset
+from chevet.open_campaign import Done
 from chevet.views.queries import Progress
 
 Figures = dict[str, Any]

@@ -9,13 +9,13 @@ from chevet.cli.party import show_question
 from chevet.cli.story import Narrator
 from chevet.cli.terminal import Terminal
 from chevet.cli.verbs import show_verbs
-from chevet.core.chance import Rolled
-from chevet.core.commands import Redo, Undo
+from chevet.core.model.commands import Redo, Undo
+from chevet.core.notation.text import slug
+from chevet.core.play.chance import Rolled
 from chevet.core.refusal import Refusal
-from chevet.core.text import slug
-from chevet.desk import Desk, Done
 from chevet.language.parser import find_verb
 from chevet.language.tokens import quote
+from chevet.open_campaign import Done, OpenCampaign
 from chevet.views.board import question, rolled_label
 from chevet.views.queries import Query
 
@@ -23,13 +23,13 @@ _KEY = re.compile(r"[\w'’-]+=")
 _IS_QUOTED = re.compile(r'(?:["“”][^"“”]*["“”]|«[^»]*»|[^\s"“”«»])+')
 
 
-def _join_words(desk: Desk, words: list[str]) -> str:
+def _join_words(campaign: OpenCampaign, words: list[str]) -> str:
     """The line that the words stand for, with the quotes that the shell took off."""
     first, *others = words
     if (
         others
         and len(first.split()) == 1
-        and any(p.kind == "rest" for p in find_verb(desk.game, first).params)
+        and any(p.kind == "rest" for p in find_verb(campaign.game, first).params)
     ):
         return " ".join([first, _requote(others[0]), *others[1:]])
     return " ".join([first, *map(_requote, others)])
@@ -42,11 +42,11 @@ def _requote(word: str) -> str:
     return key + quote(value) if has_bare_space or not word or word.startswith("#") else word
 
 
-def obey(narrator: Narrator, desk: Desk, line: str) -> Done:
-    terminal, command, began = narrator.terminal, desk.read(line), desk.world().now
+def obey(narrator: Narrator, campaign: OpenCampaign, line: str) -> Done:
+    terminal, command, began = narrator.terminal, campaign.read(line), campaign.world().now
     with progress_of(terminal, command) as progress:
-        done = desk.do(command or line, terminal.words.language, progress=progress)
-    narrator.report(done, began, desk.file.world)
+        done = campaign.do(command or line, terminal.words.language, progress=progress)
+    narrator.report(done, began, campaign.file.world)
     return done
 
 
@@ -64,29 +64,29 @@ def show_dice(terminal: Terminal, rolled: list[Rolled], most: int | None = None)
         terminal.columns(shown, indent="    ")
 
 
-def ask_pending(terminal: Terminal, desk: Desk, how: str) -> None:
-    if pending := desk.file.world.pending:
+def ask_pending(terminal: Terminal, campaign: OpenCampaign, how: str) -> None:
+    if pending := campaign.file.world.pending:
         show_question(terminal, question(pending.question, terminal.words), how)
 
 
 def do_words(terminal: Terminal, path: Path, words: list[str], *, detail: bool) -> None:
-    with closing(Desk.open(path)) as desk:
-        terminal.learn(desk.game)
-        _do(terminal, desk, words, detail)
+    with closing(OpenCampaign.open(path)) as campaign:
+        terminal.learn(campaign.game)
+        _do(terminal, campaign, words, detail)
 
 
-def _do(terminal: Terminal, desk: Desk, words: list[str], detail: bool) -> None:
+def _do(terminal: Terminal, campaign: OpenCampaign, words: list[str], detail: bool) -> None:
     asked, _, verb = " ".join(words).partition(" ")
     if slug(asked) in ("help", "aide"):
-        show_verbs(terminal, desk.game, desk.world().table, verb)
+        show_verbs(terminal, campaign.game, campaign.world().table, verb)
         return
-    narrator = Narrator(terminal, detail=detail, now=desk.file.world.now)
-    done = obey(narrator, desk, _join_words(desk, words))
+    narrator = Narrator(terminal, detail=detail, now=campaign.file.world.now)
+    done = obey(narrator, campaign, _join_words(campaign, words))
     if done.command is None:
         raise Refusal("argument-required", what="words", command="do")
     narrator.mention_detail("summed-up.log")
     if detail and has_new_dice(done):
-        with desk.reading() as file:
+        with campaign.reading() as file:
             rolled = file.rolled()
         show_dice(terminal, rolled)
-    ask_pending(terminal, desk, "question.how")
+    ask_pending(terminal, campaign, "question.how")

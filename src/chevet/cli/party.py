@@ -8,8 +8,8 @@ from rich.text import Text
 from chevet.cli.charts import bar
 from chevet.cli.terminal import Span, Terminal, assemble
 from chevet.core.engine import load_command
-from chevet.core.game import Game
-from chevet.core.state import Combat, World
+from chevet.core.model.state import Fight, World
+from chevet.core.play.game import Game
 from chevet.language.writer import write_line
 from chevet.views.board import Board, Card, Choice, Question, Tag, board
 from chevet.views.state import public_state
@@ -61,7 +61,7 @@ def show_question(terminal: Terminal, question: Question, how: str | None) -> No
         terminal.line((terminal.say(how, low=question.low, high=question.high), "dim"), margin="  ")
 
 
-def _show_combat(terminal: Terminal, combat: Combat) -> None:
+def _show_combat(terminal: Terminal, combat: Fight) -> None:
     order = ", ".join(f"▸{name}" if name == combat.turn else name for name in combat.order)
     terminal.line(terminal.say("party.combat", round=combat.round, order=order))
 

@@ -9,12 +9,12 @@ from prompt_toolkit.history import InMemoryHistory
 
 from chevet.cli.session import PROMPT_WORDS, meaning_of
 from chevet.cli.terminal import Terminal
-from chevet.core.commands import Batch
-from chevet.core.dice import dice_text
-from chevet.core.text import slug
-from chevet.desk import Desk
+from chevet.core.model.commands import Batch
+from chevet.core.notation.dice import dice_text
+from chevet.core.notation.text import slug
 from chevet.language.completion import complete
 from chevet.language.writer import write_line
+from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import topics
 from chevet.wording.words import Words
 
@@ -24,12 +24,12 @@ _REMEMBERED = 200
 class LineCompleter(Completer):
     """It reads the world as of the last prompt, so a keystroke never waits for the file."""
 
-    def __init__(self, desk: Desk, words: Words) -> None:
-        self.desk, self.words = desk, words
+    def __init__(self, campaign: OpenCampaign, words: Words) -> None:
+        self.campaign, self.words = campaign, words
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         line = document.current_line_before_cursor.lstrip()
-        game, world, language = self.desk.game, self.desk.file.world, self.words.language
+        game, world, language = self.campaign.game, self.campaign.file.world, self.words.language
         first, space, rest = line.partition(" ")
         meaning = meaning_of(first) if space else None
         if meaning == "rules":
@@ -45,26 +45,26 @@ class LineCompleter(Completer):
         return [Completion(word, start - len(line)) for word in words]
 
 
-def past_lines(desk: Desk, language: str) -> list[str]:
+def past_lines(campaign: OpenCampaign, language: str) -> list[str]:
     """The journal is the history, so it follows the campaign and needs no file of its own."""
-    with desk.reading() as file:
+    with campaign.reading() as file:
         commands = [file.command(number) for number in range(max(1, file.head - _REMEMBERED), file.head + 1)]
     return [
-        write_line(desk.game, command, language)
+        write_line(campaign.game, command, language)
         for command in commands
-        if command and not isinstance(command, Batch) and desk.game.verb_of[type(command)].french
+        if command and not isinstance(command, Batch) and campaign.game.verb_of[type(command)].french
     ]
 
 
-def typed_lines(terminal: Terminal, desk: Desk) -> Iterator[str]:
+def typed_lines(terminal: Terminal, campaign: OpenCampaign) -> Iterator[str]:
     words = terminal.words
     editor: PromptSession[str] = PromptSession(
-        history=InMemoryHistory(past_lines(desk, words.language)),
-        completer=LineCompleter(desk, words),
+        history=InMemoryHistory(past_lines(campaign, words.language)),
+        completer=LineCompleter(campaign, words),
         complete_while_typing=False,
     )
     while True:
-        world = desk.file.world
+        world = campaign.file.world
         place = f"{words.moment(world.now)}" + (f" · {world.table.combat.turn}" if world.table.combat else "")
         if world.pending:
             place = f"{world.pending.question.who} {dice_text(world.pending.question.dice)}".strip()

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chevet.afflictions.ruleset import Ruleset
 from chevet.cli.terminal import Terminal
+from chevet.core.model.state import World
+from chevet.core.notation.text import unknown
 from chevet.core.refusal import Refusal
-from chevet.core.state import World
-from chevet.core.text import unknown
+from chevet.effects.ruleset import Ruleset
 from chevet.games import MODULES, load_game
 from chevet.views.reference import Topic, find_topic, topics
 

@@ -9,13 +9,13 @@ from chevet.cli.party import show_state
 from chevet.cli.sources import STANDARD_INPUT, read_source
 from chevet.cli.story import Narrator
 from chevet.cli.terminal import Terminal
-from chevet.core.commands import Undo
+from chevet.core.model.commands import Undo
+from chevet.core.model.state import World
+from chevet.core.notation.text import nearest, pick, slug
 from chevet.core.refusal import Refusal
-from chevet.core.state import World
-from chevet.core.text import nearest, pick, slug
-from chevet.desk import Desk, Done
 from chevet.exchange.decoding import decode_text
 from chevet.language.scene import Scene, at_line, read_scene
+from chevet.open_campaign import Done, OpenCampaign
 from chevet.views.queries import Query
 from chevet.views.viewer import GM, Viewer, find_viewer
 
@@ -51,19 +51,19 @@ def _read(name: str) -> Scene:
     return read_scene(decode_text(data, name))
 
 
-def _desk_for(scene: Scene, campaign: Path | None, strict_dice: bool) -> Desk:
+def _campaign_for(scene: Scene, campaign: Path | None, strict_dice: bool) -> OpenCampaign:
     if campaign is not None and os.path.lexists(campaign):
-        return Desk.open(campaign, strict_dice=strict_dice)
+        return OpenCampaign.open(campaign, strict_dice=strict_dice)
     if scene.game is None:
         problem = Refusal("scene-without-game")
         raise at_line(scene.lines[0][0], problem) if scene.lines else problem
-    return Desk.create(scene.game, None, scene.seed, strict_dice=strict_dice)
+    return OpenCampaign.create(scene.game, None, scene.seed, strict_dice=strict_dice)
 
 
 def run_scene(
     terminal: Terminal,
     name: str,
-    campaign: Path | None,
+    path: Path | None,
     viewer: Viewer,
     *,
     detail: bool,
@@ -72,17 +72,17 @@ def run_scene(
 ) -> None:
     """Nothing is printed until all of the scene has been played and saved."""
     scene = _read(name)
-    with closing(_desk_for(scene, campaign, strict_dice)) as desk:
-        terminal.learn(desk.game)
-        if scene.game not in (None, desk.game.id):
-            raise Refusal("scene-of-other-game", scene=f"game.{scene.game}", game=f"game.{desk.game.id}")
-        with desk.writing() as file:
-            steps, first = _play(terminal, desk, scene, shows_progress=viewer is GM)
+    with closing(_campaign_for(scene, path, strict_dice)) as campaign:
+        terminal.learn(campaign.game)
+        if scene.game not in (None, campaign.game.id):
+            raise Refusal("scene-of-other-game", scene=f"game.{scene.game}", game=f"game.{campaign.game.id}")
+        with campaign.writing() as file:
+            steps, first = _play(terminal, campaign, scene, shows_progress=viewer is GM)
             world, viewer = file.world, find_viewer(file.world, viewer)
             # A player reads the journal and not the lines, so he never learns of what was undone.
             entries = [] if viewer is GM or json else list(file.entries(first=first))
-        if campaign is not None and desk.file.path is None:
-            desk.file.copy_to(campaign)
+        if path is not None and campaign.file.path is None:
+            campaign.file.copy_to(path)
     if not json:
         narrator = Narrator(terminal, viewer, detail=detail)
         narrator.tell_entries(entries)
@@ -91,23 +91,25 @@ def run_scene(
             narrator.report(done, began, after)
         narrator.mention_detail()
         terminal.line()
-    show_state(terminal, desk.game, world, viewer, json=json)
+    show_state(terminal, campaign.game, world, viewer, json=json)
     if world.pending and viewer is GM and not json:
-        terminal.line(terminal.say("scene.waits" if campaign is None else "scene.waits-saved", file=campaign))
+        terminal.line(terminal.say("scene.waits" if path is None else "scene.waits-saved", file=path))
 
 
-def _play(terminal: Terminal, desk: Desk, scene: Scene, *, shows_progress: bool) -> tuple[list[Step], int]:
+def _play(
+    terminal: Terminal, campaign: OpenCampaign, scene: Scene, *, shows_progress: bool
+) -> tuple[list[Step], int]:
     """Also gives the number of the first entry of the journal that the scene touched."""
-    steps, first = [], desk.file.head + 1
+    steps, first = [], campaign.file.head + 1
     for number, line in scene.lines:
-        began = desk.file.world.now
+        began = campaign.file.world.now
         try:
-            command = desk.read(line)
+            command = campaign.read(line)
             with progress_of(terminal, command) if shows_progress else nullcontext() as progress:
-                done = desk.do(command or line, terminal.words.language, progress=progress)
+                done = campaign.do(command or line, terminal.words.language, progress=progress)
         except Refusal as problem:
             raise at_line(number, problem) from None
-        steps.append((line, done, began, desk.file.world))
+        steps.append((line, done, began, campaign.file.world))
         if not isinstance(command, Query | None):
-            first = min(first, desk.file.head + isinstance(command, Undo))
+            first = min(first, campaign.file.head + isinstance(command, Undo))
     return steps, first

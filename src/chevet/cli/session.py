@@ -12,11 +12,11 @@ from chevet.cli.story import Narrator
 from chevet.cli.terminal import REFUSED, Terminal
 from chevet.cli.verbs import show_verbs
 from chevet.core.engine import ANSWER_WORDS
+from chevet.core.notation.text import nearest, slug
 from chevet.core.refusal import Refusal
-from chevet.core.text import nearest, slug
-from chevet.desk import Desk
 from chevet.exchange.decoding import decode_text
 from chevet.language.scene import read_scene
+from chevet.open_campaign import OpenCampaign
 
 # The words that only the prompt knows: English, French, then other spellings.
 PROMPT_WORDS = (
@@ -38,8 +38,8 @@ def meaning_of(word: str) -> str | None:
 
 
 class Session:
-    def __init__(self, terminal: Terminal, desk: Desk) -> None:
-        self.terminal, self.desk = terminal, desk
+    def __init__(self, terminal: Terminal, campaign: OpenCampaign) -> None:
+        self.terminal, self.campaign = terminal, campaign
         self.is_typed = sys.stdin.isatty() and terminal.out.is_terminal
         self.is_over = False
 
@@ -67,7 +67,7 @@ class Session:
         self._show_party()
         self.terminal.line()
         self.terminal.line((self.terminal.say("play.welcome"), "dim"))
-        return typed_lines(self.terminal, self.desk)
+        return typed_lines(self.terminal, self.campaign)
 
     def _take(self, text: str) -> None:
         """Several pasted lines stop at the first refusal, and a stat block stays with its `define`."""
@@ -82,20 +82,20 @@ class Session:
         if re.fullmatch(r"[-+−]?\d+", line):
             return True
         words = [word for id, french in ANSWER_WORDS.items() for word in (id, *french)]
-        words += [word for id in self.desk.game.degrees for word in self.desk.game.spellings(id)]
+        words += [word for id in self.campaign.game.degrees for word in self.campaign.game.spellings(id)]
         return slug(line) in map(slug, words)
 
     def _play(self, line: str) -> None:
-        narrator = Narrator(self.terminal, now=self.desk.file.world.now)
+        narrator = Narrator(self.terminal, now=self.campaign.file.world.now)
         try:
-            done = obey(narrator, self.desk, line)
+            done = obey(narrator, self.campaign, line)
         except Refusal as refusal:
             raise _with_prompt_words(refusal) from None
         narrator.mention_detail("summed-up.play")
-        if has_new_dice(done) and not self.desk.file.world.pending:
+        if has_new_dice(done) and not self.campaign.file.world.pending:
             self._show_dice(_DICE_SHOWN)
         if done.command:
-            ask_pending(self.terminal, self.desk, "question.play")
+            ask_pending(self.terminal, self.campaign, "question.play")
 
     def _use_word(self, meaning: str, rest: str) -> None:
         if rest and meaning not in ("help", "rules"):
@@ -111,7 +111,7 @@ class Session:
                 if not self._show_dice(None):
                     raise Refusal("nothing-to-correct")
             case "rules":
-                show_rules(self.terminal, [self.desk.world()], rest)
+                show_rules(self.terminal, [self.campaign.world()], rest)
             case "help":
                 self._show_help(rest)
             case "quit":
@@ -123,17 +123,17 @@ class Session:
         )
 
     def _show_party(self) -> None:
-        show_state(self.terminal, self.desk.game, self.desk.world(), how="question.play")
+        show_state(self.terminal, self.campaign.game, self.campaign.world(), how="question.play")
 
     def _show_log(self, count: int, *, detail: bool) -> None:
-        with self.desk.reading() as file:
+        with self.campaign.reading() as file:
             entries = list(file.entries(first=file.head - count + 1))
         Narrator(self.terminal, detail=detail).tell_entries(entries)
         if not entries:
             self.terminal.line(self.terminal.say("log.empty"))
 
     def _show_dice(self, most: int | None) -> bool:
-        with self.desk.reading() as file:
+        with self.campaign.reading() as file:
             rolled = file.rolled()
         show_dice(self.terminal, rolled, most)
         return bool(rolled)
@@ -141,7 +141,7 @@ class Session:
     def _show_help(self, word: str) -> None:
         terminal, meaning = self.terminal, meaning_of(word)
         if not meaning:
-            show_verbs(terminal, self.desk.game, self.desk.world().table, word)
+            show_verbs(terminal, self.campaign.game, self.campaign.world().table, word)
         if not word:
             terminal.heading(terminal.say("play.title"))
         if meaning or not word:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from chevet.cli.figures import show_figures
 from chevet.cli.terminal import Terminal
-from chevet.core import clock
-from chevet.core.commands import Command, Undo
-from chevet.core.events import Event
-from chevet.core.state import World
-from chevet.desk import Desk, Done
+from chevet.core.model.commands import Command, Undo
+from chevet.core.model.events import Event
+from chevet.core.model.state import World
+from chevet.core.notation import clock
 from chevet.language.writer import describe_command
+from chevet.open_campaign import Done, OpenCampaign
 from chevet.storage.file import Entry
 from chevet.views.queries import Query
 from chevet.views.story import Line, summarise, tell
@@ -77,9 +77,9 @@ class Narrator:
         self.has_summed_up |= bool(line.details)
 
 
-def show_log(terminal: Terminal, desk: Desk, name: Viewer, *, detail: bool) -> None:
+def show_log(terminal: Terminal, campaign: OpenCampaign, name: Viewer, *, detail: bool) -> None:
     # Read first, so that a pager that waits never keeps the file locked.
-    with desk.reading() as file:
+    with campaign.reading() as file:
         viewer, entries = find_viewer(file.world, name), list(file.entries())
     narrator = Narrator(terminal, viewer, detail=detail)
     narrator.tell_entries(entries)

@@ -15,7 +15,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from chevet.core.game import Game
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
 from chevet.wording.words import Words
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from chevet.cli.sources import read_source
 from chevet.cli.terminal import Terminal
+from chevet.core.notation.text import pick
 from chevet.core.refusal import Refusal
-from chevet.core.text import pick
-from chevet.desk import Desk
 from chevet.exchange import archive
 from chevet.exchange.importing import OnClash, Plan, Source, plan_import
+from chevet.open_campaign import OpenCampaign
 from chevet.storage.disk import SQLITE_HEADER, replace_file
 from chevet.storage.faults import file_faults
 
@@ -47,16 +47,16 @@ def import_sources(terminal: Terminal, path: Path, names: list[str], on_clash: s
         _import_whole(whole, path)
         terminal.line(terminal.say("imported.campaign", file=path))
         return
-    with closing(Desk.open(path)) as desk, desk.writing() as file:
-        terminal.learn(desk.game)
+    with closing(OpenCampaign.open(path)) as campaign, campaign.writing() as file:
+        terminal.learn(campaign.game)
         try:
-            plan = plan_import(desk.game, file.world, sources, terminal.words, on_clash=choice, npc=npc)
+            plan = plan_import(campaign.game, file.world, sources, terminal.words, on_clash=choice, npc=npc)
         except Refusal as problem:
             if problem.code == "names-clash":
                 raise Refusal("choose-on-clash", problem=problem) from None
             raise
         if plan.command:
-            desk.do(plan.command)
+            campaign.do(plan.command)
     _show_report(terminal, plan)
 
 
@@ -64,8 +64,8 @@ def _import_whole(source: Source, path: Path) -> None:
     if not os.path.lexists(path):
         archive.import_campaign(source.data, source.name, path)
         return
-    with closing(Desk.open(path)) as desk:
-        archive.fill_campaign(source.data, source.name, desk)
+    with closing(OpenCampaign.open(path)) as campaign:
+        archive.fill_campaign(source.data, source.name, campaign)
 
 
 def _show_report(terminal: Terminal, plan: Plan) -> None:
@@ -77,11 +77,11 @@ def _show_report(terminal: Terminal, plan: Plan) -> None:
 
 
 def export_campaign(
-    terminal: Terminal, desk: Desk, format: str | None, output: Path | None, *, secrets: bool
+    terminal: Terminal, campaign: OpenCampaign, format: str | None, output: Path | None, *, secrets: bool
 ) -> None:
     if output is not None:
         _spare_campaigns(output)
-    data = _render(terminal, desk, _choose_format(format, output), secrets)
+    data = _render(terminal, campaign, _choose_format(format, output), secrets)
     if output is None:
         sys.stdout.buffer.write(data)
         return
@@ -109,18 +109,18 @@ def _choose_format(format: str | None, output: Path | None) -> str:
     return _EXTENSIONS[output.suffix.lower()]
 
 
-def _render(terminal: Terminal, desk: Desk, format: str, secrets: bool) -> bytes:
+def _render(terminal: Terminal, campaign: OpenCampaign, format: str, secrets: bool) -> bytes:
     from chevet.exchange import packs, party, recap
 
     match format:
         case "csv":
-            return party.party_csv(desk.game, desk.world(), terminal.words)
+            return party.party_csv(campaign.game, campaign.world(), terminal.words)
         case "pack":
-            if not (homebrew := desk.world().table.homebrew):
+            if not (homebrew := campaign.world().table.homebrew):
                 raise Refusal("nothing-to-pack")
-            return packs.write_pack([entry.value for entry in homebrew], desk.game.id).encode()
+            return packs.write_pack([entry.value for entry in homebrew], campaign.game.id).encode()
         case "markdown":
-            return recap.recap_markdown(desk, terminal.words, secrets=secrets).encode()
+            return recap.recap_markdown(campaign, terminal.words, secrets=secrets).encode()
         case "html":
-            return recap.recap_html(desk, terminal.words, secrets=secrets).encode()
-    return archive.export_campaign(desk)
+            return recap.recap_html(campaign, terminal.words, secrets=secrets).encode()
+    return archive.export_campaign(campaign)

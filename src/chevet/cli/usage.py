@@ -7,8 +7,8 @@ import typer
 
 from chevet.cli.app import app
 from chevet.cli.terminal import Terminal
+from chevet.core.notation.text import pick, unknown
 from chevet.core.refusal import Refusal
-from chevet.core.text import pick, unknown
 
 
 def run_command(terminal: Terminal, arguments: list[str]) -> int:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from chevet.cli.terminal import Terminal
-from chevet.core.game import Game
-from chevet.core.state import Table
-from chevet.core.syntax import Verb
+from chevet.core.model.state import Table
+from chevet.core.model.syntax import Verb
+from chevet.core.play.game import Game
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.wording.words import Words
 

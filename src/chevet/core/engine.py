@@ -9,18 +9,18 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core.chance import ROLL_FOR_ME, Pause, Rolled, TableDice, check_face
-from chevet.core.commands import Batch, Command
-from chevet.core.events import Event
-from chevet.core.game import Game
-from chevet.core.live import FAILURE, SUCCESS
-from chevet.core.numbers import parse_integer
+from chevet.core.model.commands import Batch, Command
+from chevet.core.model.events import Event
+from chevet.core.model.state import Pending, Roll, World
+from chevet.core.notation.numbers import parse_integer
+from chevet.core.notation.text import fold, pick
+from chevet.core.play.chance import ROLL_FOR_ME, Pause, Rolled, TableDice, check_face
+from chevet.core.play.game import Game
+from chevet.core.play.live import FAILURE, SUCCESS
+from chevet.core.play.run import Run, Task
+from chevet.core.play.timeline import RunClock, catch_up
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run, Task
-from chevet.core.state import Pending, Roll, World
-from chevet.core.text import fold, pick
-from chevet.core.timeline import RunClock, catch_up
-from chevet.core.verbs import COMMON_TASKS
+from chevet.core.verbs.common import COMMON_TASKS
 
 ROLL_THE_REST = "auto"
 ANSWER_WORDS = {

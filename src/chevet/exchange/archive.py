@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from chevet.core.refusal import Refusal
-from chevet.desk import Desk
 from chevet.exchange.decoding import ARCHIVE_BYTES, check_size, decode, in_file, is_archive
 from chevet.exchange.soundness import Inspection
+from chevet.open_campaign import OpenCampaign
 from chevet.storage.dump import TooLarge, count_values, load_dump, write_dump
 from chevet.storage.faults import damaged_data
 from chevet.storage.file import CampaignFile
@@ -18,9 +18,9 @@ __all__ = ["ARCHIVE_BYTES", "export_campaign", "fill_campaign", "import_campaign
 _MOST_VALUES = ARCHIVE_BYTES // 7
 
 
-def export_campaign(desk: Desk) -> bytes:
+def export_campaign(campaign: OpenCampaign) -> bytes:
     """Never an archive that could not be imported."""
-    with desk.reading() as file, damaged_data(file.name), suppress(TooLarge):
+    with campaign.reading() as file, damaged_data(file.name), suppress(TooLarge):
         data = write_dump(file)
         if len(data) <= ARCHIVE_BYTES and count_values(data) <= _MOST_VALUES:
             return data
@@ -33,10 +33,10 @@ def import_campaign(data: bytes, name: str, path: Path) -> None:
         file.copy_to(path)
 
 
-def fill_campaign(data: bytes, name: str, desk: Desk) -> None:
+def fill_campaign(data: bytes, name: str, campaign: OpenCampaign) -> None:
     """Into a campaign in which nothing was ever played."""
-    with _checked(data, name) as file, desk.writing() as empty:
-        if file.game.id != desk.game.id:
+    with _checked(data, name) as file, campaign.writing() as empty:
+        if file.game.id != campaign.game.id:
             raise Refusal("archive-of-other-game", file=name, game=f"game.{file.game.id}")
         empty.fill_from(file)
 

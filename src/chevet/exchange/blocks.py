@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from chevet.afflictions.checking import read_definition
-from chevet.afflictions.ruleset import Ruleset
 from chevet.core import limits
+from chevet.core.notation.text import fold, is_printable, slug
 from chevet.core.refusal import Refusal
-from chevet.core.text import fold, is_printable, slug
+from chevet.effects.checking import read_definition
+from chevet.effects.ruleset import Ruleset
 from chevet.exchange.delimited import MOST_ROWS
 from chevet.exchange.packs import check_length, table_of
 from chevet.exchange.report import Note, at_row, listed

@@ -4,12 +4,12 @@ import re
 from datetime import date, time, timedelta
 from typing import Any
 
-from chevet.core.fields import parse_field
-from chevet.core.game import Game
 from chevet.core.limits import TEXT_LENGTH
+from chevet.core.model.syntax import Field
+from chevet.core.notation.text import fold
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.core.syntax import Field
-from chevet.core.text import fold
+from chevet.core.verbs.fields import parse_field
 
 Cell = str | int | float | date | time | timedelta
 

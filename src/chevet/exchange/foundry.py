@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from chevet.core import limits
-from chevet.core.game import Game
-from chevet.core.numbers import parse_integer
+from chevet.core.notation.numbers import parse_integer
+from chevet.core.notation.text import slug
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.core.text import slug
 from chevet.exchange.report import Draft, Kind, listed
 from chevet.games.brigandyne.sheet import DEFAULT_SKILLS, SKILLS, derived_pv, derived_sf
 from chevet.wording.words import Words

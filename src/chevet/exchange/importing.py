@@ -7,15 +7,15 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from chevet.afflictions.commands import Brew
-from chevet.afflictions.ruleset import Ruleset
 from chevet.core import engine, limits
-from chevet.core.commands import Add, Batch, Command, FieldValue, Set
-from chevet.core.fields import all_fields, written_fields
+from chevet.core.model.commands import Add, Batch, Command, FieldValue, Set
+from chevet.core.model.state import World
+from chevet.core.notation.text import fold, slug
 from chevet.core.refusal import Refusal
-from chevet.core.roster import clean_name
-from chevet.core.state import World
-from chevet.core.text import fold, slug
+from chevet.core.verbs.fields import all_fields, written_fields
+from chevet.core.verbs.roster import clean_name
+from chevet.effects.commands import Brew
+from chevet.effects.ruleset import Ruleset
 from chevet.exchange.decoding import in_file
 from chevet.exchange.packs import table_of
 from chevet.exchange.report import Draft, Kind, Note, at_row, in_sheet, listed

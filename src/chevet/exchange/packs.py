@@ -9,12 +9,12 @@ from typing import Any
 
 import msgspec
 
-from chevet.afflictions.checking import DEEPEST, read_definition
-from chevet.afflictions.definition import Definition
-from chevet.afflictions.ruleset import Ruleset
 from chevet.core import limits
+from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
-from chevet.core.text import slug
+from chevet.effects.checking import DEEPEST, read_definition
+from chevet.effects.definition import Definition
+from chevet.effects.ruleset import Ruleset
 from chevet.exchange.decoding import in_file
 from chevet.games import load_game
 

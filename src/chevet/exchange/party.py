@@ -4,10 +4,10 @@ import csv
 import io
 from typing import Any
 
-from chevet.core.fields import all_fields, written_fields
-from chevet.core.game import Game
-from chevet.core.state import World
-from chevet.core.syntax import Field
+from chevet.core.model.state import World
+from chevet.core.model.syntax import Field
+from chevet.core.play.game import Game
+from chevet.core.verbs.fields import all_fields, written_fields
 from chevet.exchange.cells import guard, text_of
 from chevet.wording.words import Words
 

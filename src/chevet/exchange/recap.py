@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.views.board import Card, board
 from chevet.views.story import Line, summarise
 from chevet.views.viewer import GM, TABLE
@@ -35,8 +35,8 @@ class _Recap(Struct, frozen=True):
     days: list[tuple[str, list[_Line]]]
 
 
-def recap_markdown(desk: Desk, words: Words, *, secrets: bool) -> str:
-    recap, mark = _recap(desk, words, secrets), f" *({words.say('exchange.recap.gm-only')})*"
+def recap_markdown(campaign: OpenCampaign, words: Words, *, secrets: bool) -> str:
+    recap, mark = _recap(campaign, words, secrets), f" *({words.say('exchange.recap.gm-only')})*"
     parts = [f"# {_escape(recap.title)}", _escape(recap.subtitle)]
     if recap.members:
         members = [
@@ -50,22 +50,22 @@ def recap_markdown(desk: Desk, words: Words, *, secrets: bool) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def recap_html(desk: Desk, words: Words, *, secrets: bool) -> str:
+def recap_html(campaign: OpenCampaign, words: Words, *, secrets: bool) -> str:
     from jinja2 import Template
 
     source = Path(__file__).with_name("recap.html").read_text(encoding="utf-8")
     template = Template(source, autoescape=True, trim_blocks=True, keep_trailing_newline=True)
-    return str(template.render(recap=_recap(desk, words, secrets), words=words))
+    return str(template.render(recap=_recap(campaign, words, secrets), words=words))
 
 
 def _escape(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(re.split("[\r\n]", text)))
 
 
-def _recap(desk: Desk, words: Words, secrets: bool) -> _Recap:
+def _recap(campaign: OpenCampaign, words: Words, secrets: bool) -> _Recap:
     viewer = GM if secrets else TABLE
-    with desk.reading() as file:
-        present = board(desk.game, file.world, words, viewer)
+    with campaign.reading() as file:
+        present = board(campaign.game, file.world, words, viewer)
         story = [line for entry in file.entries() for line in summarise(entry.events, words, viewer)]
     days = [
         (day, [_Line(words.hour(line.time), line.brief, line.secret) for line in sorted(lines, key=_time)])
@@ -74,7 +74,7 @@ def _recap(desk: Desk, words: Words, secrets: bool) -> _Recap:
     audience = words.say("exchange.recap.for-gm" if secrets else "exchange.recap.for-table")
     return _Recap(
         file.path.stem if file.path else words.say("exchange.recap.title"),
-        " · ".join([words.name(f"game.{desk.game.id}"), present.clock, audience]),
+        " · ".join([words.name(f"game.{campaign.game.id}"), present.clock, audience]),
         [_member(card, words) for card in sorted(present.cards, key=lambda card: card.npc)],
         days,
     )

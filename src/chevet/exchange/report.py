@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from chevet.core.notation.text import is_printable
 from chevet.core.refusal import Refusal
-from chevet.core.text import is_printable
 
 Kind = Literal["read", "derived", "guessed", "ignored"]
 _MOST_LISTED = 12

@@ -5,16 +5,16 @@ from typing import Any
 
 import msgspec
 
-from chevet.afflictions.checking import read_definition
-from chevet.afflictions.definition import INCUBATING, Affliction
 from chevet.core import limits
-from chevet.core.chance import Rolled
 from chevet.core.engine import load_command
-from chevet.core.events import Event
-from chevet.core.fields import all_fields, parse_field, written_fields
-from chevet.core.roster import clean_name
-from chevet.core.state import AnyCharacter, Condition, Hazard, Pending, Roll, Table, World
-from chevet.core.text import fold, is_printable
+from chevet.core.model.events import Event
+from chevet.core.model.state import AnyCharacter, Condition, Hazard, Pending, Roll, Table, World
+from chevet.core.notation.text import fold, is_printable
+from chevet.core.play.chance import Rolled
+from chevet.core.verbs.fields import all_fields, parse_field, written_fields
+from chevet.core.verbs.roster import clean_name
+from chevet.effects.checking import read_definition
+from chevet.effects.definition import INCUBATING, Affliction
 from chevet.games import load_game
 from chevet.storage import codec, dump
 from chevet.storage.file import CampaignFile

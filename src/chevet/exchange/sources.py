@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from chevet.afflictions.ruleset import Ruleset
 from chevet.core import limits
 from chevet.core.refusal import Refusal
+from chevet.effects.ruleset import Ruleset
 from chevet.exchange import blocks, delimited, foundry, packs, workbook
 from chevet.exchange.decoding import check_size, decode_text, is_archive
 from chevet.exchange.report import Draft, Note, in_sheet, listed

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Any
 
 from chevet.core import limits
-from chevet.core.fields import field_spellings
-from chevet.core.game import Game
-from chevet.core.numbers import parse_integer
+from chevet.core.model.syntax import Field
+from chevet.core.notation.numbers import parse_integer
+from chevet.core.notation.text import slug
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.core.syntax import Field
-from chevet.core.text import slug
+from chevet.core.verbs.fields import field_spellings
 from chevet.exchange.cells import Cell, is_blank, is_total, read_cell, text_of
 from chevet.exchange.delimited import ROWS_BEFORE_HEADER, Row
 from chevet.exchange.report import Draft, Note, at_row, listed

@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-from chevet.afflictions.ruleset import Ruleset
-from chevet.core.text import pick
+from chevet.core.notation.text import pick
+from chevet.effects.ruleset import Ruleset
 
 MODULES = {"brigandyne": "chevet.games.brigandyne.game", "guerre-astrale": "chevet.games.guerre_astrale.game"}
 

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from chevet.core import limits
-from chevet.core.commands import Batch, Command
-from chevet.core.game import Game
+from chevet.core.model.commands import Batch, Command
+from chevet.core.model.syntax import Param
+from chevet.core.notation.text import is_printable, pick
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.core.syntax import Param
-from chevet.core.text import is_printable, pick
 
 MOST_PARTS = 20
 

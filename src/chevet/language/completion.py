@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from chevet.core import combat
 from chevet.core.engine import ANSWER_WORDS
-from chevet.core.fields import COMMON_SPELLINGS, all_fields, field_spellings
-from chevet.core.game import Game
+from chevet.core.model.state import World
+from chevet.core.model.syntax import Param, Verb
+from chevet.core.notation.text import slug
+from chevet.core.play import combat
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.core.state import World
-from chevet.core.syntax import Param, Verb
-from chevet.core.text import slug
+from chevet.core.verbs.fields import COMMON_SPELLINGS, all_fields, field_spellings
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.language.tokens import Token, check_line, quote, scan
 

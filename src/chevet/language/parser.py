@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from chevet.core.clock import UNITS
-from chevet.core.commands import Command, Part
-from chevet.core.game import Game
-from chevet.core.numbers import parse_integer, parse_number, parse_yes
+from chevet.core.model.commands import Command, Part
+from chevet.core.model.syntax import Param, Verb
+from chevet.core.notation.clock import UNITS
+from chevet.core.notation.numbers import parse_integer, parse_number, parse_yes
+from chevet.core.notation.text import fold, pick, slug, unknown
+from chevet.core.play.game import Game
+from chevet.core.play.run import split_names
 from chevet.core.refusal import Refusal
-from chevet.core.run import split_names
-from chevet.core.syntax import Param, Verb
-from chevet.core.text import fold, pick, slug, unknown
 from chevet.games import MODULES, load_game
 from chevet.language.checking import check_command
 from chevet.language.tokens import Token, check_line, scan, without_comment

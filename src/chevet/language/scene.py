@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct
 
-from chevet.core.numbers import parse_integer
+from chevet.core.notation.numbers import parse_integer
+from chevet.core.notation.text import fold, slug
 from chevet.core.refusal import Refusal
-from chevet.core.text import fold, slug
 from chevet.games import load_game
 from chevet.language.tokens import check_line, scan, without_comment
 

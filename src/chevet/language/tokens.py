@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from chevet.core import limits
+from chevet.core.notation.text import is_printable
 from chevet.core.refusal import Refusal
-from chevet.core.text import is_printable
 
 _QUOTED = r'["“”][^"“”]*["“”]|«[^»]*»'
 _PLAIN = r'[^\s"“”«»]'

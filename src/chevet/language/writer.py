@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from chevet.core import combat
-from chevet.core.commands import Add, Batch, Combat, Command, Rule, Set
-from chevet.core.fields import all_fields
-from chevet.core.game import Game
-from chevet.core.numbers import tidy
-from chevet.core.run import split_names
-from chevet.core.syntax import Param
+from chevet.core.model.commands import Add, Batch, Combat, Command, Rule, Set
+from chevet.core.model.syntax import Param
+from chevet.core.notation.numbers import tidy
+from chevet.core.play import combat
+from chevet.core.play.game import Game
+from chevet.core.play.run import split_names
+from chevet.core.verbs.fields import all_fields
 from chevet.language.completion import field_key
 from chevet.language.tokens import quote
 

@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
 
-from chevet.core.actor import Actor, Face
-from chevet.core.chance import Chance, Cup
-from chevet.core.dice import Dice, sum_weights
-from chevet.core.state import Roll
-from chevet.core.text import Label
+from chevet.core.model.state import Roll
+from chevet.core.notation.dice import Pool, sum_weights
+from chevet.core.notation.text import Label
+from chevet.core.play.actor import Actor, Face
+from chevet.core.play.chance import Chance, DiceSource
 
 Options = list[tuple[Any, float]]
 
@@ -43,9 +43,9 @@ class Brancher(Chance, ABC):
         self.budget = budget
 
     @abstractmethod
-    def face(self, dice: Dice, grader: Callable[[int], object] | None = None) -> int: ...
+    def face(self, dice: Pool, grader: Callable[[int], object] | None = None) -> int: ...
 
-    def succeeds(self, dice: Dice, need: tuple[int, int]) -> bool:
+    def succeeds(self, dice: Pool, need: tuple[int, int]) -> bool:
         return need[0] <= self.face(dice) <= need[1]
 
     def again(self) -> bool:
@@ -54,7 +54,7 @@ class Brancher(Chance, ABC):
     def start_over(self) -> None:
         """Forget a step that was cut short."""
 
-    def draw(self, cup: Cup, roll: Roll, grader: Callable[[int], object] | None) -> int:
+    def draw(self, cup: DiceSource, roll: Roll, grader: Callable[[int], object] | None) -> int:
         return self.face(roll.dice, grader)
 
 
@@ -63,7 +63,7 @@ class RandomBranch(Brancher):
         super().__init__(budget)
         self._random = random.Random(seed).random
 
-    def face(self, dice: Dice, grader: Callable[[int], object] | None = None) -> int:
+    def face(self, dice: Pool, grader: Callable[[int], object] | None = None) -> int:
         count, faces = dice
         self.budget.spend(count / 4)
         return count + sum([int(self._random() * faces) for _ in range(count)])
@@ -76,10 +76,10 @@ class EveryBranch(Brancher):
         super().__init__(budget)
         self._trail: list[list[Any]] = []
         self._depth = 0
-        self._faces: dict[Dice, Options] = {}
-        self._checks: dict[tuple[Dice, tuple[int, int]], Options] = {}
+        self._faces: dict[Pool, Options] = {}
+        self._checks: dict[tuple[Pool, tuple[int, int]], Options] = {}
 
-    def _all_faces(self, dice: Dice) -> Options:
+    def _all_faces(self, dice: Pool) -> Options:
         if dice not in self._faces:
             self.budget.spend(dice[0] ** 2 * dice[1] / 4)
             self._faces[dice] = list(enumerate(sum_weights(dice), dice[0]))
@@ -93,7 +93,7 @@ class EveryBranch(Brancher):
         self.weight *= chance
         return value
 
-    def face(self, dice: Dice, grader: Callable[[int], object] | None = None) -> int:
+    def face(self, dice: Pool, grader: Callable[[int], object] | None = None) -> int:
         if self._depth < len(self._trail):
             return int(self._choose(self._trail[self._depth][1]))
         options = self._all_faces(dice)
@@ -105,7 +105,7 @@ class EveryBranch(Brancher):
             options = list(classes.values())
         return int(self._choose(options))
 
-    def succeeds(self, dice: Dice, need: tuple[int, int]) -> bool:
+    def succeeds(self, dice: Pool, need: tuple[int, int]) -> bool:
         options = self._checks.get((dice, need))
         if options is None:
             chance = sum(
@@ -134,15 +134,15 @@ class BranchingActor(Actor[Any], ABC):
 
     brancher: Brancher
 
-    def roll(self, dice: Dice, what: str, cause: Label = "", *, own: bool = False) -> int:
+    def roll(self, dice: Pool, what: str, cause: Label = "", *, own: bool = False) -> int:
         return self.brancher.face(dice)
 
     def check(
-        self, dice: Dice, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
+        self, dice: Pool, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
     ) -> tuple[Face, bool]:
         return None, self.brancher.succeeds(dice, need)
 
     def grade(
-        self, dice: Dice, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
+        self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
     ) -> tuple[Face, str]:
         return None, grader(self.brancher.face(dice, grader))

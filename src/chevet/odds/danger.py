@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from chevet.afflictions.commands import Apply
-from chevet.afflictions.ruleset import Ruleset
-from chevet.core.clock import parse_seconds
-from chevet.core.commands import Add
 from chevet.core.engine import play
-from chevet.core.state import Table, World
+from chevet.core.model.commands import Add
+from chevet.core.model.state import Table, World
+from chevet.core.notation.clock import parse_seconds
+from chevet.effects.commands import Apply
+from chevet.effects.ruleset import Ruleset
 from chevet.odds.prognosis import BUDGET, prognose
 from chevet.odds.tally import Case
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from chevet.core.body import Body
-from chevet.core.clock import DAY, time_of_day
-from chevet.core.state import AnyCharacter
+from chevet.core.model.body import Body
+from chevet.core.model.state import AnyCharacter
+from chevet.core.notation.clock import DAY, time_of_day
 from chevet.odds.branching import Brancher, OverBudget
 from chevet.odds.instants import Situation, Timers, Tracer
 from chevet.odds.tally import Case, Start, Tally, is_clear

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
-from chevet.core.state import Timer
+from chevet.core.model.state import Timer
 from chevet.odds.tally import Case
 from chevet.odds.tracing import Instruction, TracedActor
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from chevet.core.clock import DAY, HOUR, MINUTE, TURN, YEAR
+from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR
 from chevet.core.refusal import Refusal
 from chevet.odds.branching import Budget, EveryBranch, OverBudget
 from chevet.odds.flow import flow

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from chevet.core import clock
-from chevet.core.body import Body
+from chevet.core.model.body import Body
+from chevet.core.model.state import AnyCharacter
+from chevet.core.notation import clock
 from chevet.core.refusal import Refusal
-from chevet.core.state import AnyCharacter
 from chevet.odds.branching import Brancher, BranchingActor, Budget, OverBudget, RandomBranch
 from chevet.odds.tally import Case, Record
 from chevet.odds.worlds import Verdicts, play_commands

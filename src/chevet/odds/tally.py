@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from chevet.afflictions import actions
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import Ruleset
-from chevet.core.actor import Actor
-from chevet.core.body import Body
-from chevet.core.commands import Command
-from chevet.core.state import AnyCharacter, Bearer, World
+from chevet.core.model.body import Body
+from chevet.core.model.commands import Command
+from chevet.core.model.state import AnyCharacter, Bearer, World
+from chevet.core.play.actor import Actor
+from chevet.effects import actions
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import Ruleset
 
 # A tally is these figures, then the game's burdens.
 DOWN, CLEAR, FIT, PV = range(4)

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from chevet.core.body import Body, Wound
-from chevet.core.game import WoundClasses
+from chevet.core.model.body import Body, Wound
+from chevet.core.play.game import WoundClasses
 from chevet.odds.branching import Brancher, BranchingActor, Budget
 
 T = TypeVar("T")

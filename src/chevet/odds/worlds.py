@@ -6,12 +6,12 @@ It plays the commands of `if=`. Run to the horizon, it is also the reference tha
 import msgspec
 from msgspec.structs import replace
 
-from chevet.core.commands import Combat, Command
 from chevet.core.engine import handle
+from chevet.core.model.commands import Combat, Command
+from chevet.core.model.state import AnyCharacter, World
+from chevet.core.play.run import Run, Task
+from chevet.core.play.timeline import RunClock
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run, Task
-from chevet.core.state import AnyCharacter, World
-from chevet.core.timeline import RunClock
 from chevet.odds.branching import Brancher
 from chevet.odds.tally import Case, Record, Start
 

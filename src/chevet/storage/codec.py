@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from chevet.afflictions.definition import Definition
-from chevet.core.game import Game
-from chevet.core.state import Character, Pending, Pinned, Table, World
+from chevet.core.model.state import Character, Pending, Pinned, Table, World
+from chevet.core.play.game import Game
+from chevet.effects.definition import Definition
 
 CHARACTER = "character:"
 Parts = dict[str, Any]

@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from chevet.core.chance import Rolled
-from chevet.core.commands import Command
 from chevet.core.engine import Played, load_command
-from chevet.core.events import Event
+from chevet.core.model.commands import Command
+from chevet.core.model.events import Event
+from chevet.core.model.state import World
+from chevet.core.play.chance import Rolled
 from chevet.core.refusal import Refusal
-from chevet.core.state import World
 from chevet.games import MODULES, load_game
 from chevet.storage import codec, disk, schema
 from chevet.storage.faults import damaged_data, file_faults

@@ -6,14 +6,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from chevet.afflictions.course import LIMIT
-from chevet.afflictions.definition import Affliction
-from chevet.core.actor import seconds_left
-from chevet.core.chance import Rolled
-from chevet.core.clock import TURN
-from chevet.core.dice import chance_between, dice_text
-from chevet.core.game import Game, Modifier
-from chevet.core.state import END, TURNS, AnyCharacter, Combat, Condition, Hazard, Roll, World
+from chevet.core.model.state import END, TURNS, AnyCharacter, Condition, Fight, Hazard, Roll, World
+from chevet.core.notation.clock import TURN
+from chevet.core.notation.dice import chance_between, dice_text
+from chevet.core.play.actor import seconds_left
+from chevet.core.play.chance import Rolled
+from chevet.core.play.game import Game, Modifier
+from chevet.effects.course import LIMIT
+from chevet.effects.definition import Affliction
 from chevet.views.viewer import GM, Viewer, owns, visible_question
 from chevet.wording.words import Words
 
@@ -39,7 +39,7 @@ class Figure(Struct, frozen=True):
     maximum: int | None = None
 
 
-class Effect(Struct, frozen=True):
+class Influence(Struct, frozen=True):
     """A modifier, and where it comes from."""
 
     text: str
@@ -72,7 +72,7 @@ class Card(Struct, frozen=True, kw_only=True):
     manual: bool = False
     gauges: list[Figure] = []
     symptoms: list[str] = []
-    modifiers: list[Effect] = []
+    modifiers: list[Influence] = []
     notes: list[str] = []
     offers: list[Choice] = []
     wounds: list[Figure] = []  # PV lost, by kind
@@ -105,7 +105,7 @@ class Board(Struct, frozen=True):
     game: str
     now: int
     clock: str
-    combat: Combat | None
+    combat: Fight | None
     question: Question | None
     cards: list[Card]
     coming: list[Coming]
@@ -249,9 +249,9 @@ class _Portrait:
             ]
         return Card(**seen)
 
-    def modifier(self, modifier: Modifier) -> Effect:
+    def modifier(self, modifier: Modifier) -> Influence:
         source = "hidden" if modifier.secret and not self.is_gm else modifier.source
-        return Effect(self.words.say(modifier.phrase, **modifier.params), self.words.name(source))
+        return Influence(self.words.say(modifier.phrase, **modifier.params), self.words.name(source))
 
     def tags(self) -> list[Tag]:
         character, name = self.character, self.words.name

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import Ruleset
 from chevet.core import limits
-from chevet.core.clock import parse_seconds
-from chevet.core.commands import Coming, Command, Danger, Odds
+from chevet.core.model.commands import Coming, Command, Danger, Odds
+from chevet.core.model.state import World
+from chevet.core.notation.clock import parse_seconds
+from chevet.core.play.run import find_targets
 from chevet.core.refusal import Refusal
-from chevet.core.run import find_targets
-from chevet.core.state import World
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import Ruleset
 from chevet.language.parser import parse
 from chevet.views.board import coming
 from chevet.wording.words import Words

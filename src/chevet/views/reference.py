@@ -11,14 +11,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.afflictions import definition as data
-from chevet.afflictions.definition import Definition, Phase, Step, Trigger, as_text
-from chevet.afflictions.ruleset import Ruleset
-from chevet.core import clock
-from chevet.core.dice import parse_amount
-from chevet.core.state import AnyCharacter, Table
-from chevet.core.syntax import HouseRule
-from chevet.core.text import slug, unknown
+from chevet.core.model.state import AnyCharacter, Table
+from chevet.core.model.syntax import HouseRule
+from chevet.core.notation import clock
+from chevet.core.notation.dice import parse_amount
+from chevet.core.notation.text import slug, unknown
+from chevet.effects import definition as data
+from chevet.effects.definition import Definition, Phase, Step, Trigger, as_text
+from chevet.effects.ruleset import Ruleset
 from chevet.wording.words import LANGUAGES, Words, load
 
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from chevet.afflictions.definition import Affliction
-from chevet.core.dice import chance_between, dice_text
-from chevet.core.game import Game
-from chevet.core.state import AnyCharacter, Hazard, Roll, World
+from chevet.core.model.state import AnyCharacter, Hazard, Roll, World
+from chevet.core.notation.dice import chance_between, dice_text
+from chevet.core.play.game import Game
+from chevet.effects.definition import Affliction
 from chevet.views.viewer import GM, Viewer, owns, visible_question
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core import clock
-from chevet.core.events import Event
+from chevet.core.model.events import Event
+from chevet.core.notation import clock
 from chevet.views.viewer import GM, Viewer
 from chevet.wording.words import Words
 

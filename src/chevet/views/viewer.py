@@ -1,7 +1,7 @@
 """Who is looking."""
 
-from chevet.core.run import find_name
-from chevet.core.state import AnyCharacter, Roll, World
+from chevet.core.model.state import AnyCharacter, Roll, World
+from chevet.core.play.run import find_name
 
 # A viewer is GM, a character's name, or TABLE: what every player may see, as on a shared screen.
 Viewer = str | None

@@ -90,5 +90,5 @@ def admit(connection: Connection) -> Visit:
             raise Refusal("seat-closed") from None
         if str(room.path) != seat.file:
             raise Refusal("seat-closed")
-    connection.state["game"] = room.desk.game
+    connection.state["game"] = room.campaign.game
     return Visit(room, viewer, words_of(connection))

@@ -7,7 +7,7 @@ import msgspec
 from litestar import get, post
 from litestar.response import ServerSentEvent
 
-from chevet.core.events import Event
+from chevet.core.model.events import Event
 from chevet.core.refusal import Refusal
 from chevet.language.writer import describe_command
 from chevet.views.state import public_state
@@ -20,10 +20,10 @@ from chevet.web.streams import UNCOMPRESSED, Streams
 
 
 def _state(visit: Visit) -> bytes:
-    desk = visit.room.desk
+    campaign = visit.room.campaign
     return visit.room.view(
         ("state", visit.viewer),
-        lambda: msgspec.json.encode(public_state(desk.game, desk.world(), visit.viewer)),
+        lambda: msgspec.json.encode(public_state(campaign.game, campaign.world(), visit.viewer)),
     )
 
 
@@ -75,14 +75,16 @@ def _run(visit: Visit, order: str | dict[str, Any], expected: str | None, stream
         if streams.stopping:
             raise Refusal("stopping")
 
-    desk = visit.room.desk
-    done = desk.do(order, visit.words.language, revision=_revision(expected), progress=give_up_if_stopping)
-    with desk.reading() as file:
+    campaign = visit.room.campaign
+    done = campaign.do(
+        order, visit.words.language, revision=_revision(expected), progress=give_up_if_stopping
+    )
+    with campaign.reading() as file:
         revision = file.revision
     return {
         "result": done.result,
         "story": _story(visit, done.events),
-        "moved": describe_command(desk.game, done.moved, visit.words.language) if done.moved else None,
+        "moved": describe_command(campaign.game, done.moved, visit.words.language) if done.moved else None,
         "revision": revision,
     }
 

@@ -10,7 +10,7 @@ from litestar.datastructures import State
 from litestar.di import Provide
 from litestar.static_files import create_static_files_router
 
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.web import api, home_routes, live_routes, pages, panel_routes, screen_routes, seat_routes
 from chevet.web.access import AnyRequest, Site, admit, gm_only
 from chevet.web.failures import explain
@@ -24,8 +24,8 @@ BODY_BYTES = 1_000_000
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def _desk(request: AnyRequest) -> Desk:
-    return admit(request).room.desk
+def _campaign(request: AnyRequest) -> OpenCampaign:
+    return admit(request).room.campaign
 
 
 def _words(request: AnyRequest) -> Words:
@@ -38,7 +38,7 @@ def _campaign_router(routes: list[Any]) -> Router:
         route_handlers=routes,
         guards=[gm_only],
         dependencies={
-            "desk": Provide(_desk, sync_to_thread=True),
+            "campaign": Provide(_campaign, sync_to_thread=True),
             "words": Provide(_words, sync_to_thread=True),
         },
     )
@@ -54,7 +54,7 @@ def create_app(site: Site) -> Gate:
             *live_routes.ROUTES,
             Router("/ui", route_handlers=home_routes.ROUTES, guards=[gm_only]),
             _campaign_router([*screen_routes.ROUTES, *panel_routes.ROUTES, *seat_routes.ROUTES]),
-            create_static_files_router("/static", [Path(__file__).parent / "static"]),
+            create_static_files_router("/static", [Path(__file__).parent.parent / "ui"]),
         ],
         state=State({"site": site}),
         middleware=[Once()],

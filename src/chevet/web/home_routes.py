@@ -11,10 +11,10 @@ from litestar.params import JSONBody, RawBody
 from msgspec import Struct
 
 from chevet.core.refusal import Refusal
-from chevet.desk import Desk
 from chevet.exchange.archive import import_campaign, is_archive
 from chevet.exchange.soundness import Inspection
 from chevet.games import load_game
+from chevet.open_campaign import OpenCampaign
 from chevet.storage.disk import SQLITE_HEADER
 from chevet.web.access import AnyRequest, admit, site_of, words_of
 from chevet.web.library import SUFFIX
@@ -64,8 +64,8 @@ def _about(refusal: Refusal, file_name: str) -> Refusal:
 def _summary(name: str, path: Path, folder: Path, words: Words) -> Summary:
     summary = Summary(name, file=None if path.parent == folder else str(path))
     try:
-        with closing(Desk.open(path)) as desk:
-            world, summary.changed = desk.world(), path.stat().st_mtime
+        with closing(OpenCampaign.open(path)) as campaign:
+            world, summary.changed = campaign.world(), path.stat().st_mtime
     except Refusal as refusal:
         summary.problem = words.explain(_about(refusal, path.name))
     else:
@@ -83,17 +83,19 @@ def list_campaigns(request: AnyRequest) -> Shelf:
 
 @post("/campaigns", status_code=200, sync_to_thread=True)
 def create_campaign(request: AnyRequest, data: JSONBody[NewCampaign]) -> Named:
-    return Named(site_of(request).library.add(data.name, lambda path: Desk.create(data.game, path).close()))
+    return Named(
+        site_of(request).library.add(data.name, lambda path: OpenCampaign.create(data.game, path).close())
+    )
 
 
 @post("/demos", status_code=200, sync_to_thread=True)
 def create_demo(request: AnyRequest, data: JSONBody[Demo]) -> Named:
     game = load_game(data.game).id
-    with closing(Desk.create(game, seed=_DEMO_SEED)) as desk:
+    with closing(OpenCampaign.create(game, seed=_DEMO_SEED)) as campaign:
         for line in (_DEMOS / f"{game}.txt").read_text(encoding="utf-8").splitlines():
-            desk.do(line)
+            campaign.do(line)
         name = words_of(request).say(f"web.demo.{game}.name")
-        return Named(site_of(request).library.add(name, desk.file.copy_to, numbered=True))
+        return Named(site_of(request).library.add(name, campaign.file.copy_to, numbered=True))
 
 
 @post("/restore", status_code=200, request_max_body_size=BACKUP_BYTES, sync_to_thread=True)
@@ -116,15 +118,15 @@ def restore_campaign(request: AnyRequest, body: RawBody) -> Named:
 
 def _check_backup(path: Path, shown_name: str) -> None:
     try:
-        with closing(Desk.open(path)) as desk:
-            _inspect(desk)
+        with closing(OpenCampaign.open(path)) as campaign:
+            _inspect(campaign)
     except Refusal as refusal:
         raise _about(refusal, shown_name) from None
 
 
-def _inspect(desk: Desk) -> None:
+def _inspect(campaign: OpenCampaign) -> None:
     try:
-        Inspection(desk.file).check()
+        Inspection(campaign.file).check()
     except Exception as error:
         # The checks run the real views on untrusted values, which can fail in any way.
         raise Refusal("backup-unsound") from error
@@ -146,7 +148,7 @@ def download_backup(request: AnyRequest) -> Response[bytes]:
     room = admit(request).room
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch) / f"copy{SUFFIX}"
-        with room.desk.reading() as file:
+        with room.campaign.reading() as file:
             file.copy_to(copy)
         data = copy.read_bytes()
     file_name = quote(f"{room.name} {date.today().isoformat()}{SUFFIX}", safe="")

@@ -15,7 +15,8 @@ from chevet.web.streams import UNCOMPRESSED
 def _gm_view(request: AnyRequest) -> bytes:
     visit = admit(request)
     return visit.room.view(
-        ("screen", visit.words.language), lambda: msgspec.json.encode(gm_screen(visit.room.desk, visit.words))
+        ("screen", visit.words.language),
+        lambda: msgspec.json.encode(gm_screen(visit.room.campaign, visit.words)),
     )
 
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from chevet.core.notation.text import is_printable
 from chevet.core.refusal import Refusal
-from chevet.core.text import is_printable
 
 LONGEST = 60
 _LONGEST_IN_BYTES = 200

@@ -61,7 +61,7 @@ def gm_page(request: AnyRequest) -> Response[str]:
         "screen.html",
         ("web", "screen", "panels"),
         campaign=room.name,
-        game=room.desk.game.id,
+        game=room.campaign.game.id,
         base=f"/ui/c/{part}",
         api=f"/api/campaigns/{part}",
     )
@@ -76,7 +76,7 @@ def seat_page(request: AnyRequest) -> Response[str]:
         "seat.html",
         ("web", "screen"),
         campaign=visit.room.name,
-        game=visit.room.desk.game.id,
+        game=visit.room.campaign.game.id,
         who=visit.viewer,
         script="tv" if visit.viewer == TABLE else "phone",
         base=base,

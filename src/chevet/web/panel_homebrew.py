@@ -7,17 +7,17 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 from msgspec import Struct
 
-from chevet.afflictions.checking import ZONES
-from chevet.afflictions.commands import Brew
-from chevet.afflictions.definition import Definition
-from chevet.core.clock import UNITS
+from chevet.core.model.state import Table, World
+from chevet.core.notation.clock import UNITS
+from chevet.core.notation.text import fold, slug
 from chevet.core.refusal import Refusal
-from chevet.core.state import Table, World
-from chevet.core.text import fold, slug
-from chevet.desk import Desk
+from chevet.effects.checking import ZONES
+from chevet.effects.commands import Brew
+from chevet.effects.definition import Definition
 from chevet.exchange.blocks import has_blocks
 from chevet.exchange.packs import is_pack, table_of
 from chevet.exchange.sources import read_source
+from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import describe_definition
 from chevet.web.panel_rules import danger_in_words, setting_label
 from chevet.wording.words import Words
@@ -37,14 +37,14 @@ class Pasted(Struct):
     text: str
 
 
-def _brewed(desk: Desk, draft: Draft, words: Words) -> tuple[Table, Definition]:
+def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> tuple[Table, Definition]:
     """The draft once checked, and a table that has nothing else but the house rules."""
     name = draft.entry.get("name")
     written = str((name.get(words.language) if isinstance(name, dict) else name) or "")
     if not written.strip():
         raise Refusal("bad-entry", entry="", key="name", problem=Refusal("missing-key"))
-    bare = World(desk.game.id, 0, table=Table(desk.world().table.rules))
-    table = desk.rehearse(bare, Brew({draft.id or written: draft.entry})).world.table
+    bare = World(campaign.game.id, 0, table=Table(campaign.world().table.rules))
+    table = campaign.rehearse(bare, Brew({draft.id or written: draft.entry})).world.table
     return table, table.homebrew[0].value
 
 
@@ -67,9 +67,9 @@ def _problem(refusal: Refusal, words: Words) -> dict[str, str]:
     return {"key": key, "message": message[:1].upper() + message[1:]}
 
 
-def _vocabulary(desk: Desk, words: Words) -> dict[str, Any]:
+def _vocabulary(campaign: OpenCampaign, words: Words) -> dict[str, Any]:
     """Each list is of (id, label)."""
-    vocabulary = desk.game.vocabulary
+    vocabulary = campaign.game.vocabulary
 
     def named(ids: tuple[str, ...], prefix: str = "") -> list[tuple[str, str]]:
         return [(id, words.name(prefix + id)) for id in ids]
@@ -101,7 +101,7 @@ def _vocabulary(desk: Desk, words: Words) -> dict[str, Any]:
 
 
 @get("/panels/homebrew", sync_to_thread=True)
-def catalogue(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> dict[str, Any]:
+def catalogue(campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words]) -> dict[str, Any]:
     def listed(definitions: list[Definition]) -> list[dict[str, Any]]:
         return [
             {"id": one.id, "label": words.name(one.label), "entry": table_of(one)}
@@ -109,46 +109,46 @@ def catalogue(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> dic
         ]
 
     return {
-        "homebrew": listed([entry.value for entry in desk.world().table.homebrew]),
-        "built_in": listed([entry.value for entry in desk.game.built_in.values()]),
-        "vocabulary": _vocabulary(desk, words),
+        "homebrew": listed([entry.value for entry in campaign.world().table.homebrew]),
+        "built_in": listed([entry.value for entry in campaign.game.built_in.values()]),
+        "vocabulary": _vocabulary(campaign, words),
     }
 
 
 @post("/panels/homebrew/check", sync_to_thread=True, status_code=200)
 def check(
-    desk: NamedDependency[Desk], words: NamedDependency[Words], data: JSONBody[Draft]
+    campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words], data: JSONBody[Draft]
 ) -> dict[str, Any]:
     """A half-written draft is an ordinary thing, so its mistake is an answer and not a refusal."""
     try:
-        _, definition = _brewed(desk, data, words)
+        _, definition = _brewed(campaign, data, words)
     except Refusal as refusal:
         return {"problem": _problem(refusal, words)}
-    taken = desk.game.catalogue(desk.world().table).get(definition.id)
+    taken = campaign.game.catalogue(campaign.world().table).get(definition.id)
     is_own = data.id is not None and slug(data.id) == definition.id
     return {
         "id": definition.id,
-        "lines": describe_definition(desk.game, definition, words),
+        "lines": describe_definition(campaign.game, definition, words),
         "replaces": words.name(taken.value.label) if taken and not is_own else None,
     }
 
 
 @post("/panels/homebrew/danger", sync_to_thread=True, status_code=200)
 def draft_danger(
-    desk: NamedDependency[Desk], words: NamedDependency[Words], data: JSONBody[Draft]
+    campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words], data: JSONBody[Draft]
 ) -> dict[str, Any]:
-    table, definition = _brewed(desk, data, words)
-    return danger_in_words(desk.game, table, definition.id, None, words)
+    table, definition = _brewed(campaign, data, words)
+    return danger_in_words(campaign.game, table, definition.id, None, words)
 
 
 @post("/panels/homebrew/read", sync_to_thread=True, status_code=200)
 def read_pasted(
-    desk: NamedDependency[Desk], words: NamedDependency[Words], data: JSONBody[Pasted]
+    campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words], data: JSONBody[Pasted]
 ) -> list[dict[str, Any]]:
     """The entries of pasted TOML or of a stat block, for the form to take up."""
     # Anything else would be refused as a spreadsheet with no headings.
     is_homebrew = is_pack(data.text) or has_blocks(data.text)
-    entries = read_source(desk.game, "", data.text.encode("utf-8"), words).entries if is_homebrew else {}
+    entries = read_source(campaign.game, "", data.text.encode("utf-8"), words).entries if is_homebrew else {}
     if not entries:
         raise Refusal("no-homebrew-pasted")
     return [{"id": id, "entry": entry} for id, entry in entries.items()]

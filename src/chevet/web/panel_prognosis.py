@@ -8,18 +8,18 @@ from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromQuery, QueryParameter
 
-from chevet.afflictions.commands import Apply, Remove
-from chevet.afflictions.definition import INCUBATING, Affliction, Definition
-from chevet.afflictions.ruleset import Ruleset
 from chevet.core import limits
-from chevet.core.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
-from chevet.core.commands import Command, Heal, Odds
+from chevet.core.model.commands import Command, Heal, Odds
+from chevet.core.model.state import AnyCharacter, Hazard, World
+from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
+from chevet.core.notation.text import Label, fold
+from chevet.core.play.run import find_targets
 from chevet.core.refusal import Refusal
-from chevet.core.run import find_targets
-from chevet.core.state import AnyCharacter, Hazard, World
-from chevet.core.text import Label, fold
-from chevet.desk import Desk
+from chevet.effects.commands import Apply, Remove
+from chevet.effects.definition import INCUBATING, Affliction, Definition
+from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import describe_command
+from chevet.open_campaign import OpenCampaign
 from chevet.views.queries import ask
 from chevet.wording.words import Words
 
@@ -188,7 +188,7 @@ def _ideas(game: Ruleset[Any], world: World, character: AnyCharacter, words: Wor
 
 @get("/panels/prognosis", sync_to_thread=True)
 def prognosis(
-    desk: NamedDependency[Desk],
+    campaign: NamedDependency[OpenCampaign],
     words: NamedDependency[Words],
     who: FromQuery[str],
     seconds: FromQuery[int | None] = None,
@@ -197,11 +197,11 @@ def prognosis(
     refine: FromQuery[bool] = False,
 ) -> dict[str, Any]:
     """Without a what-if: things as they stand, then the game's own comparisons."""
-    game, world = desk.game, desk.world()
+    game, world = campaign.game, campaign.world()
     characters = {character.name: character for character in world.characters}
     character = characters[find_targets((who,), characters)[0]]
     horizon = _sensible_horizon(game, world, character) if seconds is None else _check_horizon(seconds)
-    query = desk.read(
+    query = campaign.read(
         Odds((character.name,), f"{horizon}s", what_if, act, compare=not what_if, effort=_effort(1, refine))
     )
     assert isinstance(query, Odds)
@@ -244,22 +244,22 @@ def _party_headline(each: list[Figures], times: list[int], together: list[float]
 
 @get("/panels/recovery", sync_to_thread=True)
 def recovery(
-    desk: NamedDependency[Desk],
+    campaign: NamedDependency[OpenCampaign],
     words: NamedDependency[Words],
     who: FromQuery[list[str] | None] = None,
     seconds: FromQuery[int | None] = None,
     refine: FromQuery[bool] = False,
 ) -> dict[str, Any]:
     """When is everyone fit? By default, everyone is the players' living characters."""
-    world = desk.world()
+    world = campaign.world()
     living = [character for character in world.characters if not character.dead]
     names = who or [c.name for c in living if not c.npc] or [c.name for c in living][: limits.PROGNOSES]
     if not names:
         return {"each": []}
     party = [character for character in living if character.name in names]
-    horizon = _party_horizon(desk.game, world, party) if seconds is None else _check_horizon(seconds)
+    horizon = _party_horizon(campaign.game, world, party) if seconds is None else _check_horizon(seconds)
     query = Odds(tuple(names), f"{horizon}s", effort=_effort(len(names), refine))
-    each = list(ask(desk.game, world, query, words)["each"].values())
+    each = list(ask(campaign.game, world, query, words)["each"].values())
     times = each[0]["curves"]["time"]
     standing = [one for one in each if not _is_down(one)] or each
     # Left to themselves, characters share no die: their chances multiply.

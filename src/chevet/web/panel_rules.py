@@ -7,11 +7,11 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery
 from msgspec.structs import asdict
 
-from chevet.afflictions.ruleset import Ruleset
-from chevet.core.state import Table
-from chevet.core.syntax import HouseRule
-from chevet.core.text import fold
-from chevet.desk import Desk
+from chevet.core.model.state import Table
+from chevet.core.model.syntax import HouseRule
+from chevet.core.notation.text import fold
+from chevet.effects.ruleset import Ruleset
+from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import topics
 from chevet.wording.words import Words
 
@@ -35,9 +35,9 @@ def danger_in_words(
 
 
 @get("/panels/rules", sync_to_thread=True)
-def reference(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> list[dict[str, Any]]:
+def reference(campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words]) -> list[dict[str, Any]]:
     """Each topic, with the other names that a search should know it by."""
-    game, world = desk.game, desk.world()
+    game, world = campaign.game, campaign.world()
     toxins = {id: entry.value for id, entry in game.catalogue(world.table).items()}
 
     def names(id: str) -> list[str]:
@@ -52,21 +52,25 @@ def reference(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> lis
 
 @get("/panels/danger", sync_to_thread=True)
 def danger(
-    desk: NamedDependency[Desk],
+    campaign: NamedDependency[OpenCampaign],
     words: NamedDependency[Words],
     id: FromQuery[str],
     duration: FromQuery[str | None] = None,
 ) -> dict[str, Any]:
-    return danger_in_words(desk.game, desk.world().table, id, duration, words)
+    return danger_in_words(campaign.game, campaign.world().table, id, duration, words)
 
 
 @get("/panels/house-rules", sync_to_thread=True)
-def house_rules(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> list[dict[str, Any]]:
+def house_rules(
+    campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words]
+) -> list[dict[str, Any]]:
     def in_order(rule: HouseRule) -> list[str]:
         return sorted(rule.values, key=int) if all(map(str.isdigit, rule.values)) else list(rule.values)
 
     about = {
-        topic.id: topic.lines[0] for topic in topics(desk.game, Table(), words) if topic.kind == "house-rule"
+        topic.id: topic.lines[0]
+        for topic in topics(campaign.game, Table(), words)
+        if topic.kind == "house-rule"
     }
     return [
         {
@@ -76,5 +80,5 @@ def house_rules(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> l
             "default": rule.default,
             "values": [(value, setting_label(rule, value, words)) for value in in_order(rule)],
         }
-        for rule in desk.game.house_rules
+        for rule in campaign.game.house_rules
     ]

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from chevet.core.refusal import Refusal
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 
 T = TypeVar("T")
 
 
 class Room:
     def __init__(self, name: str, path: Path) -> None:
-        self.name, self.path, self.desk = name, path, Desk.open(path)
+        self.name, self.path, self.campaign = name, path, OpenCampaign.open(path)
         self.closed = False
         self._stat = path.stat()
         self._revision = -1
@@ -31,7 +31,7 @@ class Room:
     def view(self, key: Hashable, build: Callable[[], T]) -> T:
         """What `build` gives for the campaign as it stands, built once for all the screens that ask."""
         try:
-            with self.desk.reading() as file:
+            with self.campaign.reading() as file:
                 if file.revision != self._revision:
                     self._revision, self._earlier_views, self._views = file.revision, self._views, {}
                 if key not in self._views:
@@ -52,4 +52,4 @@ class Room:
 
     def close(self) -> None:
         self.closed = True
-        self.desk.close()
+        self.campaign.close()

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from chevet.core.dice import dice_text
-from chevet.desk import Desk
+from chevet.core.notation.dice import dice_text
 from chevet.language.writer import describe_command
+from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board, roll_label
 from chevet.web.screen_story import Chapter, chapter
@@ -35,9 +35,9 @@ class Screen(Struct, frozen=True, kw_only=True):
     homebrew: str  # changes whenever the catalogue of toxins does
 
 
-def gm_screen(desk: Desk, words: Words) -> Screen:
-    game = desk.game
-    with desk.reading() as file:
+def gm_screen(campaign: OpenCampaign, words: Words) -> Screen:
+    game = campaign.game
+    with campaign.reading() as file:
         world, revision, head = file.world, file.revision, file.head
         entry, undone = next(file.entries(newest_first=True), None), file.command(head + 1)
         dice = _dice(file, words)

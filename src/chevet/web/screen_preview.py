@@ -5,13 +5,13 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
-from chevet.core.chance import TableDice
 from chevet.core.engine import handle
-from chevet.core.events import Event
+from chevet.core.model.events import Event
+from chevet.core.model.state import Roll
+from chevet.core.play.chance import TableDice
+from chevet.core.play.run import Run, Task
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run, Task
-from chevet.core.state import Roll
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.views.board import Question, question
 from chevet.views.story import tell
 from chevet.wording.words import Words
@@ -37,10 +37,10 @@ class _DicelessRun(Run):
         raise _FirstDie(roll, list(self.events))
 
 
-def preview(desk: Desk, words: Words, written: str) -> Preview:
+def preview(campaign: OpenCampaign, words: Words, written: str) -> Preview:
     """`written` is a typed command, as JSON. A refusal is an answer here: the form is only half filled."""
     try:
-        events, roll = _until_first_die(desk, written)
+        events, roll = _until_first_die(campaign, written)
     except Refusal as refusal:
         return Preview(problem=words.explain(refusal))
     lines = [line.text for line in tell(events, words)]
@@ -49,16 +49,16 @@ def preview(desk: Desk, words: Words, written: str) -> Preview:
     )
 
 
-def _until_first_die(desk: Desk, written: str) -> tuple[list[Event], Roll | None]:
+def _until_first_die(campaign: OpenCampaign, written: str) -> tuple[list[Event], Roll | None]:
     try:
-        command = desk.read(msgspec.json.decode(written, type=dict))
+        command = campaign.read(msgspec.json.decode(written, type=dict))
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("bad-command", detail=str(error)) from None
     assert command is not None
-    verb = desk.game.verb_of[type(command)]
+    verb = campaign.game.verb_of[type(command)]
     if not (verb.whole or verb.each):
         raise Refusal("not-here", verb=verb.name)
-    run = _DicelessRun(desk.game, desk.world(), TableDice(), [Task(command)])
+    run = _DicelessRun(campaign.game, campaign.world(), TableDice(), [Task(command)])
     try:
         while run.tasks:
             run.step(handle)

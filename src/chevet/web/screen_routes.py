@@ -8,10 +8,10 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery
 from msgspec import Struct
 
-from chevet.core.fields import all_fields, written_fields
-from chevet.core.run import find_name
-from chevet.desk import Desk
+from chevet.core.play.run import find_name
+from chevet.core.verbs.fields import all_fields, written_fields
 from chevet.language.completion import complete
+from chevet.open_campaign import OpenCampaign
 from chevet.web.screen_preview import Preview, preview
 from chevet.web.screen_story import Chapter, StoryLine, chapters_before, day_details
 from chevet.wording.words import Words
@@ -53,8 +53,8 @@ _NOT_CHOICES = ("", "effect", "peril", "toxin", "poison", "homebrew", "field", "
 
 
 @get("/screen/options", sync_to_thread=True)
-def options(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> Options:
-    game, table = desk.game, desk.world().table
+def options(campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words]) -> Options:
+    game, table = campaign.game, campaign.world().table
 
     def named(ids: Iterable[str], kind: str = "") -> list[Option]:
         return [Option(id, words.name(id), kind) for id in ids]
@@ -76,48 +76,58 @@ def options(desk: NamedDependency[Desk], words: NamedDependency[Words]) -> Optio
 
 
 @get("/screen/sheets", sync_to_thread=True)
-def sheets(desk: NamedDependency[Desk]) -> list[Sheet]:
-    game = desk.game
-    return [Sheet(c.name, game.initiative(c.sheet), written_fields(game, c)) for c in desk.world().characters]
+def sheets(campaign: NamedDependency[OpenCampaign]) -> list[Sheet]:
+    game = campaign.game
+    return [
+        Sheet(c.name, game.initiative(c.sheet), written_fields(game, c)) for c in campaign.world().characters
+    ]
 
 
 @get("/screen/story", sync_to_thread=True)
 def story(
-    desk: NamedDependency[Desk], words: NamedDependency[Words], before: FromQuery[int]
+    campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words], before: FromQuery[int]
 ) -> list[Chapter]:
-    return chapters_before(desk, words, before)
+    return chapters_before(campaign, words, before)
 
 
 @get("/screen/details", sync_to_thread=True)
 def details(
-    desk: NamedDependency[Desk], words: NamedDependency[Words], chapter: FromQuery[int], line: FromQuery[int]
+    campaign: NamedDependency[OpenCampaign],
+    words: NamedDependency[Words],
+    chapter: FromQuery[int],
+    line: FromQuery[int],
 ) -> list[StoryLine]:
-    return day_details(desk, words, chapter, line)
+    return day_details(campaign, words, chapter, line)
 
 
 @get("/screen/preview", sync_to_thread=True)
-def foresee(desk: NamedDependency[Desk], words: NamedDependency[Words], command: FromQuery[str]) -> Preview:
-    return preview(desk, words, command)
+def foresee(
+    campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words], command: FromQuery[str]
+) -> Preview:
+    return preview(campaign, words, command)
 
 
 @get("/screen/complete", sync_to_thread=True)
 def completions(
-    desk: NamedDependency[Desk], words: NamedDependency[Words], line: FromQuery[str] = ""
+    campaign: NamedDependency[OpenCampaign], words: NamedDependency[Words], line: FromQuery[str] = ""
 ) -> dict[str, Any]:
-    start, found = complete(desk.game, desk.world(), line, words.language)
+    start, found = complete(campaign.game, campaign.world(), line, words.language)
     return {"kept": line[:start], "words": found}
 
 
 @get("/screen/danger", sync_to_thread=True)
 def danger(
-    desk: NamedDependency[Desk], words: NamedDependency[Words], who: FromQuery[str], peril: FromQuery[str]
+    campaign: NamedDependency[OpenCampaign],
+    words: NamedDependency[Words],
+    who: FromQuery[str],
+    peril: FromQuery[str],
 ) -> dict[str, Any]:
     """The chance that `who` falls to 0 PV if exposed now and left untreated."""
     # Imported here because NumPy would slow the server's start.
     from chevet.odds.danger import danger_to, ordeal
     from chevet.odds.prognosis import BUDGET
 
-    game, world = desk.game, desk.world()
+    game, world = campaign.game, campaign.world()
     name = find_name(who, (character.name for character in world.characters))
     id = game.identify(peril, game.catalogue(world.table).values(), game.hazards, "peril")
     seconds = ordeal(game, id)

@@ -4,7 +4,7 @@ from itertools import dropwhile
 
 from msgspec import Struct
 
-from chevet.desk import Desk
+from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import Entry
 from chevet.views.story import Line, summarise
 from chevet.wording.words import Words
@@ -51,11 +51,11 @@ def chapter(entry: Entry, words: Words) -> Chapter:
     return Chapter(entry.number, shown, len(lines) - len(shown))
 
 
-def chapters_before(desk: Desk, words: Words, before: int) -> list[Chapter]:
+def chapters_before(campaign: OpenCampaign, words: Words, before: int) -> list[Chapter]:
     """About a page of story, newest first."""
     page: list[Chapter] = []
     room = PAGE_LINES
-    with desk.reading() as file:
+    with campaign.reading() as file:
         for entry in dropwhile(lambda entry: entry.number >= before, file.entries(newest_first=True)):
             page.append(chapter(entry, words))
             room -= max(1, len(page[-1].lines))
@@ -64,9 +64,9 @@ def chapters_before(desk: Desk, words: Words, before: int) -> list[Chapter]:
     return page
 
 
-def day_details(desk: Desk, words: Words, number: int, index: int) -> list[StoryLine]:
+def day_details(campaign: OpenCampaign, words: Words, number: int, index: int) -> list[StoryLine]:
     """The lines that a summary stands for; none if it has been undone meanwhile."""
-    with desk.reading() as file:
+    with campaign.reading() as file:
         entry = next((entry for entry in file.entries(newest_first=True) if entry.number == number), None)
     lines = summarise(entry.events, words) if entry else []
     details = lines[index].details if 0 <= index < len(lines) else ()

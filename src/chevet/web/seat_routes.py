@@ -56,7 +56,7 @@ def _seating(request: AnyRequest) -> Seating:
     chosen = request.query_params.get("address")
     address = chosen if chosen in addresses else next(iter(addresses), None)
     seats = site.library.keys.seats(room.path)
-    players = [character.name for character in room.desk.world().characters if not character.npc]
+    players = [character.name for character in room.campaign.world().characters if not character.npc]
     # A seat whose character has left still shows the table, so it stays in sight.
     places = {who: Place(who) for who in (*players, *seats, TABLE)}
     for who, seat in seats.items():
@@ -76,7 +76,7 @@ def list_seats(request: AnyRequest) -> Seating:
 @post("/seats", status_code=200, sync_to_thread=True)
 def give_seat(request: AnyRequest, data: JSONBody[Choice]) -> Seating:
     room = admit(request).room
-    world = room.desk.world()
+    world = room.campaign.world()
     who = find_viewer(world, data.who) or TABLE
     if any(character.npc and character.name == who for character in world.characters):
         raise Refusal("seat-npc", who=who)

@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from chevet.core.chance import ROLL_FOR_ME
-from chevet.core.commands import Answer, Command
 from chevet.core.engine import read_answer
-from chevet.core.events import Event
+from chevet.core.model.commands import Answer, Command
+from chevet.core.model.events import Event
+from chevet.core.play.chance import ROLL_FOR_ME
 from chevet.core.refusal import Refusal
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board
@@ -57,7 +57,7 @@ def seat_view(visit: Visit) -> SeatView:
 
 
 def _build(visit: Visit) -> SeatView:
-    file, words = visit.room.desk.file, visit.words
+    file, words = visit.room.campaign.file, visit.words
     combat = file.world.table.combat
     turn = words.say("web.seat.turn", who=combat.turn) if combat else ""
     seen = (board(file.game, file.world, words, visit.viewer), turn, _story(visit))
@@ -67,7 +67,7 @@ def _build(visit: Visit) -> SeatView:
 def _story(visit: Visit) -> list[Told]:
     room = visit.room
     story: list[Told] = []
-    for digest, events in room.view("journal", lambda: _Journal(room.desk.file)):
+    for digest, events in room.view("journal", lambda: _Journal(room.campaign.file)):
         story += room.piece((digest, visit.viewer, visit.words.language), partial(_tell, visit, events))
         if len(story) >= STORY_LINES:
             break
@@ -80,28 +80,28 @@ def _tell(visit: Visit, events: list[Event]) -> list[Told]:
 
 
 def play_from_seat(visit: Visit, order: str | dict[str, Any], tag: str | None) -> list[Event]:
-    desk = visit.room.desk
-    command = desk.read(order)
+    campaign = visit.room.campaign
+    command = campaign.read(order)
     # One transaction, so that what was allowed is still so when it is done.
-    with desk.writing():
+    with campaign.writing():
         if command is None or not _is_allowed(visit, command):
             raise Refusal("seat-limits")
         if tag is not None and tag != seat_view(visit).tag:
             raise Refusal("stale")
         try:
-            return desk.do(command, visit.words.language).events
+            return campaign.do(command, visit.words.language).events
         except Refusal:
             # The real reason can name a roll or a command of the GM's.
             raise Refusal("seat-wait") from None
 
 
 def _is_allowed(visit: Visit, command: Command) -> bool:
-    desk = visit.room.desk
+    campaign = visit.room.campaign
     if isinstance(command, Answer):
-        roll = visible_question(desk.world(), visit.viewer)
+        roll = visible_question(campaign.world(), visit.viewer)
         if roll is None:
             return False
-        value = read_answer(desk.game, roll, command.value)
+        value = read_answer(campaign.game, roll, command.value)
         return isinstance(value, int) or value == ROLL_FOR_ME
     offers = (offer for card in seat_view(visit).board.cards for offer in card.offers)
-    return any(desk.read(offer.command) == command for offer in offers)
+    return any(campaign.read(offer.command) == command for offer in offers)

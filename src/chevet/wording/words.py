@@ -12,10 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from chevet.core import clock
-from chevet.core.game import Game
+from chevet.core.notation import clock
+from chevet.core.notation.text import Text, fold, is_printable
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.core.text import Text, fold, is_printable
 
 LANGUAGES = ("fr", "en")
 FOLDER = Path(__file__).parent

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from chevet.core.actor import Face
-from chevet.core.events import Term
-from chevet.core.text import Label
+from chevet.core.model.events import Term
+from chevet.core.model.state import Bearer
+from chevet.core.notation.text import Label
+from chevet.core.play.actor import Actor, Face
 from chevet.games.brigandyne import handicaps
-from chevet.games.brigandyne.handicaps import Someone
-from chevet.games.brigandyne.sheet import Person
+from chevet.games.brigandyne.sheet import Sheet
 
 D100 = (1, 100)
 EDGE = 10
@@ -22,7 +22,7 @@ DEGREES = {
 
 
 def target_terms(
-    bearer: Someone,
+    bearer: Bearer[Sheet],
     rules: Mapping[str, str],
     skill: str,
     bonuses: list[Term],
@@ -72,7 +72,7 @@ def degree_of(face: int, target: int) -> str:
 
 
 def passes(
-    actor: Person, terms: list[Term], what: str, cause: Label, rule: str, need_hidden: bool = False
+    actor: Actor[Sheet], terms: list[Term], what: str, cause: Label, rule: str, need_hidden: bool = False
 ) -> bool:
     """A test whose degree changes nothing."""
     target = total(terms)
@@ -84,7 +84,7 @@ def passes(
     return success
 
 
-def graded(actor: Person, terms: list[Term], what: str, cause: Label, rule: str) -> str:
+def graded(actor: Actor[Sheet], terms: list[Term], what: str, cause: Label, rule: str) -> str:
     target, face, degree = total(terms), None, FAILURE
     if target > 0:
         face, word = actor.grade(
@@ -97,7 +97,7 @@ def graded(actor: Person, terms: list[Term], what: str, cause: Label, rule: str)
 
 
 def _tell(
-    actor: Person,
+    actor: Actor[Sheet],
     terms: list[Term],
     face: Face,
     outcome: str,
@@ -121,5 +121,5 @@ def _tell(
     )
 
 
-def save_terms(bearer: Someone, rules: Mapping[str, str], bonuses: list[Term]) -> list[Term]:
+def save_terms(bearer: Bearer[Sheet], rules: Mapping[str, str], bonuses: list[Term]) -> list[Term]:
     return target_terms(bearer, rules, "END", bonuses, is_action=False)

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import give_condition
-from chevet.core import body
-from chevet.core.actor import tell_loss
-from chevet.core.body import Body, Origin, Wound
-from chevet.core.clock import MINUTE, TURN, Span, turns
-from chevet.core.events import Term
-from chevet.core.state import RECOVERY, TICK, TURNS, Hazard
-from chevet.core.text import Label
+from chevet.core.model import body
+from chevet.core.model.body import Body, Origin, Wound
+from chevet.core.model.events import Term
+from chevet.core.model.state import RECOVERY, TICK, TURNS, Hazard
+from chevet.core.notation.clock import MINUTE, TURN, Span, turns
+from chevet.core.notation.text import Label
+from chevet.core.play.actor import Actor, tell_loss
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import give_condition
 from chevet.games.brigandyne import handicaps
-from chevet.games.brigandyne.sheet import Drain, Person, Regeneration
+from chevet.games.brigandyne.sheet import Drain, Regeneration, Sheet
 
 
 class DamageType(Struct, frozen=True):
@@ -72,7 +72,13 @@ def of_kind(wound: Wound, kind: str) -> bool:
 
 
 def suffer(
-    actor: Person, wound: Wound, cause: Label, rule: str, terms: Sequence[Term] = (), *, is_hit: bool = False
+    actor: Actor[Sheet],
+    wound: Wound,
+    cause: Label,
+    rule: str,
+    terms: Sequence[Term] = (),
+    *,
+    is_hit: bool = False,
 ) -> None:
     """Lose PV that nothing reduces."""
     if wound.kind in REGENERATING and can_regenerate(actor, wound.kind):
@@ -85,7 +91,7 @@ def suffer(
 
 
 def strike(
-    actor: Person,
+    actor: Actor[Sheet],
     wound: Wound,
     terms: list[Term],
     cause: Label,
@@ -118,11 +124,11 @@ def strike(
         )
 
 
-def _sore_from(actor: Person) -> Affliction | None:
+def _sore_from(actor: Actor[Sheet]) -> Affliction | None:
     return next((a for a in actor.every(Affliction) if "groin" in a.current.doubles), None)
 
 
-def corrode(actor: Person, cause: Label) -> None:
+def corrode(actor: Actor[Sheet], cause: Label) -> None:
     layer = "metal" if actor.sheet.metal else "armour"
     if before := getattr(actor.sheet, layer):
         actor.update(**{layer: before - 1})
@@ -131,11 +137,11 @@ def corrode(actor: Person, cause: Label) -> None:
         )
 
 
-def can_regenerate(actor: Person, kind: str) -> bool:
+def can_regenerate(actor: Actor[Sheet], kind: str) -> bool:
     return not actor.find(Hazard, "asphyxie") if kind == "asphyxiant" else not actor.fighting
 
 
-def regenerate(actor: Person) -> None:
+def regenerate(actor: Actor[Sheet]) -> None:
     """Start or stop each type's regeneration, as his wounds and his situation now stand."""
     for kind in REGENERATING:
         running = actor.find(Regeneration, kind)
@@ -146,7 +152,7 @@ def regenerate(actor: Person) -> None:
             actor.drop(running)
 
 
-def regeneration_tick(actor: Person, effect: Regeneration, tags: list[int]) -> None:
+def regeneration_tick(actor: Actor[Sheet], effect: Regeneration, tags: list[int]) -> None:
     actor.change(body.heal, 1, of_kind, effect.id)
     actor.say_pv("healed", "book:damage", cause="cause.regeneration")
     if actor.ask(body.can_heal, of_kind, effect.id):
@@ -155,7 +161,7 @@ def regeneration_tick(actor: Person, effect: Regeneration, tags: list[int]) -> N
         actor.drop(effect)
 
 
-def match_drains(actor: Person) -> None:
+def match_drains(actor: Actor[Sheet]) -> None:
     """Keep one drain for each of bleeding and burning, as long as the condition lasts."""
     sources: dict[str, Origin] = handicaps.sources(actor)
     running = {effect.id: effect for effect in actor.effects if type(effect) is Drain}
@@ -167,7 +173,7 @@ def match_drains(actor: Person) -> None:
             actor.schedule(actor.add(Drain(id=condition, origin=sources[condition])), TICK, TURN, pace=TURNS)
 
 
-def drain_tick(actor: Person, drain: Drain, tags: list[int]) -> None:
+def drain_tick(actor: Actor[Sheet], drain: Drain, tags: list[int]) -> None:
     if drain.id in handicaps.in_force(actor):
         origin = handicaps.sources(actor)[drain.id]
         suffer(actor, Wound(handicaps.DRAINS[drain.id], 1, origin), drain.id, f"book:{drain.id}")

@@ -1,17 +1,18 @@
 """Doses, the three stages of drunkenness, moods, waking and the hangover."""
 
-from chevet.afflictions.ruleset import give_condition
-from chevet.core.clock import DAWN, HOUR, MIDNIGHT, Span
-from chevet.core.commands import Command
-from chevet.core.dice import Amount
-from chevet.core.events import Term
-from chevet.core.live import LiveActor
+from chevet.core.model.commands import Command
+from chevet.core.model.events import Term
+from chevet.core.model.state import END, EXPIRY, Bearer, Condition
+from chevet.core.notation.clock import DAWN, HOUR, MIDNIGHT, Span
+from chevet.core.notation.dice import Amount
+from chevet.core.play.actor import Actor
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.state import END, EXPIRY, Condition
+from chevet.effects.ruleset import give_condition
 from chevet.games.brigandyne import checks, commands, handicaps
 from chevet.games.brigandyne.handicaps import DRUNK_STAGES
-from chevet.games.brigandyne.sheet import Drinking, Person, Sheet
+from chevet.games.brigandyne.sheet import Drinking, Sheet
 
 DRINKS = {"cidre": 20, "biere": 10, "vin": 0, "alcool-fort": -10, "eau-de-vie": -20}
 CARRIED_EDGE = {
@@ -38,7 +39,7 @@ def threshold(sheet: Sheet) -> int:
     return max(1, sheet.tens("FOR")) if sheet.drinker else 1
 
 
-def stage_of(bearer: handicaps.Someone) -> int:
+def stage_of(bearer: Bearer[Sheet]) -> int:
     """The GM may also have applied a stage as a plain condition."""
     conditions = handicaps.sources(bearer)
     return next((stage for stage, id in enumerate(DRUNK_STAGES, 1) if id in conditions), 0)
@@ -55,7 +56,7 @@ def drink(run: Run, actor: LiveActor[Sheet], command: commands.Drink) -> None:
 
 
 def take_dose(run: Run, dose: Dose) -> None:
-    actor: Person = run.actor(dose.name)
+    actor: Actor[Sheet] = run.actor(dose.name)
     stage = stage_of(actor)
     if stage == DEAD_DRUNK:
         actor.say("drinks-no-more", _RULE)
@@ -83,7 +84,7 @@ def take_dose(run: Run, dose: Dose) -> None:
         run.then(Dose(dose.name, dose.drink, dose.meal, dose.left - 1))
 
 
-def _worsen(actor: Person, drinking: Drinking, stage: int) -> None:
+def _worsen(actor: Actor[Sheet], drinking: Drinking, stage: int) -> None:
     actor.say("condition-gained", _RULE, condition=DRUNK_STAGES[stage - 1], cause="")
     mood = drinking.mood
     if stage == 1:
@@ -95,14 +96,14 @@ def _worsen(actor: Person, drinking: Drinking, stage: int) -> None:
         actor.schedule(drinking, END, max(actor.until_hour(DAWN), SHORTEST_STUPOR), EXPIRY)
 
 
-def sober_up(actor: Person, drinking: Drinking, tags: list[int]) -> None:
+def sober_up(actor: Actor[Sheet], drinking: Drinking, tags: list[int]) -> None:
     actor.drop(drinking)
     if drinking.stage == DEAD_DRUNK:
         actor.say("wakes", _RULE, condition="ivre-mort")
         give_condition(actor, "affaibli", Span(Amount(actor.until_hour(MIDNIGHT))), drinking.origin, _RULE)
 
 
-def end_stage(actor: Person, condition: str) -> None:
+def end_stage(actor: Actor[Sheet], condition: str) -> None:
     """The GM removes the stage that he sees, and the lower ones that it had replaced go with it."""
     if condition in DRUNK_STAGES and stage_of(actor) == DRUNK_STAGES.index(condition) + 1:
         for effect in actor.effects:

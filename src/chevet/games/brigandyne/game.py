@@ -4,17 +4,18 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
-from chevet.afflictions.checking import Vocabulary
-from chevet.afflictions.commands import Apply
-from chevet.afflictions.course import timers_of
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import Reference, Ruleset, WhatIf, end_effect
-from chevet.core.body import Origin
-from chevet.core.clock import Span
-from chevet.core.fields import fill_gauge
-from chevet.core.game import Gauge, Modifier, Offer, Treatable, WoundClasses
-from chevet.core.run import Run
-from chevet.core.state import Condition, Hazard, Table, Timer
+from chevet.core.model.body import Origin
+from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer
+from chevet.core.notation.clock import Span
+from chevet.core.play.actor import Actor
+from chevet.core.play.game import Gauge, Modifier, Offer, Treatable, WoundClasses
+from chevet.core.play.run import Run
+from chevet.core.verbs.fields import fill_gauge
+from chevet.effects.checking import Vocabulary
+from chevet.effects.commands import Apply
+from chevet.effects.course import timers_of
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import Reference, Ruleset, WhatIf, end_effect
 from chevet.games.brigandyne import (
     checks,
     damage,
@@ -29,9 +30,7 @@ from chevet.games.brigandyne import (
     turns,
 )
 from chevet.games.brigandyne import sheet as sheets
-from chevet.games.brigandyne.handicaps import Someone
-from chevet.games.brigandyne.outlook import Somebody
-from chevet.games.brigandyne.sheet import SKILLS, Person, Sheet
+from chevet.games.brigandyne.sheet import SKILLS, Sheet
 from chevet.games.brigandyne.toxins import HOST
 from chevet.games.brigandyne.verbs import HOUSE_RULES, VERBS
 
@@ -77,7 +76,7 @@ class Brigandyne(Ruleset[Sheet]):
     def create(self, name: str, values: dict[str, Any]) -> tuple[Sheet, int]:
         return sheets.new_sheet(values)
 
-    def assign(self, actor: Person, values: dict[str, Any]) -> None:
+    def assign(self, actor: Actor[Sheet], values: dict[str, Any]) -> None:
         actor.update(
             skills=actor.sheet.with_skills(values), **{f: values[f] for f in _PLAIN_FIELDS if f in values}
         )
@@ -91,10 +90,10 @@ class Brigandyne(Ruleset[Sheet]):
         plain = {field: getattr(sheet, field) for field in _PLAIN_FIELDS}
         return dict(zip(SKILLS, sheet.skills, strict=True)) | plain | {"sf": (sheet.sf, sheet.sf_max)}
 
-    def conditions(self, bearer: Someone) -> set[str]:
+    def conditions(self, bearer: Bearer[Sheet]) -> set[str]:
         return set(handicaps.sources(bearer))
 
-    def facts(self, character: Somebody) -> dict[str, Any]:
+    def facts(self, character: Character[Sheet, Any]) -> dict[str, Any]:
         sheet = character.sheet
         drinking = next((effect for effect in character.effects if isinstance(effect, sheets.Drinking)), None)
         return {
@@ -114,74 +113,82 @@ class Brigandyne(Ruleset[Sheet]):
         ]
         return [Gauge("sf", sheet.sf, sheet.sf_max), *armour]
 
-    def treatable(self, character: Somebody) -> list[Treatable]:
+    def treatable(self, character: Character[Sheet, Any]) -> list[Treatable]:
         return [
             Treatable(s.number, f"source.{s.origin[1]}", owed, s.treated)
             for s, owed in healing.owing_sources(character.body)
         ]
 
-    def is_at_ease(self, character: Somebody, rules: Mapping[str, str]) -> bool:
+    def is_at_ease(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
         return len(character.timers) == 1 and not rest.dawn_heals(character, rules)
 
-    def settle(self, actor: Person) -> None:
+    def settle(self, actor: Actor[Sheet]) -> None:
         damage.match_drains(actor)
         rest.end_care_if_well(actor)
 
     def initiative(self, sheet: Sheet) -> int:
         return turns.initiative(sheet)
 
-    def combat_changed(self, actor: Person) -> None:
+    def combat_changed(self, actor: Actor[Sheet]) -> None:
         turns.reset_turn(actor)
         if not actor.fighting:
             turns.stop_ignoring(actor)
         damage.regenerate(actor)
 
-    def open_turn(self, actor: Person) -> None:
+    def open_turn(self, actor: Actor[Sheet]) -> None:
         turns.reset_turn(actor)
         turns.roll_tests_to_act(actor)
 
-    def turn_ended(self, actor: Person) -> None:
+    def turn_ended(self, actor: Actor[Sheet]) -> None:
         turns.stop_ignoring(actor)
 
-    def start_hazard(self, run: Run, actor: Person, hazard: Hazard, command: Apply, is_new: bool) -> None:
+    def start_hazard(
+        self, run: Run, actor: Actor[Sheet], hazard: Hazard, command: Apply, is_new: bool
+    ) -> None:
         hazards.start(run, actor, hazard, command, is_new)
 
-    def end_hazard(self, actor: Person, hazard: Hazard) -> None:
+    def end_hazard(self, actor: Actor[Sheet], hazard: Hazard) -> None:
         hazards.stop(actor, hazard)
 
     def condition_span(self, id: str) -> Span | None:
         return damage.condition_span(id)
 
-    def give_condition(self, actor: Person, id: str, span: Span | None, origin: Origin) -> None:
+    def give_condition(self, actor: Actor[Sheet], id: str, span: Span | None, origin: Origin) -> None:
         super().give_condition(actor, id, span, origin)
         if id == "paralyse":
             actor.say("may-speak", "book:paralyse")
 
-    def poison_swallowed(self, actor: Person) -> None:
+    def poison_swallowed(self, actor: Actor[Sheet]) -> None:
         actor.say("fatal-dose", "book:toxins")
 
-    def remove_condition(self, actor: Person, id: str) -> None:
+    def remove_condition(self, actor: Actor[Sheet], id: str) -> None:
         if id == "enflamme" and actor.find(Condition, id):
             turns.put_out_flames(actor)
         drink.end_stage(actor, id)
         super().remove_condition(actor, id)
 
-    def modifiers(self, bearer: Someone, rules: Mapping[str, str]) -> list[Modifier]:
+    def modifiers(self, bearer: Bearer[Sheet], rules: Mapping[str, str]) -> list[Modifier]:
         return handicaps.modifiers(bearer, rules)
 
-    def offers(self, character: Somebody, rules: Mapping[str, str], his_turn: bool) -> list[Offer]:
+    def offers(
+        self, character: Character[Sheet, Any], rules: Mapping[str, str], his_turn: bool
+    ) -> list[Offer]:
         return turns.offers(character, rules, his_turn) + super().offers(character, rules, his_turn)
 
-    def notes(self, character: Somebody) -> list[Modifier]:
+    def notes(self, character: Character[Sheet, Any]) -> list[Modifier]:
         return outlook.notes(character)
 
-    def foresee(self, character: Somebody, effect: Any, timer: Timer, rules: Mapping[str, str]) -> str:
+    def foresee(
+        self, character: Character[Sheet, Any], effect: Any, timer: Timer, rules: Mapping[str, str]
+    ) -> str:
         return super().foresee(character, effect, timer, rules) or outlook.foresee(character, effect, rules)
 
-    def what_ifs(self, character: Somebody, party: Iterable[Somebody]) -> list[WhatIf]:
+    def what_ifs(
+        self, character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]
+    ) -> list[WhatIf]:
         return outlook.what_ifs(character, party)
 
-    def wound_classes(self, bearers: Iterable[Someone], rules: Mapping[str, str]) -> WoundClasses:
+    def wound_classes(self, bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str]) -> WoundClasses:
         return rest.wound_classes(bearers, rules)
 
     def reference(self) -> Reference:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from chevet.afflictions.definition import Affliction, Edge
-from chevet.core.body import Origin
-from chevet.core.events import Term
-from chevet.core.game import Modifier
-from chevet.core.state import Bearer, Condition, Hazard
-from chevet.core.text import Label
+from chevet.core.model.body import Origin
+from chevet.core.model.events import Term
+from chevet.core.model.state import Bearer, Condition, Hazard
+from chevet.core.notation.text import Label
+from chevet.core.play.game import Modifier
+from chevet.effects.definition import Affliction, Edge
 from chevet.games.brigandyne.sheet import Drinking, Ignoring, Sheet
 
 HANDICAPS = (
@@ -31,10 +31,8 @@ NEED_EYES = ("HAB", "TIR")
 # The condition that a hazard brings, and at which tick.
 PRIVATIONS = {"faim": ("affame", 2), "soif": ("assoiffe", 1)}
 
-Someone = Bearer[Sheet]
 
-
-def sources(bearer: Someone) -> dict[str, Origin]:
+def sources(bearer: Bearer[Sheet]) -> dict[str, Origin]:
     """Each condition, with the origin of its oldest source."""
     found: dict[str, Origin] = {}
     for effect in bearer.effects:
@@ -62,7 +60,7 @@ def row_of(condition: str) -> tuple[str, ...]:
     return next((row for row in DISHEARTENING_ROWS if condition in row), (condition,))
 
 
-def in_force(bearer: Someone) -> set[str]:
+def in_force(bearer: Bearer[Sheet]) -> set[str]:
     """His conditions, less those that he has paid to ignore."""
     conditions = set(sources(bearer))
     for effect in bearer.effects:
@@ -71,13 +69,13 @@ def in_force(bearer: Someone) -> set[str]:
     return conditions
 
 
-def damage_terms(bearer: Someone) -> list[Term]:
+def damage_terms(bearer: Bearer[Sheet]) -> list[Term]:
     conditions = in_force(bearer)
     rows = ([condition for condition in row if condition in conditions] for row in DISHEARTENING_ROWS)
     return [(-1, row[0], False) for row in rows if row]
 
 
-def standing_edges(bearer: Someone, conditions: set[str]) -> list[tuple[Edge, Label, bool]]:
+def standing_edges(bearer: Bearer[Sheet], conditions: set[str]) -> list[tuple[Edge, Label, bool]]:
     """Each Avantage or Désavantage that he bears, with its source and whether that is secret."""
     edges: list[tuple[Edge, Label, bool]] = []
     for condition, its_edges in EDGES.items():
@@ -89,7 +87,7 @@ def standing_edges(bearer: Someone, conditions: set[str]) -> list[tuple[Edge, La
     return edges
 
 
-def modifiers(bearer: Someone, rules: Mapping[str, str]) -> list[Modifier]:
+def modifiers(bearer: Bearer[Sheet], rules: Mapping[str, str]) -> list[Modifier]:
     conditions = in_force(bearer)
     found = [
         Modifier(

@@ -4,24 +4,25 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from chevet.afflictions.commands import Apply
-from chevet.afflictions.verbs import misplaced
-from chevet.core import body
-from chevet.core.body import Wound
-from chevet.core.clock import DAY, HOUR, MINUTE, TURN
-from chevet.core.events import Term
-from chevet.core.run import Run
-from chevet.core.state import CLOCK, END, TICK, TURNS, Hazard
+from chevet.core.model import body
+from chevet.core.model.body import Wound
+from chevet.core.model.events import Term
+from chevet.core.model.state import CLOCK, END, TICK, TURNS, Hazard
+from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN
+from chevet.core.play.actor import Actor
+from chevet.core.play.run import Run
+from chevet.effects.commands import Apply
+from chevet.effects.verbs import misplaced
 from chevet.games.brigandyne import checks, damage
 from chevet.games.brigandyne.handicaps import PRIVATIONS
-from chevet.games.brigandyne.sheet import Person
+from chevet.games.brigandyne.sheet import Sheet
 
 ASPHYXIA_DAMAGE = 2
 ASPHYXIA_MALUS_A_MINUTE = 10
 PRIVATION_DAMAGE = {"faim": 1, "soif": 3}
 
 
-def _suffocate(actor: Person, hazard: Hazard) -> None:
+def _suffocate(actor: Actor[Sheet], hazard: Hazard) -> None:
     actor.edit(hazard, ticks=hazard.ticks + 1)
     malus = ASPHYXIA_MALUS_A_MINUTE * (hazard.ticks * TURN // MINUTE)
     target = checks.save_terms(actor, actor.rules, [(-malus, "term.no-air", False)])
@@ -32,13 +33,13 @@ def _suffocate(actor: Person, hazard: Hazard) -> None:
         damage.suffer(actor, wound, hazard.id, "book:asphyxie", terms)
 
 
-def _burn(actor: Person, hazard: Hazard) -> None:
+def _burn(actor: Actor[Sheet], hazard: Hazard) -> None:
     rolled = actor.roll((1, 10), "damage", hazard.id)
     wound = Wound("feu", rolled, hazard.origin)
     damage.strike(actor, wound, [(rolled, "=1d10", False)], hazard.id, "book:incendie", through_armour=True)
 
 
-def _freeze(actor: Person, hazard: Hazard) -> None:
+def _freeze(actor: Actor[Sheet], hazard: Hazard) -> None:
     wound = Wound("froid", 1 + hazard.extra_damage, hazard.origin)
     unarmoured = actor.rules["weather-armour"] == "ignored"
     damage.strike(
@@ -46,7 +47,7 @@ def _freeze(actor: Person, hazard: Hazard) -> None:
     )
 
 
-def _go_without(actor: Person, hazard: Hazard) -> None:
+def _go_without(actor: Actor[Sheet], hazard: Hazard) -> None:
     rule, full = f"book:{hazard.id}", PRIVATION_DAMAGE[hazard.id]
     endured = checks.passes(actor, checks.save_terms(actor, actor.rules, []), "save", hazard.id, rule)
     if full > endured:
@@ -60,7 +61,7 @@ def _go_without(actor: Person, hazard: Hazard) -> None:
 
 class HazardRules(Struct, frozen=True):
     period: int
-    tick: Callable[[Person, Hazard], None]
+    tick: Callable[[Actor[Sheet], Hazard], None]
     ordeal: str  # how long its danger table assumes that it lasts
     option: str = ""  # the key or flag of `apply` that makes it worse
 
@@ -74,12 +75,12 @@ HAZARDS = {
 }
 
 
-def _arm(actor: Person, hazard: Hazard) -> None:
+def _arm(actor: Actor[Sheet], hazard: Hazard) -> None:
     period = HAZARDS[hazard.id].period
     actor.schedule(hazard, TICK, period, pace=TURNS if period == TURN else CLOCK)
 
 
-def start(run: Run, actor: Person, hazard: Hazard, command: Apply, is_new: bool) -> None:
+def start(run: Run, actor: Actor[Sheet], hazard: Hazard, command: Apply, is_new: bool) -> None:
     for option in ("strangler", "naked"):
         if getattr(command, option) and HAZARDS[hazard.id].option != option:
             raise misplaced(run, option, hazard.id)
@@ -93,14 +94,14 @@ def start(run: Run, actor: Person, hazard: Hazard, command: Apply, is_new: bool)
     damage.regenerate(actor)
 
 
-def stop(actor: Person, hazard: Hazard) -> None:
+def stop(actor: Actor[Sheet], hazard: Hazard) -> None:
     actor.drop(hazard)
     actor.say("hazard-ended", f"book:{hazard.id}", cause=hazard.id)
     actor.change(body.release, hazard.slot)
     damage.regenerate(actor)
 
 
-def fire(actor: Person, hazard: Hazard, tags: list[int]) -> None:
+def fire(actor: Actor[Sheet], hazard: Hazard, tags: list[int]) -> None:
     if END in tags:
         stop(actor, hazard)
     else:

@@ -2,20 +2,21 @@
 
 from msgspec.structs import replace
 
-from chevet.afflictions import course
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import give_condition, ruleset
-from chevet.core import body, limits
-from chevet.core.actor import seconds_left
-from chevet.core.body import Body, Origin, Source, Wound
-from chevet.core.clock import DAY, Span
-from chevet.core.dice import Amount, parse_positive
-from chevet.core.events import Term
-from chevet.core.live import LiveActor
+from chevet.core import limits
+from chevet.core.model import body
+from chevet.core.model.body import Body, Origin, Source, Wound
+from chevet.core.model.events import Term
+from chevet.core.notation.clock import DAY, Span
+from chevet.core.notation.dice import Amount, parse_positive
+from chevet.core.play.actor import Actor, seconds_left
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
+from chevet.effects import course
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import give_condition, ruleset
 from chevet.games.brigandyne import checks, commands, damage
-from chevet.games.brigandyne.sheet import Item, Person, Sheet
+from chevet.games.brigandyne.sheet import Item, Sheet
 from chevet.games.brigandyne.toxins import HOST
 
 AID_CONDITIONS = {"bonnes": 20, "correctes": 10, "fortune": 0, "mauvaises": -10, "tres-mauvaises": -20}
@@ -146,7 +147,7 @@ def use(run: Run, actor: Patient, command: commands.Use) -> None:
         _take_remedy(actor, item)
 
 
-def _drink_potion(actor: Person, item: Item) -> None:
+def _drink_potion(actor: Actor[Sheet], item: Item) -> None:
     if actor.ask(body.is_whole):
         return
     amount = parse_positive(item.pv)
@@ -156,7 +157,7 @@ def _drink_potion(actor: Person, item: Item) -> None:
         actor.say_pv("healed", "book:remedies", cause="potion", amount=[amount.text, total])
 
 
-def _take_remedy(actor: Person, item: Item) -> None:
+def _take_remedy(actor: Actor[Sheet], item: Item) -> None:
     doses = actor.every(Affliction, item.against)
     if not doses:
         actor.say("remedy-wasted", "book:remedies")

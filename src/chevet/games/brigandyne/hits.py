@@ -1,18 +1,19 @@
 """The commands that deal a blow: a hit, a poisoned weapon, a fall."""
 
-from chevet.afflictions.course import expose
-from chevet.afflictions.ruleset import ruleset
-from chevet.afflictions.verbs import read_zone
-from chevet.core import body, limits
-from chevet.core.body import Wound
-from chevet.core.clock import HOUR
-from chevet.core.dice import parse_positive
-from chevet.core.events import Term, amount_term
-from chevet.core.live import LiveActor
-from chevet.core.numbers import halve, tidy
+from chevet.core import limits
+from chevet.core.model import body
+from chevet.core.model.body import Wound
+from chevet.core.model.events import Term, amount_term
+from chevet.core.model.state import END, EXPIRY
+from chevet.core.notation.clock import HOUR
+from chevet.core.notation.dice import parse_positive
+from chevet.core.notation.numbers import halve, tidy
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.state import END, EXPIRY
+from chevet.effects.course import expose
+from chevet.effects.ruleset import ruleset
+from chevet.effects.verbs import read_zone
 from chevet.games.brigandyne import checks, commands, damage, handicaps
 from chevet.games.brigandyne.sheet import Coating, Sheet
 from chevet.games.brigandyne.toxins import HOST

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from chevet.afflictions.commands import Remove
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import WhatIf
-from chevet.core.commands import Add, Command, Set
-from chevet.core.game import Modifier
-from chevet.core.state import Character, Hazard
+from chevet.core.model.commands import Add, Command, Set
+from chevet.core.model.state import Character, Hazard
+from chevet.core.play.game import Modifier
+from chevet.effects.commands import Remove
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import WhatIf
 from chevet.games.brigandyne import commands, drink, rest, turns
 from chevet.games.brigandyne.sheet import (
     LIFESTYLES,
@@ -24,10 +24,9 @@ from chevet.games.brigandyne.sheet import (
 # Stands in for a doctor when nobody else in the campaign could be one.
 TOWN_DOCTOR_CNS = 60
 _COMING: dict[type, str] = {Drain: "tick", Regeneration: "regeneration", Coating: "coating"}
-Somebody = Character[Sheet, Any]
 
 
-def notes(character: Somebody) -> list[Modifier]:
+def notes(character: Character[Sheet, Any]) -> list[Modifier]:
     sheet, found = character.sheet, []
     if sheet.lost_turn_to and sheet.lost_turn_to != turns.DOWN:
         found.append(Modifier("note.open", sheet.lost_turn_to))
@@ -61,7 +60,7 @@ def notes(character: Somebody) -> list[Modifier]:
     return found
 
 
-def foresee(character: Somebody, effect: Any, rules: Mapping[str, str]) -> str:
+def foresee(character: Character[Sheet, Any], effect: Any, rules: Mapping[str, str]) -> str:
     if isinstance(effect, Dawn):
         return "rest" if rest.dawn_heals(character, rules) else ""
     if isinstance(effect, Drinking):
@@ -69,7 +68,7 @@ def foresee(character: Somebody, effect: Any, rules: Mapping[str, str]) -> str:
     return _COMING.get(type(effect), "")
 
 
-def what_ifs(character: Somebody, party: Iterable[Somebody]) -> list[WhatIf]:
+def what_ifs(character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]) -> list[WhatIf]:
     who, sheet, found = (character.name,), character.sheet, []
     everyone = list(party)
     if not sheet.in_care:

@@ -1,9 +1,9 @@
 """What reference.toml quotes of the rules' own constants and tables."""
 
-from chevet.afflictions.ruleset import Reference
-from chevet.core.body import Body
-from chevet.core.game import Modifier
-from chevet.core.state import Character, Condition
+from chevet.core.model.body import Body
+from chevet.core.model.state import Character, Condition
+from chevet.core.play.game import Modifier
+from chevet.effects.ruleset import Reference
 from chevet.games.brigandyne import checks, damage, drink, handicaps, hazards, healing, hits, rest, turns
 from chevet.games.brigandyne.sheet import new_sheet
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from chevet.afflictions.definition import Affliction
-from chevet.core import body
-from chevet.core.body import Wound
-from chevet.core.clock import DAWN, DAY
-from chevet.core.game import WoundClasses
-from chevet.core.state import DAILY, RECOVERY, TICK, Character
+from chevet.core.model import body
+from chevet.core.model.body import Wound
+from chevet.core.model.state import DAILY, RECOVERY, TICK, Bearer, Character
+from chevet.core.notation.clock import DAWN, DAY
+from chevet.core.play.actor import Actor
+from chevet.core.play.game import WoundClasses
+from chevet.effects.definition import Affliction
 from chevet.games.brigandyne.damage import REGENERATING
-from chevet.games.brigandyne.handicaps import Someone
-from chevet.games.brigandyne.sheet import Dawn, Person, Sheet
+from chevet.games.brigandyne.sheet import Dawn, Sheet
 
 # PV gained, and every how many nights.
 REST = {"miserable": (1, 7), "pauvre": (1, 2), "ordinaire": (1, 1), "aise": (2, 1)}
@@ -27,12 +27,12 @@ def doctor_heals(wound: Wound, toxic_rest: str) -> bool:
     return not wound.beyond_medicine if wound.kind == "toxique" else rest_heals(wound, toxic_rest)
 
 
-def start_dawns(actor: Person) -> None:
+def start_dawns(actor: Actor[Sheet]) -> None:
     if not actor.find(Dawn):
         actor.schedule_at(actor.add(Dawn(id="dawn")), TICK, DAWN, RECOVERY)
 
 
-def dawn(actor: Person, effect: Dawn, tags: list[int]) -> None:
+def dawn(actor: Actor[Sheet], effect: Dawn, tags: list[int]) -> None:
     actor.schedule(effect, TICK, DAY, RECOVERY, DAILY)
     if actor.just_fell():
         return
@@ -47,7 +47,7 @@ def dawn(actor: Person, effect: Dawn, tags: list[int]) -> None:
         actor.say_pv("healed", "book:doctor", cause="cause.doctor")
 
 
-def _night_completes(actor: Person, nights: int) -> bool:
+def _night_completes(actor: Actor[Sheet], nights: int) -> bool:
     if not actor.ask(body.can_heal, rest_heals, actor.rules["toxic-rest"]):
         return False
     slept = actor.sheet.nights + 1
@@ -55,7 +55,7 @@ def _night_completes(actor: Person, nights: int) -> bool:
     return slept >= nights
 
 
-def end_care_if_well(actor: Person) -> None:
+def end_care_if_well(actor: Actor[Sheet]) -> None:
     if actor.sheet.in_care and not actor.find(Affliction) and actor.ask(body.is_whole):
         actor.update(in_care=False)
         actor.say("care-ended", "book:doctor")
@@ -67,7 +67,7 @@ def dawn_heals(character: Character[Sheet, Any], rules: Mapping[str, str]) -> bo
     return rests or (sheet.in_care and body.can_heal(character.body, doctor_heals, toxic_rest))
 
 
-def wound_classes(bearers: Iterable[Someone], rules: Mapping[str, str]) -> WoundClasses:
+def wound_classes(bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str]) -> WoundClasses:
     toxic_rest, in_care = rules["toxic-rest"], any(bearer.sheet.in_care for bearer in bearers)
 
     def plain(wound: Wound) -> Wound:

@@ -4,11 +4,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from chevet.afflictions.definition import Entry
 from chevet.core import limits
-from chevet.core.actor import Actor
-from chevet.core.state import Effect
-from chevet.core.syntax import Field
+from chevet.core.model.state import Ongoing
+from chevet.core.model.syntax import Field
+from chevet.effects.definition import Entry
 
 SKILLS = ("COM", "CNS", "DIS", "END", "FOR", "HAB", "MAG", "MOU", "PER", "SOC", "SUR", "TIR", "VOL")
 DEFAULT_SKILLS = dict.fromkeys(SKILLS, 35) | {"MAG": 0}
@@ -62,31 +61,28 @@ class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return tuple(min(limits.STAT, max(0, changes.get(name, self.skill(name)))) for name in SKILLS)
 
 
-Person = Actor[Sheet]
-
-
-class Dawn(Effect, frozen=True, kw_only=True):
+class Dawn(Ongoing, frozen=True, kw_only=True):
     """Every character has one: the night's rest and the doctor's point."""
 
 
-class Drain(Effect, frozen=True, kw_only=True):
+class Drain(Ongoing, frozen=True, kw_only=True):
     """The PV a turn of bleeding or burning, once however many sources the condition has."""
 
 
-class Regeneration(Effect, frozen=True, kw_only=True):
+class Regeneration(Ongoing, frozen=True, kw_only=True):
     """`id` is the damage type that comes back."""
 
 
-class Ignoring(Effect, frozen=True, kw_only=True):
+class Ignoring(Ongoing, frozen=True, kw_only=True):
     handicap: str
 
 
-class Coating(Effect, frozen=True, kw_only=True):
+class Coating(Ongoing, frozen=True, kw_only=True):
     entry: Entry
     secret: bool = False
 
 
-class Drinking(Effect, frozen=True, kw_only=True):
+class Drinking(Ongoing, frozen=True, kw_only=True):
     doses: int = 0
     stage: int = 0  # sober, Éméché, Ivre, Ivre mort
     mood: int | None = None

@@ -2,33 +2,36 @@
 
 from collections.abc import Mapping
 
-from chevet.afflictions.course import Host, rule_of
-from chevet.afflictions.definition import Affliction
-from chevet.core.body import Wound
-from chevet.core.dice import Amount
-from chevet.core.events import Term, amount_term
+from chevet.core.model.body import Wound
+from chevet.core.model.events import Term, amount_term
+from chevet.core.model.state import Bearer
+from chevet.core.notation.dice import Amount
+from chevet.core.play.actor import Actor
+from chevet.effects.course import ToxinRules, rule_of
+from chevet.effects.definition import Affliction
 from chevet.games.brigandyne import checks, damage
-from chevet.games.brigandyne.handicaps import Someone
-from chevet.games.brigandyne.sheet import SKILLS, Person
+from chevet.games.brigandyne.sheet import SKILLS, Sheet
 
 
 def _bonuses(difficulty: int, bonus: int) -> list[Term]:
     return [(difficulty, "term.virulence", False), (bonus, "term.remedy", False)]
 
 
-class Toxins(Host):
+class Toxins(ToxinRules):
     stats = (*SKILLS, "pv-max", "sf")
 
-    def save(self, actor: Person, affliction: Affliction, difficulty: int) -> bool:
+    def save(self, actor: Actor[Sheet], affliction: Affliction, difficulty: int) -> bool:
         terms = checks.save_terms(actor, actor.rules, _bonuses(difficulty, affliction.bonus))
         return checks.passes(
             actor, terms, "save", affliction.entry.value.label, rule_of(affliction), affliction.dosed
         )
 
-    def save_chance(self, bearer: Someone, rules: Mapping[str, str], difficulty: int, bonus: int) -> float:
+    def save_chance(
+        self, bearer: Bearer[Sheet], rules: Mapping[str, str], difficulty: int, bonus: int
+    ) -> float:
         return checks.chance(checks.save_terms(bearer, rules, _bonuses(difficulty, bonus)))
 
-    def harm(self, actor: Person, affliction: Affliction, amount: Amount, kind: str | None) -> None:
+    def harm(self, actor: Actor[Sheet], affliction: Affliction, amount: Amount, kind: str | None) -> None:
         definition = affliction.entry.value
         cause, kind = definition.label, kind or "toxique"
         total = max(0, actor.total(amount, "damage", cause))
@@ -38,7 +41,7 @@ class Toxins(Host):
             actor, wound, [amount_term(amount, total)], cause, rule_of(affliction), through_armour=True
         )
 
-    def adjust(self, actor: Person, affliction: Affliction, stat: str, amount: Amount) -> None:
+    def adjust(self, actor: Actor[Sheet], affliction: Affliction, stat: str, amount: Amount) -> None:
         cause, rule = affliction.entry.value.label, rule_of(affliction)
         change, sheet = actor.total(amount, "effect", cause), actor.sheet
         if stat == "pv-max":
@@ -53,10 +56,10 @@ class Toxins(Host):
                 "skill-changed", rule, cause=cause, skill=stat, change=change, score=actor.sheet.skill(stat)
             )
 
-    def can_pay(self, bearer: Someone, cost: int) -> bool:
+    def can_pay(self, bearer: Bearer[Sheet], cost: int) -> bool:
         return bearer.sheet.sf >= cost
 
-    def pay(self, actor: Person, cost: int) -> None:
+    def pay(self, actor: Actor[Sheet], cost: int) -> None:
         if cost:
             actor.update(sf=actor.sheet.sf - cost)
             actor.say("sf-changed", "book:sang-froid", cause="", change=-cost, sf=actor.sheet.sf)

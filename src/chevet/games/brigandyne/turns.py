@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from chevet.afflictions.commands import Remove
-from chevet.afflictions.ruleset import give_condition
-from chevet.core import body, clock
-from chevet.core.game import Offer
-from chevet.core.live import LiveActor
+from chevet.core.model import body
+from chevet.core.model.state import END, EXPIRY, Character
+from chevet.core.notation import clock
+from chevet.core.notation.text import fold
+from chevet.core.play.actor import Actor
+from chevet.core.play.game import Offer
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.state import END, EXPIRY, Character
-from chevet.core.text import fold
+from chevet.effects.commands import Remove
+from chevet.effects.ruleset import give_condition
 from chevet.games.brigandyne import checks, commands, handicaps
-from chevet.games.brigandyne.sheet import Ignoring, Person, Sheet
+from chevet.games.brigandyne.sheet import Ignoring, Sheet
 
 IGNORE_COST = 2
 DOWN = "down"
@@ -30,11 +32,11 @@ def can_act(character: Character[Sheet, Any]) -> bool:
     return not out and handicaps.in_force(character).isdisjoint(handicaps.INCAPACITATING)
 
 
-def reset_turn(actor: Person) -> None:
+def reset_turn(actor: Actor[Sheet]) -> None:
     actor.update(lost_turn_to="", busy_with_flames=False, passed=())
 
 
-def roll_tests_to_act(actor: Person) -> None:
+def roll_tests_to_act(actor: Actor[Sheet]) -> None:
     """Roll those not yet passed this turn, and stop at the first failure."""
     conditions = handicaps.in_force(actor)
     lost_to = (
@@ -58,7 +60,7 @@ def roll_tests_to_act(actor: Person) -> None:
         )
 
 
-def stop_ignoring(actor: Person) -> None:
+def stop_ignoring(actor: Actor[Sheet]) -> None:
     for ignoring in actor.every(Ignoring):
         actor.drop(ignoring)
 
@@ -81,7 +83,7 @@ def ignore(run: Run, actor: LiveActor[Sheet], command: commands.Ignore) -> None:
         roll_tests_to_act(actor)
 
 
-def put_out_flames(actor: Person) -> None:
+def put_out_flames(actor: Actor[Sheet]) -> None:
     if actor.fighting:
         actor.update(busy_with_flames=True)
         actor.say("flames-out", "book:enflamme", condition="enflamme")

@@ -1,11 +1,11 @@
 """How Brigandyne's commands are spelt, and its house rules."""
 
-from chevet.afflictions.verbs import TOXIN, ZONE, affliction_verbs
-from chevet.core.game import COMMON_RULES
-from chevet.core.live import LiveActor
-from chevet.core.run import Run
-from chevet.core.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag, key
-from chevet.core.verbs import COMMON_VERBS
+from chevet.core.model.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag, key
+from chevet.core.play.game import COMMON_RULES
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
+from chevet.core.verbs.common import COMMON_VERBS
+from chevet.effects.verbs import TOXIN, ZONE, affliction_verbs
 from chevet.games.brigandyne import checks, commands, drink, healing, hits, turns
 from chevet.games.brigandyne.sheet import SKILLS, Sheet
 

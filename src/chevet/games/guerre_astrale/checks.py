@@ -1,9 +1,10 @@
 """The 2d10 roll: characteristic minus Fatigue, strictly above the difficulty."""
 
-from chevet.core.dice import chance_between
-from chevet.core.events import Term
-from chevet.core.text import Label
-from chevet.games.guerre_astrale.sheet import Person, Sheet
+from chevet.core.model.events import Term
+from chevet.core.notation.dice import chance_between
+from chevet.core.notation.text import Label
+from chevet.core.play.actor import Actor
+from chevet.games.guerre_astrale.sheet import Sheet
 
 DICE = (2, 10)
 LOWEST, HIGHEST = 2, 20
@@ -11,7 +12,7 @@ STANDARD = 10
 
 
 def roll(
-    actor: Person, terms: list[Term], difficulty: int, what: str, cause: Label, rule: str
+    actor: Actor[Sheet], terms: list[Term], difficulty: int, what: str, cause: Label, rule: str
 ) -> tuple[bool, int | None]:
     """Whether it succeeds, and the total if a die was rolled."""
     if fatigue := actor.sheet.fatigue:
@@ -33,7 +34,9 @@ def roll(
     return success, total
 
 
-def robustesse(actor: Person, difficulty: int, what: str, cause: Label, rule: str) -> tuple[bool, int | None]:
+def robustesse(
+    actor: Actor[Sheet], difficulty: int, what: str, cause: Label, rule: str
+) -> tuple[bool, int | None]:
     return roll(actor, [(actor.sheet.robustesse, "field.robustesse", False)], difficulty, what, cause, rule)
 
 

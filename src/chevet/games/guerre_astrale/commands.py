@@ -1,6 +1,6 @@
 """Guerre Astrale's own typed commands."""
 
-from chevet.core.commands import Command, Part, Who
+from chevet.core.model.commands import Command, Part, Who
 
 
 class Damage(Command, frozen=True):

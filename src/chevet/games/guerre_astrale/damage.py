@@ -4,21 +4,22 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from chevet.afflictions.course import Host, expose, rule_of
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import ruleset
-from chevet.core import body, limits
-from chevet.core.actor import tell_loss
-from chevet.core.body import Body, Wound
-from chevet.core.dice import Amount, parse_positive
-from chevet.core.events import Term, amount_term
-from chevet.core.live import LiveActor
-from chevet.core.numbers import halve
-from chevet.core.run import Run
-from chevet.core.state import Bearer
-from chevet.core.text import Label
+from chevet.core import limits
+from chevet.core.model import body
+from chevet.core.model.body import Body, Wound
+from chevet.core.model.events import Term, amount_term
+from chevet.core.model.state import Bearer
+from chevet.core.notation.dice import Amount, parse_positive
+from chevet.core.notation.numbers import halve
+from chevet.core.notation.text import Label
+from chevet.core.play.actor import Actor, tell_loss
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
+from chevet.effects.course import ToxinRules, expose, rule_of
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import ruleset
 from chevet.games.guerre_astrale import checks, commands, fatigue
-from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, STATS, Person, Sheet
+from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, STATS, Sheet
 
 
 def lose(before: Body, wound: Wound) -> Body:
@@ -28,7 +29,7 @@ def lose(before: Body, wound: Wound) -> Body:
 
 
 def strike(
-    actor: Person,
+    actor: Actor[Sheet],
     kind: str,
     terms: list[Term],
     cause: Label,
@@ -73,10 +74,10 @@ def hit(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> None:
         expose(HOST, actor, toxin, body.NO_ORIGIN, secret=command.secret)
 
 
-class Toxins(Host):
+class Toxins(ToxinRules):
     stats = ("fatigue", "pc", "pm", *STATS)
 
-    def save(self, actor: Person, affliction: Affliction, difficulty: int) -> bool:
+    def save(self, actor: Actor[Sheet], affliction: Affliction, difficulty: int) -> bool:
         return checks.robustesse(
             actor, difficulty, "save", affliction.entry.value.label, rule_of(affliction)
         )[0]
@@ -86,14 +87,14 @@ class Toxins(Host):
     ) -> float:
         return checks.robustesse_chance(bearer.sheet, difficulty)
 
-    def harm(self, actor: Person, affliction: Affliction, amount: Amount, kind: str | None) -> None:
+    def harm(self, actor: Actor[Sheet], affliction: Affliction, amount: Amount, kind: str | None) -> None:
         definition = affliction.entry.value
         cause = definition.label
         terms = [amount_term(amount, actor.total(amount, "damage", cause))]
         held_by = affliction.slot if definition.kind == "disease" else 0
         strike(actor, kind or "poison", terms, cause, rule_of(affliction), held_by)
 
-    def adjust(self, actor: Person, affliction: Affliction, stat: str, amount: Amount) -> None:
+    def adjust(self, actor: Actor[Sheet], affliction: Affliction, stat: str, amount: Amount) -> None:
         cause, rule = affliction.entry.value.label, rule_of(affliction)
         change, before = actor.total(amount, "effect", cause), getattr(actor.sheet, stat)
         if stat == "fatigue":

@@ -2,10 +2,11 @@
 
 import math
 
-from chevet.core.clock import HOUR, TURN
-from chevet.core.state import END, TICK, TURNS, Hazard
+from chevet.core.model.state import END, TICK, TURNS, Hazard
+from chevet.core.notation.clock import HOUR, TURN
+from chevet.core.play.actor import Actor
 from chevet.games.guerre_astrale import checks, damage, fatigue
-from chevet.games.guerre_astrale.sheet import Exposure, Person
+from chevet.games.guerre_astrale.sheet import Exposure, Sheet
 
 COLDEST_SAFE, HOTTEST_SAFE = -15, 45
 BASE_DIFFICULTY = 2
@@ -26,7 +27,7 @@ def cause_of(temperature: float) -> str:
     return "cause.cold" if temperature < COLDEST_SAFE else "cause.heat"
 
 
-def follow_temperature(actor: Person) -> None:
+def follow_temperature(actor: Actor[Sheet]) -> None:
     exposure, exposed = actor.find(Exposure), force(actor.sheet.temperature) > 0
     if exposed and not exposure:
         actor.schedule(actor.add(Exposure(id="exposure")), TICK, HOUR)
@@ -36,7 +37,7 @@ def follow_temperature(actor: Person) -> None:
             fatigue.tire(actor, -exposure.fatigue, "cause.shelter", "house:warmth")
 
 
-def hourly_roll(actor: Person, exposure: Exposure, tags: list[int]) -> None:
+def hourly_roll(actor: Actor[Sheet], exposure: Exposure, tags: list[int]) -> None:
     temperature = actor.sheet.temperature
     cause = cause_of(temperature)
     if not checks.robustesse(actor, difficulty(temperature), "save", cause, _RULE)[0]:
@@ -45,11 +46,11 @@ def hourly_roll(actor: Person, exposure: Exposure, tags: list[int]) -> None:
     actor.schedule(exposure, TICK, HOUR)
 
 
-def arm_extreme(actor: Person, hazard: Hazard) -> None:
+def arm_extreme(actor: Actor[Sheet], hazard: Hazard) -> None:
     actor.schedule(hazard, TICK, TURN, pace=TURNS)
 
 
-def extreme_tick(actor: Person, hazard: Hazard, tags: list[int]) -> None:
+def extreme_tick(actor: Actor[Sheet], hazard: Hazard, tags: list[int]) -> None:
     if END in tags:
         actor.drop(hazard)
         actor.say("hazard-ended", f"book:{hazard.id}", cause=hazard.id)

@@ -1,31 +1,32 @@
 """Fatigue, its roll, and exhaustion."""
 
 from chevet.core import limits
-from chevet.core.live import LiveActor
-from chevet.core.run import Run
-from chevet.core.state import Condition
-from chevet.core.text import Label
+from chevet.core.model.state import Condition
+from chevet.core.notation.text import Label
+from chevet.core.play.actor import Actor
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
 from chevet.games.guerre_astrale import checks, commands
-from chevet.games.guerre_astrale.sheet import EXHAUSTED, Person, Sheet
+from chevet.games.guerre_astrale.sheet import EXHAUSTED, Sheet
 
 MOST_BEFORE_EXHAUSTION = 10
 CAUSES = ("combat-long", "deplacement", "escalade", "nage", "climat", "toxine", "creature", "magie")
 
 
-def exhaust(actor: Person, rule: str) -> None:
+def exhaust(actor: Actor[Sheet], rule: str) -> None:
     if not actor.find(Condition, EXHAUSTED):
         actor.add(Condition(id=EXHAUSTED))
         actor.say("exhausted", rule, condition=EXHAUSTED)
 
 
-def set_fatigue(actor: Person, fatigue: int) -> None:
+def set_fatigue(actor: Actor[Sheet], fatigue: int) -> None:
     rose = fatigue > actor.sheet.fatigue
     actor.update(fatigue=fatigue)
     if rose and fatigue > MOST_BEFORE_EXHAUSTION:
         exhaust(actor, "book:fatigue")
 
 
-def tire(actor: Person, points: int, cause: Label, rule: str) -> None:
+def tire(actor: Actor[Sheet], points: int, cause: Label, rule: str) -> None:
     before = actor.sheet.fatigue
     after = min(limits.AMOUNT, max(0, before + points))
     if after != before:

@@ -7,27 +7,28 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from chevet.afflictions.checking import Vocabulary
-from chevet.afflictions.commands import Apply, Remove
-from chevet.afflictions.course import timers_of
-from chevet.afflictions.definition import Affliction, Definition
-from chevet.afflictions.ruleset import Reference, Ruleset, WhatIf, end_effect
-from chevet.core import body, limits
-from chevet.core.body import Wound
-from chevet.core.commands import Command, Set
-from chevet.core.fields import fill_gauge
-from chevet.core.game import Gauge, Modifier, Offer, WoundClasses
+from chevet.core import limits
+from chevet.core.model import body
+from chevet.core.model.body import Wound
+from chevet.core.model.commands import Command, Set
+from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer
+from chevet.core.play.actor import Actor
+from chevet.core.play.game import Gauge, Modifier, Offer, WoundClasses
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.state import Bearer, Character, Condition, Hazard, Table, Timer
+from chevet.core.verbs.fields import fill_gauge
+from chevet.effects.checking import Vocabulary
+from chevet.effects.commands import Apply, Remove
+from chevet.effects.course import timers_of
+from chevet.effects.definition import Affliction, Definition
+from chevet.effects.ruleset import Reference, Ruleset, WhatIf, end_effect
 from chevet.games.guerre_astrale import exposure, fatigue, movement, reference, rest
 from chevet.games.guerre_astrale import sheet as sheets
 from chevet.games.guerre_astrale.damage import HOST
-from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, EXHAUSTED, LIGHT_MALUS, Person, Sheet
+from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, EXHAUSTED, LIGHT_MALUS, Sheet
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 from chevet.games.guerre_astrale.verbs import HOUSE_RULES, VERBS
 
-Somebody = Character[Sheet, Any]
 _GAUGES = ("pc", "pm")
 _CHOICES = {"stat": sheets.STATS, "gait": movement.GAITS, "strain": fatigue.CAUSES}
 _MILD_WEATHER = 20
@@ -68,7 +69,7 @@ class GuerreAstrale(Ruleset[Sheet]):
             raise Refusal("pv-required", who=name)
         return Sheet(), 0
 
-    def assign(self, actor: Person, values: dict[str, Any]) -> None:
+    def assign(self, actor: Actor[Sheet], values: dict[str, Any]) -> None:
         plain = dict(values)
         if plain.pop("pv_lost", False):
             plain.setdefault("stabilised", False)
@@ -94,7 +95,7 @@ class GuerreAstrale(Ruleset[Sheet]):
         }
         return held | {effect.id for effect in bearer.effects if type(effect) is Condition}
 
-    def facts(self, character: Somebody) -> dict[str, Any]:
+    def facts(self, character: Character[Sheet, Any]) -> dict[str, Any]:
         names = (
             "fatigue",
             "pc",
@@ -115,19 +116,21 @@ class GuerreAstrale(Ruleset[Sheet]):
         pools = [Gauge(gauge, getattr(sheet, gauge), getattr(sheet, f"{gauge}_max")) for gauge in _GAUGES]
         return [Gauge("fatigue", sheet.fatigue), *(pool for pool in pools if pool.maximum)]
 
-    def is_at_ease(self, character: Somebody, rules: Mapping[str, str]) -> bool:
+    def is_at_ease(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
         routine = [effect.slot for effect in character.effects if type(effect) is sheets.Routine]
         return all(timer[2] in routine for timer in character.timers) and not rest.night_helps(
             character, rules
         )
 
-    def interrupt(self, actor: Person) -> None:
+    def interrupt(self, actor: Actor[Sheet]) -> None:
         rest.break_off(actor)
 
-    def combat_changed(self, actor: Person) -> None:
+    def combat_changed(self, actor: Actor[Sheet]) -> None:
         rest.break_off(actor)
 
-    def start_hazard(self, run: Run, actor: Person, hazard: Hazard, command: Apply, is_new: bool) -> None:
+    def start_hazard(
+        self, run: Run, actor: Actor[Sheet], hazard: Hazard, command: Apply, is_new: bool
+    ) -> None:
         if is_new:
             exposure.arm_extreme(actor, hazard)
 
@@ -139,7 +142,7 @@ class GuerreAstrale(Ruleset[Sheet]):
             found.append(Modifier("modifier.light", sheet.light, {"malus": LIGHT_MALUS[sheet.light]}))
         return found
 
-    def notes(self, character: Somebody) -> list[Modifier]:
+    def notes(self, character: Character[Sheet, Any]) -> list[Modifier]:
         sheet, found = character.sheet, []
         if exposure.force(sheet.temperature):
             params = {"temperature": sheet.temperature, "difficulty": exposure.difficulty(sheet.temperature)}
@@ -153,19 +156,25 @@ class GuerreAstrale(Ruleset[Sheet]):
             found.append(Modifier("note.sleep", "", {"seconds": sheet.sleep}))
         return found
 
-    def offers(self, character: Somebody, rules: Mapping[str, str], his_turn: bool) -> list[Offer]:
+    def offers(
+        self, character: Character[Sheet, Any], rules: Mapping[str, str], his_turn: bool
+    ) -> list[Offer]:
         offers = super().offers(character, rules, his_turn)
         if character.body.pv > 0 and any(type(effect) is Condition for effect in character.effects):
             offers.append(Offer("offer.get-up", Remove((character.name,), EXHAUSTED)))
         return offers
 
-    def foresee(self, character: Somebody, effect: Any, timer: Timer, rules: Mapping[str, str]) -> str:
+    def foresee(
+        self, character: Character[Sheet, Any], effect: Any, timer: Timer, rules: Mapping[str, str]
+    ) -> str:
         if isinstance(effect, sheets.Routine):
             return "night" if timer[3] == rest.MORNING and rest.night_helps(character, rules) else ""
         own: dict[type, str] = {sheets.Exposure: "weather", sheets.Rest: "rest-end"}
         return own.get(type(effect)) or super().foresee(character, effect, timer, rules)
 
-    def what_ifs(self, character: Somebody, party: Iterable[Somebody]) -> list[WhatIf]:
+    def what_ifs(
+        self, character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]
+    ) -> list[WhatIf]:
         who, sheet, found = (character.name,), character.sheet, []
         shelter: list[Command] = [
             Remove(who, effect.id) for effect in character.effects if isinstance(effect, Hazard)

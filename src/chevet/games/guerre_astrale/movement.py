@@ -1,11 +1,11 @@
 """The movement table, and sprints."""
 
-from chevet.core.clock import HOUR, TURN, parse_span
-from chevet.core.commands import Command
-from chevet.core.numbers import tidy
+from chevet.core.model.commands import Command
+from chevet.core.notation.clock import HOUR, TURN, parse_span
+from chevet.core.notation.numbers import tidy
+from chevet.core.play.run import Run
+from chevet.core.play.timeline import RunClock, begin_skip
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.timeline import RunClock, begin_skip
 from chevet.games.guerre_astrale import checks, commands, fatigue
 
 GAITS = ("normal", "hate", "sprint")

@@ -1,7 +1,7 @@
 """What reference.toml quotes of the rules' own constants and tables."""
 
-from chevet.afflictions.ruleset import Reference
-from chevet.core.game import Modifier
+from chevet.core.play.game import Modifier
+from chevet.effects.ruleset import Reference
 from chevet.games.guerre_astrale import checks, exposure, fatigue, movement, rest
 from chevet.games.guerre_astrale.sheet import LIGHT_MALUS
 

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from chevet.core import body
-from chevet.core.actor import seconds_left
-from chevet.core.body import Body, Wound
-from chevet.core.clock import DAWN, DAY, HOUR, MINUTE, parse_span
-from chevet.core.dice import parse_amount
-from chevet.core.events import Term, amount_term
-from chevet.core.numbers import halve
+from chevet.core.model import body
+from chevet.core.model.body import Body, Wound
+from chevet.core.model.events import Term, amount_term
+from chevet.core.model.state import DAILY, END, EXPIRY, RECOVERY, TICK, Character, Condition
+from chevet.core.notation.clock import DAWN, DAY, HOUR, MINUTE, parse_span
+from chevet.core.notation.dice import parse_amount
+from chevet.core.notation.numbers import halve
+from chevet.core.play.actor import Actor, seconds_left
+from chevet.core.play.run import Run
+from chevet.core.play.timeline import RunClock, begin_skip
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.state import DAILY, END, EXPIRY, RECOVERY, TICK, Character, Condition
-from chevet.core.timeline import RunClock, begin_skip
 from chevet.games.guerre_astrale import commands
 from chevet.games.guerre_astrale.fatigue import MOST_BEFORE_EXHAUSTION
-from chevet.games.guerre_astrale.sheet import EXHAUSTED, Blocks, Exposure, Person, Rest, Routine, Sheet
+from chevet.games.guerre_astrale.sheet import EXHAUSTED, Blocks, Exposure, Rest, Routine, Sheet
 
 BLOCK = 20 * MINUTE
 LEAST_SLEEP, LEAST_REST = 5 * HOUR, 6 * HOUR
@@ -39,7 +39,7 @@ def rest(run: Run, command: commands.Rest) -> None:
         raise Refusal("rest-form")
     begin_skip(run)
     for name in run.living(command.who):
-        actor: Person = run.actor(name)
+        actor: Actor[Sheet] = run.actor(name)
         break_off(actor)
         resting = actor.add(Rest(id="rest", long=is_long(sleep, idle)))
         actor.schedule(resting, END, sleep + idle, RECOVERY)
@@ -48,14 +48,14 @@ def rest(run: Run, command: commands.Rest) -> None:
     run.then(RunClock(run.now + sleep + idle))
 
 
-def break_off(actor: Person) -> None:
+def break_off(actor: Actor[Sheet]) -> None:
     """A rest that does not reach its end heals nothing, so it no longer covers the night."""
     if resting := actor.find(Rest):
         actor.drop(resting)
         _follow_rests(actor)
 
 
-def rest_ends(actor: Person, resting: Rest, tags: list[int]) -> None:
+def rest_ends(actor: Actor[Sheet], resting: Rest, tags: list[int]) -> None:
     actor.drop(resting)
     if resting.long:
         _long_rest(actor)
@@ -65,7 +65,7 @@ def rest_ends(actor: Person, resting: Rest, tags: list[int]) -> None:
     _follow_rests(actor)
 
 
-def set_routine(actor: Person, sleep: int) -> None:
+def set_routine(actor: Actor[Sheet], sleep: int) -> None:
     if sleep == actor.sheet.sleep:
         return
     old = actor.find(Routine)
@@ -81,7 +81,7 @@ def set_routine(actor: Person, sleep: int) -> None:
     _follow_rests(actor)
 
 
-def routine_turns(actor: Person, routine: Routine, tags: list[int]) -> None:
+def routine_turns(actor: Actor[Sheet], routine: Routine, tags: list[int]) -> None:
     # Bedtime comes last in its instant, so that a rest which ends then has covered none of the night.
     actor.schedule(routine, tags[0], DAY, EXPIRY if tags[0] == BEDTIME else RECOVERY, DAILY)
     if tags[0] == BEDTIME:
@@ -94,7 +94,7 @@ def routine_turns(actor: Person, routine: Routine, tags: list[int]) -> None:
     _follow_rests(actor)
 
 
-def _follow_rests(actor: Person) -> None:
+def _follow_rests(actor: Actor[Sheet]) -> None:
     """Count blocks while he rests in either way. A part-block waits one second for another rest."""
     routine, blocks = actor.find(Routine), actor.find(Blocks)
     resting = actor.find(Rest) or (routine and routine.asleep)
@@ -114,7 +114,7 @@ def _follow_rests(actor: Person) -> None:
             actor.schedule(actor.edit(blocks, paused_at=left), END, 1)
 
 
-def block_ends(actor: Person, blocks: Blocks, tags: list[int]) -> None:
+def block_ends(actor: Actor[Sheet], blocks: Blocks, tags: list[int]) -> None:
     if END in tags:
         actor.drop(blocks)
         return
@@ -122,7 +122,7 @@ def block_ends(actor: Person, blocks: Blocks, tags: list[int]) -> None:
     _recover(actor)
 
 
-def _recover(actor: Person) -> None:
+def _recover(actor: Actor[Sheet]) -> None:
     sheet = actor.sheet
     eases = sheet.fatigue > 0 and not actor.find(Exposure)
     gains = {"fatigue": -eases, "pc": int(sheet.pc < sheet.pc_max), "pm": int(sheet.pm < sheet.pm_max)}
@@ -150,7 +150,7 @@ def _is_negative(patient: Body) -> bool:
     return patient.pv < 0
 
 
-def _long_rest(actor: Person) -> None:
+def _long_rest(actor: Actor[Sheet]) -> None:
     sheet, blocks = actor.sheet, actor.rules["disease-blocks-rest"]
     if not actor.ask(body.can_heal, rest_heals, blocks) or actor.just_fell():
         return
@@ -167,7 +167,7 @@ def _long_rest(actor: Person) -> None:
     actor.say_pv(name, _RULE, terms=terms, total=total)
 
 
-def _base_health(actor: Person) -> Term:
+def _base_health(actor: Actor[Sheet]) -> Term:
     health = parse_amount(actor.sheet.health)
     if actor.rules["base-health"] == "average":
         return halve(health.lowest + health.highest, actor.rules["rounding"]), "term.average", False

@@ -3,10 +3,9 @@
 from msgspec import Struct
 
 from chevet.core import limits
-from chevet.core.actor import Actor
-from chevet.core.clock import HOUR
-from chevet.core.state import Effect
-from chevet.core.syntax import Field
+from chevet.core.model.state import Ongoing
+from chevet.core.model.syntax import Field
+from chevet.core.notation.clock import HOUR
 
 DAMAGE_TYPES = ("physique", "acide", "electricite", "feu", "froid", "lumiere", "poison")
 LIGHT_MALUS = {
@@ -49,29 +48,26 @@ class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     light: str = "suffisante"
 
 
-Person = Actor[Sheet]
-
-
-class Exposure(Effect, frozen=True, kw_only=True):
+class Exposure(Ongoing, frozen=True, kw_only=True):
     """Time spent outside the safe band of temperature."""
 
     fatigue: int = 0  # gained from it
 
 
-class Rest(Effect, frozen=True, kw_only=True):
+class Rest(Ongoing, frozen=True, kw_only=True):
     """A rest that the GM called for."""
 
     long: bool
 
 
-class Routine(Effect, frozen=True, kw_only=True):
+class Routine(Ongoing, frozen=True, kw_only=True):
     """The nightly sleep."""
 
     asleep: bool = False
     heals: bool = False  # tonight is a Repos Long that no other rest has covered
 
 
-class Blocks(Effect, frozen=True, kw_only=True):
+class Blocks(Ongoing, frozen=True, kw_only=True):
     """The count of 20-minute blocks, shared by both kinds of rest so that no time counts twice."""
 
     paused_at: int | None = None  # seconds that the block still needed when the rest ended

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-from chevet.afflictions.definition import Adjust, Damage, Definition, End, Phase, Save, Show, Step, Trigger
-from chevet.core.clock import UNITS, is_forever, parse_span
-from chevet.core.dice import parse_amount
-from chevet.core.numbers import parse_integer
+from chevet.core.notation.clock import UNITS, is_forever, parse_span
+from chevet.core.notation.dice import parse_amount
+from chevet.core.notation.numbers import parse_integer
+from chevet.core.notation.text import fold, pick, slug
 from chevet.core.refusal import Refusal
-from chevet.core.text import fold, pick, slug
+from chevet.effects.definition import Adjust, Damage, Definition, End, Phase, Save, Show, Step, Trigger
 
 MODES = {"immediat": "immediate", "immediate": "immediate", "diffus": "diffuse", "diffuse": "diffuse"}
 KEYS = {

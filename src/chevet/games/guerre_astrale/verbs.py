@@ -2,19 +2,19 @@
 
 import msgspec
 
-from chevet.afflictions.checking import read_definition
-from chevet.afflictions.homebrew import install
-from chevet.afflictions.ruleset import ruleset
-from chevet.afflictions.verbs import TOXIN, affliction_verbs
 from chevet.core import limits
-from chevet.core.events import Term
-from chevet.core.game import COMMON_RULES
-from chevet.core.live import LiveActor
-from chevet.core.numbers import check_range, parse_integer
-from chevet.core.run import Run
-from chevet.core.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag, key
-from chevet.core.text import fold
-from chevet.core.verbs import COMMON_VERBS
+from chevet.core.model.events import Term
+from chevet.core.model.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag, key
+from chevet.core.notation.numbers import check_range, parse_integer
+from chevet.core.notation.text import fold
+from chevet.core.play.game import COMMON_RULES
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
+from chevet.core.verbs.common import COMMON_VERBS
+from chevet.effects.checking import read_definition
+from chevet.effects.homebrew import install
+from chevet.effects.ruleset import ruleset
+from chevet.effects.verbs import TOXIN, affliction_verbs
 from chevet.games.guerre_astrale import checks, commands, damage, fatigue, movement, rest
 from chevet.games.guerre_astrale.sheet import LIGHT_MALUS, STATS, Sheet
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block

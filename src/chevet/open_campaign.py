@@ -12,12 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import engine
-from chevet.core.chance import ROLL_FOR_ME, Rolled
-from chevet.core.commands import Answer, Command, Correct, Redo, Undo
-from chevet.core.dice import dice_text
-from chevet.core.events import Event
+from chevet.core.model.commands import Answer, Command, Correct, Redo, Undo
+from chevet.core.model.events import Event
+from chevet.core.model.state import World
+from chevet.core.notation.dice import dice_text
+from chevet.core.play.chance import ROLL_FOR_ME, Rolled
 from chevet.core.refusal import Refusal
-from chevet.core.state import World
 from chevet.language.checking import read_typed
 from chevet.language.parser import parse
 from chevet.storage.file import CampaignFile, Entry
@@ -36,7 +36,7 @@ class Done(Struct, frozen=True):
     moved: Command | None = None
 
 
-class Desk:
+class OpenCampaign:
     """Safe to share between threads, and with other processes that have the same file open."""
 
     def __init__(self, file: CampaignFile, *, strict_dice: bool = False) -> None:
@@ -46,14 +46,14 @@ class Desk:
     @classmethod
     def create(
         cls, game: str, path: Path | None = None, seed: int | None = None, *, strict_dice: bool = False
-    ) -> "Desk":
+    ) -> "OpenCampaign":
         return cls(
             CampaignFile.create(path, game, secrets.randbits(63) if seed is None else seed),
             strict_dice=strict_dice,
         )
 
     @classmethod
-    def open(cls, path: Path, *, strict_dice: bool = False) -> "Desk":
+    def open(cls, path: Path, *, strict_dice: bool = False) -> "OpenCampaign":
         return cls(CampaignFile.open(path), strict_dice=strict_dice)
 
     def close(self) -> None:

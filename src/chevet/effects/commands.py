@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chevet.core.commands import Command, Who
+from chevet.core.model.commands import Command, Who
 
 
 class Apply(Command, frozen=True, rename={"duration": "for"}):

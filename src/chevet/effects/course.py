@@ -4,7 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
-from chevet.afflictions.definition import (
+from chevet.core.model import body
+from chevet.core.model.body import Origin
+from chevet.core.model.state import CLOCK, EFFECT, END, EXPIRY, TURNS, Bearer
+from chevet.core.notation.clock import DAY, Span, parse_hour, parse_lasting, parse_span
+from chevet.core.notation.dice import Amount, parse_amount
+from chevet.core.play.actor import Actor
+from chevet.effects.definition import (
     INCUBATING,
     Adjust,
     Affliction,
@@ -20,19 +26,13 @@ from chevet.afflictions.definition import (
     as_text,
     walk,
 )
-from chevet.core import body
-from chevet.core.actor import Actor
-from chevet.core.body import Origin
-from chevet.core.clock import DAY, Span, parse_hour, parse_lasting, parse_span
-from chevet.core.dice import Amount, parse_amount
-from chevet.core.state import CLOCK, EFFECT, END, EXPIRY, TURNS, Bearer
 
 # A trigger's timer has its index as tag. These two outlive a change of phase.
 LIMIT, REMEDY_SAVE = -2, -3
 _REMEDY = Trigger((Save(success=(End(),)),), every="1 day")
 
 
-class Host(ABC):
+class ToxinRules(ABC):
     """What the interpreter asks of a game."""
 
     stats: ClassVar[tuple[str, ...]]  # those that `adjust` may change
@@ -74,7 +74,7 @@ class Course:
 
     __slots__ = ("_was_secret", "actor", "affliction", "host", "moved")
 
-    def __init__(self, host: Host, actor: Actor[Any], affliction: Affliction) -> None:
+    def __init__(self, host: ToxinRules, actor: Actor[Any], affliction: Affliction) -> None:
         self.host, self.actor, self.affliction = host, actor, affliction
         self.moved = False  # it has left the phase whose steps are running
 
@@ -283,7 +283,7 @@ class Course:
 
 
 def expose(
-    host: Host,
+    host: ToxinRules,
     actor: Actor[Any],
     entry: Entry,
     origin: Origin,
@@ -300,7 +300,7 @@ def expose(
         course.begin(incubation)
 
 
-def timers_of(host: Host) -> Callable[[Actor[Any], Affliction, list[int]], None]:
+def timers_of(host: ToxinRules) -> Callable[[Actor[Any], Affliction, list[int]], None]:
     def fire(actor: Actor[Any], affliction: Affliction, tags: list[int]) -> None:
         with Course(host, actor, affliction) as course:
             course.fire(tags)
@@ -308,7 +308,7 @@ def timers_of(host: Host) -> Callable[[Actor[Any], Affliction, list[int]], None]
     return fire
 
 
-def cure(host: Host, actor: Actor[Any], affliction: Affliction, how: str = "ended") -> None:
+def cure(host: ToxinRules, actor: Actor[Any], affliction: Affliction, how: str = "ended") -> None:
     with Course(host, actor, affliction) as course:
         course.finish(how)
 

@@ -6,18 +6,18 @@ from functools import lru_cache
 from msgspec import Struct
 
 from chevet.core import limits
+from chevet.core.notation.text import fold
 from chevet.core.refusal import Refusal
-from chevet.core.text import fold
 
 # How many dice, and their faces.
-Dice = tuple[int, int]
+Pool = tuple[int, int]
 
 
 class Amount(Struct, frozen=True):
     """`constant`, plus each roll times its factor."""
 
     constant: int
-    rolls: tuple[tuple[Dice, int], ...] = ()
+    rolls: tuple[tuple[Pool, int], ...] = ()
     text: str = ""
 
     @property
@@ -32,11 +32,11 @@ class Amount(Struct, frozen=True):
         return Amount(self.constant * factor, tuple((dice, k * factor) for dice, k in self.rolls))
 
 
-def dice_text(dice: Dice) -> str:
+def dice_text(dice: Pool) -> str:
     return f"{dice[0]}d{dice[1]}"
 
 
-def sum_weights(dice: Dice) -> list[float]:
+def sum_weights(dice: Pool) -> list[float]:
     """The chance of each sum, from the lowest up."""
     count, faces = dice
     ways = [1]
@@ -52,7 +52,7 @@ def sum_weights(dice: Dice) -> list[float]:
     return [way / outcomes for way in ways]
 
 
-def chance_between(dice: Dice, low: int, high: int) -> float:
+def chance_between(dice: Pool, low: int, high: int) -> float:
     return sum(weight for total, weight in enumerate(sum_weights(dice), dice[0]) if low <= total <= high)
 
 

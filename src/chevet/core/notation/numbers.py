@@ -2,8 +2,8 @@
 
 import re
 
+from chevet.core.notation.text import fold
 from chevet.core.refusal import Refusal
-from chevet.core.text import fold
 
 _YES = {"yes", "y", "oui", "o", "true", "vrai", "1", "x"}
 _NO = {"no", "n", "non", "false", "faux", "0"}

@@ -6,17 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from chevet.core import body, combat, limits
-from chevet.core.body import Body
-from chevet.core.clock import DAY
-from chevet.core.commands import Add, Command, Dismiss, Heal, Rename, Set
-from chevet.core.dice import parse_positive
-from chevet.core.fields import all_fields, fill_gauge, parse_fields, written_fields
-from chevet.core.live import LiveActor
+from chevet.core import limits
+from chevet.core.model import body
+from chevet.core.model.body import Body
+from chevet.core.model.commands import Add, Command, Dismiss, Heal, Rename, Set
+from chevet.core.model.state import DAILY, Character
+from chevet.core.notation.clock import DAY
+from chevet.core.notation.dice import parse_positive
+from chevet.core.notation.text import fold, is_printable
+from chevet.core.play import combat
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import EVERYONE, Run, find_name, split_names
 from chevet.core.refusal import Refusal
-from chevet.core.run import EVERYONE, Run, find_name, split_names
-from chevet.core.state import DAILY, Character
-from chevet.core.text import fold, is_printable
+from chevet.core.verbs.fields import all_fields, fill_gauge, parse_fields, written_fields
 
 
 class Erase(Command, frozen=True):

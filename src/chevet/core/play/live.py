@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar
 
-from chevet.core import body, clock
-from chevet.core.actor import Actor, Face
-from chevet.core.body import Body, Origin
-from chevet.core.dice import Dice
-from chevet.core.events import Event
-from chevet.core.game import Game
-from chevet.core.state import AnyCharacter, Character, Roll
-from chevet.core.text import Label
+from chevet.core.model import body
+from chevet.core.model.body import Body, Origin
+from chevet.core.model.events import Event
+from chevet.core.model.state import AnyCharacter, Character, Roll
+from chevet.core.notation import clock
+from chevet.core.notation.dice import Pool
+from chevet.core.notation.text import Label
+from chevet.core.play.actor import Actor, Face
+from chevet.core.play.game import Game
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -18,7 +19,7 @@ T = TypeVar("T")
 SUCCESS, FAILURE = "success", "failure"
 
 
-class Stage(Protocol):
+class RunContext(Protocol):
     """What an actor needs of the run that he plays in."""
 
     game: Game[Any]
@@ -34,7 +35,7 @@ class Stage(Protocol):
 class LiveActor(Actor[S]):
     telling = True
 
-    def __init__(self, stage: Stage, character: AnyCharacter) -> None:
+    def __init__(self, stage: RunContext, character: AnyCharacter) -> None:
         self.stage, self.was = stage, character
         self.now, self.rules = stage.now, stage.rules
         self.name, self.sheet, self.effects = character.name, character.sheet, character.effects
@@ -53,13 +54,13 @@ class LiveActor(Actor[S]):
         """The source of what a command does to him: his fight, or else that command."""
         return self.fight if self.fighting else self.new_origin(label)
 
-    def roll(self, dice: Dice, what: str, cause: Label = "", *, own: bool = False) -> int:
+    def roll(self, dice: Pool, what: str, cause: Label = "", *, own: bool = False) -> int:
         return int(
             self.stage.draw(Roll(self.name, dice, what, cause, None, self.secret or not own, self.secret))
         )
 
     def check(
-        self, dice: Dice, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
+        self, dice: Pool, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
     ) -> tuple[Face, bool]:
         low, high = need
         roll = Roll(self.name, dice, what, cause, need, self.secret, self.secret, need_hidden)
@@ -69,7 +70,7 @@ class LiveActor(Actor[S]):
         return value, low <= value <= high
 
     def grade(
-        self, dice: Dice, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
+        self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
     ) -> tuple[Face, str]:
         value = self.stage.draw(Roll(self.name, dice, what, cause, need, self.secret, self.secret), grader)
         return (None, value) if isinstance(value, str) else (value, grader(value))

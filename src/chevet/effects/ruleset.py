@@ -9,19 +9,19 @@ from typing import Any, ClassVar, TypeVar, cast
 import msgspec
 from msgspec import Struct
 
-from chevet.afflictions import actions
-from chevet.afflictions.checking import ZONES, Vocabulary
-from chevet.afflictions.commands import Action, Apply
-from chevet.afflictions.course import LIMIT, REMEDY_SAVE, Host, applies
-from chevet.afflictions.definition import Affliction, Definition, Entry, Save, as_text
-from chevet.core.actor import Actor
-from chevet.core.body import Origin, is_down
-from chevet.core.clock import Span
-from chevet.core.commands import Command
-from chevet.core.game import Game, Modifier, Offer
-from chevet.core.run import Run
-from chevet.core.state import END, Character, Condition, Effect, Hazard, Pinned, Table, Timer
-from chevet.core.text import Label, slug, unknown
+from chevet.core.model.body import Origin, is_down
+from chevet.core.model.commands import Command
+from chevet.core.model.state import END, Character, Condition, Hazard, Ongoing, Pinned, Table, Timer
+from chevet.core.notation.clock import Span
+from chevet.core.notation.text import Label, slug, unknown
+from chevet.core.play.actor import Actor
+from chevet.core.play.game import Game, Modifier, Offer
+from chevet.core.play.run import Run
+from chevet.effects import actions
+from chevet.effects.checking import ZONES, Vocabulary
+from chevet.effects.commands import Action, Apply
+from chevet.effects.course import LIMIT, REMEDY_SAVE, ToxinRules, applies
+from chevet.effects.definition import Affliction, Definition, Entry, Save, as_text
 
 S = TypeVar("S")
 
@@ -42,7 +42,7 @@ class Reference(Struct, frozen=True):
 
 
 class Ruleset(Game[S]):
-    host: ClassVar[Host]
+    host: ClassVar[ToxinRules]
     vocabulary: ClassVar[Vocabulary]
     hazards: ClassVar[Mapping[str, str]]  # each with the duration that its danger table covers
     # The field that resists toxins, with the scores and the PV that a danger table shows.
@@ -191,5 +191,5 @@ def give_condition(
         actor.say("condition-timed", rule, condition=id, seconds=seconds, turns=span.in_turns, cause=cause)
 
 
-def end_effect(actor: Actor[Any], effect: Effect, tags: list[int]) -> None:
+def end_effect(actor: Actor[Any], effect: Ongoing, tags: list[int]) -> None:
     actor.drop(effect)

@@ -4,16 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from chevet.core import commands
-from chevet.core.body import NO_ORIGIN
-from chevet.core.clock import TURN
-from chevet.core.commands import Command, Next
-from chevet.core.live import LiveActor
+from chevet.core.model import commands
+from chevet.core.model.body import NO_ORIGIN
+from chevet.core.model.commands import Command, Next
+from chevet.core.model.state import EXPIRY, TURNS, Fight
+from chevet.core.notation.clock import TURN
+from chevet.core.notation.text import pick
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run, find_name
+from chevet.core.play.timeline import RunClock
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run, find_name
-from chevet.core.state import EXPIRY, TURNS, Combat
-from chevet.core.text import pick
-from chevet.core.timeline import RunClock
 
 ACTIONS = {"start": "debut", "end": "fin", "join": "rejoint", "leave": "quitte", "order": "ordre"}
 _RULE = "ruling:combat"
@@ -68,14 +68,14 @@ def _start(run: Run, command: commands.Combat) -> None:
         raise Refusal("nobody")
     if command.initiative or not command.who:
         names = propose_order(run, names)
-    run.change_table(combat=Combat(tuple(names), names[0]))
+    run.change_table(combat=Fight(tuple(names), names[0]))
     run.say("combat-started", _RULE, order=names)
     for name in names:
         enter(run, run.actor(name))
     run.then(TurnStep("begin", names[0]))
 
 
-def _join(run: Run, running: Combat, command: commands.Combat) -> None:
+def _join(run: Run, running: Fight, command: commands.Combat) -> None:
     names = [name for name in run.living(command.who) if name not in running.order]
     if not names:
         raise Refusal("already-in-combat")
@@ -114,7 +114,7 @@ def next_turn(run: Run, command: Next) -> None:
     _pass_turn(run, running, running.order)
 
 
-def _pass_turn(run: Run, running: Combat, old_order: tuple[str, ...]) -> None:
+def _pass_turn(run: Run, running: Fight, old_order: tuple[str, ...]) -> None:
     able = [name for name in running.order if not run.characters[name].dead]
     if not able:
         raise Refusal("all-dead")

@@ -4,11 +4,11 @@ import heapq
 
 from msgspec.structs import replace
 
-from chevet.core.clock import DAY, parse_span
-from chevet.core.commands import Advance, Command, Resume
+from chevet.core.model.commands import Advance, Command, Resume
+from chevet.core.model.state import AnyCharacter
+from chevet.core.notation.clock import DAY, parse_span
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.state import AnyCharacter
 
 LONGEST_WATCH = 30 * DAY
 

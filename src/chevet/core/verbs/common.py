@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 
-from chevet.core import combat, commands, limits, roster, timeline
+from chevet.core import limits
+from chevet.core.model import commands
+from chevet.core.model.syntax import WHO, Verb, arg, flag, key
+from chevet.core.notation.text import pick
+from chevet.core.play import combat, timeline
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.syntax import WHO, Verb, arg, flag, key
-from chevet.core.text import pick
+from chevet.core.verbs import roster
 
 
 def set_rules(run: Run, command: commands.Rule) -> None:

@@ -10,18 +10,19 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from chevet.core import body, limits
-from chevet.core.body import NO_ORIGIN, Body, Origin
-from chevet.core.clock import DAY, TURN, Span
-from chevet.core.dice import Amount, Dice
-from chevet.core.events import Term
+from chevet.core import limits
+from chevet.core.model import body
+from chevet.core.model.body import NO_ORIGIN, Body, Origin
+from chevet.core.model.events import Term
+from chevet.core.model.state import CLOCK, DAILY, EFFECT, END, EXPIRY, TURNS, Ongoing, Timer
+from chevet.core.notation.clock import DAY, TURN, Span
+from chevet.core.notation.dice import Amount, Pool
+from chevet.core.notation.text import Label
 from chevet.core.refusal import Refusal
-from chevet.core.state import CLOCK, DAILY, EFFECT, END, EXPIRY, TURNS, Effect, Timer
-from chevet.core.text import Label
 
 S = TypeVar("S")
 T = TypeVar("T")
-E = TypeVar("E", bound=Effect)
+E = TypeVar("E", bound=Ongoing)
 
 # The sum of the dice, or None when a person gave the result in words.
 Face = int | None
@@ -42,18 +43,18 @@ class Actor(ABC, Generic[S]):
     telling = False
 
     @abstractmethod
-    def roll(self, dice: Dice, what: str, cause: Label = "", *, own: bool = False) -> int:
+    def roll(self, dice: Pool, what: str, cause: Label = "", *, own: bool = False) -> int:
         """The sum of bare dice: the GM's, or with `own` the character's."""
 
     @abstractmethod
     def check(
-        self, dice: Dice, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
+        self, dice: Pool, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
     ) -> tuple[Face, bool]:
         """Whether the character's roll falls within `need`."""
 
     @abstractmethod
     def grade(
-        self, dice: Dice, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
+        self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
     ) -> tuple[Face, str]:
         """A check whose degree matters: `grader`'s word for the roll, or the word that a person answered."""
 
@@ -112,7 +113,7 @@ class Actor(ABC, Generic[S]):
         self.effects = tuple([edited if other.slot == slot else other for other in self.effects])
         return edited
 
-    def drop(self, effect: Effect) -> None:
+    def drop(self, effect: Ongoing) -> None:
         slot = effect.slot
         self.effects = tuple([other for other in self.effects if other.slot != slot])
         self.cancel(effect)
@@ -127,7 +128,7 @@ class Actor(ABC, Generic[S]):
         return [e for e in self.effects if type(e) is kind and (id is None or e.id == id)]
 
     def schedule(
-        self, effect: Effect, tag: int, seconds: int, stage: int = EFFECT, pace: int = CLOCK
+        self, effect: Ongoing, tag: int, seconds: int, stage: int = EFFECT, pace: int = CLOCK
     ) -> None:
         if pace == TURNS and self.fighting:
             self.turn_timers = tuple(
@@ -136,10 +137,10 @@ class Actor(ABC, Generic[S]):
         else:
             self.timers = tuple(sorted((*self.timers, (self.now + seconds, stage, effect.slot, tag, pace))))
 
-    def schedule_at(self, effect: Effect, tag: int, hour: int, stage: int = EFFECT) -> None:
+    def schedule_at(self, effect: Ongoing, tag: int, hour: int, stage: int = EFFECT) -> None:
         self.schedule(effect, tag, self.until_hour(hour), stage, DAILY)
 
-    def expire_after(self, effect: Effect, span: Span | None, cause: Label, tag: int = END) -> int | None:
+    def expire_after(self, effect: Ongoing, span: Span | None, cause: Label, tag: int = END) -> int | None:
         """Replace the effect's expiry, and give its delay. None is for ever."""
         self.cancel(effect, lambda other: other == tag)
         if span is None:
@@ -148,7 +149,7 @@ class Actor(ABC, Generic[S]):
         self.schedule(effect, tag, seconds, EXPIRY, TURNS if span.in_turns else CLOCK)
         return seconds
 
-    def cancel(self, effect: Effect, tags: Callable[[int], bool] | None = None) -> None:
+    def cancel(self, effect: Ongoing, tags: Callable[[int], bool] | None = None) -> None:
         """Cancel the effect's timers, or those whose tag passes `tags`."""
         slot = effect.slot
         self.timers = tuple([t for t in self.timers if t[2] != slot or (tags and not tags(t[3]))])
@@ -158,7 +159,7 @@ class Actor(ABC, Generic[S]):
             )
 
 
-def seconds_left(character: Any, now: int, effect: Effect, tag: int) -> int | None:
+def seconds_left(character: Any, now: int, effect: Ongoing, tag: int) -> int | None:
     """When a timer of a `Character` or an `Actor` is due; a turn to come counts 10 seconds."""
     for timers, origin, unit in ((character.timers, now, 1), (character.turn_timers, 0, TURN)):
         for due, _, slot, other, _ in timers:

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from chevet.afflictions import commands
-from chevet.afflictions.checking import read_definition
-from chevet.afflictions.definition import Definition
-from chevet.afflictions.ruleset import ruleset
 from chevet.core import limits
+from chevet.core.model.state import Pinned
+from chevet.core.notation.text import slug
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.state import Pinned
-from chevet.core.text import slug
+from chevet.effects import commands
+from chevet.effects.checking import read_definition
+from chevet.effects.definition import Definition
+from chevet.effects.ruleset import ruleset
 
 
 def install(run: Run, definitions: list[Definition]) -> None:

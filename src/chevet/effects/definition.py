@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chevet.core.state import Effect, Pinned
-from chevet.core.text import Text
+from chevet.core.model.state import Ongoing, Pinned
+from chevet.core.notation.text import Text
 
 # Homebrew may give one string for both languages.
 Words = str | Text
@@ -126,7 +126,7 @@ Entry = Pinned[Definition]
 INCUBATING = -1
 
 
-class Affliction(Effect, frozen=True, kw_only=True):
+class Affliction(Ongoing, frozen=True, kw_only=True):
     """One dose or one infection. It keeps the definition that it began with."""
 
     entry: Entry

@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from chevet.core import limits
-from chevet.core.clock import parse_seconds
-from chevet.core.commands import FieldValue
-from chevet.core.dice import parse_amount
-from chevet.core.game import Game
-from chevet.core.numbers import check_range, parse_integer, parse_number, parse_yes
+from chevet.core.model.commands import FieldValue
+from chevet.core.model.state import AnyCharacter
+from chevet.core.model.syntax import Field
+from chevet.core.notation.clock import parse_seconds
+from chevet.core.notation.dice import parse_amount
+from chevet.core.notation.numbers import check_range, parse_integer, parse_number, parse_yes
+from chevet.core.notation.text import fold, pick
+from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.core.state import AnyCharacter
-from chevet.core.syntax import Field
-from chevet.core.text import fold, pick
 
 # A current value, and the maximum if one was given.
-Gauge = tuple[int, int | None]
+Reading = tuple[int, int | None]
 
 COMMON_SPELLINGS = {
     "pv": ("hp", "vitalité", "points de vie", "hit points"),
@@ -91,7 +91,7 @@ def parse_field(game: Game[Any], field: Field, text: str) -> Any:
             return seconds
 
 
-def fill_gauge(name: str, gauge: Gauge, maximum: int) -> tuple[int, int]:
+def fill_gauge(name: str, gauge: Reading, maximum: int) -> tuple[int, int]:
     """A gauge's new value and maximum. One that had no maximum takes the value as its own."""
     current, given = gauge
     top = given if given is not None else maximum or max(current, 0)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from chevet.core import limits
-from chevet.core.commands import Command
+from chevet.core.model.commands import Command
 
 Kind = Literal[
     "who", "names", "name", "word", "integer", "integers", "number", "amount", "duration", "parts",

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from chevet.core.dice import Amount
-from chevet.core.text import Label
+from chevet.core.notation.dice import Amount
+from chevet.core.notation.text import Label
 
 # One term of a sum: its value, its label, and whether the label is the GM's secret.
 Term = tuple[int, Label, bool]

@@ -7,9 +7,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from chevet.core import limits
-from chevet.core.dice import Amount, parse_amount
+from chevet.core.notation.dice import Amount, parse_amount
+from chevet.core.notation.text import fold
 from chevet.core.refusal import Refusal
-from chevet.core.text import fold
 
 TURN = 10
 MINUTE = 60

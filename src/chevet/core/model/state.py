@@ -4,9 +4,9 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from chevet.core.body import NO_ORIGIN, Body, Origin
-from chevet.core.dice import Dice
-from chevet.core.text import Label
+from chevet.core.model.body import NO_ORIGIN, Body, Origin
+from chevet.core.notation.dice import Pool
+from chevet.core.notation.text import Label
 
 S = TypeVar("S")
 S_co = TypeVar("S_co", covariant=True)
@@ -39,7 +39,7 @@ class Pinned(Generic[T]):
         return isinstance(other, Pinned) and self.value == other.value
 
 
-class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
+class Ongoing(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=str.lower):
     """Anything that runs on a character. `slot` rises in the order applied."""
 
     id: str
@@ -47,11 +47,11 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="t
     origin: Origin = NO_ORIGIN
 
 
-class Condition(Effect, frozen=True, kw_only=True):
+class Condition(Ongoing, frozen=True, kw_only=True):
     """A condition that no affliction or hazard holds in place."""
 
 
-class Hazard(Effect, frozen=True, kw_only=True):
+class Hazard(Ongoing, frozen=True, kw_only=True):
     ticks: int = 0
     extra_damage: int = 0
 
@@ -95,7 +95,7 @@ class Bearer(Protocol[S_co]):
     def effects(self) -> tuple[Any, ...]: ...
 
 
-class Combat(Struct, frozen=True):
+class Fight(Struct, frozen=True):
     order: tuple[str, ...]
     turn: str
     round: int = 1
@@ -106,7 +106,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     rules: tuple[tuple[str, str], ...] = ()
     homebrew: tuple[Pinned[Any], ...] = ()
-    combat: Combat | None = None
+    combat: Fight | None = None
     queue: tuple[int, ...] = ()
     remainder: int = 0
     draws: int = 0
@@ -116,7 +116,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     """A roll that a rule asks for. `need` is the range of sums that succeed, for a test."""
 
     who: str
-    dice: Dice
+    dice: Pool
     what: str
     cause: Label = ""
     need: tuple[int, int] | None = None

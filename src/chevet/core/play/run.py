@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.chance import Chance, Cup, seeded_sum
-from chevet.core.clock import Span
-from chevet.core.commands import Command, Who
-from chevet.core.events import Event
-from chevet.core.game import Game
-from chevet.core.live import LiveActor
+from chevet.core.model.commands import Command, Who
+from chevet.core.model.events import Event
+from chevet.core.model.state import AnyCharacter, Roll, World
+from chevet.core.notation.clock import Span
+from chevet.core.notation.text import fold, slug, unknown
+from chevet.core.play.chance import Chance, DiceSource, seeded_sum
+from chevet.core.play.game import Game
+from chevet.core.play.live import LiveActor
 from chevet.core.refusal import Refusal
-from chevet.core.state import AnyCharacter, Roll, World
-from chevet.core.text import fold, slug, unknown
 
 EVERYONE = {"all", "tous", "toutes"}
 PLAYERS = {"party", "groupe"}
@@ -63,7 +63,7 @@ def find_targets(who: Who, characters: Mapping[str, AnyCharacter]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-class Run(Cup):
+class Run(DiceSource):
     def __init__(self, game: Game[Any], world: World, chance: Chance, tasks: Iterable[Task] = ()) -> None:
         self.game, self.chance, self.seed = game, chance, world.seed
         self.now, self.table = world.now, world.table

@@ -9,12 +9,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from chevet.core.actor import Actor
-from chevet.core.body import Wound
-from chevet.core.commands import Command
-from chevet.core.state import Bearer, Character, Effect, Table, Timer
-from chevet.core.syntax import Field, HouseRule, Verb
-from chevet.core.text import Label, slug, unknown
+from chevet.core.model.body import Wound
+from chevet.core.model.commands import Command
+from chevet.core.model.state import Bearer, Character, Ongoing, Table, Timer
+from chevet.core.model.syntax import Field, HouseRule, Verb
+from chevet.core.notation.text import Label, slug, unknown
+from chevet.core.play.actor import Actor
 
 S = TypeVar("S")
 
@@ -69,7 +69,7 @@ class Game(ABC, Generic[S]):
     house_rules: ClassVar[Sequence[HouseRule]]
     verbs: ClassVar[Sequence[Verb]]
     # What runs when an effect's timers are due: `handler(actor, effect, tags)`.
-    timer_handlers: ClassVar[Mapping[type[Effect], Callable[..., None]]]
+    timer_handlers: ClassVar[Mapping[type[Ongoing], Callable[..., None]]]
     damage_types: ClassVar[Sequence[str]]  # the first is the ordinary one
     lowest_pv: ClassVar[int] = 0
     degrees: ClassVar[Mapping[str, bool]] = {}  # whether each is a success

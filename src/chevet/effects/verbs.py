@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from chevet.afflictions import actions, commands, course, homebrew
-from chevet.afflictions.checking import ZONES
-from chevet.afflictions.definition import Affliction
-from chevet.afflictions.ruleset import ruleset
-from chevet.core.actor import seconds_left
-from chevet.core.clock import parse_lasting, parse_span
-from chevet.core.live import LiveActor
+from chevet.core.model.state import END, Condition, Hazard
+from chevet.core.model.syntax import SECRET, WHO, Param, Verb, arg, key
+from chevet.core.notation.clock import parse_lasting, parse_span
+from chevet.core.notation.text import Label
+from chevet.core.play.actor import seconds_left
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.run import Run
-from chevet.core.state import END, Condition, Hazard
-from chevet.core.syntax import SECRET, WHO, Param, Verb, arg, key
-from chevet.core.text import Label
+from chevet.effects import actions, commands, course, homebrew
+from chevet.effects.checking import ZONES
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import ruleset
 
 ZONE = key("zone", "zone", "word", "zone")
 TOXIN = key("toxin", "toxin toxine", "word", "toxin")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from chevet.afflictions.course import Course, Host, applies
-from chevet.afflictions.definition import Affliction, Save, Trigger, as_text, walk
-from chevet.core import body
-from chevet.core.actor import Actor, seconds_left
+from chevet.core.model import body
+from chevet.core.play.actor import Actor, seconds_left
 from chevet.core.refusal import Refusal
+from chevet.effects.course import Course, ToxinRules, applies
+from chevet.effects.definition import Affliction, Save, Trigger, as_text, walk
 
 
 def actions_of(affliction: Affliction, rules: Mapping[str, str]) -> Iterator[tuple[int, Trigger]]:
@@ -16,7 +16,7 @@ def actions_of(affliction: Affliction, rules: Mapping[str, str]) -> Iterator[tup
             yield tag, trigger
 
 
-def obstacle(host: Host, bearer: Any, now: int, affliction: Affliction, tag: int) -> Refusal | None:
+def obstacle(host: ToxinRules, bearer: Any, now: int, affliction: Affliction, tag: int) -> Refusal | None:
     """Why a `Character` or an `Actor` cannot take this action now."""
     trigger = affliction.current.triggers[tag]
     about = {"who": bearer.name, "cause": affliction.entry.value.label}
@@ -29,7 +29,7 @@ def obstacle(host: Host, bearer: Any, now: int, affliction: Affliction, tag: int
     return None
 
 
-def take(host: Host, actor: Actor[Any], affliction: Affliction, tag: int) -> None:
+def take(host: ToxinRules, actor: Actor[Any], affliction: Affliction, tag: int) -> None:
     trigger = affliction.current.triggers[tag]
     with Course(host, actor, affliction) as course:
         course.say("action-taken", action=as_text(trigger.label or ""))
@@ -39,7 +39,7 @@ def take(host: Host, actor: Actor[Any], affliction: Affliction, tag: int) -> Non
             course.arm(tag, trigger, first=True)
 
 
-def take_all_offered(host: Host, actor: Actor[Any]) -> None:
+def take_all_offered(host: ToxinRules, actor: Actor[Any]) -> None:
     """What a prognosis with `act` assumes. A free save with no delay is the GM's to grant, so it is left."""
     for affliction in actor.every(Affliction):
         for tag, trigger in actions_of(affliction, actor.rules):

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from chevet.core.dice import Dice, dice_text
+from chevet.core.model.state import Roll
+from chevet.core.notation.dice import Pool, dice_text
 from chevet.core.refusal import Refusal
-from chevet.core.state import Roll
 
 # The answer that asks Chevet to roll this one die.
 ROLL_FOR_ME = "roll"
@@ -32,7 +32,7 @@ class Pause(Exception):
         self.position = position
 
 
-class Cup(ABC):
+class DiceSource(ABC):
     """The state that dice draw on, which a dropped step leaves untouched."""
 
     @abstractmethod
@@ -47,20 +47,20 @@ class Cup(ABC):
 
 class Chance(ABC):
     @abstractmethod
-    def draw(self, cup: Cup, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
+    def draw(self, cup: DiceSource, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
         """The sum of the dice, or a result in words. Sums that `grader` treats alike are interchangeable."""
 
     def end_step(self) -> None:  # noqa: B027
         """The step's rolls now stand."""
 
 
-def seeded_sum(key: str, dice: Dice) -> int:
+def seeded_sum(key: str, dice: Pool) -> int:
     count, faces = dice
     noise = hashlib.shake_128(key.encode()).digest(8 * count)
     return count + sum(number % faces for number in struct.unpack(f"<{count}Q", noise))
 
 
-def check_face(dice: Dice, value: int, code: str = "impossible-die") -> None:
+def check_face(dice: Pool, value: int, code: str = "impossible-die") -> None:
     low, high = dice[0], dice[0] * dice[1]
     if not low <= value <= high:
         raise Refusal(code, value=value, dice=dice_text(dice), low=low, high=high)
@@ -86,7 +86,7 @@ class TableDice(Chance):
         for earlier in replay:
             self._replay[_identity(earlier.roll)].append(earlier)
 
-    def draw(self, cup: Cup, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
+    def draw(self, cup: DiceSource, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
         position = len(self._step)
         if self._replay and (earlier := self._replay.get(_identity(roll))):
             before = earlier.popleft()

@@ -8,15 +8,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from chevet.afflictions import definition as data
-from chevet.afflictions.definition import THE_END, Definition, Phase, Step, Trigger, as_text, walk
 from chevet.core import limits
-from chevet.core.clock import parse_hour, parse_span
-from chevet.core.dice import parse_amount, parse_positive
-from chevet.core.numbers import check_range
+from chevet.core.model.syntax import HouseRule
+from chevet.core.notation.clock import parse_hour, parse_span
+from chevet.core.notation.dice import parse_amount, parse_positive
+from chevet.core.notation.numbers import check_range
+from chevet.core.notation.text import is_printable, nearest, slug, unknown
 from chevet.core.refusal import Refusal
-from chevet.core.syntax import HouseRule
-from chevet.core.text import is_printable, nearest, slug, unknown
+from chevet.effects import definition as data
+from chevet.effects.definition import THE_END, Definition, Phase, Step, Trigger, as_text, walk
 
 MOST_PARTS = 2_000
 DEEPEST = 24

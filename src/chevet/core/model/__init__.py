@@ -1,0 +1,1 @@
+"""The plain data of a campaign: its state, commands and events."""

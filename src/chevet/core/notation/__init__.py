@@ -1,0 +1,1 @@
+"""Dice, durations, numbers and words, as people write them."""

@@ -1,0 +1,1 @@
+"""The step loop, the clock and the turn order."""
