@@ -7,10 +7,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from chevet.cli.prompt import LineCompleter, past_lines, typed_lines
-from chevet.cli.session import PROMPT_WORDS, meaning_of
-from chevet.cli.terminal import Terminal
-from chevet.cli.verbs import help_of
+from chevet.cli.output.terminal import Terminal
+from chevet.cli.output.verbs import help_of
+from chevet.cli.subcommands.prompt import LineCompleter, past_lines, typed_lines
+from chevet.cli.subcommands.prompt_words import PROMPT_WORDS, meaning_of
 from chevet.games import MODULES, load_game
 from chevet.language.parser import parse, spoken_verbs
 from chevet.open_campaign import OpenCampaign

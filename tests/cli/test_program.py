@@ -14,8 +14,8 @@ import pytest
 from rich.console import Console
 
 from chevet.cli import language, usage
-from chevet.cli.figures import progress_of
-from chevet.cli.terminal import Terminal
+from chevet.cli.output.figures import progress_of
+from chevet.cli.output.terminal import Terminal
 from chevet.core.model.commands import Odds
 from chevet.wording.words import LANGUAGES, Words
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from chevet.cli.scenes import EXAMPLES
+from chevet.cli.subcommands.run import EXAMPLES
 
 HUNGER = "game brigandyne seed=1\nadd A,B pv=90\napply all faim\napply A grippe save=no\nadvance 8days"
 

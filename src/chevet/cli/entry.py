@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from chevet.cli.language import system_language, take_language
-from chevet.cli.orders import do_words
-from chevet.cli.terminal import REFUSED, Terminal, tolerate_any_encoding
+from chevet.cli.output.terminal import REFUSED, Terminal, tolerate_any_encoding
+from chevet.cli.subcommands.do import do_words
 from chevet.core.refusal import Refusal
 from chevet.wording.words import Words
 

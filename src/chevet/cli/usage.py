@@ -5,8 +5,8 @@ from typing import Any
 
 import typer
 
-from chevet.cli.app import app
-from chevet.cli.terminal import Terminal
+from chevet.cli.options import app
+from chevet.cli.output.terminal import Terminal
 from chevet.core.notation.text import pick, unknown
 from chevet.core.refusal import Refusal
 

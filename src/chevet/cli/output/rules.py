@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chevet.cli.terminal import Terminal
+from chevet.cli.output.terminal import Terminal
 from chevet.core.model.state import World
 from chevet.core.notation.text import unknown
 from chevet.core.refusal import Refusal

@@ -4,11 +4,11 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from chevet.cli.figures import progress_of
-from chevet.cli.party import show_question
-from chevet.cli.story import Narrator
-from chevet.cli.terminal import Terminal
-from chevet.cli.verbs import show_verbs
+from chevet.cli.output.figures import progress_of
+from chevet.cli.output.party import show_question
+from chevet.cli.output.story import Narrator
+from chevet.cli.output.terminal import Terminal
+from chevet.cli.output.verbs import show_verbs
 from chevet.core.model.commands import Redo, Undo
 from chevet.core.notation.text import slug
 from chevet.core.play.chance import Rolled

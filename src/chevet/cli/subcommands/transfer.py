@@ -6,8 +6,8 @@ from contextlib import closing
 from itertools import groupby
 from pathlib import Path
 
-from chevet.cli.sources import read_source
-from chevet.cli.terminal import Terminal
+from chevet.cli.output.terminal import Terminal
+from chevet.cli.subcommands.sources import read_source
 from chevet.core.notation.text import pick
 from chevet.core.refusal import Refusal
 from chevet.exchange import archive

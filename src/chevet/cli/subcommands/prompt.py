@@ -7,8 +7,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
-from chevet.cli.session import PROMPT_WORDS, meaning_of
-from chevet.cli.terminal import Terminal
+from chevet.cli.output.terminal import Terminal
+from chevet.cli.subcommands.prompt_words import PROMPT_WORDS, meaning_of
 from chevet.core.model.commands import Batch
 from chevet.core.notation.dice import dice_text
 from chevet.core.notation.text import slug

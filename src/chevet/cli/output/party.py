@@ -5,8 +5,8 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from chevet.cli.charts import bar
-from chevet.cli.terminal import Span, Terminal, assemble
+from chevet.cli.output.charts import bar
+from chevet.cli.output.terminal import Span, Terminal, assemble
 from chevet.core.engine import load_command
 from chevet.core.model.state import Fight, World
 from chevet.core.play.game import Game

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from chevet.cli.figures import show_figures
-from chevet.cli.terminal import Terminal
+from chevet.cli.output.figures import show_figures
+from chevet.cli.output.terminal import Terminal
 from chevet.core.model.commands import Command, Undo
 from chevet.core.model.events import Event
 from chevet.core.model.state import World

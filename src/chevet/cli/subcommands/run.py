@@ -4,11 +4,11 @@ import os
 from contextlib import closing, nullcontext
 from pathlib import Path
 
-from chevet.cli.figures import progress_of
-from chevet.cli.party import show_state
-from chevet.cli.sources import STANDARD_INPUT, read_source
-from chevet.cli.story import Narrator
-from chevet.cli.terminal import Terminal
+from chevet.cli.output.figures import progress_of
+from chevet.cli.output.party import show_state
+from chevet.cli.output.story import Narrator
+from chevet.cli.output.terminal import Terminal
+from chevet.cli.subcommands.sources import STANDARD_INPUT, read_source
 from chevet.core.model.commands import Undo
 from chevet.core.model.state import World
 from chevet.core.notation.text import nearest, pick, slug
@@ -19,7 +19,7 @@ from chevet.open_campaign import Done, OpenCampaign
 from chevet.views.queries import Query
 from chevet.views.viewer import GM, Viewer, find_viewer
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 # A line, what it did, when it began, and the world as it left it.
 Step = tuple[str, Done, int, World]
 

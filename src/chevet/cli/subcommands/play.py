@@ -4,13 +4,14 @@ import re
 import sys
 from collections.abc import Iterator
 
-from chevet.cli.orders import ask_pending, has_new_dice, obey, show_dice
-from chevet.cli.party import show_state
-from chevet.cli.rules import show_rules
-from chevet.cli.sources import piped_lines
-from chevet.cli.story import Narrator
-from chevet.cli.terminal import REFUSED, Terminal
-from chevet.cli.verbs import show_verbs
+from chevet.cli.output.party import show_state
+from chevet.cli.output.rules import show_rules
+from chevet.cli.output.story import Narrator
+from chevet.cli.output.terminal import REFUSED, Terminal
+from chevet.cli.output.verbs import show_verbs
+from chevet.cli.subcommands.do import ask_pending, has_new_dice, obey, show_dice
+from chevet.cli.subcommands.prompt_words import MEANINGS, PROMPT_WORDS, meaning_of
+from chevet.cli.subcommands.sources import piped_lines
 from chevet.core.engine import ANSWER_WORDS
 from chevet.core.notation.text import nearest, slug
 from chevet.core.refusal import Refusal
@@ -18,23 +19,8 @@ from chevet.exchange.decoding import decode_text
 from chevet.language.scene import read_scene
 from chevet.open_campaign import OpenCampaign
 
-# The words that only the prompt knows: English, French, then other spellings.
-PROMPT_WORDS = (
-    ("show", "groupe", "party"),
-    ("log", "journal"),
-    ("detail", "detail"),
-    ("rolls", "jets"),
-    ("rules", "regles"),
-    ("help", "aide"),
-    ("quit", "quitte", "quitter", "exit"),
-)
-_MEANINGS = {spelling: spellings[0] for spellings in PROMPT_WORDS for spelling in spellings}
 _DICE_SHOWN = 4
 _COMMANDS_IN_THE_LOG = 10
-
-
-def meaning_of(word: str) -> str | None:
-    return "help" if word == "?" else _MEANINGS.get(slug(word))
 
 
 class Session:
@@ -62,7 +48,7 @@ class Session:
         return status
 
     def _typed(self) -> Iterator[str]:
-        from chevet.cli.prompt import typed_lines
+        from chevet.cli.subcommands.prompt import typed_lines
 
         self._show_party()
         self.terminal.line()
@@ -154,7 +140,7 @@ def _with_prompt_words(refusal: Refusal) -> Refusal:
     params = refusal.params
     if params.get("what") != "a.verb":
         return refusal
-    near = nearest(params["word"], {word: word for word in (*params.get("near", ()), *_MEANINGS)})
+    near = nearest(params["word"], {word: word for word in (*params.get("near", ()), *MEANINGS)})
     if not near:
         return Refusal("not-a-verb", word=params["word"])
     return Refusal("unknown-word", word=params["word"], what="a.verb", near=near)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chevet.cli.terminal import Terminal
+from chevet.cli.output.terminal import Terminal
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import Verb
 from chevet.core.play.game import Game

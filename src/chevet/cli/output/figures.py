@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from chevet.cli.charts import bar, sparkline
-from chevet.cli.terminal import Span, Terminal, assemble
+from chevet.cli.output.charts import bar, sparkline
+from chevet.cli.output.terminal import Span, Terminal, assemble
 from chevet.core.model.commands import Coming, Command, Danger, Odds
 from chevet.core.model.state import Table
 from chevet.effects.ruleset import Ruleset

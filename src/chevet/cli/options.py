@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
-from chevet.cli.orders import do_words
-from chevet.cli.terminal import Terminal
+from chevet.cli.output.terminal import Terminal
+from chevet.cli.subcommands.do import do_words
 from chevet.core.notation.text import unknown
 from chevet.core.refusal import Refusal
 from chevet.open_campaign import OpenCampaign
@@ -66,7 +66,7 @@ def run(
     strict_dice: Annotated[bool, Option("--strict-dice")] = False,
     campaign: Campaign = None,
 ) -> None:
-    from chevet.cli.scenes import run_scene
+    from chevet.cli.subcommands.run import run_scene
 
     path = None if campaign is None else Path(campaign)
     run_scene(_terminal(context), scene, path, viewer, detail=detail, json=json, strict_dice=strict_dice)
@@ -74,7 +74,7 @@ def run(
 
 @command
 def examples(context: Context, name: Annotated[str | None, Argument()] = None) -> None:
-    from chevet.cli.scenes import show_examples
+    from chevet.cli.subcommands.run import show_examples
 
     show_examples(_terminal(context), name)
 
@@ -96,7 +96,7 @@ def do(context: Context, file: File, words: Annotated[list[str], Argument()], de
 
 @command
 def play(context: Context, file: File) -> int:
-    from chevet.cli.session import Session
+    from chevet.cli.subcommands.play import Session
 
     with _opened(context, file) as (terminal, campaign):
         return Session(terminal, campaign).run()
@@ -104,7 +104,7 @@ def play(context: Context, file: File) -> int:
 
 @command
 def show(context: Context, file: File, json: Json = False, viewer: As = None) -> None:
-    from chevet.cli.party import show_state
+    from chevet.cli.output.party import show_state
 
     with _opened(context, file) as (terminal, campaign):
         show_state(terminal, campaign.game, campaign.world(), viewer, json=json)
@@ -112,7 +112,7 @@ def show(context: Context, file: File, json: Json = False, viewer: As = None) ->
 
 @command
 def log(context: Context, file: File, detail: Detail = False, viewer: As = None) -> None:
-    from chevet.cli.story import show_log
+    from chevet.cli.output.story import show_log
 
     with _opened(context, file) as (terminal, campaign):
         show_log(terminal, campaign, viewer, detail=detail)
@@ -125,7 +125,7 @@ def rules(
     game: Annotated[str | None, Option("--game")] = None,
     campaign: Campaign = None,
 ) -> None:
-    from chevet.cli.rules import blank_worlds, show_rules
+    from chevet.cli.output.rules import blank_worlds, show_rules
 
     word = " ".join(topic or ())
     if campaign is None:
@@ -145,7 +145,7 @@ def import_(
     on_clash: Annotated[str, Option("--on-clash")] = "refuse",
     npc: Annotated[bool, Option("--npc")] = False,
 ) -> None:
-    from chevet.cli.transfer import import_sources
+    from chevet.cli.subcommands.transfer import import_sources
 
     import_sources(_terminal(context), Path(file), sources, on_clash, npc=npc)
 
@@ -158,7 +158,7 @@ def export(
     output: Annotated[str | None, Option("--output", "-o")] = None,
     secrets: Annotated[bool, Option("--secrets")] = False,
 ) -> None:
-    from chevet.cli.transfer import export_campaign
+    from chevet.cli.subcommands.transfer import export_campaign
 
     with _opened(context, file) as (terminal, campaign):
         export_campaign(

@@ -1,0 +1,1 @@
+"""What the terminal prints: the party, the story, figures, rules and help."""

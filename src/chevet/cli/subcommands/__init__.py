@@ -1,0 +1,1 @@
+"""The work of `chevet do`, `run`, `play`, `import` and `export`."""
