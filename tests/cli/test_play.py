@@ -8,12 +8,12 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from chevet.cli.output.terminal import Terminal
-from chevet.cli.output.verbs import help_of
 from chevet.cli.subcommands.prompt import LineCompleter, past_lines, typed_lines
 from chevet.cli.subcommands.prompt_words import PROMPT_WORDS, meaning_of
 from chevet.games import MODULES, load_game
 from chevet.language.parser import parse, spoken_verbs
 from chevet.open_campaign import OpenCampaign
+from chevet.views.help import verbs_help
 from chevet.wording.words import LANGUAGES, Words
 
 
@@ -63,11 +63,10 @@ def test_the_prompts_own_words(chevet, campaign, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", [load_game(id) for id in MODULES], ids=MODULES)
 def test_every_verb_has_help_whose_examples_parse(game, language):
-    for verb in spoken_verbs(game):
-        about, *examples = help_of(Words(language, game), game, verb)
-        assert about.endswith(".") and examples
+    for verb, help in zip(spoken_verbs(game), verbs_help(Words(language, game)), strict=True):
+        assert help.about.endswith(".") and help.examples, verb.name
         assert meaning_of(verb.name) is meaning_of(verb.french) is None
-        for example in examples:
+        for example in help.examples:
             assert example.split()[0] == (verb.french if language == "fr" else verb.name)
             assert type(parse(game, example)) is verb.command
 
@@ -97,10 +96,10 @@ GAME_WORDS = {
 @pytest.mark.parametrize("game", [load_game(id) for id in MODULES], ids=MODULES)
 def test_the_examples_name_things_that_exist(game, language):
     party = ["add Aubin,Berthe pv=40", "damage Aubin 5", "apply Aubin {disease} save=no secret"]
-    for verb in spoken_verbs(game):
+    for verb, help in zip(spoken_verbs(game), verbs_help(Words(language, game)), strict=True):
         if verb.name in ("action", "forget", "danger", "odds"):  # these need homebrew, or are slow
             continue
-        for example in help_of(Words(language, game), game, verb)[1:]:
+        for example in help.examples:
             joins_a_fight = verb.name == "combat" and example.split()[1] not in ("start", "debut")
             with closing(OpenCampaign.create(game.id, seed=1)) as opened:
                 for line in (*party, *SET_UP.get("next" if joins_a_fight else verb.name, ())):

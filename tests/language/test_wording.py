@@ -19,6 +19,7 @@ TEXTS = sorted(
         *SOURCE.glob("wording/**/*.toml"),
         *SOURCE.glob("games/*/wording.toml"),
         *SOURCE.glob("games/*/reference.toml"),
+        *SOURCE.glob("games/*/help.toml"),
     ]
 )
 ENGINE = ("core", "effects", "language", "odds", "storage")

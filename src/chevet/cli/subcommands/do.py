@@ -78,7 +78,7 @@ def do_words(terminal: Terminal, path: Path, words: list[str], *, detail: bool) 
 def _do(terminal: Terminal, campaign: OpenCampaign, words: list[str], detail: bool) -> None:
     asked, _, verb = " ".join(words).partition(" ")
     if slug(asked) in ("help", "aide"):
-        show_verbs(terminal, campaign.game, campaign.world().table, verb)
+        show_verbs(terminal, campaign.world().table, verb)
         return
     narrator = Narrator(terminal, detail=detail, now=campaign.file.world.now)
     done = obey(narrator, campaign, _join_words(campaign, words))

@@ -127,7 +127,7 @@ class Session:
     def _show_help(self, word: str) -> None:
         terminal, meaning = self.terminal, meaning_of(word)
         if not meaning:
-            show_verbs(terminal, self.campaign.game, self.campaign.world().table, word)
+            show_verbs(terminal, self.campaign.world().table, word)
         if not word:
             terminal.heading(terminal.say("play.title"))
         if meaning or not word:

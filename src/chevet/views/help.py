@@ -1,0 +1,55 @@
+"""Help on the command language. Its sentences are in wording/help.toml and in each game's help.toml."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from chevet.core.model.state import Table
+from chevet.core.model.syntax import Verb
+from chevet.language.parser import find_verb, spoken_verbs
+from chevet.wording.words import Words, load
+
+
+class VerbHelp(Struct, frozen=True):
+    """`other` is the verb in the other language; `choices` has the words that each argument may be."""
+
+    name: str
+    other: str
+    about: str
+    examples: list[str]
+    options: list[str]
+    choices: list[list[str]]
+
+
+def verbs_help(words: Words) -> list[VerbHelp]:
+    assert words.game
+    return [_help(words, verb, []) for verb in spoken_verbs(words.game)]
+
+
+def verb_help(words: Words, table: Table, word: str) -> VerbHelp:
+    game = words.game
+    assert game
+    verb = find_verb(game, word)
+    choices = [game.choices(param.choices, table) for param in verb.params if not param.spellings]
+    return _help(words, verb, list(filter(None, choices)))
+
+
+@cache
+def _texts(folder: Path) -> dict[str, list[str]]:
+    path = folder / "help.toml"
+    return load("help") | (tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {})
+
+
+def _help(words: Words, verb: Verb, choices: list[list[str]]) -> VerbHelp:
+    assert words.game
+    french = words.language == "fr"
+    about, *examples = words.choose(_texts(words.game.folder).get(verb.name, ["", ""])).split("\n")
+    options = [
+        param.spellings[french and len(param.spellings) > 1] + ("" if param.kind == "flag" else "=")
+        for param in verb.params
+        if param.spellings
+    ]
+    name, other = (verb.french, verb.name) if french else (verb.name, verb.french)
+    return VerbHelp(name, other, about, examples, options, choices)
