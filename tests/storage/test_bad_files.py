@@ -5,6 +5,8 @@ import os
 import random
 import shutil
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from contextlib import closing
 from functools import partial
@@ -224,6 +226,12 @@ def test_new_spares_a_file_that_appears_meanwhile(tmp_path, monkeypatch, has_lin
     assert contents(tmp_path) == {"new.chevet": b"precious"}
     create(tmp_path / "free.chevet")
     assert sorted(contents(tmp_path)) == ["free.chevet", "new.chevet"]
+
+
+def test_new_needs_no_links_at_all(tmp_path):
+    script = "import os, sys; del os.link; import chevet; chevet.Campaign.create('brigandyne', sys.argv[1])"
+    subprocess.run([sys.executable, "-c", script, tmp_path / "new.chevet"], check=True)
+    assert list(contents(tmp_path)) == ["new.chevet"]
 
 
 def test_a_file_locked_for_too_long(path, monkeypatch):

@@ -109,10 +109,11 @@ def _draft_beside(path: Path) -> Iterator[Path]:
 def _take_name(draft: Path, path: Path) -> None:
     """Unlike a rename, a link fails if the name has been taken meanwhile."""
     try:
-        os.link(draft, path)
+        path.hardlink_to(draft)
     except FileExistsError:
         raise
-    except OSError:  # a memory stick has no links: reserve the name, then fill it
+    except (OSError, NotImplementedError):
+        # A memory stick has no links, nor has a browser: reserve the name, then fill it.
         path.touch(exist_ok=False)
         try:
             draft.replace(path)
