@@ -197,7 +197,7 @@ def test_the_tavern_then_a_week_in_bed(server, gm, phone):
         if "ivre-mort" not in table.state("Aubin")["conditions"]:
             with table.moment("A round for the table", 1):
                 table.send(gm.locator(".notice"), "Même tournée")
-    expect(table.card("Aubin")).to_contain_text(re.compile("Ivre mort.*A l’alcool"))
+    expect(table.card("Aubin")).to_contain_text(re.compile("Ivre mort.*Alcool"))
     expect(gm.locator(".coming")).to_contain_text(re.compile(r"Aubin[\w, ]* — réveil, puis gueule de bois"))
 
     table.luck(7)

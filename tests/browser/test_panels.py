@@ -305,3 +305,17 @@ def test_every_panel_fits_a_phone_and_names_its_controls_in_english(gm, server):
             r"- (?:button|textbox|combobox|checkbox|radio|link|img)(?! \")", panel.aria_snapshot()
         )
         assert not nameless, id
+
+
+def test_a_homebrew_draft_survives_a_reload_until_it_is_saved(gm, server):
+    start(gm, server)
+    panel = from_menu(gm, "créations")
+    press(panel, "Nouveau poison")
+    panel.get_by_label("Nom", exact=True).fill("Fiel de vouivre")
+    gm.reload()
+    panel = from_menu(gm, "créations")
+    expect(panel.get_by_label("Nom", exact=True)).to_have_value("Fiel de vouivre")
+    press(panel, "Enregistrer")
+    expect(gm.locator(".toast")).to_be_visible()
+    gm.reload()
+    expect(from_menu(gm, "créations").get_by_role("button", name="Nouveau poison")).to_be_visible()

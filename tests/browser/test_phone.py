@@ -128,3 +128,25 @@ def test_the_tv_shows_the_table_and_nothing_of_the_gms_even_in_his_browser(gm, s
     expect(gm.get_by_role("heading", name="Bandit-20")).to_be_in_viewport()
     shown = gm.locator("body").inner_text()
     assert "11 / 14" in shown and not any(secret in shown for secret in ["serpent", "brûlure", "777"])
+
+
+def test_a_choice_is_confirmed_and_its_outcome_told(aubin, server):
+    server.do("c", "apply Aubin sang-des-diables save=no")
+    aubin.get_by_role("button", name="Amputer").tap()
+    aubin.get_by_role("button", name="Annuler").click()
+    assert server.state("c")["characters"]["Aubin"]["afflictions"] == ["sang-des-diables"]
+
+    server.do("c", "remove Aubin sang-des-diables", "set Aubin sf=9 rolls=auto")
+    server.do("c", "apply Aubin peste-bubonique save=no", "advance 2days", "dice 77")
+    aubin.get_by_role("button", name="Lutter").click()
+    aubin.get_by_role("button", name="Je confirme").click()
+    expect(aubin.locator(".toast")).to_contain_text(re.compile(r"choisit.*\(77\).*échec"))
+
+
+def test_a_typed_die_is_not_carried_to_the_next_question_though_it_reads_the_same(aubin, server):
+    server.do("c", "apply Aubin grippe save=no", "advance 2days")
+    die = aubin.get_by_label("Votre dé")
+    die.fill("44")
+    server.do("c", "answer 95")
+    expect(aubin.locator("#story")).to_contain_text("95")
+    expect(die).to_have_value("")

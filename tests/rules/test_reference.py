@@ -103,3 +103,9 @@ def test_an_unknown_topic_gets_the_nearest():
     with pytest.raises(chevet.Refusal) as caught:
         look_up("brigandyne", "ivrese")
     assert caught.value.params["near"][0] == "ivresse"
+
+
+@pytest.mark.parametrize("written", ["contagion par l’eau", "Contagieuse par l’eau", "contagion : par l’eau"])
+def test_a_contagion_does_not_repeat_its_heading(written):
+    block = f"define flux Virulence(30), incubation(1 heure), effet(-1 PV par jour, {written})"
+    assert "Contagion : par l’eau." in look_up("guerre-astrale", "flux", block, language="fr").lines

@@ -124,6 +124,8 @@ class Words:
                 return self.name(value)
             case "lower":
                 return self.name(value)[:1].lower() + self.name(value)[1:]
+            case "without":  # a text whose first word would repeat the heading before it
+                return re.sub(rf"(?i)^{argument}\w*[\s:]+(?=\w)", "", self.name(value))
             case "names":
                 return ", ".join(map(self.name, value))
             case "list":

@@ -125,7 +125,8 @@ function restoration() {
     if (picker.files.length) await attempt(error, () => restore(picker.files[0]));
     picker.value = "";
   };
-  const picker = h("input", { type: "file", hidden: true, accept: ".chevet,.json,.bak", onchange });
+  // No `accept`: an iPad greys out the files whose extension it does not know.
+  const picker = h("input", { type: "file", hidden: true, onchange });
   const button = h("button", { type: "button", class: "btn", onclick: () => picker.click() }, icon("upload"), t("web.restore"));
   return h("div", { class: "stack restore" }, button, picker, h("small", { class: "muted" }, t("web.restore.hint")), error);
 }
@@ -149,8 +150,7 @@ addEventListener("pageshow", (event) => {
 });
 
 // Drawn only once the shelf is known, so that nothing moves under a finger.
-await refresh().catch((refused) => toast(refused.message, "error"));
-document.body.prepend(
+const draw = () => document.body.prepend(
   h(
     "div",
     { class: "home" },
@@ -164,3 +164,4 @@ document.body.prepend(
     folder,
   ),
 );
+refresh().catch((refused) => toast(refused.message, "error")).then(draw);

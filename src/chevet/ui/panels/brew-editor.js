@@ -10,7 +10,7 @@ function placeOf(form, key) {
   return enclosing.at(-1);
 }
 
-export function editor(container, draft, vocabulary, close) {
+export function editor(container, draft, vocabulary, onChange, close) {
   const form = h("div", { class: "stack" }), inWords = h("div", { class: "pn-results" });
   const table = h("div", { class: "pn-results" });
   const mistake = h("p", { class: "error pn-mistake", id: "pn-mistake" }), error = errorLine();
@@ -81,6 +81,7 @@ export function editor(container, draft, vocabulary, close) {
 
   function changed() {
     draft.touched = true;
+    onChange();
     if (preview.hidden) verdict.textContent = say("working");
     checked = null;
     error.textContent = "";

@@ -1,14 +1,14 @@
 // Bringing characters and homebrew in, and taking the campaign out.
-import { h, toast } from "../lib.js";
+import { h } from "../lib.js";
 import { icon } from "../icons.js";
+import { copyRecap } from "../recap.js";
 import { importer } from "./importer.js";
-import { address, button, chip, errorLine, field, refill, say } from "./shared.js";
-
-const ACCEPTED = ".csv,.tsv,.txt,.xlsx,.ods,.json,.db,.toml";
+import { address, button, chip, field, refill, say } from "./shared.js";
 
 function importSection(ctx) {
   const names = h("small", { class: "muted" }, say("import.formats"));
-  const picker = h("input", { type: "file", multiple: true, accept: ACCEPTED, hidden: true, onchange: () => takeFiles([...picker.files]) });
+  // No `accept`: an iPad greys out the files whose extension it does not know.
+  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => takeFiles([...picker.files]) });
   const pasted = h("textarea", { rows: 3, spellcheck: "false", wrap: "off", placeholder: say("import.example"), oninput: takeText });
   const clear = () => {
     pasted.value = "";
@@ -42,38 +42,21 @@ function importSection(ctx) {
 const link = (iconName, label, href, props = { download: true }) => h("a", { class: "btn", href, ...props }, icon(iconName), label);
 
 function recapSection() {
-  const controls = h("div", { class: "stack pn-tight" }), error = errorLine();
-  const byHand = h("textarea", { rows: 8, readonly: true, hidden: true, "aria-label": say("recap.title") });
-
-  async function copy(secrets) {
-    const response = await fetch(address("export/recap.md", { secrets })).catch(() => null);
-    error.textContent = response?.ok ? "" : say("recap.failed");
-    if (!response?.ok) return;
-    const text = await response.text();
-    try {
-      await navigator.clipboard.writeText(text);
-      toast(say("recap.copied"), "good");
-    } catch {
-      // A browser may refuse the clipboard, and always does away from the GM's own computer.
-      Object.assign(byHand, { value: text, hidden: false }).select();
-      toast(say("recap.copy-by-hand"));
-    }
-  }
+  const controls = h("div", { class: "stack pn-tight" });
 
   function show(secrets) {
-    byHand.hidden = true;
     refill(controls,
       h("div", { class: "row", role: "group", "aria-label": say("recap.audience") },
         chip(say("recap.public"), !secrets, () => show(false), "public"), chip([icon("secret"), say("recap.secret")], secrets, () => show(true), "secret")),
       h("small", { class: "muted" }, say(secrets ? "recap.secret-hint" : "recap.public-hint")),
       h("div", { class: "row" },
-        button("copy", say("recap.copy"), () => copy(secrets)),
+        button("copy", say("recap.copy"), () => copyRecap(secrets)),
         link("print", say("recap.print"), address("export/recap.html", { secrets }), { target: "_blank", rel: "noopener" }),
         link("download", say("recap.download"), address("export/recap.md", { secrets }))));
   }
 
   show(false);
-  return h("section", { class: "stack" }, h("h3", {}, say("recap.title")), controls, error, byHand);
+  return h("section", { class: "stack" }, h("h3", {}, say("recap.title")), controls);
 }
 
 function exportSection() {

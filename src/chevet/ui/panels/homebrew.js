@@ -1,13 +1,19 @@
 // The campaign's own poisons and diseases: the list, and the ways to start a new one.
-import { h, page, post, send, toast } from "../lib.js";
+import { h, page, post, recall, remember, send, toast } from "../lib.js";
 import { icon } from "../icons.js";
 import { editor } from "./brew-editor.js";
 import { importer } from "./importer.js";
 import { address, button, errorLine, fetchPanel, field, foldOut, iconButton, latest, menu, refill, say, watch } from "./shared.js";
 
 const USUAL_VIRULENCE = { brigandyne: 0, "guerre-astrale": 14 };
-// A draft outlives its panel: the GM may go and look up a rule halfway through.
-let draft = null;
+// A draft outlives its panel and its page: the GM may look up a rule halfway through, or reload.
+const DRAFT = `draft.${page.game}.${page.campaign}`;
+let draft = recall(DRAFT, null);
+
+function keep(kept) {
+  draft = kept;
+  remember(DRAFT, kept);
+}
 
 function blank(kind) {
   const every = kind === "poison" ? "1 hours" : "1 days";
@@ -42,8 +48,8 @@ export async function open(container, ctx) {
 
   function showEditor() {
     home.hidden = true;
-    editor(editing, draft, catalogue.vocabulary, () => {
-      draft = null;
+    editor(editing, draft, catalogue.vocabulary, () => keep(draft), () => {
+      keep(null);
       home.hidden = false;
       refill(editing);
       title.focus();

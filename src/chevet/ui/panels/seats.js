@@ -2,7 +2,6 @@
 import { icon } from "../icons.js";
 import { get, h, page, post, send, t, toast } from "../lib.js";
 
-const STYLES = "/static/seat/panel.css";
 const TV = "";
 
 function howToOpen({ from_clone, installed }) {
@@ -33,7 +32,6 @@ function showAlone(place, name) {
 }
 
 export async function open(container, ctx) {
-  if (!document.querySelector(`link[href="${STYLES}"]`)) document.head.append(h("link", { rel: "stylesheet", href: STYLES }));
   const body = h("div", { class: "stack seats" });
   container.replaceChildren(body);
   let seating, unfolded, address = "";

@@ -2,12 +2,6 @@
 import { get, h, page, percent, t } from "../lib.js";
 import { icon } from "../icons.js";
 
-const sheet = h("link", { rel: "stylesheet", href: "/static/panels/panels.css" });
-await new Promise((settle) => {
-  sheet.onload = sheet.onerror = settle;
-  document.head.append(sheet);
-});
-
 export const say = (key, params) => t(`panels.${key}`, params);
 
 export const fold = (text) =>

@@ -1,6 +1,7 @@
 // What is coming, and what has happened: the newest command and day on top, each read downward.
 import { icon } from "../icons.js";
 import { h, page, recall, remember } from "../lib.js";
+import { copyRecap } from "../recap.js";
 import { correction } from "./dice.js";
 import { arrange, button, redraw, secretMark } from "./dom.js";
 import { openPanel } from "./drawer.js";
@@ -102,7 +103,7 @@ const scroller = h("div", { class: "scroll" }, list, empty, older);
 const sums = button("dice", say("story.sums"), () => showSums(!storyNode.classList.contains("sums")), {
   kind: "quiet",
 });
-const recap = button("copy", say("story.recap"), () => openPanel("exchange"), { kind: "quiet" });
+const recap = button("copy", say("story.recap"), () => copyRecap(), { kind: "quiet" });
 const printable = {
   class: "btn quiet",
   href: `${page.base}/export/recap.html`,

@@ -5,6 +5,9 @@ import { settings } from "../settings.js";
 import { once } from "../taps.js";
 import { figures, fill, follow, meter, pv, section, story, tags, turnText } from "./parts.js";
 
+// A choice, its cost, its test and what came of it.
+const OUTCOME_LINES = 4;
+
 const clock = h("p", { class: "muted" });
 const turn = h("p", { class: "turn" });
 const asking = h("div", { class: "asking" });
@@ -21,7 +24,7 @@ async function play(command) {
   busy = true;
   try {
     const done = await send(command, { revision: shown.tag });
-    if (done.story.length) toast(done.story[0].replace(/^.*? — /, ""));
+    if (done.story.length) toast(done.story.slice(0, OUTCOME_LINES).map((line) => line.replace(/^.*? — /, "")).join(" "));
     return true;
   } catch (refused) {
     toast(refused.message, "error");
@@ -54,7 +57,21 @@ function questionForm(question) {
   );
 }
 
-const offerButton = (offer) => h("button", { type: "button", class: "btn primary", onclick: once(() => play(offer.command)) }, offer.label);
+const button = (kind, label, action) => h("button", { type: "button", class: `btn ${kind}`, onclick: once(action) }, label);
+
+function showOffers() {
+  // What an affliction offers can cost a limb, and a player has no undo.
+  const choose = (offer) => (offer.command.verb === "action" ? confirmOffer(offer) : play(offer.command));
+  fill(offers, ownIn(shown)?.offers.map((offer) => button("primary", offer.label, () => choose(offer))));
+}
+
+function confirmOffer(offer) {
+  const back = button("", t("web.cancel"), showOffers);
+  const go = button("danger", t("web.seat.confirm"), () => play(offer.command).then(showOffers));
+  fill(offers, h("div", { class: "card stack", role: "alertdialog", "aria-label": offer.label }, h("h3", {}, offer.label), h("p", {}, t("web.seat.no-undo")), h("div", { class: "answer" }, back, go)));
+  back.focus();
+}
+
 const pairs = (rows) => h("ul", { class: "pairs" }, rows.map(([left, right]) => h("li", {}, h("span", {}, left), h("span", { class: "muted" }, right))));
 const part = (title, items, content) => items.length > 0 && h("div", { class: "part" }, title && h("h2", {}, title), content);
 
@@ -83,8 +100,9 @@ function draw(view) {
   fill(turn, turnText(view));
   turn.classList.toggle("mine", Boolean(own?.his_turn));
   // What can be typed in or focused is redrawn only when it changes.
-  if (differ(board.question, before?.board.question)) ask(board.question);
-  if (differ(own?.offers, ownIn(before)?.offers)) fill(offers, own?.offers.map(offerButton));
+  // Nothing moves while a question waits, so a new tag is a new question, even if it reads the same.
+  if (view.tag !== before?.tag) ask(board.question);
+  if (differ(own?.offers, ownIn(before)?.offers)) showOffers();
   offers.hidden = Boolean(board.question) || !own?.offers.length;
   fill(sheet, own ? ownCard(own) : h("p", { class: "card muted" }, t("web.seat.gone")));
   const others = board.cards.filter((card) => card !== own);

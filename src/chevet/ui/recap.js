@@ -1,0 +1,49 @@
+// The recap, on the clipboard in one tap.
+import { h, page, t, toast } from "./lib.js";
+
+/** @param {boolean} secrets */
+async function readRecap(secrets) {
+  const response = await fetch(`${page.base}/export/recap.md?secrets=${secrets}`).catch(() => null);
+  if (!response?.ok) throw new Error(t("panels.recap.failed"));
+  return response.text();
+}
+
+// Safari lends the clipboard only during the tap itself, so it is handed a promise of the text.
+/** @param {Promise<string>} text */
+async function write(text) {
+  if (!window.ClipboardItem) return navigator.clipboard.writeText(await text);
+  const blob = text.then((written) => new Blob([written], { type: "text/plain" }));
+  await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
+}
+
+// A browser may refuse the clipboard, and always does away from the GM's own computer.
+/** @param {string} text */
+function offerByHand(text) {
+  const area = h("textarea", { rows: 10, readonly: true, value: text, "aria-labelledby": "by-hand" });
+  const dialog = h(
+    "dialog",
+    {
+      class: "card stack pn-by-hand",
+      "aria-labelledby": "by-hand",
+      onclose: () => dialog.remove(),
+      onkeydown: (/** @type {Event} */ event) => event.stopPropagation(),
+    },
+    h("p", { id: "by-hand" }, t("panels.recap.copy-by-hand")),
+    area,
+    h("button", { type: "button", class: "btn", onclick: () => dialog.close() }, t("screen.close")),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  area.select();
+}
+
+// To be called from a click, before any `await`.
+export async function copyRecap(secrets = false) {
+  const text = readRecap(secrets);
+  try {
+    await write(text);
+    toast(t(secrets ? "panels.recap.copied-secret" : "panels.recap.copied"), "good");
+  } catch {
+    await text.then(offerByHand, ({ message }) => toast(message, "error"));
+  }
+}
