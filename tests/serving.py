@@ -8,6 +8,7 @@ from urllib.parse import quote
 import httpx
 
 from chevet.open_campaign import OpenCampaign
+from chevet.views.viewer import find_viewer
 from chevet.web.access import Site
 from chevet.web.library import Library
 from chevet.web.network import listen
@@ -76,7 +77,8 @@ class Running:
     def seat_token(self, name, who):
         """`who` is "" for the TV."""
         library = self.site.library
-        return library.keys.grant(library.path(name), who).token
+        viewer = find_viewer(library.room(name).campaign.world(), who)
+        return library.keys.grant(library.path(name), viewer).token
 
     def seat_url(self, name, who):
         return f"{self.url}/seat/{self.seat_token(name, who)}"

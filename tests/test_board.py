@@ -1,5 +1,6 @@
 from chevet.open_campaign import OpenCampaign
 from chevet.views.board import board
+from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
 
@@ -7,4 +8,6 @@ def test_what_a_question_holds_up_is_due_now_and_not_this_turn():
     campaign = OpenCampaign.create("brigandyne")
     for line in ("add A rolls=manual", "apply A verdasse save=no", "advance 1day"):
         campaign.do(line)
-    assert board(campaign.game, campaign.world(), Words("fr", campaign.game)).coming[0].when == "maintenant"
+    assert (
+        board(campaign.game, campaign.world(), Words("fr", campaign.game), GM).coming[0].when == "maintenant"
+    )

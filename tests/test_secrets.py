@@ -12,7 +12,7 @@ from chevet.open_campaign import OpenCampaign
 from chevet.views.board import board
 from chevet.views.state import public_state
 from chevet.views.story import summarise
-from chevet.views.viewer import TABLE
+from chevet.views.viewer import TABLE, find_viewer
 from chevet.wording.words import Words
 
 PARTY = {
@@ -55,6 +55,7 @@ UNKNOWABLE = {
 
 def seen(campaign, viewer):
     words, world = Words("fr", campaign.game), campaign.world()
+    viewer = find_viewer(world, viewer)
     story = [line for entry in campaign.entries() for line in summarise(entry.events, words, viewer)]
     return public_state(campaign.game, world, viewer), board(campaign.game, world, words, viewer), story
 
@@ -137,3 +138,29 @@ def test_players_get_neither_queued_dice_nor_an_npcs_numbers():
         [campaign.state(viewer="a"), campaign.log(viewer="a"), campaign.log(viewer="Ogre")]
     )
     assert not any(secret in everything for secret in ("777", "722", "88", "66", "55", "dice_left"))
+
+
+def test_players_do_not_move_while_a_secret_die_waits():
+    lines = [
+        "add A pv=9",
+        "apply A faim",
+        "apply A grippe secret save=no incubation=5h",
+        "rule gm-rolls=manual",
+    ]
+    campaign = played("brigandyne", 1, lines)
+    before = seen(campaign, "A")
+    for line in ("advance 3days", "answer 99"):
+        campaign.do(line)
+        assert campaign.world().pending.question.secret and seen(campaign, "A") == before
+    campaign.do("answer auto")
+    assert any("se sent mal" in line.text for line in seen(campaign, "A")[2])
+
+
+def test_a_player_keeps_his_own_story_when_names_are_swapped():
+    lines = ["add Anne,Bob pv=9", "apply Bob grippe secret save=no", "rename Anne Annette", "rename Bob Anne"]
+    campaign = brigandyne(*lines)
+    assert any("se sent mal" in line for line in campaign.log(viewer="Anne"))
+    assert not any("se sent mal" in line for line in campaign.log(viewer="Annette"))
+    campaign.do("dismiss Anne")
+    campaign.do("add Bob")
+    assert not any("se sent mal" in line for line in campaign.log(viewer="Bob"))

@@ -151,7 +151,7 @@ def test_live_play_agrees_with_the_odds(game, character, exposure, duration):
         [patient] = world.characters
         down, ill = patient.body.pv <= 0, any(isinstance(effect, Affliction) for effect in patient.effects)
         outcome = {"down": down, "clear": not down and not ill, "pv": max(0, patient.body.pv)}
-        for name, value in (outcome | campaign.game.burdens(patient.sheet)).items():
+        for name, value in (outcome | campaign.game.burdens(patient.body)).items():
             seen[name].append(value)
     for name, values in seen.items():
         spread = odds["distribution"].get(name) or [(1, odds[name]), (0, 1 - odds[name])]

@@ -18,6 +18,7 @@ from chevet.language.parser import spoken_verbs
 from chevet.language.scene import read_scene
 from chevet.views.reference import describe_definition
 from chevet.views.story import tell
+from chevet.views.viewer import GM
 from chevet.wording.words import LANGUAGES, Words
 
 every_game = pytest.mark.parametrize("game", MODULES)
@@ -68,7 +69,7 @@ def refusing_cleanly(game=None):
 def do_and_tell(campaign, order):
     if done := attempt(campaign, order):
         for language in LANGUAGES:
-            assert all(line.text for line in tell(done.events, Words(language, campaign.game)))
+            assert all(line.text for line in tell(done.events, Words(language, campaign.game), GM))
     return done
 
 

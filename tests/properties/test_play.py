@@ -18,6 +18,7 @@ from chevet.language.writer import write_line
 from chevet.views.board import board, rolled_label
 from chevet.views.state import public_state
 from chevet.views.story import summarise
+from chevet.views.viewer import GM
 from chevet.wording.words import LANGUAGES, Words
 
 MOST_QUESTIONS = 30
@@ -47,7 +48,7 @@ def check_bounds(game, world):
 
 def check_views(campaign, done):
     game, world = campaign.game, campaign.world()
-    for viewer in (None, "A"):
+    for viewer in (GM, "A,1"):
         assert public_state(game, world, viewer)["characters"].keys() == {c.name for c in world.characters}
         for words in (Words(language, game) for language in LANGUAGES):
             assert len(board(game, world, words, viewer).cards) == len(world.characters)
@@ -116,7 +117,7 @@ def test_real_dice_tell_the_same_story_as_the_same_dice_rolled_for_you(game, see
                 check_bounds(manual.game, manual.world())
                 check_views(manual, answered)
                 assert rolled_label(rolled, Words("fr", manual.game))
-        assert events == done.events
+        assert [replace(event, held=False) for event in events] == done.events
         assert without_counters(manual.world()) == without_counters(auto.world())
 
 

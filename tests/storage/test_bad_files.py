@@ -94,7 +94,7 @@ def test_damage_anywhere_gives_a_campaign_or_a_refusal(path):
 @pytest.mark.parametrize(
     ("statement", "code"),
     [
-        ("PRAGMA user_version = 2", "newer-file"),
+        ("PRAGMA user_version = 99", "newer-file"),
         ("UPDATE campaign SET game = 'chess'", "unknown-game-file"),
         ("UPDATE campaign SET head = 'x'", "damaged-file"),
         ("UPDATE campaign SET head = 99", "damaged-file"),
@@ -112,7 +112,7 @@ def test_a_file_that_is_not_what_this_version_writes(path, statement, code):
 
 def test_a_file_upgraded_while_it_is_open_is_no_longer_written(path):
     with chevet.Campaign.open(path) as campaign:
-        edit(path, "PRAGMA user_version = 2")
+        edit(path, "PRAGMA user_version = 99")
         assert refusal_of(path, lambda _: campaign.do("damage A 1")) == "newer-file"
 
 

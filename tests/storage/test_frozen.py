@@ -12,10 +12,11 @@ from chevet.games import MODULES
 from chevet.open_campaign import OpenCampaign
 from chevet.storage import codec, schema
 from chevet.views.board import board
+from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
 FOLDER = Path(__file__).parent / "frozen"
-FROZEN = sorted(path.name for path in FOLDER.glob("*.chevet"))
+FROZEN = sorted(f"{path.stem}.chevet" for path in FOLDER.glob("*.jsonl"))
 
 
 def holds(found, wanted):
@@ -44,7 +45,7 @@ def test_every_step_of_its_history_reads_as_it_was_written(tmp_path, name):
 def test_play_goes_on_from_its_pending_question(tmp_path, name):
     with closing(OpenCampaign.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as campaign:
         campaign.do("redo")
-        assert board(campaign.game, campaign.world(), Words("fr", campaign.game)).question
+        assert board(campaign.game, campaign.world(), Words("fr", campaign.game), GM).question
         campaign.do("answer 12")
         assert campaign.world().pending is None or campaign.do("answer auto").events
         campaign.do("set all rolls=auto pv=900/900")
@@ -80,3 +81,14 @@ def test_the_present_format_is_frozen_with_every_kind_of_effect_and_no_field_los
         assert kinds == set(campaign.game.timer_handlers)
     assert seen[0].pending and seen[0].table.homebrew
     assert any(world.table.combat for world in seen)
+
+
+def test_the_story_of_a_first_format_file_follows_characters_through_its_renames(tmp_path):
+    with chevet.Campaign.open(shutil.copy(FOLDER / "renamed-v1.chevet", tmp_path)) as campaign:
+        # Bob fell ill in secret and became Anne; the first Côme did too, and left.
+        ill = [name for name in campaign.state()["characters"] if "se sent mal" in str(campaign.log(name))]
+        assert ill == ["Anne"]
+        for _ in range(4):
+            campaign.do("undo")
+        ill = [name for name in campaign.state()["characters"] if "se sent mal" in str(campaign.log(name))]
+        assert ill == ["Bob", "Côme"]

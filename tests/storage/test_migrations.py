@@ -11,6 +11,11 @@ import chevet
 from chevet.storage import schema
 
 
+@pytest.fixture(autouse=True)
+def at_version_1(monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", ())
+
+
 def add_notes(connection):
     connection.execute("CREATE TABLE notes (text)")
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from chevet.core.model.commands import Batch, Command
 from chevet.core.model.events import Event
-from chevet.core.model.state import Pending, Roll, World
+from chevet.core.model.state import Pending, Roll, Shown, World
 from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import fold, pick
 from chevet.core.play.chance import ROLL_FOR_ME, Pause, Rolled, TableDice, check_face
@@ -64,7 +64,7 @@ def play(
     game: Game[Any], world: World, command: Command, *, strict: bool = False, replay: Sequence[Rolled] = ()
 ) -> Played:
     dice = TableDice(strict=strict, replay=replay)
-    played = _finish(Run(game, world, dice, [Task(command)]), dice)
+    played = _finish(Run(game, world, dice, [Task(command)]), dice, world)
     if played.world.pending:
         _rehearse(game, played.world, played.world.pending)
     return played
@@ -79,7 +79,7 @@ def answer(game: Game[Any], world: World, written: int | str, *, strict: bool = 
         dice = TableDice(automatic=True, answers=pending.answers)
     else:
         dice = TableDice(strict=strict, answers={**pending.answers, pending.position: value})
-    return _finish(_resume(game, world, pending, dice), dice)
+    return _finish(_resume(game, world, pending, dice), dice, world)
 
 
 def read_answer(game: Game[Any], roll: Roll, written: int | str) -> int | str:
@@ -113,13 +113,13 @@ def load_command(game: Game[Any], stored: Any) -> Command:
     )
 
 
-def _resume(game: Game[Any], world: World, pending: Pending, dice: TableDice) -> Run:
+def _resume(game: Game[Any], world: World, pending: Pending[Any], dice: TableDice) -> Run:
     run = Run(game, world, dice, [Task(load_command(game, command), who) for command, who in pending.tasks])
     run.result = pending.result
     return run
 
 
-def _finish(run: Run, dice: TableDice) -> Played:
+def _finish(run: Run, dice: TableDice, before: World) -> Played:
     try:
         while run.tasks:
             run.step(handle)
@@ -127,12 +127,18 @@ def _finish(run: Run, dice: TableDice) -> Played:
         catch_up(run)
         run.commit()
         tasks = [[msgspec.to_builtins(task.command), task.who] for task in reversed(run.tasks)]
-        pending = Pending(pause.roll, pause.position, dice.answers, tasks, run.result)
-        return Played(replace(run.world(), pending=pending), run.events, dice.all_rolled, {})
+        shown, events = None, run.events
+        if pause.roll.secret:
+            # Even the clock would tell players that something is being rolled.
+            shown = before.pending.shown if before.pending else None
+            shown = shown or Shown(before.now, before.table, before.characters)
+            events = [replace(event, held=True) for event in events]
+        pending = Pending(pause.roll, pause.position, dice.answers, tasks, run.result, shown)
+        return Played(replace(run.world(), pending=pending), events, dice.all_rolled, {})
     return Played(run.world(), run.events, dice.rolled, run.result)
 
 
-def _rehearse(game: Game[Any], world: World, pending: Pending) -> None:
+def _rehearse(game: Game[Any], world: World, pending: Pending[Any]) -> None:
     """Refuse now what would be refused for a later target, before anyone rolls a die for nothing."""
     run = _resume(game, world, pending, TableDice(automatic=True, answers=pending.answers))
     while run.tasks and not isinstance(run.tasks[-1].command, RunClock):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from chevet.core.model import body
 from chevet.core.model.body import Origin
-from chevet.core.model.state import CLOCK, EFFECT, END, EXPIRY, TURNS, Bearer
+from chevet.core.model.state import CLOCK, EFFECT, END, EXPIRY, TURNS, Bearer, Character
 from chevet.core.notation.clock import DAY, Span, parse_hour, parse_lasting, parse_span
 from chevet.core.notation.dice import Amount, parse_amount
 from chevet.core.play.actor import Actor
@@ -42,7 +42,7 @@ class ToxinRules(ABC):
 
     @abstractmethod
     def save_chance(
-        self, bearer: Bearer[Any], rules: Mapping[str, str], difficulty: int, bonus: int
+        self, bearer: Character[Any, Any], rules: Mapping[str, str], difficulty: int, bonus: int
     ) -> float: ...
 
     @abstractmethod

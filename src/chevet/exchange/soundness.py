@@ -20,6 +20,7 @@ from chevet.storage import codec, dump
 from chevet.storage.file import CampaignFile
 from chevet.views.board import board, rolled_label
 from chevet.views.story import tell
+from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
 
@@ -45,7 +46,7 @@ class Inspection:
             length, present = file.length(), codec.split(file.world)
             require(file.head <= length)
             self.changes(present, present.keys())
-            board(self.game, file.world, self.words)
+            board(self.game, file.world, self.words, GM)
             beginning = self.walk(present, range(file.head, 0, -1))
             require(beginning == codec.split(World(self.game.id, file.seed)))
             self.walk(present, range(file.head + 1, length + 1))
@@ -67,7 +68,7 @@ class Inspection:
         return parts
 
     def story(self, events: bytes, rolled: bytes) -> None:
-        lines = tell(msgspec.json.decode(events, type=list[Event]), self.words)
+        lines = tell(msgspec.json.decode(events, type=list[Event]), self.words, GM)
         require(is_printable("".join(line.text + line.rule + line.who for line in lines)))
         for die in msgspec.json.decode(rolled, type=list[Rolled]):
             self.roll(die.roll)
@@ -103,7 +104,7 @@ class Inspection:
             order = table.combat.order
             require(table.combat.turn in order and len(self.names.intersection(order)) == len(order))
 
-    def pending(self, pending: Pending) -> None:
+    def pending(self, pending: Pending[Any]) -> None:
         self.roll(pending.question)
         require(pending.tasks and (pending.question.who in self.names or not pending.question.who))
         for command, who in pending.tasks:

@@ -32,26 +32,26 @@ Trace = tuple[float, list[Instruction], "Stage"]
 class Stage(dict[int, int]):
     """A situation with the wait before its next instant. It maps each body to its node."""
 
-    __slots__ = ("burdens", "graph", "is_clear", "may_rest", "situation", "tables", "wait")
+    __slots__ = ("graph", "is_clear", "may_rest", "situation", "tables", "wait")
 
     def __init__(self, graph: "Graph", situation: Situation, wait: int) -> None:
         self.graph, self.situation, self.wait = graph, situation, wait
         self.tables = graph.tables.setdefault(situation, [])
         self.is_clear = is_clear(situation)
-        self.burdens = tuple(graph.case.game.burdens(situation.sheet).values())
         self.may_rest = graph.is_at_ease(situation, Body(1, 1))
 
     def __missing__(self, number: int) -> int:
         graph, body = self.graph, self.graph.bodies.all[number]
+        burdens = tuple(graph.case.game.burdens(body).values())
         if body.pv <= 0:
-            node = graph.final_node((1, 0, 0, 0, *self.burdens))
+            node = graph.final_node((1, 0, 0, 0, *burdens))
         else:
             tally = (
                 0,
                 self.is_clear,
-                self.is_clear and not body.wounds and not any(self.burdens),
+                self.is_clear and not body.wounds and not any(burdens),
                 body.pv,
-                *self.burdens,
+                *burdens,
             )
             if self.wait == FOREVER or (self.may_rest and graph.is_at_ease(self.situation, body)):
                 node = graph.final_node(tally)

@@ -105,7 +105,7 @@ def _refusal_allowed(case: Case) -> AbstractContextManager[None]:
 
 def figures(case: Case, record: Record, plays: int | None = None) -> dict[str, Any]:
     total, start = plays or 1, case.world.now
-    names = ["pv", *case.game.burdens(subject(case, case.world).sheet)]
+    names = ["pv", *case.game.burdens(subject(case, case.world).body)]
     times = np.array(record.times) - start
     order = np.argsort(times, kind="stable")
     times, running = (

@@ -33,7 +33,7 @@ class Case(Struct, frozen=True):
     optional: bool = False  # a what-if that Chevet proposed: if it is refused, it is left out
 
     def tally(self, bearer: Bearer[Any], body: Body) -> Tally:
-        burdens = tuple(self.game.burdens(bearer.sheet).values())
+        burdens = tuple(self.game.burdens(body).values())
         if body.pv <= 0:
             return (1, 0, 0, 0, *burdens)
         clear = is_clear(bearer)

@@ -40,7 +40,7 @@ class Bodies:
     def number(self, body: Body) -> int:
         number = self._numbers.get(body)
         if number is None:
-            merged = Body(body.pv, body.pv_max, self._merge(body.wounds))
+            merged = replace(body, wounds=self._merge(body.wounds), sources=(), source_count=0)
             number = self._numbers[body] = self._numbers.setdefault(merged, len(self.all))
             if number == len(self.all):
                 self.all.append(merged)

@@ -43,7 +43,7 @@ class Codec:
         self._types = {
             "now": int,
             "table": Table,
-            "pending": Pending | None,
+            "pending": Pending[character] | None,
             "order": tuple[str, ...],
             CHARACTER: character,
         }

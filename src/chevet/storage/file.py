@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from chevet.core.engine import Played, load_command
 from chevet.core.model.commands import Command
@@ -214,7 +215,12 @@ class CampaignFile:
 
     def extend(self, played: Played) -> None:
         """Add what an answer led to, to the command that asked."""
-        events, rolled = (self._unpack(column, self.head, list[Raw]) for column in ("events", "rolled"))
+        events, rolled = (
+            self._unpack("events", self.head, list[Event]),
+            self._unpack("rolled", self.head, list[Raw]),
+        )
+        if not (played.world.pending and played.world.pending.shown):
+            events = [replace(event, held=False) if event.held else event for event in events]
         # The rolls of the dropped step have just been made again.
         kept = len(rolled) - (self.world.pending.position if self.world.pending else 0)
         before = self._save(played.world) | self._unpack("other_side", self.head, Side)

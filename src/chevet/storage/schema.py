@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from chevet.core.refusal import Refusal
-from chevet.storage import disk
+from chevet.storage import disk, to_version_2
 from chevet.storage.faults import damaged_data
 
 APPLICATION_ID = int.from_bytes(b"Chvt")
@@ -26,7 +26,7 @@ TABLES = (
 
 # MIGRATIONS[n] takes a file from version n + 1 to n + 2. It must cover `other_side` as well as `parts`.
 Migration = Callable[[sqlite3.Connection], None]
-MIGRATIONS: Sequence[Migration] = ()
+MIGRATIONS: Sequence[Migration] = (to_version_2.migrate,)
 
 
 def current_version() -> int:

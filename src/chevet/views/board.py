@@ -14,7 +14,7 @@ from chevet.core.play.chance import Rolled
 from chevet.core.play.game import Game, Modifier
 from chevet.effects.course import LIMIT
 from chevet.effects.definition import Affliction
-from chevet.views.viewer import GM, Viewer, owns, visible_question
+from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 from chevet.wording.words import Words
 
 # These depend on what a remedy really was, or on care that a latent affliction prolongs.
@@ -113,7 +113,8 @@ class Board(Struct, frozen=True):
     queue: tuple[int, ...] = ()
 
 
-def board(game: Game[Any], world: World, words: Words, viewer: Viewer = GM) -> Board:
+def board(game: Game[Any], world: World, words: Words, viewer: Viewer) -> Board:
+    world = world_seen(world, viewer)
     roll, table = visible_question(world, viewer), world.table
     cards = [_Portrait(game, world, character, words, viewer).card() for character in world.characters]
     asked = question(roll, words, viewer) if roll else None
@@ -139,7 +140,7 @@ def rolled_label(rolled: Rolled, words: Words) -> str:
     return f"{roll_label(rolled.roll, words)}, {dice_text(rolled.roll.dice)} → {value}"
 
 
-def question(roll: Roll, words: Words, viewer: Viewer = GM) -> Question:
+def question(roll: Roll, words: Words, viewer: Viewer) -> Question:
     (count, faces), need = roll.dice, ""
     if roll.need and (viewer is GM or not roll.need_hidden):
         need = (
@@ -161,7 +162,7 @@ def question(roll: Roll, words: Words, viewer: Viewer = GM) -> Question:
     )
 
 
-def coming(game: Game[Any], world: World, words: Words, viewer: Viewer = GM) -> list[Coming]:
+def coming(game: Game[Any], world: World, words: Words, viewer: Viewer) -> list[Coming]:
     """What the timers will bring, soonest first."""
     rules, found = game.rules(world.table), []
     for character in world.characters:
@@ -218,7 +219,7 @@ class _Portrait:
                 "manual": character.manual,
                 "gauges": [
                     Figure(g.field, words.name(f"field.{g.field}"), g.value, g.maximum)
-                    for g in game.card_gauges(character.sheet)
+                    for g in game.card_gauges(character)
                 ],
                 "symptoms": list(
                     dict.fromkeys(words.name(a.symptoms) for a in self.afflictions if a.symptoms)

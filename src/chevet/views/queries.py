@@ -15,6 +15,7 @@ from chevet.effects.definition import Affliction
 from chevet.effects.ruleset import Ruleset
 from chevet.language.parser import parse
 from chevet.views.board import coming
+from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
 Query = Odds | Danger | Coming
@@ -37,7 +38,7 @@ def ask(
         if query.who
         else None
     )
-    items = [item for item in coming(game, world, words) if names is None or item.who in names]
+    items = [item for item in coming(game, world, words, GM) if names is None or item.who in names]
     return {
         "coming": [{"time": i.time, "who": i.who, "kind": i.kind, "id": i.id, "text": i.text} for i in items]
     }

@@ -6,10 +6,11 @@ from chevet.core.model.state import AnyCharacter, Hazard, Roll, World
 from chevet.core.notation.dice import chance_between, dice_text
 from chevet.core.play.game import Game
 from chevet.effects.definition import Affliction
-from chevet.views.viewer import GM, Viewer, owns, visible_question
+from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 
 
 def public_state(game: Game[Any], world: World, viewer: Viewer) -> dict[str, Any]:
+    world = world_seen(world, viewer)
     combat, roll = world.table.combat, visible_question(world, viewer)
     state = {
         "game": world.game,

@@ -38,7 +38,7 @@ class _Told(Struct):
     landmarks: list[str]
 
 
-def tell(events: Iterable[Event], words: Words, viewer: Viewer = GM) -> list[Line]:
+def tell(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Line]:
     return [told.line for told in _tell(events, words, viewer)]
 
 
@@ -46,7 +46,7 @@ def sentence(line: Line, words: Words) -> str:
     return f"{words.moment(line.time)} — {line.text}"
 
 
-def summarise(events: Iterable[Event], words: Words, viewer: Viewer = GM) -> list[Line]:
+def summarise(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Line]:
     """One command's lines; for a long skip, one a day for each character."""
     told = _tell(events, words, viewer)
     if len(told) <= LONG_SKIP_LINES or told[-1].line.time - told[0].line.time < LONG_SKIP_SECONDS:
@@ -65,7 +65,9 @@ def _variant(entry: Mapping[str, Any], event: Event, viewer: Viewer) -> str | No
     """Which of an event's sentences this viewer may read, if any."""
     if viewer is GM:
         return "text"
-    audience, is_his = entry.get("players"), event.who == viewer and not event.npc
+    if event.held:
+        return None
+    audience, is_his = entry.get("players"), event.subject == viewer and not event.npc
     if event.secret:
         return "veiled" if is_his and "veiled" in entry else None
     if event.npc and audience != "all":
@@ -84,7 +86,7 @@ def _tell(events: Iterable[Event], words: Words, viewer: Viewer) -> list[_Told]:
             continue
         params = {"amount": None, "terms": (), **event.params, "who": event.who}
         shows_sum = viewer is GM or (
-            entry.get("sums") and event.who == viewer and not params.get("need_hidden")
+            entry.get("sums") and event.subject == viewer and not params.get("need_hidden")
         )
         if viewer is not GM:
             params["terms"] = [

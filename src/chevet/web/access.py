@@ -75,6 +75,7 @@ def admit(connection: Connection) -> Visit:
     """The GM may enter any campaign, and a seat its own. It reads files: call it off the event loop."""
     library, token = site_of(connection).library, token_of(connection)
     name = connection.path_params.get("name")
+    viewer: Viewer
     if name is not None and library.keys.is_gm(token):
         room, viewer = library.room(name), GM
     else:

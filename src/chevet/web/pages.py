@@ -77,7 +77,7 @@ def seat_page(request: AnyRequest) -> Response[str]:
         ("web", "screen"),
         campaign=visit.room.name,
         game=visit.room.campaign.game.id,
-        who=visit.viewer,
+        who=next((c.name for c in visit.room.campaign.world().characters if c.id == visit.viewer), ""),
         script="tv" if visit.viewer == TABLE else "phone",
         base=base,
         api=base,

@@ -7,6 +7,7 @@ from chevet.language.writer import describe_command
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board, roll_label
+from chevet.views.viewer import GM
 from chevet.web.screen_story import Chapter, chapter
 from chevet.wording.words import Words
 
@@ -44,7 +45,7 @@ def gm_screen(campaign: OpenCampaign, words: Words) -> Screen:
     return Screen(
         revision=revision,
         head=head,
-        board=board(game, world, words),
+        board=board(game, world, words, GM),
         rules=game.rules(world.table),
         latest=chapter(entry, words) if entry else None,
         dice=dice,

@@ -14,6 +14,7 @@ from chevet.core.refusal import Refusal
 from chevet.open_campaign import OpenCampaign
 from chevet.views.board import Question, question
 from chevet.views.story import tell
+from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
 MOST_LINES = 8
@@ -43,9 +44,9 @@ def preview(campaign: OpenCampaign, words: Words, written: str) -> Preview:
         events, roll = _until_first_die(campaign, written)
     except Refusal as refusal:
         return Preview(problem=words.explain(refusal))
-    lines = [line.text for line in tell(events, words)]
+    lines = [line.text for line in tell(events, words, GM)]
     return Preview(
-        lines[:MOST_LINES], len(lines[MOST_LINES:]), question(roll, words) if roll is not None else None
+        lines[:MOST_LINES], len(lines[MOST_LINES:]), question(roll, words, GM) if roll is not None else None
     )
 
 

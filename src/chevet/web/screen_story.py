@@ -7,6 +7,7 @@ from msgspec import Struct
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import Entry
 from chevet.views.story import Line, summarise
+from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
 PAGE_LINES = 80
@@ -46,7 +47,7 @@ def story_line(line: Line, words: Words) -> StoryLine:
 
 
 def chapter(entry: Entry, words: Words) -> Chapter:
-    lines = summarise(entry.events, words)
+    lines = summarise(entry.events, words, GM)
     shown = [story_line(line, words) for line in lines[-CHAPTER_LINES:]]
     return Chapter(entry.number, shown, len(lines) - len(shown))
 
@@ -68,6 +69,6 @@ def day_details(campaign: OpenCampaign, words: Words, number: int, index: int) -
     """The lines that a summary stands for; none if it has been undone meanwhile."""
     with campaign.reading() as file:
         entry = next((entry for entry in file.entries(newest_first=True) if entry.number == number), None)
-    lines = summarise(entry.events, words) if entry else []
+    lines = summarise(entry.events, words, GM) if entry else []
     details = lines[index].details if 0 <= index < len(lines) else ()
     return [story_line(line, words) for line in details[-CHAPTER_LINES:]]

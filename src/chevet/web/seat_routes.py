@@ -55,7 +55,8 @@ def _seating(request: AnyRequest) -> Seating:
     addresses = network.lan_addresses() if site.lan else []
     chosen = request.query_params.get("address")
     address = chosen if chosen in addresses else next(iter(addresses), None)
-    seats = site.library.keys.seats(room.path)
+    names = {character.id: character.name for character in room.campaign.world().characters}
+    seats = {names.get(id, id): seat for id, seat in site.library.keys.seats(room.path).items()}
     players = [character.name for character in room.campaign.world().characters if not character.npc]
     # A seat whose character has left still shows the table, so it stays in sight.
     places = {who: Place(who) for who in (*players, *seats, TABLE)}
@@ -77,16 +78,18 @@ def list_seats(request: AnyRequest) -> Seating:
 def give_seat(request: AnyRequest, data: JSONBody[Choice]) -> Seating:
     room = admit(request).room
     world = room.campaign.world()
-    who = find_viewer(world, data.who) or TABLE
-    if any(character.npc and character.name == who for character in world.characters):
-        raise Refusal("seat-npc", who=who)
+    who = str(find_viewer(world, data.who))
+    if any(character.npc and character.id == who for character in world.characters):
+        raise Refusal("seat-npc", who=data.who)
     site_of(request).library.keys.grant(room.path, who)
     return _seating(request)
 
 
 @post("/seats/revoke", status_code=200, sync_to_thread=True)
 def revoke_seat(request: AnyRequest, data: JSONBody[Choice]) -> Seating:
-    site_of(request).library.keys.revoke(admit(request).room.path, data.who)
+    room = admit(request).room
+    ids = {character.name: character.id for character in room.campaign.world().characters}
+    site_of(request).library.keys.revoke(room.path, ids.get(data.who, data.who))
     return _seating(request)
 
 

@@ -13,7 +13,7 @@ from chevet.core.play.game import Game
 from chevet.language.writer import write_line
 from chevet.views.board import Board, Card, Choice, Question, Tag, board
 from chevet.views.state import public_state
-from chevet.views.viewer import GM, Viewer, find_viewer
+from chevet.views.viewer import GM, find_viewer
 
 _BAR_WIDTH = 10
 _WIDEST_NAME = 20
@@ -24,7 +24,7 @@ def show_state(
     terminal: Terminal,
     game: Game[Any],
     world: World,
-    name: Viewer = GM,
+    name: str | None,
     *,
     json: bool = False,
     how: str = "question.how",

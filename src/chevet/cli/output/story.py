@@ -20,7 +20,7 @@ _STYLES = {"good": "green", "bad": "red", "note": "yellow", "": ""}
 
 class Narrator:
     def __init__(
-        self, terminal: Terminal, viewer: Viewer = GM, *, detail: bool = False, now: int | None = None
+        self, terminal: Terminal, viewer: Viewer, *, detail: bool = False, now: int | None = None
     ) -> None:
         """A reader who knows that it is `now` needs no heading for today."""
         self.terminal, self.viewer, self.detail = terminal, viewer, detail
@@ -77,7 +77,7 @@ class Narrator:
         self.has_summed_up |= bool(line.details)
 
 
-def show_log(terminal: Terminal, campaign: OpenCampaign, name: Viewer, *, detail: bool) -> None:
+def show_log(terminal: Terminal, campaign: OpenCampaign, name: str | None, *, detail: bool) -> None:
     # Read first, so that a pager that waits never keeps the file locked.
     with campaign.reading() as file:
         viewer, entries = find_viewer(file.world, name), list(file.entries())

@@ -18,6 +18,7 @@ from chevet.language.tokens import quote
 from chevet.open_campaign import Done, OpenCampaign
 from chevet.views.board import question, rolled_label
 from chevet.views.queries import Query
+from chevet.views.viewer import GM
 
 _KEY = re.compile(r"[\w'’-]+=")
 _IS_QUOTED = re.compile(r'(?:["“”][^"“”]*["“”]|«[^»]*»|[^\s"“”«»])+')
@@ -66,7 +67,7 @@ def show_dice(terminal: Terminal, rolled: list[Rolled], most: int | None = None)
 
 def ask_pending(terminal: Terminal, campaign: OpenCampaign, how: str) -> None:
     if pending := campaign.file.world.pending:
-        show_question(terminal, question(pending.question, terminal.words), how)
+        show_question(terminal, question(pending.question, terminal.words, GM), how)
 
 
 def do_words(terminal: Terminal, path: Path, words: list[str], *, detail: bool) -> None:
@@ -80,7 +81,7 @@ def _do(terminal: Terminal, campaign: OpenCampaign, words: list[str], detail: bo
     if slug(asked) in ("help", "aide"):
         show_verbs(terminal, campaign.world().table, verb)
         return
-    narrator = Narrator(terminal, detail=detail, now=campaign.file.world.now)
+    narrator = Narrator(terminal, GM, detail=detail, now=campaign.file.world.now)
     done = obey(narrator, campaign, _join_words(campaign, words))
     if done.command is None:
         raise Refusal("argument-required", what="words", command="do")

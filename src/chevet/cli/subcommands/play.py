@@ -18,6 +18,7 @@ from chevet.core.refusal import Refusal
 from chevet.exchange.decoding import decode_text
 from chevet.language.scene import read_scene
 from chevet.open_campaign import OpenCampaign
+from chevet.views.viewer import GM
 
 _DICE_SHOWN = 4
 _COMMANDS_IN_THE_LOG = 10
@@ -72,7 +73,7 @@ class Session:
         return slug(line) in map(slug, words)
 
     def _play(self, line: str) -> None:
-        narrator = Narrator(self.terminal, now=self.campaign.file.world.now)
+        narrator = Narrator(self.terminal, GM, now=self.campaign.file.world.now)
         try:
             done = obey(narrator, self.campaign, line)
         except Refusal as refusal:
@@ -109,12 +110,12 @@ class Session:
         )
 
     def _show_party(self) -> None:
-        show_state(self.terminal, self.campaign.game, self.campaign.world(), how="question.play")
+        show_state(self.terminal, self.campaign.game, self.campaign.world(), None, how="question.play")
 
     def _show_log(self, count: int, *, detail: bool) -> None:
         with self.campaign.reading() as file:
             entries = list(file.entries(first=file.head - count + 1))
-        Narrator(self.terminal, detail=detail).tell_entries(entries)
+        Narrator(self.terminal, GM, detail=detail).tell_entries(entries)
         if not entries:
             self.terminal.line(self.terminal.say("log.empty"))
 

@@ -17,7 +17,7 @@ from chevet.exchange.decoding import decode_text
 from chevet.language.scene import Scene, at_line, read_scene
 from chevet.open_campaign import Done, OpenCampaign
 from chevet.views.queries import Query
-from chevet.views.viewer import GM, Viewer, find_viewer
+from chevet.views.viewer import GM, find_viewer
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # A line, what it did, when it began, and the world as it left it.
@@ -64,7 +64,7 @@ def run_scene(
     terminal: Terminal,
     name: str,
     path: Path | None,
-    viewer: Viewer,
+    player: str | None,
     *,
     detail: bool,
     json: bool,
@@ -77,8 +77,8 @@ def run_scene(
         if scene.game not in (None, campaign.game.id):
             raise Refusal("scene-of-other-game", scene=f"game.{scene.game}", game=f"game.{campaign.game.id}")
         with campaign.writing() as file:
-            steps, first = _play(terminal, campaign, scene, shows_progress=viewer is GM)
-            world, viewer = file.world, find_viewer(file.world, viewer)
+            steps, first = _play(terminal, campaign, scene, shows_progress=player is None)
+            world, viewer = file.world, find_viewer(file.world, player)
             # A player reads the journal and not the lines, so he never learns of what was undone.
             entries = [] if viewer is GM or json else list(file.entries(first=first))
         if path is not None and campaign.file.path is None:
@@ -91,7 +91,7 @@ def run_scene(
             narrator.report(done, began, after)
         narrator.mention_detail()
         terminal.line()
-    show_state(terminal, campaign.game, world, viewer, json=json)
+    show_state(terminal, campaign.game, world, player, json=json)
     if world.pending and viewer is GM and not json:
         terminal.line(terminal.say("scene.waits" if path is None else "scene.waits-saved", file=path))
 

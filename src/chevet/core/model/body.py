@@ -1,7 +1,7 @@
-"""A character's PV and the wounds that explain them, with the pure operations that change them.
+"""A character's PV, wounds and Fatigue, with the pure operations that change them.
 
 Rules never hold a `Body`: they pass these functions to `Actor.change` and `Actor.ask`. The prognosis
-can therefore see every way in which a rule depends on PV.
+can therefore see every way in which a rule depends on them.
 """
 
 from collections.abc import Callable, Container
@@ -38,6 +38,8 @@ class Body(Struct, frozen=True, omit_defaults=True, gc=False):
     wounds: tuple[Wound, ...] = ()
     sources: tuple[Source, ...] = ()
     source_count: int = 0
+    fatigue: int = 0
+    from_weather: int = 0  # Fatigue gained from the present exposure to cold or heat
 
 
 def pv(body: Body) -> int:
@@ -46,6 +48,10 @@ def pv(body: Body) -> int:
 
 def pv_max(body: Body) -> int:
     return body.pv_max
+
+
+def fatigue(body: Body) -> int:
+    return body.fatigue
 
 
 def is_down(body: Body) -> bool:
@@ -79,7 +85,7 @@ def hurt(body: Body, wound: Wound) -> Body:
     if wound.origin != NO_ORIGIN and wound.origin not in [source.origin for source in sources]:
         count += 1
         sources += (Source(count, wound.origin),)
-    return Body(body.pv - wound.amount, body.pv_max, wounds, sources, count)
+    return replace(body, pv=body.pv - wound.amount, wounds=wounds, sources=sources, source_count=count)
 
 
 def _gather(wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:
@@ -108,7 +114,7 @@ def heal(body: Body, amount: int, heals: Callable[..., bool] = any_wound, *args:
             left = 0
         else:
             left -= wound.amount
-    return Body(body.pv + amount - left, body.pv_max, tuple(wounds), body.sources, body.source_count)
+    return replace(body, pv=body.pv + amount - left, wounds=tuple(wounds))
 
 
 def release(body: Body, slot: int) -> Body:

@@ -21,6 +21,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     params: dict[str, Any]
     secret: bool = False
     npc: bool = False
+    subject: str = ""  # the id of `who`
+    held: bool = False  # kept from players until a secret die is answered
 
 
 def amount_term(amount: Amount, total: int) -> Term:

@@ -57,6 +57,7 @@ class Hazard(Ongoing, frozen=True, kw_only=True):
 
 
 class Character(Struct, Generic[S, E], frozen=True, omit_defaults=True):
+    id: str  # outlives a change of name, and is never given to anyone else
     name: str
     sheet: S
     body: Body
@@ -109,6 +110,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     combat: Fight | None = None
     queue: tuple[int, ...] = ()
     remainder: int = 0
+    added: int = 0  # characters, ever
     draws: int = 0
 
 
@@ -125,7 +127,15 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     need_hidden: bool = False
 
 
-class Pending(Struct, frozen=True):
+class Shown(Struct, Generic[T], frozen=True):
+    """The table as players last saw it."""
+
+    now: int
+    table: Table
+    characters: tuple[T, ...]
+
+
+class Pending(Struct, Generic[T], frozen=True):
     """A command that waits for a real die. An answer runs its first task again."""
 
     question: Roll
@@ -133,6 +143,7 @@ class Pending(Struct, frozen=True):
     answers: dict[int, int | str]
     tasks: list[Any]
     result: dict[str, Any]
+    shown: Shown[T] | None = None  # while the die is a secret
 
 
 class World(Struct, frozen=True):
@@ -141,4 +152,4 @@ class World(Struct, frozen=True):
     now: int = 0
     table: Table = Table()
     characters: tuple[AnyCharacter, ...] = ()
-    pending: Pending | None = None
+    pending: Pending[AnyCharacter] | None = None

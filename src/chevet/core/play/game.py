@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from chevet.core.model.body import Wound
+from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Bearer, Character, Ongoing, Table, Timer
 from chevet.core.model.syntax import Field, HouseRule, Verb
@@ -84,7 +84,7 @@ class Game(ABC, Generic[S]):
         """Set the game's own fields."""
 
     @abstractmethod
-    def field_values(self, sheet: S) -> dict[str, Any]:
+    def field_values(self, character: Character[S, Any]) -> dict[str, Any]:
         """The game's own fields, as `assign` takes them."""
 
     @abstractmethod
@@ -116,13 +116,13 @@ class Game(ABC, Generic[S]):
     def turn_ended(self, actor: Actor[S]) -> None:
         """Somebody's turn has ended; called for everyone in the combat."""
 
-    def modifiers(self, bearer: Bearer[S], rules: Mapping[str, str]) -> list[Modifier]:
+    def modifiers(self, character: Character[S, Any], rules: Mapping[str, str]) -> list[Modifier]:
         return []
 
     def offers(self, character: Character[S, Any], rules: Mapping[str, str], his_turn: bool) -> list[Offer]:
         return []
 
-    def card_gauges(self, sheet: S) -> list[Gauge]:
+    def card_gauges(self, character: Character[S, Any]) -> list[Gauge]:
         return []
 
     def treatable(self, character: Character[S, Any]) -> list[Treatable]:
@@ -138,7 +138,7 @@ class Game(ABC, Generic[S]):
         """The wording's `coming.…` key for a timer, or "" if it is of no interest."""
         return ""
 
-    def burdens(self, sheet: S) -> dict[str, int]:
+    def burdens(self, body: Body) -> dict[str, int]:
         """What the prognosis follows beside PV. Full health has them all at 0."""
         return {}
 

@@ -88,7 +88,9 @@ class LiveActor(Actor[S]):
         return self.fell_at == self.now
 
     def say(self, name: str, rule: str, /, **params: Any) -> None:
-        self.stage.events.append(Event(name, self.now, self.name, rule, params, self.secret, self.npc))
+        self.stage.events.append(
+            Event(name, self.now, self.name, rule, params, self.secret, self.npc, self.was.id)
+        )
 
     def say_pv(self, name: str, rule: str, /, *, always: bool = False, **params: Any) -> None:
         moved = abs(self._body.pv - self._body_before.pv)
@@ -108,8 +110,9 @@ class LiveActor(Actor[S]):
         if self._body.sources and (self._body is not was.body or self.effects is not was.effects):
             self._body = body.forget_sources(self._body, {self.fight, *[e.origin for e in self.effects]})
         return Character(
-            self.name, self.sheet, self._body, self.effects, self.timers, self.turn_timers, self.fight,
-            self.npc, self.manual, self.died_at, self.fell_at, self.origins, self.draws, self.secret_draws,
+            was.id, self.name, self.sheet, self._body, self.effects, self.timers, self.turn_timers,
+            self.fight, self.npc, self.manual, self.died_at, self.fell_at, self.origins, self.draws,
+            self.secret_draws,
         )  # fmt: skip
 
     def _tell_conditions(self) -> None:

@@ -104,7 +104,7 @@ def written_fields(game: Game[Any], character: AnyCharacter) -> dict[str, str]:
     """Every field of a character, written so that `add` reads it back unchanged."""
     values = {
         "pv": (character.body.pv, character.body.pv_max),
-        **game.field_values(character.sheet),
+        **game.field_values(character),
         "rolls": "manual" if character.manual else "auto",
         "npc": character.npc,
         "dead": character.dead,

@@ -59,7 +59,11 @@ def add(run: Run, command: Add) -> None:
         if pv_max < 1:
             raise Refusal("no-maximum", name="pv")
         npc = command.npc or values.get("npc", False)
-        run.characters[name] = Character(name, sheet, Body(pv_max, pv_max), npc=npc)
+        run.change_table(added=run.table.added + 1)
+        # An undo takes the count back, so the name is in the id too: a seat must not pass to a stranger.
+        run.characters[name] = Character(
+            f"{name},{run.table.added}", name, sheet, Body(pv_max, pv_max), npc=npc
+        )
         actor = run.actor(name)
         actor.say("added", "gm", pv=current, pv_max=pv_max)
         _assign(run, actor, values | {"pv": (current, pv_max), "npc": npc})

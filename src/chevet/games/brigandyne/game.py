@@ -86,7 +86,8 @@ class Brigandyne(Ruleset[Sheet]):
         actor.change(damage.end_regeneration)
         rest.start_dawns(actor)
 
-    def field_values(self, sheet: Sheet) -> dict[str, Any]:
+    def field_values(self, character: Character[Sheet, Any]) -> dict[str, Any]:
+        sheet = character.sheet
         plain = {field: getattr(sheet, field) for field in _PLAIN_FIELDS}
         return dict(zip(SKILLS, sheet.skills, strict=True)) | plain | {"sf": (sheet.sf, sheet.sf_max)}
 
@@ -107,7 +108,8 @@ class Brigandyne(Ruleset[Sheet]):
             "mood": drinking.mood if drinking else None,
         }
 
-    def card_gauges(self, sheet: Sheet) -> list[Gauge]:
+    def card_gauges(self, character: Character[Sheet, Any]) -> list[Gauge]:
+        sheet = character.sheet
         armour = [
             Gauge(layer, getattr(sheet, layer)) for layer in ("armour", "metal") if getattr(sheet, layer)
         ]
@@ -167,8 +169,8 @@ class Brigandyne(Ruleset[Sheet]):
         drink.end_stage(actor, id)
         super().remove_condition(actor, id)
 
-    def modifiers(self, bearer: Bearer[Sheet], rules: Mapping[str, str]) -> list[Modifier]:
-        return handicaps.modifiers(bearer, rules)
+    def modifiers(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> list[Modifier]:
+        return handicaps.modifiers(character, rules)
 
     def offers(
         self, character: Character[Sheet, Any], rules: Mapping[str, str], his_turn: bool

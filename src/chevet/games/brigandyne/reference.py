@@ -34,7 +34,7 @@ def _row(phrase: str, source: str = "", **params: object) -> Modifier:
 
 def _condition(id: str) -> list[Modifier]:
     """What the card of someone who has only this condition would say."""
-    bearer = Character("", new_sheet({})[0], Body(1, 1), (Condition(id=id),))
+    bearer = Character("", "", new_sheet({})[0], Body(1, 1), (Condition(id=id),))
     rows = handicaps.modifiers(bearer, {})
     if id in handicaps.HANDICAPS:
         rows.append(_row("usual-duration"))

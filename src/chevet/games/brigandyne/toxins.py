@@ -1,10 +1,11 @@
 """How Brigandyne saves against a toxin and suffers from it. The toxins themselves are in toxins.toml."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from chevet.core.model.body import Wound
 from chevet.core.model.events import Term, amount_term
-from chevet.core.model.state import Bearer
+from chevet.core.model.state import Bearer, Character
 from chevet.core.notation.dice import Amount
 from chevet.core.play.actor import Actor
 from chevet.effects.course import ToxinRules, rule_of
@@ -27,7 +28,7 @@ class Toxins(ToxinRules):
         )
 
     def save_chance(
-        self, bearer: Bearer[Sheet], rules: Mapping[str, str], difficulty: int, bonus: int
+        self, bearer: Character[Sheet, Any], rules: Mapping[str, str], difficulty: int, bonus: int
     ) -> float:
         return checks.chance(checks.save_terms(bearer, rules, _bonuses(difficulty, bonus)))
 

@@ -1,6 +1,7 @@
 """Damage, with resistance, vulnerability and immunity, and what toxins do."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.events import Term, amount_term
-from chevet.core.model.state import Bearer
+from chevet.core.model.state import Character
 from chevet.core.notation.dice import Amount, parse_positive
 from chevet.core.notation.numbers import halve
 from chevet.core.notation.text import Label
@@ -63,7 +64,7 @@ def hit(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> None:
         for p in command.parts
     ]
     toxin = ruleset(run).find_entry(command.toxin, run.table) if command.toxin is not None else None
-    tired = run.helper(command.by).sheet.fatigue if command.by is not None else 0
+    tired = run.helper(command.by).ask(body.fatigue) if command.by is not None else 0
     extras: list[Term] = [(-tired, "term.attacker-fatigue", False)] if tired else []
     lost = 0
     for amount, kind in parts:
@@ -83,9 +84,9 @@ class Toxins(ToxinRules):
         )[0]
 
     def save_chance(
-        self, bearer: Bearer[Sheet], rules: Mapping[str, str], difficulty: int, bonus: int
+        self, bearer: Character[Sheet, Any], rules: Mapping[str, str], difficulty: int, bonus: int
     ) -> float:
-        return checks.robustesse_chance(bearer.sheet, difficulty)
+        return checks.robustesse_chance(bearer, difficulty)
 
     def harm(self, actor: Actor[Sheet], affliction: Affliction, amount: Amount, kind: str | None) -> None:
         definition = affliction.entry.value
@@ -96,10 +97,11 @@ class Toxins(ToxinRules):
 
     def adjust(self, actor: Actor[Sheet], affliction: Affliction, stat: str, amount: Amount) -> None:
         cause, rule = affliction.entry.value.label, rule_of(affliction)
-        change, before = actor.total(amount, "effect", cause), getattr(actor.sheet, stat)
+        change = actor.total(amount, "effect", cause)
         if stat == "fatigue":
             fatigue.tire(actor, change, cause, rule)
             return
+        before = getattr(actor.sheet, stat)
         low, high = (-limits.STAT, limits.STAT) if stat in STATS else (0, getattr(actor.sheet, f"{stat}_max"))
         if (after := max(low, min(high, before + change))) != before:
             actor.update(**{stat: after})

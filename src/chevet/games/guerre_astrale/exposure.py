@@ -2,6 +2,9 @@
 
 import math
 
+from msgspec.structs import replace
+
+from chevet.core.model.body import Body
 from chevet.core.model.state import END, TICK, TURNS, Hazard
 from chevet.core.notation.clock import HOUR, TURN
 from chevet.core.play.actor import Actor
@@ -27,6 +30,14 @@ def cause_of(temperature: float) -> str:
     return "cause.cold" if temperature < COLDEST_SAFE else "cause.heat"
 
 
+def _from_weather(exposed: Body) -> int:
+    return exposed.from_weather
+
+
+def _sheltered(exposed: Body) -> Body:
+    return replace(exposed, from_weather=0)
+
+
 def follow_temperature(actor: Actor[Sheet]) -> None:
     exposure, exposed = actor.find(Exposure), force(actor.sheet.temperature) > 0
     if exposed and not exposure:
@@ -34,15 +45,16 @@ def follow_temperature(actor: Actor[Sheet]) -> None:
     elif exposure and not exposed:
         actor.drop(exposure)
         if actor.rules["warmth"] == "instant":
-            fatigue.tire(actor, -exposure.fatigue, "cause.shelter", "house:warmth")
+            fatigue.tire(actor, -actor.ask(_from_weather), "cause.shelter", "house:warmth")
+            fatigue.lift_exhaustion(actor)
+        actor.change(_sheltered)
 
 
 def hourly_roll(actor: Actor[Sheet], exposure: Exposure, tags: list[int]) -> None:
     temperature = actor.sheet.temperature
     cause = cause_of(temperature)
     if not checks.robustesse(actor, difficulty(temperature), "save", cause, _RULE)[0]:
-        actor.edit(exposure, fatigue=exposure.fatigue + 1)
-        fatigue.tire(actor, 1, cause, _RULE)
+        fatigue.tire(actor, 1, cause, _RULE, from_weather=True)
     actor.schedule(exposure, TICK, HOUR)
 
 

@@ -1,6 +1,10 @@
 """Fatigue, its roll, and exhaustion."""
 
+from msgspec.structs import replace
+
 from chevet.core import limits
+from chevet.core.model import body
+from chevet.core.model.body import Body
 from chevet.core.model.state import Condition
 from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor
@@ -19,19 +23,35 @@ def exhaust(actor: Actor[Sheet], rule: str) -> None:
         actor.say("exhausted", rule, condition=EXHAUSTED)
 
 
-def set_fatigue(actor: Actor[Sheet], fatigue: int) -> None:
-    rose = fatigue > actor.sheet.fatigue
-    actor.update(fatigue=fatigue)
-    if rose and fatigue > MOST_BEFORE_EXHAUSTION:
+def gain(before: Body, points: int, from_weather: bool = False) -> Body:
+    fatigue = min(limits.AMOUNT, max(0, before.fatigue + points))
+    return replace(before, fatigue=fatigue, from_weather=before.from_weather + points * from_weather)
+
+
+def is_above(patient: Body, level: int) -> bool:
+    return patient.fatigue > level
+
+
+def change_fatigue(actor: Actor[Sheet], points: int, *, from_weather: bool = False) -> None:
+    actor.change(gain, points, from_weather)
+    if points > 0 and not actor.find(Condition, EXHAUSTED) and actor.ask(is_above, MOST_BEFORE_EXHAUSTION):
         exhaust(actor, "book:fatigue")
 
 
-def tire(actor: Actor[Sheet], points: int, cause: Label, rule: str) -> None:
-    before = actor.sheet.fatigue
-    after = min(limits.AMOUNT, max(0, before + points))
-    if after != before:
-        actor.say("fatigue", rule, change=after - before, fatigue=after, cause=cause)
-        set_fatigue(actor, after)
+def tire(actor: Actor[Sheet], points: int, cause: Label, rule: str, *, from_weather: bool = False) -> None:
+    if actor.telling:
+        before = actor.ask(body.fatigue)
+        if (after := actor.ask(gain, points).fatigue) != before:
+            actor.say("fatigue", rule, change=after - before, fatigue=after, cause=cause)
+    change_fatigue(actor, points, from_weather=from_weather)
+
+
+def lift_exhaustion(actor: Actor[Sheet]) -> None:
+    """Rest or warmth ends it, once Fatigue is low enough."""
+    exhaustion = actor.every(Condition, EXHAUSTED)
+    if exhaustion and not actor.ask(is_above, MOST_BEFORE_EXHAUSTION):
+        for condition in exhaustion:
+            actor.drop(condition)
 
 
 def strain(run: Run, actor: LiveActor[Sheet], command: commands.Strain) -> None:

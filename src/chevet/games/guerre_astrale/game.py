@@ -9,7 +9,7 @@ import msgspec
 
 from chevet.core import limits
 from chevet.core.model import body
-from chevet.core.model.body import Wound
+from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command, Set
 from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer
 from chevet.core.play.actor import Actor
@@ -83,11 +83,12 @@ class GuerreAstrale(Ruleset[Sheet]):
         exposure.follow_temperature(actor)
         rest.set_routine(actor, sleep)
         if tiredness is not None:
-            fatigue.set_fatigue(actor, tiredness)
+            fatigue.change_fatigue(actor, tiredness - actor.ask(body.fatigue))
 
-    def field_values(self, sheet: Sheet) -> dict[str, Any]:
+    def field_values(self, character: Character[Sheet, Any]) -> dict[str, Any]:
+        sheet = character.sheet
         gauges = {gauge: (getattr(sheet, gauge), getattr(sheet, f"{gauge}_max")) for gauge in _GAUGES}
-        return {field.id: getattr(sheet, field.id) for field in self.fields} | gauges
+        return msgspec.structs.asdict(sheet) | gauges | {"fatigue": character.body.fatigue}
 
     def conditions(self, bearer: Bearer[Sheet]) -> set[str]:
         held = {
@@ -97,7 +98,6 @@ class GuerreAstrale(Ruleset[Sheet]):
 
     def facts(self, character: Character[Sheet, Any]) -> dict[str, Any]:
         names = (
-            "fatigue",
             "pc",
             "pc_max",
             "pm",
@@ -108,13 +108,14 @@ class GuerreAstrale(Ruleset[Sheet]):
             "temperature",
             "light",
         )
-        return {"damage_modifier": -character.sheet.fatigue} | {
+        return {"damage_modifier": -character.body.fatigue, "fatigue": character.body.fatigue} | {
             name: getattr(character.sheet, name) for name in names
         }
 
-    def card_gauges(self, sheet: Sheet) -> list[Gauge]:
+    def card_gauges(self, character: Character[Sheet, Any]) -> list[Gauge]:
+        sheet = character.sheet
         pools = [Gauge(gauge, getattr(sheet, gauge), getattr(sheet, f"{gauge}_max")) for gauge in _GAUGES]
-        return [Gauge("fatigue", sheet.fatigue), *(pool for pool in pools if pool.maximum)]
+        return [Gauge("fatigue", character.body.fatigue), *(pool for pool in pools if pool.maximum)]
 
     def is_at_ease(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
         routine = [effect.slot for effect in character.effects if type(effect) is sheets.Routine]
@@ -134,10 +135,10 @@ class GuerreAstrale(Ruleset[Sheet]):
         if is_new:
             exposure.arm_extreme(actor, hazard)
 
-    def modifiers(self, bearer: Bearer[Sheet], rules: Mapping[str, str]) -> list[Modifier]:
-        sheet, found = bearer.sheet, []
-        if sheet.fatigue:
-            found.append(Modifier("modifier.fatigue", "field.fatigue", {"malus": -sheet.fatigue}))
+    def modifiers(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> list[Modifier]:
+        sheet, found = character.sheet, []
+        if tiredness := character.body.fatigue:
+            found.append(Modifier("modifier.fatigue", "field.fatigue", {"malus": -tiredness}))
         if LIGHT_MALUS[sheet.light]:
             found.append(Modifier("modifier.light", sheet.light, {"malus": LIGHT_MALUS[sheet.light]}))
         return found
@@ -187,8 +188,8 @@ class GuerreAstrale(Ruleset[Sheet]):
         found += [WhatIf("what-if.shelter-nights", (*shelter, *nights))] if shelter and nights else []
         return found
 
-    def burdens(self, sheet: Sheet) -> dict[str, int]:
-        return {"fatigue": sheet.fatigue}
+    def burdens(self, body: Body) -> dict[str, int]:
+        return {"fatigue": body.fatigue}
 
     def wound_classes(self, bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str]) -> WoundClasses:
         held = rules["disease-blocks-rest"] == "yes"

@@ -14,9 +14,8 @@ from chevet.core.play.actor import Actor, seconds_left
 from chevet.core.play.run import Run
 from chevet.core.play.timeline import RunClock, begin_skip
 from chevet.core.refusal import Refusal
-from chevet.games.guerre_astrale import commands
-from chevet.games.guerre_astrale.fatigue import MOST_BEFORE_EXHAUSTION
-from chevet.games.guerre_astrale.sheet import EXHAUSTED, Blocks, Exposure, Rest, Routine, Sheet
+from chevet.games.guerre_astrale import commands, fatigue
+from chevet.games.guerre_astrale.sheet import Blocks, Exposure, Rest, Routine, Sheet
 
 BLOCK = 20 * MINUTE
 LEAST_SLEEP, LEAST_REST = 5 * HOUR, 6 * HOUR
@@ -123,23 +122,20 @@ def block_ends(actor: Actor[Sheet], blocks: Blocks, tags: list[int]) -> None:
 
 
 def _recover(actor: Actor[Sheet]) -> None:
-    sheet = actor.sheet
-    eases = sheet.fatigue > 0 and not actor.find(Exposure)
-    gains = {"fatigue": -eases, "pc": int(sheet.pc < sheet.pc_max), "pm": int(sheet.pm < sheet.pm_max)}
-    gains = {field: gain for field, gain in gains.items() if gain}
-    exhaustion = actor.every(Condition, EXHAUSTED) if sheet.fatigue - eases <= MOST_BEFORE_EXHAUSTION else []
-    if not (gains or exhaustion) or actor.fighting or actor.just_fell():
+    if actor.fighting or actor.just_fell():
         return
-    for condition in exhaustion:
-        actor.drop(condition)
-    if gains:
-        actor.update(**{field: getattr(sheet, field) + gain for field, gain in gains.items()})
-        actor.say(
-            "recovered",
-            _RULE,
-            fatigue=actor.sheet.fatigue,
-            gains=[[f"field.{f}", gain, getattr(actor.sheet, f)] for f, gain in gains.items()],
-        )
+    sheet, gains = actor.sheet, []
+    if not actor.find(Exposure):
+        if actor.telling and (tiredness := actor.ask(body.fatigue)):
+            gains.append(["field.fatigue", -1, tiredness - 1])
+        actor.change(fatigue.gain, -1)
+    fatigue.lift_exhaustion(actor)
+    for gauge, value, maximum in (("pc", sheet.pc, sheet.pc_max), ("pm", sheet.pm, sheet.pm_max)):
+        if value < maximum:
+            actor.update(**{gauge: value + 1})
+            gains.append([f"field.{gauge}", 1, value + 1])
+    if gains and actor.telling:
+        actor.say("recovered", _RULE, fatigue=actor.ask(body.fatigue), gains=gains)
 
 
 def rest_heals(wound: Wound, disease_blocks_rest: str) -> bool:
@@ -179,7 +175,7 @@ def night_helps(character: Character[Sheet, Any], rules: Mapping[str, str]) -> b
     sheet, patient = character.sheet, character.body
     can_heal = is_long(sheet.sleep, 0) and (patient.pv >= 0 or sheet.stabilised)
     return bool(
-        sheet.fatigue
+        patient.fatigue
         or sheet.pc < sheet.pc_max
         or sheet.pm < sheet.pm_max
         or any(type(effect) is Condition for effect in character.effects)

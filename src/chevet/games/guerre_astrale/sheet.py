@@ -32,7 +32,6 @@ FIELDS = (
 class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     robustesse: int = 0
     vitesse: int = 0
-    fatigue: int = 0
     move: int | float = 0
     pc: int = 0
     pc_max: int = 0
@@ -50,8 +49,6 @@ class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 class Exposure(Ongoing, frozen=True, kw_only=True):
     """Time spent outside the safe band of temperature."""
-
-    fatigue: int = 0  # gained from it
 
 
 class Rest(Ongoing, frozen=True, kw_only=True):
