@@ -221,8 +221,7 @@ def test_the_tavern_then_a_week_in_bed(server, gm, phone):
     assert table.state("Berthe")["pv"] == 11
 
     with table.moment("Until next month", 1), gm.expect_popup() as opened:
-        table.taps += 1
-        table.story.get_by_role("link", name="Imprimer").click()
+        table.tap(table.story, "Imprimer")
     expect(opened.value.locator("body")).to_contain_text("remède")
     expect(opened.value.locator("body")).not_to_contain_text("faux")
 

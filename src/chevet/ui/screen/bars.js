@@ -7,7 +7,7 @@ import { openPanel } from "./drawer.js";
 import { lastRound } from "./forms-brigandyne.js";
 import { game } from "./game.js";
 import { formButton, openActions, openForm, openMainMenu } from "./menus.js";
-import { act, cardOf, knows, say, store } from "./store.js";
+import { act, cardOf, homeAddress, knows, say, store } from "./store.js";
 
 const LONGEST_ORDER = 9;
 const clock = h("p", { class: "clock", role: "timer" });
@@ -18,7 +18,7 @@ const [pace, history] = [
 export const topBar = h(
   "header",
   { class: "top" },
-  h("a", { class: "btn quiet brand", href: "/", "aria-label": say("home"), title: say("home") }, icon("candle")),
+  h("a", { class: "btn quiet brand", href: homeAddress(), "aria-label": say("home"), title: say("home") }, icon("candle")),
   h("div", { class: "where" }, h("h1", {}, page.campaign), clock),
   pace,
   history,

@@ -1,7 +1,7 @@
 // The one place where forms and panels open: beside the party, never over it.
 import { h } from "../lib.js";
 import { button, noteFocus } from "./dom.js";
-import { complain, on, say, select, store } from "./store.js";
+import { complain, loadPanel, on, say, select, store } from "./store.js";
 
 const title = h("h2", { id: "drawer-title", tabindex: "-1" });
 const head = h(
@@ -48,7 +48,7 @@ export function openPanel(id, { who = [], topic = null, goal = null } = {}) {
   const fill = async (body, untilClosed) => {
     const onScreen = (listener) => untilClosed(on("screen", listener));
     const context = { screen: () => store.screen, onScreen, who, topic, goal, openPanel, close: closeDrawer };
-    const panel = await import(`/static/panels/${id}.js`).catch(() => complain({ message: say("offline") }));
+    const panel = await loadPanel(id).catch(() => complain({ message: say("offline") }));
     if (body.isConnected) await panel?.open(body, context);
   };
   openDrawer(say(`panel.${id}`), fill, { wide: true });

@@ -1,12 +1,12 @@
 // The GM's screen: puts its parts together and keeps them up to date.
-import { h, live, page } from "../lib.js";
+import { h } from "../lib.js";
 import { drawBars, situation, toolbar, topBar } from "./bars.js";
 import { commandBar } from "./command-bar.js";
 import { drawDice, questionBox } from "./dice.js";
 import { drawer } from "./drawer.js";
 import { listenToKeys } from "./keys.js";
 import { drawParty, partyNodes } from "./party.js";
-import { complain, on, receive, say, store } from "./store.js";
+import { complain, follow, on, receive, say, store } from "./store.js";
 import { comingNode, drawComing, drawStory, storyNode } from "./story.js";
 
 const root = document.getElementById("screen");
@@ -42,8 +42,7 @@ on("selection", drawBars);
 
 // In order, even when one of them has to fetch the forms' options first.
 let received = Promise.resolve();
-live(
-  `${page.base}/stream`,
+follow(
   (screen) => (received = received.then(() => receive(screen)).catch(complain)),
   (connected) => (lost.textContent = connected ? "" : say("lost")),
 );

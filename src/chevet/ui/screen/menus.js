@@ -9,7 +9,7 @@ import { HARM_FORMS } from "./forms-harm.js";
 import { SHEET_FORMS } from "./forms-sheet.js";
 import { TABLE_FORMS } from "./forms-table.js";
 import { game } from "./game.js";
-import { act, cardOf, knows, party, say, select, store } from "./store.js";
+import { act, addressIn, cardOf, homeAddress, knows, party, say, select, store } from "./store.js";
 
 const FORMS = { ...HARM_FORMS, ...game.forms, ...SHEET_FORMS, ...TABLE_FORMS };
 
@@ -100,12 +100,12 @@ export function openMainMenu() {
     section(
       "menu.campaign",
       Object.entries(PANELS).map(([id, symbol]) => button(symbol, say(`panel.${id}`), () => openPanel(id))),
-      h("a", { class: "btn", href: "/" }, icon("home"), say("home")),
+      h("a", { class: "btn", href: homeAddress() }, icon("home"), say("home")),
     ),
     section(
       "menu.display",
       themeButton(),
-      h("a", { class: "btn quiet", href: `?lang=${other}`, lang: other }, say("other-language")),
+      h("a", { class: "btn quiet", href: addressIn(other), lang: other }, say("other-language")),
     ),
     h("h3", {}, say("menu.keys")),
     row(letters),

@@ -1,5 +1,5 @@
 // What the screen knows, and the one way in which it changes the campaign.
-import { get, page, send, t, toast } from "../lib.js";
+import { get, live, page, send, t, toast } from "../lib.js";
 
 export const store = { screen: null, options: null, selection: [], lent: false };
 
@@ -15,6 +15,11 @@ const tell = (topic) => [...listeners[topic]].forEach((listener) => listener(sto
 
 export const say = (key, params) => t(`screen.${key}`, params);
 export const ask = (route, params = {}) => get(`${page.base}/screen/${route}?${new URLSearchParams(params)}`);
+export const follow = (onScreen, onStatus) => live(`${page.base}/stream`, onScreen, onStatus);
+export const loadPanel = (id) => import(`/static/panels/${id}.js`);
+export const homeAddress = () => "/";
+export const addressIn = (language) => `?lang=${language}`;
+export const printRecap = () => open(`${page.base}/export/recap.html`, "_blank");
 export const complain = (refusal) => toast(refusal.message, "error");
 
 export const cards = () => store.screen.board.cards;

@@ -1,11 +1,11 @@
 // What is coming, and what has happened: the newest command and day on top, each read downward.
 import { icon } from "../icons.js";
-import { h, page, recall, remember } from "../lib.js";
+import { h, recall, remember } from "../lib.js";
 import { copyRecap } from "../recap.js";
 import { correction } from "./dice.js";
 import { arrange, button, redraw, secretMark } from "./dom.js";
 import { openPanel } from "./drawer.js";
-import { ask, complain, say, store } from "./store.js";
+import { ask, complain, printRecap, say, store } from "./store.js";
 
 const FIRST_COMING = 4;
 const TONE_ICONS = { good: "plus", bad: "minus", note: "alert" };
@@ -104,12 +104,7 @@ const sums = button("dice", say("story.sums"), () => showSums(!storyNode.classLi
   kind: "quiet",
 });
 const recap = button("copy", say("story.recap"), () => copyRecap(), { kind: "quiet" });
-const printable = {
-  class: "btn quiet",
-  href: `${page.base}/export/recap.html`,
-  target: "_blank",
-  title: say("story.print.hint"),
-};
+const print = button("print", say("story.print"), printRecap, { kind: "quiet", title: say("story.print.hint") });
 export const storyNode = h(
   "section",
   { class: "story", "aria-labelledby": "story-title" },
@@ -119,7 +114,7 @@ export const storyNode = h(
     h("h2", { id: "story-title" }, say("story")),
     sums,
     recap,
-    h("a", printable, icon("print"), say("story.print")),
+    print,
   ),
   scroller,
   correction,
