@@ -42,9 +42,7 @@ def test_everything_in_a_game_has_a_topic_that_its_title_finds(id, language):
 def test_every_rule_that_an_event_cites_has_a_topic(id):
     game = load_game(id)
     files = [
-        path
-        for folder in (game.folder, SOURCE / "core", SOURCE / "afflictions")
-        for path in folder.glob("*.py")
+        path for folder in (game.folder, SOURCE / "core", SOURCE / "effects") for path in folder.rglob("*.py")
     ]
     code = "".join(path.read_text(encoding="utf-8") for path in files)
     cited = set(re.findall(r'"(?:book|ruling|house):([a-z-]+)"', code))
@@ -58,6 +56,7 @@ def test_every_rule_that_an_event_cites_has_a_topic(id):
         ("brigandyne", "Vérole", "From the book"),
         ("brigandyne", "noyade", "From the book, with rulings"),
         ("brigandyne", "tests", "Chevet’s ruling"),
+        ("brigandyne", "épidémie", "Added by Chevet: none of this is in the book"),
         ("brigandyne", "parite", "House rule"),
         ("guerre-astrale", "pavot gris", "Not from the book: made for Chevet"),
     ],
@@ -109,3 +108,44 @@ def test_an_unknown_topic_gets_the_nearest():
 def test_a_contagion_does_not_repeat_its_heading(written):
     block = f"define flux Virulence(30), incubation(1 heure), effet(-1 PV par jour, {written})"
     assert "Contagion : par l’eau." in look_up("guerre-astrale", "flux", block, language="fr").lines
+
+
+@pytest.mark.parametrize("id", MODULES)
+def test_every_house_rule_shows_on_a_page_that_it_changes(id):
+    game = load_game(id)
+
+    def changed_pages(*lines):
+        campaign = OpenCampaign.create(id)
+        for line in lines:
+            campaign.do(line)
+        found = topics(game, campaign.world().table, Words("en", game))
+        return [topic.lines[-1] for topic in found if topic.source == "Changed by a house rule"]
+
+    assert not changed_pages()
+    for rule in game.house_rules:
+        for value in set(rule.values) - {rule.default}:
+            last_lines = changed_pages(f"rule {rule.id}={value}")
+            assert last_lines, (rule.id, value)
+            assert all(line.startswith("House rule: ") for line in last_lines)
+
+
+@pytest.mark.parametrize(
+    ("game", "setting", "word", "usual", "instead"),
+    [
+        ("brigandyne", "edge-cap=none", "tests", "at most 3", "no cap"),
+        ("brigandyne", "parity=before-armour", "damage", "what gets through", "as dealt"),
+        ("brigandyne", "weather-armour=ignored", "grand-froid", "armour absorbs", "no protection"),
+        ("brigandyne", "flu-saves=on-request", "grippe", "Each day: END test", "By choice"),
+        ("brigandyne", "long-action=5", "serpent-d-argent", "success number 2", "success number 5"),
+        ("guerre-astrale", "exhaustion=threshold-only", "extenue", "also enough", "not enough"),
+    ],
+)
+def test_a_page_states_the_house_rule_and_not_the_default(game, setting, word, usual, instead):
+    before, after = (" ".join(look_up(game, word, *lines).lines) for lines in ([], [f"rule {setting}"]))
+    assert usual in before and instead not in before
+    assert instead in after and usual not in after
+
+
+def test_a_game_adds_its_own_lines_to_a_shared_addition():
+    assert "hunger or thirst, until" in look_up("brigandyne", "réserves").lines[-1]
+    assert "no rule for hunger" in look_up("guerre-astrale", "stocks").lines[-1]

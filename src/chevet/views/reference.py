@@ -17,13 +17,14 @@ from chevet.core.notation import clock
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import slug, unknown
 from chevet.effects import definition as data
+from chevet.effects.course import applies
 from chevet.effects.definition import Definition, Phase, Step, Trigger, as_text
 from chevet.effects.ruleset import Ruleset
 from chevet.wording.words import LANGUAGES, Words, load
 
 
 class Topic(Struct, frozen=True):
-    """`kind` is disease, poison, condition, hazard, damage, section or house-rule.
+    """`kind` is disease, poison, condition, hazard, damage, section, addition or house-rule.
 
     `source` says in words where it comes from; `danger` is true if it has a danger table.
     """
@@ -40,12 +41,13 @@ def topics(
     game: Ruleset[Any], table: Table, words: Words, characters: Sequence[AnyCharacter] = ()
 ) -> list[Topic]:
     """With the forgotten homebrew that these characters still bear."""
-    writer = _Writer(game, words)
+    writer = _Writer(game, words, game.rules(table))
     kinds = {"condition": game.vocabulary.conditions, "hazard": game.hazards, "damage": game.damage_types}
-    sections = [id for id, page in writer.pages.items() if "title" in page]
-    found = [writer.page(id, "section") for id in sections]
+    titled = {id: page for id, page in writer.pages.items() if "title" in page}
+    found = [writer.page(id, "section") for id, page in titled.items() if "addition" not in page]
     found += [writer.page(id, kind) for kind, ids in kinds.items() for id in ids]
-    found += [writer.house_rule(rule, game.rules(table)[rule.id]) for rule in game.house_rules]
+    found += [writer.addition(id) for id, page in titled.items() if "addition" in page]
+    found += map(writer.house_rule, game.house_rules)
     homebrew = {entry.value.id for entry in table.homebrew}
     toxins = [writer.toxin(entry.value, id in homebrew) for id, entry in game.catalogue(table).items()]
     toxins += map(writer.forgotten, _forgotten(game, table, characters))
@@ -84,7 +86,8 @@ def find_topic(
 
 
 def describe_definition(game: Ruleset[Any], definition: Definition, words: Words) -> list[str]:
-    return list(_Course(_Writer(game, words), definition).lines())
+    """Under every house rule at once, for its author."""
+    return list(_Course(_Writer(game, words, {}), definition).lines())
 
 
 @cache
@@ -93,13 +96,18 @@ def _texts(game: Ruleset[Any]) -> dict[str, Any]:
 
 
 def _pages(game: Ruleset[Any]) -> dict[str, Any]:
-    own = _texts(game)["topics"]
-    return {**own, **{id: page for id, page in load("reference")["topics"].items() if id not in own}}
+    """The game's own first. What it says of a shared topic follows the shared lines."""
+    own, shared = _texts(game)["topics"], load("reference")["topics"]
+    pages = {id: page for id, page in own.items() if id not in shared}
+    for id, page in shared.items():
+        pages[id] = page | {key: page.get(key, []) + lines for key, lines in own.get(id, {}).items()}
+    return pages
 
 
 class _Writer:
-    def __init__(self, game: Ruleset[Any], words: Words) -> None:
+    def __init__(self, game: Ruleset[Any], words: Words, rules: Mapping[str, str]) -> None:
         self.words, self.pages, self.reference = words, _pages(game), game.reference()
+        self.rules, self.defaults = rules, game.default_rules
         self.phrases = load("reference")["phrases"] | _texts(game)["phrases"]
 
     def say(self, key: str, /, **params: Any) -> str:
@@ -110,10 +118,20 @@ class _Writer:
         return self.words.fill(self.words.choose(pair), self.reference.figures | params)
 
     def rulings(self, id: str) -> list[str]:
-        return [self.say("ruling", text=self.fill(pair)) for pair in self.pages.get(id, {}).get("ruling", ())]
+        pairs = [*self.pages.get(id, {}).get("ruling", ()), *self.in_force(id, by_default=True)]
+        return [self.say("ruling", text=self.fill(pair)) for pair in pairs]
+
+    def changes(self, id: str) -> list[str]:
+        return [self.say("changed", text=self.fill(pair)) for pair in self.in_force(id, by_default=False)]
+
+    def in_force(self, id: str, *, by_default: bool) -> Iterator[Sequence[str]]:
+        for setting, pair in self.pages.get(id, {}).get("under", {}).items():
+            rule, _, value = setting.partition("=")
+            if self.rules[rule] == value and by_default == (self.defaults[rule] == value):
+                yield pair
 
     def page(self, id: str, kind: str) -> Topic:
-        page, rulings = self.pages.get(id, {}), self.rulings(id)
+        page, rulings, changes = self.pages.get(id, {}), self.rulings(id), self.changes(id)
         rows = [
             self.say(row.phrase, source=row.source, **row.params) for row in self.reference.rows.get(id, ())
         ]
@@ -121,11 +139,17 @@ class _Writer:
         prose = [self.fill(pair) for pair in page.get("book", ())]
         book = prose + rows if kind == "section" else rows + prose
         title = self.words.choose(page["title"]) if kind == "section" else self.words.name(id)
-        source = "ruling" if not book else "book-and-rulings" if rulings else "book"
-        return Topic(id, kind, title, book + rulings, self.say(f"source.{source}"), kind == "hazard")
+        source = "changed" if changes else "ruling" if not book else "book-and-rulings" if rulings else "book"
+        lines = book + rulings + changes
+        return Topic(id, kind, title, lines, self.say(f"source.{source}"), kind == "hazard")
 
-    def house_rule(self, rule: HouseRule, chosen: str) -> Topic:
-        name, french = self.words.name, self.words.language == "fr"
+    def addition(self, id: str) -> Topic:
+        page = self.pages[id]
+        lines = [self.fill(pair) for pair in page["addition"]]
+        return Topic(id, "addition", self.words.choose(page["title"]), lines, self.say("source.addition"))
+
+    def house_rule(self, rule: HouseRule) -> Topic:
+        name, french, chosen = self.words.name, self.words.language == "fr", self.rules[rule.id]
         lines = [
             self.fill(self.pages[rule.id]["about"]),
             self.say("setting", value=f"rule.{rule.id}.{chosen}", default=f"rule.{rule.id}.{rule.default}"),
@@ -139,12 +163,20 @@ class _Writer:
 
     def toxin(self, definition: Definition, is_homebrew: bool) -> Topic:
         rulings = [] if is_homebrew else self.rulings(definition.id)
-        built_in = "invented" if not definition.book else "book-and-rulings" if rulings else "book"
+        course = _Course(self, definition)
+        lines = list(course.lines())
+        changes = [
+            self.say("departure", rule=f"rule.{rule}", value=f"rule.{rule}.{self.rules[rule]}")
+            for rule in sorted(course.rules_read)
+            if self.rules[rule] != self.defaults[rule]
+        ]
+        from_book = "changed" if changes else "book-and-rulings" if rulings else "book"
+        built_in = from_book if definition.book else "invented"
         return Topic(
             definition.id,
             definition.kind,
             self.words.name(definition.label),
-            [*_Course(self, definition).lines(), *rulings],
+            [*lines, *rulings, *(self.say("changed", text=text) for text in changes)],
             self.say(f"source.{'homebrew' if is_homebrew else built_in}"),
             danger=True,
         )
@@ -154,10 +186,12 @@ class _Writer:
 
 
 class _Course:
-    """A definition in words."""
+    """A definition in words: as it runs under the writer's house rules, if he has any."""
 
     def __init__(self, writer: _Writer, definition: Definition) -> None:
         self.say, self.words, self.definition = writer.say, writer.words, definition
+        self.rules = writer.rules
+        self.rules_read: set[str] = set()
 
     def lines(self) -> Iterator[str]:
         definition = self.definition
@@ -179,7 +213,9 @@ class _Course:
         phases, say = self.definition.phases, self.say
         length = self.span(phase.duration) if phase.duration else say("open-ended")
         is_instant = phase.duration is not None and clock.parse_span(phase.duration).amount.highest <= 0
-        opening = [trigger for trigger in phase.triggers if trigger.when == "start" and phase.latent]
+        self.rules_read |= {trigger.rule.partition("=")[0] for trigger in phase.triggers if trigger.rule}
+        triggers = [trigger for trigger in phase.triggers if not self.rules or applies(trigger, self.rules)]
+        opening = [trigger for trigger in triggers if trigger.when == "start" and phase.latent]
         yield from (self.trigger(trigger, phase) for trigger in opening)
         if phase.latent and not is_instant:
             yield say(f"latent.{self.definition.kind}", length=length)
@@ -195,7 +231,7 @@ class _Course:
             key = "modifier.edge" + ("-sight" if edge.sight else "") + ("" if edge.skills else "-all")
             yield say(key, edge=edge.edge, skills=edge.skills) + "."
         yield from (say(f"modifier.{kind}") + "." for kind in phase.doubles)
-        yield from (self.trigger(trigger, phase) for trigger in phase.triggers if trigger not in opening)
+        yield from (self.trigger(trigger, phase) for trigger in triggers if trigger not in opening)
         after = self.definition.phase_after(index)
         if phase.duration and after != index + 1:
             yield say("then", steps=self.move_to(after))
@@ -228,7 +264,7 @@ class _Course:
             terms.append(say("delay", length=self.span(trigger.delay)))
         if trigger.unless_zone:
             terms.append(say("unless-zone", zones=trigger.unless_zone))
-        if trigger.rule:
+        if trigger.rule and not self.rules:
             rule, _, value = trigger.rule.partition("=")
             terms.append(say("under-rule", rule=f"rule.{rule}", value=f"rule.{rule}.{value}"))
         when += f" ({', '.join(terms)})" if terms else ""
@@ -251,6 +287,9 @@ class _Course:
                 return say("step.adjust", change=self.change(step.amount), stat=self.stat(step.stat))
             case data.Count(needed=int()):
                 return say("step.count", needed=step.needed, steps=self.steps(step.then))
+            case data.Count(needed=str(rule)) if self.rules:
+                self.rules_read.add(rule)
+                return say("step.count", needed=self.rules[rule], steps=self.steps(step.then))
             case data.Count():
                 return say("step.count-rule", rule=f"rule.{step.needed}", steps=self.steps(step.then))
             case data.Go():

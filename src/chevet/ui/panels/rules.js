@@ -2,7 +2,7 @@
 import { h } from "../lib.js";
 import { button, chip, dangerTable, errorLine, fetchPanel, fold, groupBy, keyed, latest, refill, ruleLines, say, watch } from "./shared.js";
 
-const KINDS = ["section", "condition", "hazard", "disease", "poison", "damage", "house-rule"];
+const KINDS = ["section", "condition", "hazard", "disease", "poison", "damage", "addition", "house-rule"];
 const DURATIONS = { hour: 3600, day: 86400, week: 7 * 86400, month: 30 * 86400, year: 365 * 86400 };
 
 export async function open(container, ctx) {
