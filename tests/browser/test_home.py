@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from fingers import small_targets
 from playwright.sync_api import expect
 
 
@@ -62,3 +63,4 @@ def test_it_fits_a_phone_in_english_too(gm, server):
     gm.get_by_role("link", name="English").click()
     expect(gm.get_by_role("heading", name="My campaigns")).to_be_visible()
     assert gm.evaluate("document.documentElement.scrollWidth") == 360
+    assert not small_targets(gm.locator("body"))

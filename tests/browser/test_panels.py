@@ -5,6 +5,7 @@ import tomllib
 
 import msgspec
 import pytest
+from fingers import small_targets
 from playwright.sync_api import expect
 
 from chevet.core.notation.clock import parse_span
@@ -305,6 +306,7 @@ def test_every_panel_fits_a_phone_and_names_its_controls_in_english(gm, server):
             r"- (?:button|textbox|combobox|checkbox|radio|link|img)(?! \")", panel.aria_snapshot()
         )
         assert not nameless, id
+        assert not small_targets(panel), id
 
 
 def test_a_homebrew_draft_survives_a_reload_until_it_is_saved(gm, server):
