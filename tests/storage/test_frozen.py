@@ -25,7 +25,8 @@ def holds(found, wanted):
         return all(key in found and holds(found[key], value) for key, value in wanted.items())
     if isinstance(wanted, list):
         return len(found) == len(wanted) and all(map(holds, found, wanted))
-    return found == wanted
+    # Format 1's release left a rounding error in a chance, which it worked out and did not store.
+    return found == (round(wanted, 12) if isinstance(wanted, float) else wanted)
 
 
 @pytest.mark.parametrize("name", FROZEN)

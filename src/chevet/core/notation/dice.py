@@ -36,8 +36,8 @@ def dice_text(dice: Pool) -> str:
     return f"{dice[0]}d{dice[1]}"
 
 
-def sum_weights(dice: Pool) -> list[float]:
-    """The chance of each sum, from the lowest up."""
+def _ways(dice: Pool) -> list[int]:
+    """In how many ways each sum can be rolled, from the lowest up."""
     count, faces = dice
     ways = [1]
     for _ in range(count):
@@ -48,12 +48,19 @@ def sum_weights(dice: Pool) -> list[float]:
             )
             spread.append(window)
         ways = spread
-    outcomes = faces**count
-    return [way / outcomes for way in ways]
+    return ways
+
+
+def sum_weights(dice: Pool) -> list[float]:
+    """The chance of each sum, from the lowest up."""
+    outcomes: int = dice[1] ** dice[0]
+    return [way / outcomes for way in _ways(dice)]
 
 
 def chance_between(dice: Pool, low: int, high: int) -> float:
-    return sum(weight for total, weight in enumerate(sum_weights(dice), dice[0]) if low <= total <= high)
+    # Whole numbers are added, since a sum of floats differs from one version of Python to the next.
+    outcomes: int = dice[1] ** dice[0]
+    return sum(ways for total, ways in enumerate(_ways(dice), dice[0]) if low <= total <= high) / outcomes
 
 
 class _Reader:
