@@ -1,0 +1,21 @@
+"""Slow work cut into slices, so that whoever runs it may do other things between two, or drop it."""
+
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# It yields its progress, from 0 to 1, and returns its result.
+Job = Generator[float, None, T]
+Progress = Callable[[float], None]
+
+
+def finish(job: Job[T], progress: Progress | None = None) -> T:
+    while True:
+        try:
+            share = next(job)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        if progress:
+            progress(share)
