@@ -14,7 +14,7 @@ from chevet.exchange import archive, soundness
 from chevet.exchange.archive import export_campaign, fill_campaign, import_campaign
 from chevet.exchange.recap import recap_markdown
 from chevet.open_campaign import OpenCampaign
-from chevet.storage import dump, schema
+from chevet.storage import dump, schema, tables
 from chevet.wording.words import Words
 
 from .tools import ASTRALE, BRIGANDYNE, SAMPLES, desk_of, explain, places, sheets
@@ -219,7 +219,7 @@ def test_the_size_limit_holds_both_ways(data, tmp_path, monkeypatch):
 
 def test_an_older_archive_goes_through_the_migrations(data, tmp_path, monkeypatch):
     def shift_the_clock(connection):
-        connection.execute("UPDATE parts SET value = ? WHERE key = 'now'", (b"999999",))
+        tables.write_values(connection, "parts", {"now": b"999999"})
 
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, shift_the_clock))
     with restored(data, tmp_path) as copy:

@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from contextlib import closing
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -15,6 +16,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 import chevet
+from chevet import games
 from chevet.open_campaign import OpenCampaign
 from chevet.storage import disk
 
@@ -74,28 +76,40 @@ def test_a_file_cut_short_anywhere(path):
         assert refusal_of(path) == "damaged-file", length
 
 
-def test_damage_anywhere_gives_a_campaign_or_a_refusal(path):
-    whole, chance, refused = path.read_bytes(), random.Random(4), 0
-    used = [index for index, byte in enumerate(whole) if byte]
-    for _ in range(150):
+def all_of(path):
+    """Its story and its state at each step, and that it plays on."""
+    with chevet.Campaign.open(path) as campaign:
+        seen = [campaign.state(), campaign.log()]
+        for line in ("undo", "undo", "undo", "redo", "redo", "redo", "advance 1day", "undo"):
+            seen += [campaign.do(line), campaign.state()]
+        return seen
+
+
+def test_a_flipped_bit_is_harmless_or_named(path, monkeypatch):
+    monkeypatch.setattr(disk, "_SETTINGS", ("synchronous = OFF", *disk._SETTINGS[2:]))
+    whole, chance, codes = path.read_bytes(), random.Random(4), Counter()
+    used, wanted = [index for index, byte in enumerate(whole) if byte], all_of(path)
+    for _ in range(300):
         data = bytearray(whole)
-        data[chance.choice(used)] ^= chance.randrange(1, 256)
+        data[chance.choice(used)] ^= 1 << chance.randrange(8)
         path.write_bytes(data)
         try:
-            with chevet.Campaign.open(path) as campaign:
-                campaign.state()
-                campaign.log()
-        except chevet.Refusal:
-            refused += 1
-        assert path.read_bytes() == data
-    assert refused > 50
+            assert all_of(path) == wanted
+        except chevet.Refusal as refusal:
+            codes[refusal.code] += 1
+    assert codes.pop("damaged-file") > 150
+    # The first bytes say what kind of file it is.
+    assert codes.keys() <= {"not-a-campaign", "newer-file"}
 
 
 @pytest.mark.parametrize(
     ("statement", "code"),
     [
         ("PRAGMA user_version = 99", "newer-file"),
-        ("UPDATE campaign SET game = 'chess'", "unknown-game-file"),
+        ("UPDATE campaign SET game = 'chess'", "damaged-file"),
+        ("UPDATE campaign SET head = 2", "damaged-file"),
+        ("UPDATE campaign SET seed = '2'", "damaged-file"),
+        ("UPDATE parts SET value = CAST(replace(value, '900', '901') AS BLOB)", "damaged-file"),
         ("UPDATE campaign SET head = 'x'", "damaged-file"),
         ("UPDATE campaign SET head = 99", "damaged-file"),
         ("UPDATE campaign SET revision = 'x'", "damaged-file"),
@@ -108,6 +122,11 @@ def test_damage_anywhere_gives_a_campaign_or_a_refusal(path):
 def test_a_file_that_is_not_what_this_version_writes(path, statement, code):
     edit(path, statement)
     assert refusal_of(path) == code
+
+
+def test_a_campaign_of_a_game_that_this_version_lacks(path, monkeypatch):
+    monkeypatch.delitem(games.MODULES, "brigandyne")
+    assert refusal_of(path) == "unknown-game-file"
 
 
 def test_a_file_upgraded_while_it_is_open_is_no_longer_written(path):

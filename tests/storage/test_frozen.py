@@ -1,16 +1,20 @@
 """Files written by earlier versions. Never edit or regenerate them: mend the code, or add a migration."""
 
+import itertools
 import json
+import os
 import shutil
+import signal
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import chevet
+from chevet.exchange.archive import export_campaign
 from chevet.games import MODULES
 from chevet.open_campaign import OpenCampaign
-from chevet.storage import codec, schema
+from chevet.storage import codec, disk, schema
 from chevet.views.board import board
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
@@ -74,8 +78,8 @@ def test_the_present_format_is_frozen_with_every_kind_of_effect_and_no_field_los
             seen.append(world)
             # A field that was renamed or removed would be dropped without a word when it is read.
             stored = dict(campaign.file.connection.execute("SELECT key, value FROM parts"))
-            for key, part in codec.split(world).items():
-                assert holds(json.loads(campaign.file.codec.encode(part)), json.loads(stored[key])), key
+            for key, part in campaign.file.codec.encode(codec.split(world))[0].items():
+                assert holds(json.loads(part), json.loads(stored[key])), key
         kinds = {
             type(effect) for world in seen for character in world.characters for effect in character.effects
         }
@@ -93,3 +97,40 @@ def test_the_story_of_a_first_format_file_follows_characters_through_its_renames
             campaign.do("undo")
         ill = [name for name in campaign.state()["characters"] if "se sent mal" in str(campaign.log(name))]
         assert ill == ["Bob", "Côme"]
+
+
+@pytest.mark.parametrize("name", ["brigandyne-v1.chevet", "guerre-astrale-v1.chevet"])
+def test_an_upgrade_that_is_killed_at_any_point_loses_nothing(tmp_path, spawn, name):
+    def upgrade(pipe, fatal):
+        connect, counter = disk.connect, itertools.count()
+
+        def doomed(path):
+            connection = connect(path)
+            # With so small a cache, the file itself is written to long before the commit.
+            connection.execute("PRAGMA cache_size = 1")
+            connection.set_trace_callback(
+                lambda _: next(counter) == fatal and os.kill(os.getpid(), signal.SIGKILL)
+            )
+            return connection
+
+        disk.connect = doomed
+        chevet.Campaign.open(path).close()
+
+    def exported():
+        with closing(OpenCampaign.open(path)) as campaign:
+            return export_campaign(campaign)
+
+    path = Path(shutil.copy(FOLDER / name, tmp_path))
+    original, wanted, half_written = path.read_bytes(), exported(), 0
+    for fatal in itertools.count(0, 17):
+        path.write_bytes(original)
+        process, _ = spawn(upgrade, fatal)
+        process.join()
+        half_written += Path(f"{path}-journal").exists() and path.read_bytes() != original
+        assert exported() == wanted
+        if process.exitcode == 0:
+            break
+    assert half_written > 3
+    for backup in sorted(tmp_path.glob("*.bak")):
+        path = backup
+        assert exported() == wanted

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import chevet
 from chevet.open_campaign import OpenCampaign
+from chevet.storage.file import CampaignFile
 
 
 def do(path, *lines):
@@ -163,5 +164,4 @@ def test_what_is_stored_is_always_what_is_in_memory(lines):
                 campaign.do(line)
             except chevet.Refusal as refusal:
                 assert refusal.code != "damaged-file"
-            held, campaign.file.revision = campaign.world(), -1
-            assert as_json(campaign.world()) == as_json(held)
+            assert as_json(CampaignFile(campaign.file.connection, None).world) == as_json(campaign.world())

@@ -1,18 +1,19 @@
-"""A whole campaign as one JSON file, history included."""
+"""A whole campaign as one JSON file, history included; and restoring a backup of either kind."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
 from chevet.core.refusal import Refusal
 from chevet.exchange.decoding import ARCHIVE_BYTES, check_size, decode, in_file, is_archive
 from chevet.exchange.soundness import Inspection
 from chevet.open_campaign import OpenCampaign
-from chevet.storage.dump import TooLarge, count_values, load_dump, write_dump
+from chevet.storage.disk import SQLITE_HEADER
+from chevet.storage.dump import Contents, TooLarge, contents_of, count_values, file_of, read_dump, write_dump
 from chevet.storage.faults import damaged_data
 from chevet.storage.file import CampaignFile
 
-__all__ = ["ARCHIVE_BYTES", "export_campaign", "fill_campaign", "import_campaign", "is_archive"]
+__all__ = ["ARCHIVE_BYTES", "export_campaign", "fill_campaign", "import_campaign", "is_archive", "restore"]
 
 # A real archive of the largest size holds fewer.
 _MOST_VALUES = ARCHIVE_BYTES // 7
@@ -21,7 +22,7 @@ _MOST_VALUES = ARCHIVE_BYTES // 7
 def export_campaign(campaign: OpenCampaign) -> bytes:
     """Never an archive that could not be imported."""
     with campaign.reading() as file, damaged_data(file.name), suppress(TooLarge):
-        data = write_dump(file)
+        data = write_dump(contents_of(file))
         if len(data) <= ARCHIVE_BYTES and count_values(data) <= _MOST_VALUES:
             return data
     raise Refusal("campaign-too-large")
@@ -29,20 +30,36 @@ def export_campaign(campaign: OpenCampaign) -> bytes:
 
 def import_campaign(data: bytes, name: str, path: Path) -> None:
     """To a new file."""
-    with _checked(data, name) as file:
+    with closing(file_of(_checked(data, name))) as file:
         file.copy_to(path)
 
 
 def fill_campaign(data: bytes, name: str, campaign: OpenCampaign) -> None:
     """Into a campaign in which nothing was ever played."""
-    with _checked(data, name) as file, campaign.writing() as empty:
-        if file.game.id != campaign.game.id:
-            raise Refusal("archive-of-other-game", file=name, game=f"game.{file.game.id}")
+    contents = _checked(data, name)
+    if contents.game != campaign.game.id:
+        raise Refusal("archive-of-other-game", file=name, game=f"game.{contents.game}")
+    with closing(file_of(contents)) as file, campaign.writing() as empty:
         empty.fill_from(file)
 
 
-@contextmanager
-def _checked(data: bytes, name: str) -> Iterator[CampaignFile]:
+def restore(data: bytes, name: str, path: Path) -> None:
+    """A campaign file or its JSON export, to a path in a scratch folder."""
+    if not data.startswith(SQLITE_HEADER):
+        if not is_archive(data):
+            raise Refusal("not-a-backup", word=name)
+        import_campaign(data, name, path)
+        return
+    path.write_bytes(data)
+    try:
+        with closing(CampaignFile.open(path)) as file, file.reading(), damaged_data(name):
+            _inspect(contents_of(file), name)
+    except Refusal as refusal:
+        code = "backup-unsound" if refusal.code.startswith("archive-") else refusal.code
+        raise Refusal(code, **refusal.params | {"file": name}) from None
+
+
+def _checked(data: bytes, name: str) -> Contents:
     if not is_archive(data):
         raise Refusal("not-an-archive", file=name)
     check_size(data, name, ARCHIVE_BYTES)
@@ -53,17 +70,23 @@ def _checked(data: bytes, name: str) -> Iterator[CampaignFile]:
     except Refusal:
         raise Refusal("archive-damaged", file=name) from None
     try:
-        file = load_dump(text, name)
+        contents = read_dump(text, name)
     except TooLarge:
         raise in_file(name, Refusal("too-deep")) from None
-    except (ValueError, RecursionError, OverflowError):
+    except Refusal as refusal:
+        raise (Refusal("archive-damaged", file=name) if refusal.code == "damaged-file" else refusal) from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError, sqlite3.Error):
+        # A migration meets values that nothing has checked yet.
         raise Refusal("archive-damaged", file=name) from None
-    with closing(file):
-        inspection = Inspection(file)
-        try:
-            inspection.check()
-        except Exception as error:
-            # The checks run the real views on untrusted values, which can fail in any way.
-            code = "archive-damaged-at" if inspection.command else "archive-damaged"
-            raise Refusal(code, file=name, command=inspection.command) from error
-        yield file
+    _inspect(contents, name)
+    return contents
+
+
+def _inspect(contents: Contents, name: str) -> None:
+    inspection = Inspection(contents)
+    try:
+        inspection.check()
+    except Exception as error:
+        # The checks run the real views on untrusted values, which can fail in any way.
+        code = "archive-damaged-at" if inspection.command else "archive-damaged"
+        raise Refusal(code, file=name, command=inspection.command) from error

@@ -1,9 +1,10 @@
 """Checking that a campaign from elsewhere can be shown, played, undone to its start and redone to its end."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 import msgspec
+from msgspec import Raw, Struct
 
 from chevet.core import limits
 from chevet.core.engine import load_command
@@ -16,8 +17,9 @@ from chevet.core.verbs.roster import clean_name
 from chevet.effects.checking import read_definition
 from chevet.effects.definition import INCUBATING, Affliction
 from chevet.games import load_game
-from chevet.storage import codec, dump
-from chevet.storage.file import CampaignFile
+from chevet.storage import codec
+from chevet.storage.dump import Contents
+from chevet.storage.journal import Row
 from chevet.views.board import board, rolled_label
 from chevet.views.story import tell
 from chevet.views.viewer import GM
@@ -29,48 +31,75 @@ def require(holds: object) -> None:
         raise ValueError("unsound campaign")
 
 
-class Inspection:
-    """`check` raises whatever the fault leads to. `command` is then the entry at fault, or 0."""
+class _Wording(Struct, frozen=True):
+    """What an event's sentence is made of."""
 
-    def __init__(self, file: CampaignFile) -> None:
-        self.file, self.game = file, load_game(file.game.id)
+    name: str
+    who: str
+    rule: str
+    params: Raw
+
+
+class Inspection:
+    """`check` raises whatever the fault leads to. `command` is then the entry at fault, or 0.
+
+    The quickest checks come first, and what a history repeats is checked once.
+    """
+
+    def __init__(self, contents: Contents) -> None:
+        self.contents, self.game = contents, load_game(contents.game)
+        self.codec = codec.Codec(self.game, contents.definitions.__getitem__)
         self.words, self.command = Words("fr", self.game), 0
-        self.sheets: set[Any] = set()
         self.names: set[str] = set()
+        self.seen: set[Hashable] = set()
 
     def check(self) -> None:
-        file = self.file
-        for table in dump.stored_definitions(file):
+        contents = self.contents
+        for stored in contents.definitions.values():
+            table = msgspec.json.decode(stored)
             read_definition(table["id"], table, self.game.vocabulary)
-        with file.reading():
-            length, present = file.length(), codec.split(file.world)
-            require(file.head <= length)
-            self.changes(present, present.keys())
-            board(self.game, file.world, self.words, GM)
-            beginning = self.walk(present, range(file.head, 0, -1))
-            require(beginning == codec.split(World(self.game.id, file.seed)))
-            self.walk(present, range(file.head + 1, length + 1))
+        present = {key: self.codec.decode(key, value) for key, value in contents.parts.items()}
+        require(contents.head <= contents.length)
+        self.changes(present, present.keys())
+        board(self.game, codec.join(self.game.id, contents.seed, present), self.words, GM)
+        beginning = self.walk(present, range(contents.head, 0, -1))
+        require(beginning == codec.split(World(self.game.id, contents.seed)))
+        self.walk(present, range(contents.head + 1, contents.length + 1))
+        for self.command in range(contents.length, 0, -1):
+            self.story(contents.row(self.command))
+
+    def is_new(self, value: Hashable) -> bool:
+        known = len(self.seen)
+        self.seen.add(value)
+        return len(self.seen) > known
 
     def walk(self, start: codec.Parts, numbers: Iterable[int]) -> codec.Parts:
-        file, parts = self.file, dict(start)
+        parts = dict(start)
         self.roster(parts)
         for self.command in numbers:
-            events, rolled, side = dump.journal_row(file, self.command)
-            file.command(self.command)
-            self.story(events, rolled)
+            row = self.contents.row(self.command)
+            if self.is_new(command := bytes(row.command)):
+                load_command(self.game, msgspec.json.decode(command))
+            side = msgspec.json.decode(row.other_side, type=codec.Side)
             for key, value in side.items():
                 if value:
-                    parts[key] = file.codec.decode(key, bytes(value[0]))
+                    parts[key] = self.codec.decode(key, value[0])
                 else:
                     require("order" in side)
                     del parts[key]
             self.changes(parts, side.keys())
         return parts
 
-    def story(self, events: bytes, rolled: bytes) -> None:
-        lines = tell(msgspec.json.decode(events, type=list[Event]), self.words, GM)
+    def story(self, row: Row) -> None:
+        wordings = msgspec.json.decode(row.events, type=list[_Wording])
+        events = [
+            event
+            for event, its in zip(msgspec.json.decode(row.events, type=list[Event]), wordings, strict=True)
+            if self.is_new((its.name, its.who, its.rule, bytes(its.params)))
+        ]
+        lines = tell(events, self.words, GM)
         require(is_printable("".join(line.text + line.rule + line.who for line in lines)))
-        for die in msgspec.json.decode(rolled, type=list[Rolled]):
+        for die in filter(self.is_new, msgspec.json.decode(row.rolled, type=list[Rolled])):
             self.roll(die.roll)
             require(is_printable(rolled_label(die, self.words)))
 
@@ -94,7 +123,7 @@ class Inspection:
     def roster(self, parts: codec.Parts) -> None:
         self.names = set(parts["order"])
         require(len(set(map(fold, self.names))) == len(parts["order"]) <= limits.CHARACTERS)
-        require(codec.split(codec.join(self.game.id, self.file.seed, parts)).keys() == parts.keys())
+        require(codec.split(codec.join(self.game.id, self.contents.seed, parts)).keys() == parts.keys())
 
     def table(self, table: Table) -> None:
         rules = {rule.id: rule.values for rule in self.game.house_rules}
@@ -127,8 +156,7 @@ class Inspection:
         for _, _, slot, tag, _ in character.timers + character.turn_timers:
             effect = effects[slot]
             require(not isinstance(effect, Affliction) or tag < len(effect.current.triggers))
-        if character.sheet not in self.sheets:
-            self.sheets.add(character.sheet)
+        if self.is_new(character.sheet):
             written = written_fields(self.game, character)
             # Play can take a score past what a GM may type, so only the words are checked.
             for field in all_fields(self.game):

@@ -2,11 +2,12 @@
 
 import hashlib
 import operator
-import sqlite3
+from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
 import msgspec
+from msgspec import Raw
 
 from chevet.core.model.state import Character, Pending, Pinned, Table, World
 from chevet.core.play.game import Game
@@ -14,6 +15,8 @@ from chevet.effects.definition import Definition
 
 CHARACTER = "character:"
 Parts = dict[str, Any]
+# Part by part; an empty list for a part that does not exist on that side.
+Side = dict[str, list[Raw]]
 
 
 def split(world: World) -> Parts:
@@ -31,46 +34,47 @@ def join(game: str, seed: int, parts: Parts) -> World:
     return World(game, seed, parts["now"], parts["table"], characters, parts["pending"])
 
 
+def digest_of(definition: bytes) -> str:
+    return hashlib.sha256(definition).hexdigest()[:24]
+
+
 class Codec:
     """Definitions are stored once, under their digest, and parts refer to them by it."""
 
-    def __init__(self, game: Game[Any], connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self._definitions: dict[str, Pinned[Definition]] = {}
-        self._digests: dict[Pinned[Definition], str] = {}
+    def __init__(self, game: Game[Any], find_definition: Callable[[str], bytes | Raw]) -> None:
+        self._find_definition = find_definition
+        self._decoded: dict[str, Pinned[Definition]] = {}
+        self._encoded: dict[Pinned[Definition], tuple[str, bytes]] = {}
         effect = reduce(operator.or_, game.timer_handlers)
         character = Character[game.sheet_type, effect]  # type: ignore[name-defined,valid-type]
-        self._types = {
+        types = {
             "now": int,
             "table": Table,
             "pending": Pending[character] | None,
             "order": tuple[str, ...],
             CHARACTER: character,
         }
+        self._decoders = {key: msgspec.json.Decoder(kind, dec_hook=self._load) for key, kind in types.items()}
 
-    def encode(self, part: Any) -> bytes:
-        return msgspec.json.encode(part, enc_hook=self._store_definition)
+    def encode(self, parts: Parts) -> tuple[dict[str, bytes], dict[str, bytes]]:
+        """The parts, and the definitions to which they refer."""
+        definitions = {}
 
-    def decode(self, key: str, stored: bytes) -> Any:
-        kind = self._types[CHARACTER if key.startswith(CHARACTER) else key]
-        return msgspec.json.decode(stored, type=kind, dec_hook=self._load_definition)
+        def refer(entry: Pinned[Definition]) -> str:
+            if entry not in self._encoded:
+                value = msgspec.json.encode(entry.value)
+                self._encoded[entry] = digest_of(value), value
+            digest, definitions[digest] = self._encoded[entry]
+            return digest
 
-    def forget_stored(self) -> None:
-        """After a rollback, what was thought stored may not be."""
-        self._digests.clear()
+        encoder = msgspec.json.Encoder(enc_hook=refer)
+        return {key: encoder.encode(part) for key, part in parts.items()}, definitions
 
-    def _store_definition(self, entry: Pinned[Definition]) -> str:
-        if entry not in self._digests:
-            value = msgspec.json.encode(entry.value)
-            digest = hashlib.sha256(value).hexdigest()[:24]
-            self._connection.execute("INSERT OR IGNORE INTO definitions VALUES (?, ?)", (digest, value))
-            self._digests[entry] = digest
-        return self._digests[entry]
+    def decode(self, key: str, stored: bytes | Raw) -> Any:
+        return self._decoders[CHARACTER if key.startswith(CHARACTER) else key].decode(stored)
 
-    def _load_definition(self, kind: type, digest: Any) -> Pinned[Definition]:
-        if digest not in self._definitions:
-            [value] = self._connection.execute(
-                "SELECT value FROM definitions WHERE digest = ?", (digest,)
-            ).fetchone()
-            self._definitions[digest] = Pinned(msgspec.json.decode(value, type=Definition))
-        return self._definitions[digest]
+    def _load(self, kind: type, digest: Any) -> Pinned[Definition]:
+        if digest not in self._decoded:
+            stored = self._find_definition(digest)
+            self._decoded[digest] = Pinned(msgspec.json.decode(stored, type=Definition))
+        return self._decoded[digest]

@@ -3,24 +3,40 @@
 import hashlib
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from chevet.core.refusal import Refusal
 from chevet.games import MODULES
-from chevet.storage import disk, schema
-from chevet.storage.file import CampaignFile, Side, pack
+from chevet.storage import disk, first_format, journal, schema, tables
+from chevet.storage.file import CampaignFile
+from chevet.storage.journal import Count, Row
 
-Count = Annotated[int, Meta(ge=0, le=2**62)]
 MOST_COMMANDS = 200_000
 MOST_VALUES_AT_ONCE = 3_000_000
 
 
 class TooLarge(Exception):
     """The history is too long, or the state or one command too large, to be read back."""
+
+
+class Contents(Struct, frozen=True):
+    """All that a campaign holds, in the present format, as JSON that is still to be decoded."""
+
+    game: str
+    seed: int
+    head: int
+    parts: dict[str, Raw]
+    definitions: dict[str, Raw]
+    length: int
+    row: Callable[[int], Row]
+
+    def rows(self) -> Iterator[Row]:
+        return map(self.row, range(1, self.length + 1))
 
 
 class _Version(Struct):
@@ -40,64 +56,40 @@ class _Dump(_Version, forbid_unknown_fields=True):
     journal: list[Raw]
 
 
-class _Row(Struct, forbid_unknown_fields=True):
-    command: Any
-    began: Count
-    ended: Count
-    events: Any
-    rolled: Any
-    other_side: Any
-
-
-def write_dump(file: CampaignFile) -> bytes:
-    """Within `file.reading()`. The state is indented, and the journal has one command a line."""
-    query = file.connection.execute
+def contents_of(file: CampaignFile) -> Contents:
+    """To be used within `file.reading()`."""
     parts, definitions = (
-        Raw(
-            msgspec.json.encode(
-                {key: Raw(value) for key, value in query(f"SELECT * FROM {table} ORDER BY 1")}
-            )
-        )
+        {key: Raw(value) for key, value in sorted(tables.read_values(file.connection, table))}
         for table in ("parts", "definitions")
     )
-    rows = query("SELECT command, began, ended, events, rolled, other_side FROM journal ORDER BY number")
-    journal = [
-        Raw(msgspec.json.encode(_Row(_unpacked(command), began, ended, *map(_unpacked, rest))))
-        for command, began, ended, *rest in rows
-    ]
-    version = schema.current_version()
-    dump = _Dump(
-        "chevet-campaign", version, file.game.id, str(file.seed), file.head, "", parts, definitions, []
+    return Contents(file.game.id, file.seed, file.head, parts, definitions, file.length(), file.row)
+
+
+def file_of(contents: Contents) -> CampaignFile:
+    """In memory."""
+    connection = disk.connect(None)
+    with connection:
+        connection.execute("BEGIN")
+        schema.set_version(connection, schema.current_version())
+        _fill(connection, contents)
+    return CampaignFile(connection, None)
+
+
+def write_dump(contents: Contents) -> bytes:
+    """The state is indented, and the journal has one command a line."""
+    parts, definitions, *rows = (
+        Raw(msgspec.json.encode(piece)) for piece in (contents.parts, contents.definitions, *contents.rows())
     )
-    dump.checksum = _checksum(dump, journal)
+    about = schema.current_version(), contents.game, str(contents.seed), contents.head
+    dump = _Dump("chevet-campaign", *about, "", parts, definitions, [])
+    dump.checksum = _checksum(dump, rows)
     opening = msgspec.json.format(msgspec.json.encode(dump)).rpartition(b"]")[0]
-    lines = b",".join(b"\n    " + msgspec.json.format(row, indent=0) for row in journal)
+    lines = b",".join(b"\n    " + msgspec.json.format(row, indent=0) for row in rows)
     return opening + lines + b"\n  ]\n}\n"
 
 
-def _unpacked(stored: bytes) -> Raw:
-    return Raw(zlib.decompress(stored))
-
-
-def count_values(text: bytes) -> int:
-    """At most: memory goes by the number of values, not of bytes."""
-    return sum(map(text.count, (b",", b"[", b"{")))
-
-
-def _checksum(dump: _Dump, journal: list[Raw]) -> str:
-    """Of the values alone: indenting the file again, or sorting its keys, does not change it."""
-    if len(journal) > MOST_COMMANDS:
-        raise TooLarge
-    digest = hashlib.sha256(msgspec.json.encode([dump.version, dump.game, dump.seed, dump.head]))
-    for piece in (dump.parts, dump.definitions, *journal):
-        if len(piece) > MOST_VALUES_AT_ONCE and count_values(bytes(piece)) > MOST_VALUES_AT_ONCE:
-            raise TooLarge
-        digest.update(msgspec.json.encode(msgspec.json.decode(piece), order="sorted"))
-    return digest.hexdigest()
-
-
-def load_dump(text: bytes, name: str) -> CampaignFile:
-    """A campaign in memory, at the present version. Its values are still to be checked."""
+def read_dump(text: bytes, name: str) -> Contents:
+    """Its values are still to be checked."""
     version = msgspec.json.decode(text, type=_Version).version
     if version > schema.current_version():
         raise Refusal("newer-file", file=name, version=version, known=schema.current_version())
@@ -106,48 +98,71 @@ def load_dump(text: bytes, name: str) -> CampaignFile:
         raise Refusal("unknown-game-file", file=name, word=dump.game)
     if dump.checksum != _checksum(dump, dump.journal):
         raise Refusal("archive-edited", file=name)
-    connection = disk.connect(None)
-    try:
-        _fill(connection, dump)
+    parts, definitions = (
+        msgspec.json.decode(_compact(piece), type=dict[str, Raw]) for piece in (dump.parts, dump.definitions)
+    )
+
+    def row(number: int) -> Row:
+        return msgspec.json.decode(_compact(dump.journal[number - 1]), type=Row)
+
+    contents = Contents(dump.game, int(dump.seed), dump.head, parts, definitions, len(dump.journal), row)
+    return contents if version == schema.current_version() else _migrated(contents, version, name)
+
+
+def count_values(text: bytes) -> int:
+    """At most: memory goes by the number of values, not of bytes."""
+    return sum(map(text.count, (b",", b"[", b"{")))
+
+
+def _compact(piece: Raw) -> bytes:
+    return msgspec.json.format(piece, indent=-1)
+
+
+def _checksum(dump: _Dump, rows: list[Raw]) -> str:
+    """Of the values alone: indenting the file again, or sorting its keys, does not change it."""
+    if len(rows) > MOST_COMMANDS:
+        raise TooLarge
+    digest = hashlib.sha256(msgspec.json.encode([dump.version, dump.game, dump.seed, dump.head]))
+    for piece in (dump.parts, dump.definitions, *rows):
+        if len(piece) > MOST_VALUES_AT_ONCE and count_values(bytes(piece)) > MOST_VALUES_AT_ONCE:
+            raise TooLarge
+        digest.update(msgspec.json.encode(msgspec.json.decode(piece), order="sorted"))
+    return digest.hexdigest()
+
+
+def _migrated(contents: Contents, version: int, name: str) -> Contents:
+    with closing(disk.connect(None)) as connection:
+        connection.execute("BEGIN")
+        schema.set_version(connection, version)
+        (_fill_first_format if version == 1 else _fill)(connection, contents)
         schema.migrate(connection, name)
         connection.commit()
-        return CampaignFile(connection, None, dump.game, int(dump.seed))
-    except BaseException:
-        connection.close()
-        raise
+        migrated = contents_of(CampaignFile(connection, None))
+        rows = list(migrated.rows())
+    return msgspec.structs.replace(migrated, row=lambda number: rows[number - 1])
 
 
-def _fill(connection: sqlite3.Connection, dump: _Dump) -> None:
-    # A migration that changes the tables themselves must also give this function the older ones.
-    schema.create_tables(connection)
-    connection.execute(f"PRAGMA user_version = {dump.version}")
-    connection.execute("BEGIN")
-    connection.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", (dump.game, dump.seed, dump.head))
-    for table, piece in (("parts", dump.parts), ("definitions", dump.definitions)):
-        values = msgspec.json.decode(piece, type=dict[str, Any])
-        pairs = ((key, msgspec.json.encode(value)) for key, value in values.items())
+def _fill(connection: sqlite3.Connection, contents: Contents) -> None:
+    tables.create(connection)
+    tables.write_status(connection, contents.game, str(contents.seed), contents.head, 0)
+    tables.write_values(connection, "parts", contents.parts)
+    tables.write_values(connection, "definitions", contents.definitions)
+    for number, row in enumerate(contents.rows(), 1):
+        journal.insert_row(connection, number, row)
+
+
+def _fill_first_format(connection: sqlite3.Connection, contents: Contents) -> None:
+    for statement in first_format.STATEMENTS:
+        connection.execute(statement)
+    about = contents.game, str(contents.seed), contents.head
+    connection.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", about)
+    for table, values in (("parts", contents.parts), ("definitions", contents.definitions)):
+        pairs = ((key, bytes(value)) for key, value in values.items())
         connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", pairs)
-    for number, line in enumerate(dump.journal, 1):
-        row = msgspec.json.decode(line, type=_Row)
-        stored = (
-            pack(row.command),
-            row.began,
-            row.ended,
-            *map(pack, (row.events, row.rolled, row.other_side)),
+    for number, row in enumerate(contents.rows(), 1):
+        # Not compressed, since they are only passing through.
+        command, *rest = (
+            zlib.compress(value, 0) for value in (row.command, row.events, row.rolled, row.other_side)
         )
-        connection.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", (number, *stored))
-
-
-def stored_definitions(file: CampaignFile) -> Iterator[Any]:
-    return (
-        msgspec.json.decode(value) for [value] in file.connection.execute("SELECT value FROM definitions")
-    )
-
-
-def journal_row(file: CampaignFile, number: int) -> tuple[bytes, bytes, Side]:
-    """A command's events and dice as JSON, and the parts on its other side."""
-    row = file.connection.execute(
-        "SELECT events, rolled, other_side FROM journal WHERE number = ?", (number,)
-    )
-    events, rolled, side = map(zlib.decompress, row.fetchone())
-    return events, rolled, msgspec.json.decode(side, type=Side)
+        stored = number, command, row.began, row.ended, *rest
+        connection.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", stored)

@@ -56,5 +56,5 @@ def damaged_data(name: str) -> Iterator[None]:
     """Around the decoding of what was stored."""
     try:
         yield
-    except (msgspec.DecodeError, zlib.error, AttributeError, KeyError, TypeError, ValueError) as error:
+    except (msgspec.DecodeError, zlib.error, AttributeError, LookupError, TypeError, ValueError) as error:
         raise Refusal("damaged-file", file=name) from error

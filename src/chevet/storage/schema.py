@@ -1,4 +1,4 @@
-"""The file's tables, its format version, and the migrations between versions."""
+"""The file's format version, and the migrations between versions."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -7,37 +7,30 @@ from itertools import count
 from pathlib import Path
 
 from chevet.core.refusal import Refusal
-from chevet.storage import disk, to_version_2
+from chevet.storage import disk, first_format, to_version_2
 from chevet.storage.faults import damaged_data
 
 APPLICATION_ID = int.from_bytes(b"Chvt")
 
-TABLES = (
-    """CREATE TABLE campaign (
-        game TEXT NOT NULL, seed TEXT NOT NULL, head INTEGER NOT NULL, revision INTEGER NOT NULL)""",
-    # The present state, in parts, so that a command writes only what it changed.
-    "CREATE TABLE parts (key TEXT PRIMARY KEY, value BLOB NOT NULL)",
-    # `other_side` holds the parts as they were before the command or, once it is undone, after it.
-    """CREATE TABLE journal (
-        number INTEGER PRIMARY KEY, command BLOB NOT NULL, began INTEGER NOT NULL, ended INTEGER NOT NULL,
-        events BLOB NOT NULL, rolled BLOB NOT NULL, other_side BLOB NOT NULL)""",
-    "CREATE TABLE definitions (digest TEXT PRIMARY KEY, value BLOB NOT NULL)",
-)
+Migration = Callable[[sqlite3.Connection], None]
+
+
+def _to_version_2(connection: sqlite3.Connection) -> None:
+    to_version_2.migrate(connection)
+    first_format.move_to_present_tables(connection)
+
 
 # MIGRATIONS[n] takes a file from version n + 1 to n + 2. It must cover `other_side` as well as `parts`.
-Migration = Callable[[sqlite3.Connection], None]
-MIGRATIONS: Sequence[Migration] = (to_version_2.migrate,)
+MIGRATIONS: Sequence[Migration] = (_to_version_2,)
 
 
 def current_version() -> int:
     return len(MIGRATIONS) + 1
 
 
-def create_tables(connection: sqlite3.Connection) -> None:
-    for statement in TABLES:
-        connection.execute(statement)
+def set_version(connection: sqlite3.Connection, version: int) -> None:
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {current_version()}")
+    connection.execute(f"PRAGMA user_version = {version}")
 
 
 def read_version(connection: sqlite3.Connection, name: str) -> int:
@@ -82,4 +75,4 @@ def migrate(connection: sqlite3.Connection, name: str) -> None:
     """Bring the file up to date, inside the caller's transaction."""
     for migration in MIGRATIONS[read_version(connection, name) - 1 :]:
         migration(connection)
-    connection.execute(f"PRAGMA user_version = {current_version()}")
+    set_version(connection, current_version())

@@ -11,11 +11,9 @@ from litestar.params import JSONBody, RawBody
 from msgspec import Struct
 
 from chevet.core.refusal import Refusal
-from chevet.exchange.archive import import_campaign, is_archive
-from chevet.exchange.soundness import Inspection
+from chevet.exchange.archive import restore
 from chevet.games import load_game
 from chevet.open_campaign import OpenCampaign
-from chevet.storage.disk import SQLITE_HEADER
 from chevet.web.access import AnyRequest, admit, site_of, words_of
 from chevet.web.library import SUFFIX
 from chevet.web.names import name_from_file
@@ -103,33 +101,8 @@ def restore_campaign(request: AnyRequest, body: RawBody) -> Named:
     """The body is a campaign file or its JSON export. It never replaces a campaign."""
     file_name = str(request.query_params.get("file", ""))
     name = name_from_file(file_name, words_of(request).say("web.restored"))
-
-    def write(path: Path) -> None:
-        if body.startswith(SQLITE_HEADER):
-            path.write_bytes(body)
-            _check_backup(path, file_name or name)
-        elif is_archive(body):
-            import_campaign(body, file_name or name, path)
-        else:
-            raise Refusal("not-a-backup", word=file_name or name)
-
-    return Named(site_of(request).library.add(name, write, numbered=True))
-
-
-def _check_backup(path: Path, shown_name: str) -> None:
-    try:
-        with closing(OpenCampaign.open(path)) as campaign:
-            _inspect(campaign)
-    except Refusal as refusal:
-        raise _about(refusal, shown_name) from None
-
-
-def _inspect(campaign: OpenCampaign) -> None:
-    try:
-        Inspection(campaign.file).check()
-    except Exception as error:
-        # The checks run the real views on untrusted values, which can fail in any way.
-        raise Refusal("backup-unsound") from error
+    library = site_of(request).library
+    return Named(library.add(name, lambda path: restore(body, file_name or name, path), numbered=True))
 
 
 @post("/c/{name:str}/rename", status_code=200, sync_to_thread=True)

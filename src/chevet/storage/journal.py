@@ -1,0 +1,262 @@
+"""A campaign's commands, with their events and dice. Reading one never costs more as the campaign ages."""
+
+import secrets
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from chevet.core.engine import load_command
+from chevet.core.model.commands import Command
+from chevet.core.model.events import Event
+from chevet.core.notation.clock import day_of
+from chevet.core.play.chance import Rolled
+from chevet.core.play.game import Game
+from chevet.storage.faults import damaged_data
+
+T = TypeVar("T")
+Count = Annotated[int, Meta(ge=0, le=2**62)]
+PIECE_EVENTS = 200
+
+
+class Heading(Struct, frozen=True):
+    """A command without its events. `stamp` changes whenever they do, and no other command has it."""
+
+    number: int
+    stamp: str
+    command: Command
+    began: int
+    ended: int
+    pieces: int
+
+
+class Entry(Struct, frozen=True):
+    """One command of the journal, with its answers."""
+
+    number: int
+    command: Command
+    began: int
+    ended: int
+    events: list[Event]
+
+
+class Row(Struct, forbid_unknown_fields=True):
+    """All that is stored of a command, as JSON.
+
+    `other_side` holds the parts that it changed, as they were before it or, once it is undone, after it.
+    """
+
+    command: Raw
+    began: Count
+    ended: Count
+    events: Raw
+    rolled: Raw
+    other_side: Raw
+
+
+class _Stored(Struct, array_like=True):
+    number: int
+    stamp: str
+    command: Raw
+    began: int
+    ended: int
+    days: list[int]  # on which each piece of its events begins
+
+
+class _Piece(Struct, array_like=True):
+    """It repeats its key, which zlib's checksum would not cover otherwise."""
+
+    number: int
+    index: int
+    events: Raw
+
+
+def pack(value: Any) -> bytes:
+    return zlib.compress(msgspec.json.encode(value), 3)
+
+
+def unpack(stored: bytes, kind: type[T]) -> T:
+    return msgspec.json.decode(zlib.decompress(stored), type=kind)
+
+
+def insert_row(connection: sqlite3.Connection, number: int, row: Row) -> None:
+    days = _insert_events(connection, number, [], msgspec.json.decode(row.events, type=list[Event]))
+    _insert(connection, number, row.command, row.began, row.ended, days, row.rolled, row.other_side)
+
+
+def _insert(
+    connection: sqlite3.Connection,
+    number: int,
+    command: Raw,
+    began: int,
+    ended: int,
+    days: list[int],
+    rolled: object,
+    other_side: object,
+) -> None:
+    heading = _Stored(number, secrets.token_hex(8), command, began, ended, days)
+    connection.execute(
+        "INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?)",
+        (number, pack(heading), pack(rolled), pack(other_side)),
+    )
+
+
+def _insert_events(
+    connection: sqlite3.Connection, number: int, days: list[int], events: Iterable[Event]
+) -> list[int]:
+    """In pieces of whole days, after those that begin on `days`."""
+    pieces: list[list[Event]] = [[]]
+    for _, day in groupby(events, lambda event: day_of(event.time)):
+        if len(pieces[-1]) >= PIECE_EVENTS:
+            pieces.append([])
+        pieces[-1] += day
+    connection.executemany(
+        "INSERT OR REPLACE INTO events VALUES (?, ?, ?)",
+        ((number, index, pack((number, index, piece))) for index, piece in enumerate(pieces, len(days))),
+    )
+    return days + [day_of(piece[0].time) if piece else 0 for piece in pieces]
+
+
+class Journal:
+    """Commands count from 1. Those past `head` were undone."""
+
+    def __init__(self, connection: sqlite3.Connection, name: str, game: Game[Any]) -> None:
+        self.connection, self.name, self._game, self.head = connection, name, game, 0
+        self._unsaved_summaries: dict[tuple[int, str], bytes] = {}
+
+    def length(self) -> int:
+        return int(self.connection.execute("SELECT coalesce(max(number), 0) FROM journal").fetchone()[0])
+
+    def heading(self, number: int) -> Heading:
+        stored = self._stored(number)
+        with damaged_data(self.name):
+            command = load_command(self._game, msgspec.json.decode(stored.command))
+        return Heading(number, stored.stamp, command, stored.began, stored.ended, len(stored.days))
+
+    def command(self, number: int) -> Command | None:
+        return self.heading(number).command if 1 <= number <= self.length() else None
+
+    def events(self, number: int, days: tuple[int, int] | None = None) -> list[Event]:
+        """With `days`, only from the first of these to the last."""
+        starts = self._stored(number).days
+        if days is None:
+            return [event for index in range(len(starts)) for event in self._piece(number, index)]
+        first, last = days
+        return [
+            event
+            for index, (start, following) in enumerate(zip(starts, [*starts[1:], first], strict=True))
+            if start <= last and following >= first
+            for event in self._piece(number, index)
+            if first <= day_of(event.time) <= last
+        ]
+
+    def entry(self, number: int) -> Entry:
+        heading = self.heading(number)
+        return Entry(number, heading.command, heading.began, heading.ended, self.events(number))
+
+    def entries(
+        self, *, newest_first: bool = False, first: int = 1, last: int | None = None
+    ) -> Iterator[Entry]:
+        numbers = range(max(1, first), 1 + (self.head if last is None else min(last, self.head)))
+        return map(self.entry, reversed(numbers) if newest_first else numbers)
+
+    def rolled(self) -> list[Rolled]:
+        """The dice of the last command."""
+        return self._column("rolled", self.head, list[Rolled]) if self.head else []
+
+    def row(self, number: int) -> Row:
+        stored = self._stored(number)
+        pieces = (bytes(self._raw_piece(number, index))[1:-1] for index in range(len(stored.days)))
+        rolled, other_side = (self._column(column, number, Raw) for column in ("rolled", "other_side"))
+        events = Raw(b"[%s]" % b",".join(pieces))
+        return Row(stored.command, stored.began, stored.ended, events, rolled, other_side)
+
+    def summary(self, number: int, reader: str, kind: type[T], tell: Callable[[list[Event]], T]) -> T:
+        """What `tell` makes of a command's events for `reader`, a name for one viewer in one language.
+
+        A long command is told once. Its summary is stored with the next change, since reading never writes.
+        """
+        stored = self._stored(number)
+        if len(stored.days) == 1:
+            return tell(self.events(number))
+        key = number, f"{stored.stamp} {reader}"
+        rows = self.connection.execute("SELECT value FROM summaries WHERE (number, reader) = (?, ?)", key)
+        if known := self._unsaved_summaries.get(key) or next(rows, [None])[0]:
+            with suppress(msgspec.DecodeError, zlib.error, TypeError):
+                return unpack(known, kind)
+        told = tell(self.events(number))
+        self._unsaved_summaries[key] = pack(told)
+        return told
+
+    def _save_summaries(self) -> None:
+        while self._unsaved_summaries:
+            key, value = self._unsaved_summaries.popitem()
+            self.connection.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?)", (*key, value))
+
+    def _append(
+        self,
+        command: Command,
+        began: int,
+        ended: int,
+        events: Sequence[Event],
+        rolled: Sequence[Rolled],
+        other_side: object,
+    ) -> None:
+        self._drop_undone()
+        number, written = self.head + 1, Raw(msgspec.json.encode(command))
+        days = _insert_events(self.connection, number, [], events)
+        _insert(self.connection, number, written, began, ended, days, rolled, other_side)
+
+    def _prolong(
+        self, ended: int, events: Sequence[Event], rolled: Sequence[object], other_side: object, release: bool
+    ) -> None:
+        """Add to the last command. With `release`, what was held back from players no longer is."""
+        self._drop_undone()
+        number, stored = self.head, self._stored(self.head)
+        days = stored.days[:-1]
+        reopened = self._piece(number, len(days))
+        while release and days and any(event.held for event in self._piece(number, len(days) - 1)):
+            days.pop()
+            reopened = self._piece(number, len(days)) + reopened
+        if release:
+            reopened = [replace(event, held=False) if event.held else event for event in reopened]
+        self.connection.execute("DELETE FROM summaries WHERE number = ?", (number,))
+        days = _insert_events(self.connection, number, days, [*reopened, *events])
+        _insert(self.connection, number, stored.command, stored.began, ended, days, rolled, other_side)
+
+    def _drop_undone(self) -> None:
+        self._save_summaries()
+        for table in ("journal", "events", "summaries"):
+            self.connection.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
+
+    def _column(self, column: str, number: int, kind: type[T]) -> T:
+        with damaged_data(self.name):
+            row = self.connection.execute(f"SELECT {column} FROM journal WHERE number = ?", (number,))
+            return unpack(row.fetchone()[0], kind)
+
+    def _stored(self, number: int) -> _Stored:
+        stored = self._column("heading", number, _Stored)
+        with damaged_data(self.name):
+            if stored.number != number or not stored.days:
+                raise ValueError(number)
+        return stored
+
+    def _raw_piece(self, number: int, index: int) -> Raw:
+        with damaged_data(self.name):
+            row = self.connection.execute(
+                "SELECT value FROM events WHERE number = ? AND piece = ?", (number, index)
+            )
+            piece = unpack(row.fetchone()[0], _Piece)
+            if (piece.number, piece.index) != (number, index):
+                raise ValueError(number)
+        return piece.events
+
+    def _piece(self, number: int, index: int) -> list[Event]:
+        with damaged_data(self.name):
+            return msgspec.json.decode(self._raw_piece(number, index), type=list[Event])

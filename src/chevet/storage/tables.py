@@ -1,0 +1,90 @@
+"""The file's tables, and the rows of its present state. Each row has a checksum; the journal's is zlib's."""
+
+import secrets
+import sqlite3
+import zlib
+from collections.abc import Iterator, Mapping
+
+from msgspec import Raw, Struct
+from msgspec.structs import astuple
+
+STATEMENTS = (
+    """CREATE TABLE campaign (
+        game TEXT NOT NULL, seed TEXT NOT NULL, head INTEGER NOT NULL, revision INTEGER NOT NULL,
+        stamp TEXT NOT NULL, checksum INTEGER NOT NULL)""",
+    # The present state, in parts, so that a command writes only what it changed.
+    "CREATE TABLE parts (key TEXT PRIMARY KEY, value BLOB NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE definitions (key TEXT PRIMARY KEY, value BLOB NOT NULL, checksum INTEGER NOT NULL)",
+    """CREATE TABLE journal (
+        number INTEGER PRIMARY KEY, heading BLOB NOT NULL, rolled BLOB NOT NULL, other_side BLOB NOT NULL)""",
+    """CREATE TABLE events (
+        number INTEGER, piece INTEGER, value BLOB NOT NULL, PRIMARY KEY (number, piece)) WITHOUT ROWID""",
+    """CREATE TABLE summaries (
+        number INTEGER, reader TEXT, value BLOB NOT NULL, PRIMARY KEY (number, reader)) WITHOUT ROWID""",
+)
+
+
+class Status(Struct, frozen=True):
+    """`stamp` is drawn at each change, which tells apart two copies that are at the same revision."""
+
+    game: str
+    seed: str
+    head: int
+    revision: int
+    stamp: str
+
+
+def create(connection: sqlite3.Connection) -> None:
+    for statement in STATEMENTS:
+        connection.execute(statement)
+
+
+def read_status(connection: sqlite3.Connection) -> Status:
+    *values, checksum = connection.execute("SELECT * FROM campaign").fetchone()
+    status = Status(*values)
+    if checksum != _status_checksum(status):
+        raise ValueError("campaign")
+    return status
+
+
+def write_status(connection: sqlite3.Connection, game: str, seed: str, head: int, revision: int) -> Status:
+    status = Status(game, seed, head, revision, secrets.token_hex(8))
+    connection.execute(
+        "INSERT OR REPLACE INTO campaign (rowid, game, seed, head, revision, stamp, checksum) "
+        "VALUES (1, ?, ?, ?, ?, ?, ?)",
+        (*astuple(status), _status_checksum(status)),
+    )
+    return status
+
+
+def read_values(connection: sqlite3.Connection, table: str) -> Iterator[tuple[str, bytes]]:
+    return map(_checked, connection.execute(f"SELECT key, value, checksum FROM {table}"))
+
+
+def read_value(connection: sqlite3.Connection, table: str, key: str) -> bytes:
+    row = connection.execute(f"SELECT ?1, value, checksum FROM {table} WHERE key = ?1", (key,)).fetchone()
+    return _checked(row)[1]
+
+
+def write_values(
+    connection: sqlite3.Connection, table: str, values: Mapping[str, bytes | Raw], *, replace: bool = True
+) -> None:
+    connection.executemany(
+        f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO {table} VALUES (?, ?, ?)",
+        ((key, bytes(value), _checksum(key, bytes(value))) for key, value in values.items()),
+    )
+
+
+def _checked(row: tuple[str, bytes, int]) -> tuple[str, bytes]:
+    key, value, checksum = row
+    if checksum != _checksum(key, value):
+        raise ValueError(key)
+    return key, value
+
+
+def _checksum(key: str, value: bytes) -> int:
+    return zlib.crc32(value, zlib.crc32(key.encode()))
+
+
+def _status_checksum(status: Status) -> int:
+    return zlib.crc32(" ".join(map(str, astuple(status))).encode())
