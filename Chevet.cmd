@@ -1,16 +1,14 @@
 @echo off
-rem Starts Chevet on Windows with a double click.
+rem Starts Chevet on Windows with a double click. It holds no accent, so any code page reads it.
 setlocal
-chcp 65001 >nul
 title Chevet
 if not exist "%~dp0run.py" goto zipped
 
 rem Each Python is run, not looked for: the Microsoft Store puts a python.exe that is no Python on the PATH.
-for %%P in (py python python3) do (
-  set "CHEVET_PYTHON=%%P"
-  call :try && goto start
-)
-echo Chevet a besoin de Python 3.11 ou plus récent, qui est gratuit.
+set "CHEVET_PYTHON="
+for %%P in (py python python3) do call :try %%P
+if defined CHEVET_PYTHON goto start
+echo Chevet a besoin de Python (3.11 au minimum), qui est gratuit.
 echo Installez-le depuis https://www.python.org/downloads/ puis rouvrez ce fichier.
 echo.
 echo Chevet needs Python 3.11 or later, which is free.
@@ -18,8 +16,10 @@ echo Install it from https://www.python.org/downloads/ then open this file again
 goto failed
 
 :try
-call %CHEVET_PYTHON% -c "import sys; sys.exit(sys.hexversion // 0x30B0000 == 0)" >nul 2>nul
-exit /b %errorlevel%
+if defined CHEVET_PYTHON exit /b
+%1 -c "import sys; sys.exit(42 if sys.hexversion // 0x30B0000 else 1)" >nul 2>nul
+if %errorlevel% equ 42 set "CHEVET_PYTHON=%1"
+exit /b
 
 :zipped
 echo Extrayez d'abord tout le dossier : clic droit sur le fichier ZIP, puis Extraire tout.
@@ -27,7 +27,7 @@ echo Extract the whole folder first: right-click the ZIP file, then Extract All.
 goto failed
 
 :start
-call %CHEVET_PYTHON% "%~dp0run.py" %*
+%CHEVET_PYTHON% "%~dp0run.py" %*
 if %errorlevel% equ 0 exit /b 0
 
 :failed
