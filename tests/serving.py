@@ -2,17 +2,17 @@
 
 import json
 import threading
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from urllib.parse import quote
 
 import httpx
+from calling import message, patched, view_in, write_campaign
+from websockets.sync.client import connect
 
-from chevet.open_campaign import OpenCampaign
+from chevet.app.library.campaigns import Library
+from chevet.server.network import listen
+from chevet.server.running import Server
 from chevet.views.viewer import find_viewer
-from chevet.web.access import Site
-from chevet.web.library import Library
-from chevet.web.network import listen
-from chevet.web.server import Server
 
 
 @contextmanager
@@ -24,6 +24,32 @@ def following(client, path):
         yield (json.loads(line.removeprefix("data: ")) for line in lines)
 
 
+@contextmanager
+def talking(url, ask, token=None, *, follow=False, origin=None, **params):
+    """The messages of a page's socket, as data, without the heartbeats."""
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    address = url.replace("http", "ws", 1) + "?follow=1" * follow
+    with connect(address, additional_headers=headers, origin=origin, proxy=None) as socket:
+        socket.send(message(ask, **params))
+        yield (reply for reply in map(json.loads, socket) if reply)
+
+
+def views(replies):
+    for reply in replies:
+        if "refusal" in reply:
+            return
+        if "view" in reply:
+            view = reply["view"]
+        for edit in reply.get("patch", []):
+            view = patched(view, *edit)
+        yield view
+
+
+def is_play(response):
+    """For Playwright: the answer to a page's command."""
+    return '"ask":"play"' in (response.request.post_data or "")
+
+
 class Running:
     def __init__(self, folder):
         self.folder, self.port = folder, 0
@@ -33,21 +59,21 @@ class Running:
         """Again on the same port, after `stop`."""
         listener, ready = listen(self.port, lan=False), threading.Event()
         self.port = listener.getsockname()[1]
-        self.site = Site(Library(self.folder), "fr", self.port, lan=False)
-        self.url, self.token = f"http://127.0.0.1:{self.port}", self.site.library.keys.gm
-        self._server = Server(self.site, ready.set)
-        self.app = self._server.config.app.app
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self.library = Library(self.folder)
+        self.server = Server(self.library, "fr", listener)
+        self.url, self.token = f"http://127.0.0.1:{self.port}", self.library.keys.gm
+        self.app = self.server.config.app.app
+        self._thread = threading.Thread(target=self.server.run_until_stopped, args=(ready.set,), daemon=True)
         self._thread.start()
         assert ready.wait(30)
         self.client = self.client_for(self.token)
 
     def stop(self):
         self.client.close()
-        self._server.should_exit = True
+        self.server.quit()
         self._thread.join(30)
         assert not self._thread.is_alive()
-        self.site.library.close()
+        self.library.close()
 
     def client_for(self, token):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -56,11 +82,13 @@ class Running:
 
     def new_campaign(self, game, name, lines=(), seed=1):
         """Gives the path of its page."""
-        with closing(OpenCampaign.create(game, seed=seed)) as campaign:
-            for line in lines:
-                campaign.do(line)
-            campaign.file.copy_to(self.folder / f"{name}.chevet")
+        write_campaign(self.folder / f"{name}.chevet", game, lines, seed)
         return f"/c/{quote(name, safe='')}"
+
+    def ask(self, name, ask, /, **params):
+        """As the GM's screen of that campaign, or with None as the home page."""
+        path = "/ui" if name is None else f"/ui/c/{quote(name, safe='')}"
+        return view_in(self.client.post(path, content=message(ask, **params)).raise_for_status().json())
 
     def do(self, name, *lines):
         """Play lines as the GM; gives the last answer."""
@@ -76,7 +104,7 @@ class Running:
 
     def seat_token(self, name, who):
         """`who` is "" for the TV."""
-        library = self.site.library
+        library = self.library
         viewer = find_viewer(library.room(name).campaign.world(), who)
         return library.keys.grant(library.path(name), viewer).token
 

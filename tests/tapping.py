@@ -5,6 +5,7 @@ import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
+from serving import is_play
 
 PARTY = (
     "add Aubin pv=14 END=45 FOR=42 metal=3",
@@ -67,9 +68,9 @@ class Table:
     @contextmanager
     def command(self):
         """What is done within sends one command, which must be accepted."""
-        with self.page.expect_response("**/commands") as sent:
+        with self.page.expect_response(is_play) as sent:
             yield
-        assert sent.value.ok, sent.value.text()
+        assert "view" in sent.value.json(), sent.value.text()
         self.settle()
 
     def send(self, where, label):
@@ -91,7 +92,10 @@ class Seat:
     def __init__(self, table, phone, who):
         self.page, self.heard = phone, []
         network = phone.context.new_cdp_session(phone)
-        network.on("Network.eventSourceMessageReceived", lambda message: self.heard.append(message["data"]))
+        network.on(
+            "Network.webSocketFrameReceived",
+            lambda frame: self.heard.append(frame["response"]["payloadData"]),
+        )
         network.send("Network.enable")
         phone.goto(table.server.seat_url(NAME, who))
         self.body = phone.locator("main")
@@ -99,9 +103,9 @@ class Seat:
 
     def roll(self, die):
         self.page.get_by_label("Votre dé").fill(str(die))
-        with self.page.expect_response("**/commands") as sent:
+        with self.page.expect_response(is_play) as sent:
             self.page.keyboard.press("Enter")
-        assert sent.value.ok, sent.value.text()
+        assert "view" in sent.value.json(), sent.value.text()
 
     def has_never_heard(self, *words):
         # The page's head holds the interface's fixed phrases, which are the same for everyone.

@@ -41,13 +41,13 @@ def check_screen(address):
     place = urlsplit(address)
     with httpx.Client(base_url=f"http://{place.netloc}", follow_redirects=True, trust_env=False) as browser:
         page = browser.get(address).raise_for_status().text
-        assert 'lang="fr"' in page and "/static/screen/main.js" in page
-        party = browser.get("/ui/c/fleche/screen").raise_for_status().text
+        assert 'lang="fr"' in page and "/static/ui/screen/main.js" in page
+        party = browser.post("/ui/c/fleche", json={"request": {"ask": "screen"}}).raise_for_status().text
         assert "Cédric" in party and "Poison de l’exemple" in party
         assets = output("git", "ls-files", cwd=ROOT / "src/chevet/ui").splitlines()
         assert {".css", ".js"} <= {Path(asset).suffix for asset in assets}
         for asset in assets:
-            assert browser.get(f"/static/{asset}").raise_for_status().content
+            assert browser.get(f"/static/ui/{asset}").raise_for_status().content
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

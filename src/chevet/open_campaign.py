@@ -1,4 +1,4 @@
-"""An open campaign, with all that the terminal and the web need of it. `Campaign` is its public face."""
+"""An open campaign, as the terminal and the application use it. `Campaign` is its public face."""
 
 import secrets
 import threading
@@ -33,6 +33,7 @@ class Done(Struct, frozen=True):
     command: Command | None
     events: list[Event]
     result: dict[str, Any]
+    revision: int
     moved: Command | None = None
 
 
@@ -94,19 +95,18 @@ class OpenCampaign:
         """With `revision`, a change is refused unless the campaign is still at that revision."""
         command = self.read(order)
         if command is None:
-            return Done(None, [], {})
+            return Done(None, [], {}, self._now()[1])
         if isinstance(command, queries.Query):
             # Outside the lock: a prognosis must not hold up the table.
-            return Done(
-                command,
-                [],
-                queries.ask(self.game, self.world(), command, Words(language, self.game), progress),
-            )
+            world, seen = self._now()
+            result = queries.ask(self.game, world, command, Words(language, self.game), progress)
+            return Done(command, [], result, seen)
         with self.writing() as file:
             if revision is not None and revision != file.revision:
                 raise Refusal("stale")
             if isinstance(command, Undo | Redo):
-                return Done(command, [], {}, file.undo() if isinstance(command, Undo) else file.redo())
+                moved = file.undo() if isinstance(command, Undo) else file.redo()
+                return Done(command, [], {}, file.revision, moved)
             if isinstance(command, Answer):
                 played = engine.answer(self.game, file.world, command.value, strict=self.strict_dice)
                 file.extend(played)
@@ -115,9 +115,13 @@ class OpenCampaign:
             else:
                 played = self.rehearse(file.world, command)
                 file.record(command, played)
-        return Done(
-            command, msgspec.json.decode(msgspec.json.encode(played.events), type=list[Event]), played.result
-        )
+            reached = file.revision
+        events = msgspec.json.decode(msgspec.json.encode(played.events), type=list[Event])
+        return Done(command, events, played.result, reached)
+
+    def _now(self) -> tuple[World, int]:
+        with self.reading() as file:
+            return file.world, file.revision
 
     def rehearse(self, world: World, command: Command) -> engine.Played:
         """What a command would do, with the very dice that it would roll. Nothing is saved."""

@@ -32,7 +32,7 @@ def test_a_campaigns_life(gm, server, tmp_path):
     expect(gm.get_by_role("link", name="Ouvrir Printemps")).to_be_focused()
 
     with gm.expect_download() as download:
-        gm.get_by_role("link", name="Sauvegarder").click()
+        gm.get_by_role("button", name="Sauvegarder").click()
     assert re.fullmatch(r"Printemps [-\d]{10}\.chevet", download.value.suggested_filename)
     download.value.save_as(tmp_path / "Copie.chevet")
     button(gm, "Jeter").click()

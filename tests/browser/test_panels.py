@@ -15,9 +15,8 @@ from chevet.games import load_game
 
 SICK = ("add Aubin pv=14 END=45", "add Côme pv=9 END=30", "apply Côme grippe save=no")
 # Draws an entry's form, and has every control write back what it shows.
-TOUCH_EVERY_CONTROL = """async (url) => {
-  const { entryForm } = await import("/static/panels/brew-form.js");
-  const { built_in, vocabulary } = await (await fetch(url)).json();
+TOUCH_EVERY_CONTROL = """async ({ built_in, vocabulary }) => {
+  const { entryForm } = await import("/static/ui/panels/brew-form.js");
   return built_in.map(({ id, entry }) => {
     const form = document.createElement("div");
     form.append(...entryForm(entry, vocabulary, { changed() {}, redraw() {} }));
@@ -53,10 +52,7 @@ def prognosis_of(gm, who):
 
 
 def homebrew(server):
-    return {
-        item["id"]: item["entry"]
-        for item in server.client.get("/ui/c/Table/panels/homebrew").json()["homebrew"]
-    }
+    return {item["id"]: item["entry"] for item in server.ask("Table", "homebrew")["homebrew"]}
 
 
 def mechanics(value, key=""):
@@ -123,7 +119,9 @@ def test_a_sampled_prognosis_says_so(gm, server):
     estimated = r"En l’état PV\s≈\s[\d,]+, Fatigue\s≈\s[\d,]+ en moyenne ≈ .+% à .+%"
     expect(panel.get_by_role("row", name=re.compile(estimated))).to_be_visible()
     expect(panel.get_by_role("img", name=re.compile("^Fatigue"))).to_be_visible()
-    with gm.expect_response("**/prognosis?*refine=true*", timeout=60_000) as refined:
+    with gm.expect_response(
+        lambda sent: '"refine":true' in (sent.request.post_data or ""), timeout=60_000
+    ) as refined:
         panel.get_by_role("button", name="Affiner").click()
     assert refined.value.ok
     expect(panel.get_by_role("button", name="Affiner")).to_be_hidden()
@@ -157,7 +155,7 @@ def test_rules_are_found_by_any_name_and_house_rules_change_in_one_tap(gm, serve
 @pytest.mark.parametrize("game", ["brigandyne", "guerre-astrale"])
 def test_the_form_keeps_the_mechanics_of_every_built_in_entry(gm, server, game):
     start(gm, server, game=game)
-    rules, touched = load_game(game), dict(gm.evaluate(TOUCH_EVERY_CONTROL, "/ui/c/Table/panels/homebrew"))
+    rules, touched = load_game(game), dict(gm.evaluate(TOUCH_EVERY_CONTROL, server.ask("Table", "homebrew")))
     assert touched.keys() == rules.built_in.keys()
     for id, entry in touched.items():
         copy = read_definition(id, entry | {"book": rules.built_in[id].value.book}, rules.vocabulary)
@@ -200,7 +198,7 @@ def test_a_poison_is_written_weighed_saved_and_removed(gm, server):
     [phase] = homebrew(server)["b-noir-b"]["phases"]
     assert (phase["conditions"], phase["triggers"][0]["every"]) == (["confus"], "2 hours")
     with gm.expect_download() as download:
-        panel.get_by_role("link", name="Exporter en recueil").click()
+        panel.get_by_role("button", name="Exporter en recueil").click()
     assert (
         tomllib.loads(download.value.path().read_text(encoding="utf-8"))["b-noir-b"]["symptoms"]
         == "sueurs fr"
@@ -253,7 +251,7 @@ def test_an_import_is_previewed_decided_and_undone(gm, server):
         {"name": "g.csv", "mimeType": "text/csv", "buffer": content}
     )
     expect(panel.get_by_role("listitem").filter(has_text="Couleur")).to_contain_text("Ignoré")
-    expect(panel.get_by_role("button", name="Importer")).to_be_disabled()
+    expect(panel.get_by_role("button", name="Importer (")).to_be_disabled()
     press(panel, "Garder les deux")
     press(panel, "Importer (2)")
     expect(panel).to_contain_text("Import terminé")
@@ -274,10 +272,10 @@ def test_the_recap_is_copied_and_printed_with_or_without_secrets(gm, server):
     assert "Arsenic" not in copied
     press(panel, "Avec les secrets")
     with gm.expect_popup() as popup:
-        panel.get_by_role("link", name="Imprimer").click()
+        panel.get_by_role("button", name="Imprimer").click()
     expect(popup.value.locator("body")).to_contain_text("Arsenic")
     with gm.expect_download() as download:
-        panel.get_by_role("link", name="Les personnages").click()
+        panel.get_by_role("button", name="Les personnages").click()
     assert download.value.suggested_filename == "table-personnages.csv"
 
 
@@ -294,7 +292,7 @@ def test_every_panel_fits_a_phone_and_names_its_controls_in_english(gm, server):
         ("exchange", {}, "Choose files"),
     ]:
         gm.evaluate(
-            "async ([id, o]) => (await import('/static/screen/drawer.js')).openPanel(id, o)", [id, options]
+            "async ([id, o]) => (await import('/static/ui/screen/drawer.js')).openPanel(id, o)", [id, options]
         )
         panel = gm.locator(".pn")
         expect(panel).to_contain_text(ready)

@@ -4,8 +4,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from serving import is_play
 
-from chevet.web import network
+from chevet.server import network
 
 PARTY = ["add Aubin,Berthe pv=14 END=45 rolls=manual", "add Ogre pv=777 npc"]
 SET_HIDDEN = """hidden => {
@@ -84,10 +85,10 @@ def test_it_recovers_from_sleep_and_from_a_restart_and_keeps_what_was_typed(aubi
 def test_the_gm_gives_a_seat_and_takes_it_back(gm, phone, server, monkeypatch):
     server.new_campaign("brigandyne", "c", ["add Aubin pv=14"])
     open_seats(gm)
-    expect(gm.locator(".seats")).to_contain_text(re.compile(r"(py|python3) run\.py --lan.*chevet --lan"))
+    expect(gm.locator(".seats")).to_contain_text("ne peuvent pas encore")
 
     monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
-    server.site.lan = True
+    server.server.phones = True
     open_seats(gm)
     gm.locator(".seats").get_by_role("button", name="Aubin").click()
     gm.get_by_role("button", name="en cachant mon écran").click()
@@ -97,7 +98,7 @@ def test_the_gm_gives_a_seat_and_takes_it_back(gm, phone, server, monkeypatch):
     phone.goto(gm.locator(".seats code").inner_text())
     expect_pv(phone, 14)
 
-    with gm.expect_response("**/commands"):
+    with gm.expect_response(is_play):
         gm.locator(".seats").get_by_label("Lance ses vrais dés").check()
     server.do("c", "test Aubin END")
     expect(phone.get_by_label("Votre dé")).to_be_visible()

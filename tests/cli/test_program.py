@@ -109,7 +109,7 @@ def test_a_bad_language(chevet):
 )
 def test_serving(chevet, monkeypatch, line, file, changed):
     calls = []
-    monkeypatch.setattr("chevet.web.server.serve", lambda file, **options: calls.append((file, options)))
+    monkeypatch.setattr("chevet.server.start.serve", lambda file, **options: calls.append((file, options)))
     chevet(*line.split())
     assert calls == [(file, {"port": None, "lan": False, "browser": True, "language": "en"} | changed)]
 
@@ -146,7 +146,7 @@ def test_do_imports_neither_the_web_nor_numpy_nor_the_prompt(campaign):
     code = "import sys, chevet.cli; chevet.cli.main(sys.argv[1:]); print(*sys.modules, file=sys.stderr)"
     ran = subprocess.run([sys.executable, "-c", code, "do", campaign, "damage Aubin 1"], capture_output=True)
     slow = {
-        "chevet.web",
+        "chevet.server",
         "chevet.exchange",
         "litestar",
         "uvicorn",

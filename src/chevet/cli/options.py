@@ -50,10 +50,10 @@ def serve(
     no_browser: Annotated[bool, Option("--no-browser")] = False,
 ) -> None:
     language = _terminal(context).words.language
-    from chevet.web import server
+    from chevet.server import start
 
     path = None if file is None else Path(file)
-    server.serve(path, port=port, lan=lan, browser=not no_browser, language=language)
+    start.serve(path, port=port, lan=lan, browser=not no_browser, language=language)
 
 
 @command

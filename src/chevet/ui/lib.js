@@ -1,10 +1,17 @@
-// What every page needs: its words, a DOM builder, and the way to the server.
+// @ts-check
+// What every page needs: its words, a DOM builder, toasts and preferences.
 import { icon } from "./icons.js";
 import "./taps.js";
 import "./typography.js";
 
-export const page = JSON.parse(document.getElementById("page").textContent);
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | unknown[]} Child */
+/** @typedef {{ [name: string]: any } & { [name: `on${string}`]: ((event: any) => unknown) | null | undefined }} Props */
 
+/** @type {View.Page} */
+export const page = JSON.parse(document.getElementById("page")?.textContent ?? "");
+
+/** @type {(key: string, params?: Record<string, any>) => string} */
 export function t(key, params = {}) {
   const phrase = page.words[key];
   if (phrase === undefined) console.error(`No phrase for ${key}`);
@@ -12,7 +19,9 @@ export function t(key, params = {}) {
 }
 
 // Never rounds a small risk to none, or a large one to certainty.
+/** @param {number} chance */
 export function percent(chance) {
+  /** @type {(value: number, digits: number) => string} */
   const write = (value, digits) =>
     value.toLocaleString(page.language, { style: "percent", maximumFractionDigits: digits });
   if (chance > 1e-12 && chance < 0.001) return `< ${write(0.001, 1)}`;
@@ -22,6 +31,7 @@ export function percent(chance) {
 
 const LIVE_PROPERTIES = ["value", "checked", "selected"];
 
+/** @type {(element: any, props: Props | null | undefined, children: unknown[]) => any} */
 function build(element, props, children) {
   element.append(
     ...children.flat(Infinity).filter((child) => child !== null && child !== undefined && child !== false),
@@ -42,90 +52,16 @@ function build(element, props, children) {
 }
 
 // Children are nodes or text, never markup; null, undefined and false are left out.
+/** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, props?: Props | null, ...children: Child[]) => HTMLElementTagNameMap[K]} */
 export const h = (tag, props, ...children) => build(document.createElement(tag), props, children);
+/** @type {<K extends keyof SVGElementTagNameMap>(tag: K, props?: Props | null, ...children: Child[]) => SVGElementTagNameMap[K]} */
 export const svg = (tag, props, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
-
-export class Refused extends Error {
-  constructor(code, message, status = 0) {
-    super(message);
-    Object.assign(this, { code, status });
-  }
-}
-
-async function request(url, options) {
-  let response;
-  try {
-    // One more try is safe: a change carries its Idempotency-Key.
-    response = await fetch(url, options).catch(() => fetch(url, options));
-  } catch {
-    throw new Refused("offline", t("screen.offline"));
-  }
-  const body = await response.json().catch(() => null);
-  if (response.ok) return body;
-  const message = body?.message ?? t("screen.failed", { status: response.status });
-  throw new Refused(body?.code ?? "failed", message, response.status);
-}
-
-export const get = (url) => request(url, { cache: "no-store" });
-
-export function post(url, body = {}, headers = {}) {
-  const raw = body instanceof Blob;
-  // crypto.randomUUID is missing on a phone, whose address is not a secure context.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return request(url, {
-    method: "POST",
-    body: raw ? body : JSON.stringify(body),
-    headers: {
-      "Content-Type": raw ? "application/octet-stream" : "application/json",
-      "Idempotency-Key": key,
-      ...headers,
-    },
-  });
-}
-
-export function send(command, { revision } = {}) {
-  const body = typeof command === "string" ? { line: command } : command;
-  return post(`${page.api}/commands`, body, revision === undefined ? {} : { "If-Match": String(revision) });
-}
-
-const RETRY_MS = 1500;
-
-// Follows an event stream; `onStatus` hears true or false as it is found or lost. Returns how to stop.
-export function live(url, onData, onStatus = () => {}) {
-  let source, retry;
-  const close = () => {
-    clearTimeout(retry);
-    source?.close();
-  };
-  const connect = () => {
-    close();
-    source = new EventSource(url);
-    source.onmessage = (message) => {
-      onStatus(true);
-      onData(JSON.parse(message.data));
-    };
-    source.onerror = () => {
-      close();
-      onStatus(false);
-      retry = setTimeout(connect, RETRY_MS);
-    };
-  };
-  // A sleeping phone's stream dies unannounced, and a browser allows only six to one server.
-  const wake = () => (document.hidden ? close() : connect());
-  const listening = new AbortController();
-  document.addEventListener("visibilitychange", wake, { signal: listening.signal });
-  addEventListener("online", wake, { signal: listening.signal });
-  connect();
-  return () => {
-    listening.abort();
-    close();
-  };
-}
 
 const toasts = document.body.appendChild(h("div", { class: "toasts", role: "status" }));
 
 // `kind` is "good", "error" or nothing.
+/** @param {string} text */
 export function toast(text, kind = "") {
   const note = h("p", { class: `toast ${kind}` }, text);
   toasts.replaceChildren(note);
@@ -133,14 +69,16 @@ export function toast(text, kind = "") {
 }
 
 // This browser's preferences. Without storage, they are simply not kept.
+/** @type {(key: string, otherwise?: any) => any} */
 export function recall(key, otherwise) {
   try {
-    return JSON.parse(localStorage.getItem(`chevet.${key}`)) ?? otherwise;
+    return JSON.parse(localStorage.getItem(`chevet.${key}`) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
 }
 
+/** @type {(key: string, value: unknown) => void} */
 export function remember(key, value) {
   try {
     localStorage.setItem(`chevet.${key}`, JSON.stringify(value));
@@ -148,6 +86,9 @@ export function remember(key, value) {
     // See recall.
   }
 }
+
+/** @param {Error} refused */
+export const complain = (refused) => toast(refused.message, "error");
 
 export function themeButton() {
   const root = document.documentElement;

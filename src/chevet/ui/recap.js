@@ -1,12 +1,6 @@
 // The recap, on the clipboard in one tap.
-import { h, page, t, toast } from "./lib.js";
-
-/** @param {boolean} secrets */
-async function readRecap(secrets) {
-  const response = await fetch(`${page.base}/export/recap.md?secrets=${secrets}`).catch(() => null);
-  if (!response?.ok) throw new Error(t("panels.recap.failed"));
-  return response.text();
-}
+import { h, t, toast } from "./lib.js";
+import { textOf } from "./transport.js";
 
 // Safari lends the clipboard only during the tap itself, so it is handed a promise of the text.
 /** @param {Promise<string>} text */
@@ -39,7 +33,7 @@ function offerByHand(text) {
 
 // To be called from a click, before any `await`.
 export async function copyRecap(secrets = false) {
-  const text = readRecap(secrets);
+  const text = textOf("export", { format: "markdown", secrets });
   try {
     await write(text);
     toast(t(secrets ? "panels.recap.copied-secret" : "panels.recap.copied"), "good");

@@ -1,8 +1,9 @@
 // The language and theme buttons of the pages around the GM's screen.
 import { h, page, t, themeButton } from "./lib.js";
+import { addressOf } from "./transport.js";
 
 export function settings() {
   const other = page.language === "fr" ? "en" : "fr";
-  const language = h("a", { class: "btn quiet", href: `?lang=${other}`, lang: other }, t("web.other-language"));
+  const language = h("a", { class: "btn quiet", href: addressOf({ language: other }), lang: other }, t("web.other-language"));
   return h("div", { class: "row settings" }, language, themeButton());
 }

@@ -1,11 +1,12 @@
 // The home page: the shelf of campaigns, and the three ways to get another.
 import { icon } from "../icons.js";
-import { get, h, page, post, t, toast } from "../lib.js";
+import { complain, h, page, t, toast } from "../lib.js";
 import { settings } from "../settings.js";
+import { addressOf, call, download, go, upload } from "../transport.js";
 
-const GAMES = { brigandyne: { dice: "d100", icon: "sword" }, "guerre-astrale": { dice: "2d10", icon: "spark" } };
-const addressOf = (name) => `/c/${encodeURIComponent(name)}`;
-const enter = ({ name }) => location.assign(addressOf(name));
+let known = { games: [], demos: [] };
+const gameOf = (id) => known.games.find((game) => game.id === id);
+const enter = ({ name }) => go({ campaign: name });
 const errorLine = () => h("p", { class: "error", role: "alert" });
 
 let busy = false;
@@ -23,8 +24,8 @@ async function attempt(error, work) {
   busy = false;
 }
 
-async function createAndEnter(url, body) {
-  enter(await post(url, body));
+async function createAndEnter(ask, params) {
+  enter(await call(ask, params));
   return "leaving";
 }
 
@@ -55,26 +56,26 @@ function campaignCard(campaign) {
   };
   const rename = () => {
     const input = nameInput({ value: name });
-    ask(() => post(`/ui${addressOf(name)}/rename`, { name: input.value }), field(t("web.new-name"), input), t("web.rename"), "primary");
+    ask(() => call("rename-campaign", { name, to: input.value }), field(t("web.new-name"), input), t("web.rename"), "primary");
     input.select();
   };
-  const discard = () => ask(() => post("/ui/discard", { name }), h("p", {}, t("web.discard.ask", { name })), t("web.discard"), "danger");
+  const discard = () => ask(() => call("discard-campaign", { name }), h("p", {}, t("web.discard.ask", { name })), t("web.discard"), "danger");
   const showTools = () =>
     tools.replaceChildren(
       h(
         "div",
         { class: "row" },
         quietButton("edit", t("web.rename"), rename),
-        !problem && h("a", { class: "btn quiet", href: `/ui${addressOf(name)}/backup`, download: true }, icon("download"), t("web.back-up")),
+        !problem && quietButton("download", t("web.back-up"), () => download("backup", { name }).catch(complain)),
         !campaign.file && quietButton("trash", t("web.discard"), discard),
       ),
     );
   showTools();
-  const open = !problem && h("a", { class: "btn primary", href: addressOf(name) }, t("web.open"), h("span", { class: "sr-only" }, name));
+  const open = !problem && h("a", { class: "btn primary", href: addressOf({ campaign: name }) }, t("web.open"), h("span", { class: "sr-only" }, name));
   return h(
     "li",
     { class: "card campaign", "data-name": name },
-    h("span", { class: "badge" }, icon(GAMES[campaign.game]?.icon ?? "alert")),
+    h("span", { class: "badge" }, icon(gameOf(campaign.game)?.icon ?? "alert")),
     h("div", { class: "about" }, h("h3", {}, name), problem ? h("p", { class: "error" }, problem) : describe(campaign)),
     open,
     tools,
@@ -84,7 +85,7 @@ function campaignCard(campaign) {
 function describe({ game, clock, party, changed, file }) {
   const date = new Date(changed * 1000).toLocaleDateString(page.language, { dateStyle: "long" });
   return [
-    h("p", {}, `${t(`web.game.${game}`)} · ${clock}`),
+    h("p", {}, `${gameOf(game).name} · ${clock}`),
     h("p", { class: "muted party" }, party.join(", ") || t("web.nobody-yet")),
     h("small", { class: "muted" }, t("web.saved", { date }), file && ` · ${file}`),
   ];
@@ -92,24 +93,24 @@ function describe({ game, clock, party, changed, file }) {
 
 function demos() {
   const error = errorLine();
-  const demo = (game) =>
+  const demo = ({ game, id, name, text, icon: picture }) =>
     h(
       "button",
-      { type: "button", class: "card demo", onclick: () => attempt(error, () => createAndEnter("/ui/demos", { game })) },
-      h("span", { class: "badge" }, icon(GAMES[game].icon)),
-      h("strong", {}, t(`web.demo.${game}.name`)),
-      h("span", { class: "muted" }, t(`web.demo.${game}.text`)),
+      { type: "button", class: "card demo", onclick: () => attempt(error, () => createAndEnter("create-demo", { game, id })) },
+      h("span", { class: "badge" }, icon(picture)),
+      h("strong", {}, name),
+      h("span", { class: "muted" }, text),
       h("span", { class: "btn primary" }, t("web.demo.try")),
     );
-  return h("section", { class: "stack" }, h("h2", {}, t("web.demos")), h("div", { class: "demos" }, Object.keys(GAMES).map(demo)), error);
+  return h("section", { class: "stack" }, h("h2", {}, t("web.demos")), h("div", { class: "demos" }, known.demos.map(demo)), error);
 }
 
 function creation() {
   const name = nameInput({ placeholder: t("web.new.example") });
-  const choice = ([game, { dice }], index) =>
-    h("label", { class: "choice" }, h("input", { type: "radio", name: "game", value: game, checked: !index }), t(`web.game.${game}`), h("small", { class: "muted" }, dice));
-  const games = h("fieldset", { class: "field" }, h("legend", {}, t("web.new.game")), h("div", { class: "choices" }, Object.entries(GAMES).map(choice)));
-  const create = () => createAndEnter("/ui/campaigns", { name: name.value, game: games.querySelector(":checked").value });
+  const choice = ({ id, name, dice }, index) =>
+    h("label", { class: "choice" }, h("input", { type: "radio", name: "game", value: id, checked: !index }), name, h("small", { class: "muted" }, dice));
+  const games = h("fieldset", { class: "field" }, h("legend", {}, t("web.new.game")), h("div", { class: "choices" }, known.games.map(choice)));
+  const create = () => createAndEnter("create-campaign", { name: name.value, game: games.querySelector(":checked").value });
   const submit = h("button", { class: "btn primary" }, icon("plus"), t("web.new.create"));
   return h("div", { class: "card" }, form(create, errorLine(), field(t("web.new.name"), name), games, submit));
 }
@@ -117,7 +118,7 @@ function creation() {
 function restoration() {
   const error = errorLine();
   const restore = async (file) => {
-    const restored = await post(`/ui/restore?file=${encodeURIComponent(file.name)}`, file);
+    const restored = await call("restore", { file: await upload(file) });
     await refresh(restored);
     toast(t("web.restore.done", restored), "good");
   };
@@ -136,7 +137,7 @@ const shelf = h("section", { class: "stack", hidden: true }, h("h2", {}, t("web.
 const folder = h("footer", { class: "muted" });
 
 async function refresh(touched) {
-  const found = await get("/ui/campaigns");
+  const found = (known = await call("shelf"));
   list.replaceChildren(...found.campaigns.map(campaignCard));
   shelf.hidden = !found.campaigns.length;
   folder.replaceChildren(`${t("web.folder")} `, h("code", {}, found.folder));
@@ -157,7 +158,7 @@ const draw = () => document.body.prepend(
     h(
       "header",
       {},
-      h("div", { class: "brand" }, h("img", { src: "/static/chevet.svg", alt: "" }), h("h1", {}, "Chevet"), h("p", { class: "muted" }, t("web.tagline"))),
+      h("div", { class: "brand" }, h("img", { src: document.querySelector("link[rel=icon]").href, alt: "" }), h("h1", {}, "Chevet"), h("p", { class: "muted" }, t("web.tagline"))),
       settings(),
     ),
     h("main", {}, h("div", { class: "sections" }, shelf, demos()), h("section", { class: "stack" }, h("h2", {}, t("web.new")), creation(), restoration())),

@@ -1,5 +1,6 @@
 // Editing one entry: its form, its mistakes in place, and what it would do.
-import { h, page, post, send, toast } from "../lib.js";
+import { h, toast } from "../lib.js";
+import { call, send } from "../transport.js";
 import { entryForm } from "./brew-form.js";
 import { button, dangerTable, errorLine, estimate, keyed, latest, refill, ruleLines, say } from "./shared.js";
 
@@ -22,7 +23,7 @@ export function editor(container, draft, vocabulary, onChange, close) {
   };
   const verdict = h("button", { type: "button", class: "pn-link", onclick: showPreview }, say("working"));
   const saveLabel = h("span", {}, say("brew.save"));
-  const ask = (route) => post(`${page.base}/panels/homebrew/${route}`, { id: draft.id, entry: draft.entry });
+  const ask = (what) => call(what, { draft: { id: draft.id, entry: draft.entry } });
   let checked = null, announced = null, saving = false;
 
   function showCheck() {
@@ -58,7 +59,7 @@ export function editor(container, draft, vocabulary, onChange, close) {
   const weigh = latest(async (wanted) => {
     if (!checked || checked.problem || !form.isConnected) return;
     try {
-      const found = await ask("danger");
+      const found = await ask("brew-danger");
       if (!wanted()) return;
       const row = Math.floor(found.scores.length / 2);
       verdict.textContent = say("brew.verdict", { chance: estimate(found.down[row][1], found.exact), stat: found.stat, score: found.scores[row], pv: found.pv[1] });
@@ -72,7 +73,7 @@ export function editor(container, draft, vocabulary, onChange, close) {
   });
 
   const check = latest(async (wanted) => {
-    const found = await ask("check").catch(({ message }) => ({ problem: { key: "", message } }));
+    const found = await ask("check-brew").catch(({ message }) => ({ problem: { key: "", message } }));
     if (!wanted()) return;
     checked = found;
     showCheck();
@@ -100,7 +101,7 @@ export function editor(container, draft, vocabulary, onChange, close) {
     saving = true;
     try {
       const offered = announced;
-      checked = await ask("check");
+      checked = await ask("check-brew");
       showCheck();
       if (checked.problem) goToMistake();
       // Nothing is replaced unless the button said so when it was pressed.

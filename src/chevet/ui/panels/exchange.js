@@ -1,9 +1,10 @@
 // Bringing characters and homebrew in, and taking the campaign out.
-import { h } from "../lib.js";
+import { complain, h } from "../lib.js";
+import { download, showPage } from "../transport.js";
 import { icon } from "../icons.js";
 import { copyRecap } from "../recap.js";
 import { importer } from "./importer.js";
-import { address, button, chip, field, refill, say } from "./shared.js";
+import { button, chip, field, refill, say } from "./shared.js";
 
 function importSection(ctx) {
   const names = h("small", { class: "muted" }, say("import.formats"));
@@ -39,7 +40,7 @@ function importSection(ctx) {
     node);
 }
 
-const link = (iconName, label, href, props = { download: true }) => h("a", { class: "btn", href, ...props }, icon(iconName), label);
+const save = (format, secrets = false) => download("export", { format, secrets }).catch(complain);
 
 function recapSection() {
   const controls = h("div", { class: "stack pn-tight" });
@@ -51,8 +52,8 @@ function recapSection() {
       h("small", { class: "muted" }, say(secrets ? "recap.secret-hint" : "recap.public-hint")),
       h("div", { class: "row" },
         button("copy", say("recap.copy"), () => copyRecap(secrets)),
-        link("print", say("recap.print"), address("export/recap.html", { secrets }), { target: "_blank", rel: "noopener" }),
-        link("download", say("recap.download"), address("export/recap.md", { secrets }))));
+        button("print", say("recap.print"), () => showPage("export", { format: "html", secrets }).catch(complain)),
+        button("download", say("recap.download"), () => save("markdown", secrets))));
   }
 
   show(false);
@@ -60,11 +61,11 @@ function recapSection() {
 }
 
 function exportSection() {
-  const file = (id, path) =>
-    h("li", {}, h("a", { class: "pn-result", href: address(`export/${path}`), download: true },
+  const file = (id, format) =>
+    h("li", {}, h("button", { type: "button", class: "pn-result", onclick: () => save(format) },
       h("b", {}, say(`export.${id}`)), icon("download"), h("small", { class: "muted" }, say(`export.${id}-hint`))));
   return h("section", { class: "stack pn-tight" }, h("h3", {}, say("export.title")),
-    h("ul", { class: "pn-list" }, file("party", "party.csv"), file("campaign", "campaign.json"), file("pack", "homebrew.toml")));
+    h("ul", { class: "pn-list" }, file("party", "csv"), file("campaign", "json"), file("pack", "pack")));
 }
 
 export function open(container, ctx) {

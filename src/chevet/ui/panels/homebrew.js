@@ -1,9 +1,10 @@
 // The campaign's own poisons and diseases: the list, and the ways to start a new one.
-import { h, page, post, recall, remember, send, toast } from "../lib.js";
+import { complain, h, page, recall, remember, toast } from "../lib.js";
+import { call, download, send } from "../transport.js";
 import { icon } from "../icons.js";
 import { editor } from "./brew-editor.js";
 import { importer } from "./importer.js";
-import { address, button, errorLine, fetchPanel, field, foldOut, iconButton, latest, menu, refill, say, watch } from "./shared.js";
+import { button, errorLine, field, foldOut, iconButton, latest, menu, refill, say, watch } from "./shared.js";
 
 const USUAL_VIRULENCE = { brigandyne: 0, "guerre-astrale": 14 };
 // A draft outlives its panel and its page: the GM may look up a rule halfway through, or reload.
@@ -63,7 +64,7 @@ export async function open(container, ctx) {
 
   async function readPasted() {
     try {
-      const entries = await post(`${page.base}/panels/homebrew/read`, { text: pasted.value });
+      const entries = await call("read-brew", { text: pasted.value });
       pasteError.textContent = "";
       if (entries.length === 1) edit(entries[0].entry);
       else pack.take([new Blob([pasted.value])]);
@@ -89,7 +90,7 @@ export async function open(container, ctx) {
       iconButton("trash", say("remove-named", { name: item.label }), () => remove(item), { "data-key": `${item.id}:remove` }));
     refill(list, catalogue.homebrew.length
       ? [h("ul", { class: "pn-list" }, catalogue.homebrew.map(row)),
-        h("div", {}, h("a", { class: "btn", href: address("export/homebrew.toml"), download: true }, icon("download"), say("brew.export")))]
+        h("div", {}, button("download", say("brew.export"), () => download("export", { format: "pack" }).catch(complain)))]
       : h("p", { class: "muted" }, say("brew.empty")));
     const groups = [
       [say("brew.yours"), catalogue.homebrew],
@@ -102,7 +103,7 @@ export async function open(container, ctx) {
   async function load() {
     try {
       const before = JSON.stringify(catalogue);
-      catalogue = await fetchPanel("homebrew");
+      catalogue = await call("homebrew");
       error.textContent = "";
       if (JSON.stringify(catalogue) !== before) show();
     } catch (refused) {

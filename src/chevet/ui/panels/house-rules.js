@@ -1,6 +1,7 @@
 // The campaign's house rules: each in plain words, changed with one tap.
-import { h, send } from "../lib.js";
-import { capital, chip, errorLine, fetchPanel, keyed, refill, say, watch } from "./shared.js";
+import { h } from "../lib.js";
+import { call, send } from "../transport.js";
+import { capital, chip, errorLine, keyed, refill, say, watch } from "./shared.js";
 
 export async function open(container, ctx) {
   const error = errorLine(), list = h("div", { class: "stack" });
@@ -27,7 +28,7 @@ export async function open(container, ctx) {
   const show = () => refill(list, rules.map(card));
   watch(ctx, (screen) => screen.rules, show);
   try {
-    rules = await fetchPanel("house-rules");
+    rules = await call("house-rules");
   } catch (refused) {
     error.textContent = refused.message;
   }

@@ -1,5 +1,6 @@
 // The preview of an import, the choice for names that clash, and the import itself.
-import { h, page, post, send } from "../lib.js";
+import { h } from "../lib.js";
+import { call, send, upload } from "../transport.js";
 import { button, chip, errorLine, foldOut, groupBy, keyed, latest, refill, say, tick, watch } from "./shared.js";
 
 const NOTES = { guessed: "", ignored: "muted", derived: "hazard", read: "good" };
@@ -7,15 +8,6 @@ const CLASH_CHOICES = ["skip", "rename", "replace"];
 const MOST_SHOWN = 100;
 // The server would refuse more, but only after the browser had frozen over reading it.
 const MOST_MEGABYTES = 10;
-
-function encode(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error(say("import.unreadable", { name: blob.name })));
-    reader.readAsDataURL(new Blob([blob]));
-  });
-}
 
 function report(notes) {
   const byName = [...groupBy(notes, (note) => note.who)];
@@ -35,10 +27,10 @@ export function importer(ctx, { characters, imported }) {
     let plan = null, message = "";
     try {
       if (blobs.reduce((total, blob) => total + blob.size, 0) > MOST_MEGABYTES * 1e6) throw new Error(say("import.too-large", { limit: MOST_MEGABYTES }));
-      const read = sources ?? (await Promise.all(blobs.map(async (blob) => ({ name: blob.name ?? "", data: await encode(blob) }))));
+      const read = sources ?? (await Promise.all(blobs.map(upload)));
       if (!wanted()) return;
       sources = read;
-      if (blobs.length) plan = await post(`${page.base}/import/preview`, wish());
+      if (blobs.length) plan = await call("preview-import", { wish: wish() });
     } catch (refused) {
       message = refused.message;
     }
@@ -57,7 +49,7 @@ export function importer(ctx, { characters, imported }) {
     if (applying || preview.hasAttribute("aria-busy")) return;
     applying = true;
     try {
-      const done = await post(`${page.base}/import`, { ...wish(), revision: plan.revision });
+      const done = await call("import", { wish: wish(), revision: plan.revision });
       const undo = () => send({ verb: "undo" }, { revision: done.revision }).then(
         () => refill(outcome, say("import.undone")),
         ({ message }) => (error.textContent = message));

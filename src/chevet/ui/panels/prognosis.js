@@ -1,7 +1,8 @@
 // Will he pull through, and when is everyone fit?
 import { h, page, percent } from "../lib.js";
+import { call } from "../transport.js";
 import { spreadChart, timeChart } from "./charts.js";
-import { button, capital, errorLine, estimate, fetchPanel, field, foldOut, groupBy, iconButton, latest, menu, options, refill, say, tick, watch } from "./shared.js";
+import { button, capital, errorLine, estimate, field, foldOut, groupBy, iconButton, latest, menu, options, refill, say, tick, watch } from "./shared.js";
 
 const GROUP = "";
 // The usual words point to an option of the command line.
@@ -44,12 +45,12 @@ export function open(container, ctx) {
     try {
       // Asked for apart, so that a question too heavy to answer can still be shortened.
       if (!horizons.length) {
-        horizons = await fetchPanel("horizons");
+        horizons = await call("horizons");
         refill(horizon, options(horizons.map(({ seconds, label }) => [seconds, label])));
         horizon.value = "";
       }
       const isGroup = state.who === GROUP;
-      const found = await (isGroup ? fetchPanel("recovery", { who: group, seconds: state.seconds, refine: state.refine }) : fetchPanel("prognosis", query()));
+      const found = await (isGroup ? call("recovery", { who: group, seconds: state.seconds, refine: state.refine }) : call("prognosis", query()));
       if (!wanted()) return;
       const own = [];
       for (const custom of state.customs) if (wanted()) own.push(...(await computeCustom(custom, found.axis.seconds)));
@@ -70,7 +71,7 @@ export function open(container, ctx) {
 
   async function computeCustom(custom, seconds) {
     try {
-      const [found] = (await fetchPanel("prognosis", { ...query(), seconds, if: custom.line })).scenarios;
+      const [found] = (await call("prognosis", { ...query(), seconds, if: custom.line })).scenarios;
       return [{ ...found, label: custom.label ?? found.label, custom }];
     } catch (refused) {
       state.customs = state.customs.filter((other) => other !== custom);

@@ -1,6 +1,7 @@
 // The rules reference: a searchable list, and one topic at a time.
 import { h } from "../lib.js";
-import { button, chip, dangerTable, errorLine, fetchPanel, fold, groupBy, keyed, latest, refill, ruleLines, say, watch } from "./shared.js";
+import { call } from "../transport.js";
+import { button, chip, dangerTable, errorLine, fold, groupBy, keyed, latest, refill, ruleLines, say, watch } from "./shared.js";
 
 const KINDS = ["section", "condition", "hazard", "disease", "poison", "damage", "addition", "house-rule"];
 const DURATIONS = { hour: 3600, day: 86400, week: 7 * 86400, month: 30 * 86400, year: 365 * 86400 };
@@ -53,7 +54,7 @@ export async function open(container, ctx) {
 
   const loadDanger = latest(async (wanted) => {
     if (!shown?.danger) return;
-    const table = await fetchPanel("danger", { id: shown.id, duration }).then(withDurations, (refused) => h("p", { class: "error" }, refused.message));
+    const table = await call("danger-table", { id: shown.id, duration }).then(withDurations, (refused) => h("p", { class: "error" }, refused.message));
     if (!wanted()) return;
     danger.removeAttribute("aria-busy");
     refill(danger, table);
@@ -88,7 +89,7 @@ export async function open(container, ctx) {
   async function load() {
     try {
       const before = JSON.stringify(topics);
-      topics = await fetchPanel("rules");
+      topics = await call("rules");
       error.textContent = "";
       if (JSON.stringify(topics) === before) return;
     } catch (refused) {

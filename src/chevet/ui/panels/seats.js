@@ -1,17 +1,18 @@
 // The GM hands out seats: one code at a time, so that nobody scans a neighbour's.
 import { icon } from "../icons.js";
-import { get, h, page, post, send, t, toast } from "../lib.js";
+import { h, t, toast } from "../lib.js";
+import { call, seatAddress, send } from "../transport.js";
 
 const TV = "";
 
-function howToOpen({ from_clone, installed }) {
-  const step = (key, ...rest) => h("li", {}, t(`web.seats.local.${key}`), rest);
-  const start = [h("kbd", {}, from_clone), t("web.seats.local.installed"), h("kbd", {}, installed)];
+function howToOpen(onclick) {
+  const step = (key) => h("li", {}, t(`web.seats.local.${key}`));
   return h(
     "div",
     { class: "card stack seats-local" },
     h("h3", {}, t("web.seats.local.title")),
-    h("ol", {}, step("stop"), step("start", start), step("firewall"), step("wifi")),
+    h("button", { type: "button", class: "btn primary", onclick }, t("web.seats.local.open")),
+    h("ol", {}, step("firewall"), step("wifi")),
   );
 }
 
@@ -38,22 +39,22 @@ export async function open(container, ctx) {
 
   const load = async (fetching) => {
     try {
-      seating = await fetching(`?address=${address}`);
+      seating = await fetching();
       draw();
     } catch (refused) {
       toast(refused.message, "error");
     }
   };
-  const reload = () => load((query) => get(`${page.base}/seats${query}`));
+  const reload = () => load(() => call("seats", { address }));
 
-  function unfold({ who }) {
+  function unfold({ id, who }) {
     unfolded = unfolded === who ? undefined : who;
-    return unfolded === undefined ? draw() : load((query) => post(`${page.base}/seats${query}`, { who }));
+    return unfolded === undefined ? draw() : load(() => call("give-seat", { id, address }));
   }
 
-  const revoke = (who, name) =>
-    load(async (query) => {
-      const left = await post(`${page.base}/seats/revoke${query}`, { who });
+  const revoke = (id, name) =>
+    load(async () => {
+      const left = await call("revoke-seat", { id, address });
       unfolded = undefined;
       toast(t("web.seats.revoked", { who: name }));
       return left;
@@ -73,25 +74,25 @@ export async function open(container, ctx) {
     return [
       place.qr && qrCode(place, name),
       place.qr && h("button", { type: "button", class: "btn primary", onclick: () => showAlone(place, name) }, t("web.seats.alone")),
-      h("code", { class: "muted" }, place.url ?? location.origin + place.path),
+      h("code", { class: "muted" }, place.url ?? seatAddress(place)),
       card && ownDice(card),
       h(
         "div",
         { class: "row" },
-        h("a", { class: "btn", href: place.path, target: "_blank", rel: "noopener" }, icon("eye"), t("web.seats.preview")),
-        h("button", { type: "button", class: "btn danger", onclick: () => revoke(place.who, name) }, t("web.seats.revoke")),
+        h("a", { class: "btn", href: seatAddress(place), target: "_blank", rel: "noopener" }, icon("eye"), t("web.seats.preview")),
+        h("button", { type: "button", class: "btn danger", onclick: () => revoke(place.id, name) }, t("web.seats.revoke")),
       ),
     ];
   }
 
   function placeCard(place) {
     const name = place.who === TV ? t("web.seats.tv") : place.who;
-    const isOpen = unfolded === place.who && place.path !== null;
+    const isOpen = unfolded === place.who && place.token !== null;
     const head = h(
       "button",
       { type: "button", class: "seat-head", "aria-expanded": isOpen, "data-key": `seat ${place.who}`, onclick: () => unfold(place) },
       icon(place.who === TV ? "tv" : "phone"),
-      h("span", { class: "seat-name" }, h("strong", {}, name), place.path && h("small", { class: "good" }, t("web.seats.given"))),
+      h("span", { class: "seat-name" }, h("strong", {}, name), place.token && h("small", { class: "good" }, t("web.seats.given"))),
       h("span", { class: "muted" }, t(seating.address ? "web.seats.show" : "web.seats.link")),
       icon(isOpen ? "up" : "down"),
     );
@@ -114,8 +115,8 @@ export async function open(container, ctx) {
     const focused = body.contains(document.activeElement) && document.activeElement.dataset.key;
     const parts = [
       h("p", { class: "muted" }, t("web.seats.intro")),
-      !seating.lan && howToOpen(seating.restart),
-      seating.lan && !seating.address && h("p", { class: "error" }, t("web.seats.no-network")),
+      !seating.phones && howToOpen(() => load(() => call("phones", { on: true }))),
+      seating.phones && !seating.address && h("p", { class: "error" }, t("web.seats.no-network")),
       seating.places.map(placeCard),
       seating.address && networkHelp(),
     ];

@@ -1,5 +1,5 @@
 // What the panels have in common.
-import { get, h, page, percent, t } from "../lib.js";
+import { h, percent, t } from "../lib.js";
 import { icon } from "../icons.js";
 
 export const say = (key, params) => t(`panels.${key}`, params);
@@ -15,15 +15,6 @@ export function groupBy(items, keyOf) {
   for (const item of items) groups.get(keyOf(item)).push(item);
   return groups;
 }
-
-// Parameters with no value are left out; a list repeats its key.
-export function address(path, params = {}) {
-  const pairs = Object.entries(params).flatMap(([key, value]) => [value].flat().map((one) => [key, one]));
-  const query = new URLSearchParams(pairs.filter(([, value]) => value !== null && value !== undefined));
-  return `${page.base}/${path}?${query}`;
-}
-
-export const fetchPanel = (path, params) => get(address(`panels/${path}`, params));
 
 export const button = (iconName, label, onclick, props = {}) =>
   h("button", { type: "button", class: "btn", onclick, ...props }, iconName && icon(iconName), label);

@@ -65,7 +65,7 @@ function previewBox() {
     const written = (asked = command && JSON.stringify(command));
     if (!written || written.length > LONGEST_PREVIEWED) return show({});
     timer = setTimeout(async () => {
-      const preview = await ask("preview", { command: written }).catch(() => ({}));
+      const preview = await ask("preview", { command }).catch(() => ({}));
       if (asked === written) show(preview);
     }, PREVIEW_DELAY_MS);
   };

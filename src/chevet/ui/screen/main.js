@@ -6,10 +6,10 @@ import { drawDice, questionBox } from "./dice.js";
 import { drawer } from "./drawer.js";
 import { listenToKeys } from "./keys.js";
 import { drawParty, partyNodes } from "./party.js";
-import { complain, follow, on, receive, say, store } from "./store.js";
+import { complain, follow, homeAddress, on, receive, say, store } from "./store.js";
 import { comingNode, drawComing, drawStory, storyNode } from "./story.js";
 
-const root = document.getElementById("screen");
+const root = document.body.appendChild(h("div", { id: "screen" }));
 const lost = h("p", { class: "error lost", role: "alert" });
 const table = h("div", { class: "table" }, partyNodes);
 root.append(lost);
@@ -45,4 +45,5 @@ let received = Promise.resolve();
 follow(
   (screen) => (received = received.then(() => receive(screen)).catch(complain)),
   (connected) => (lost.textContent = connected ? "" : say("lost")),
+  (refused) => root.replaceChildren(h("p", { class: "error lost", role: "alert" }, refused.message, " ", h("a", { href: homeAddress() }, say("home")))),
 );

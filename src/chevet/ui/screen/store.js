@@ -1,5 +1,6 @@
 // What the screen knows, and the one way in which it changes the campaign.
-import { get, live, page, send, t, toast } from "../lib.js";
+import { t, toast } from "../lib.js";
+import { addressOf, call, follow as followView, send, showPage } from "../transport.js";
 
 export const store = { screen: null, options: null, selection: [], lent: false };
 
@@ -14,12 +15,12 @@ export function on(topic, listener) {
 const tell = (topic) => [...listeners[topic]].forEach((listener) => listener(store[topic]));
 
 export const say = (key, params) => t(`screen.${key}`, params);
-export const ask = (route, params = {}) => get(`${page.base}/screen/${route}?${new URLSearchParams(params)}`);
-export const follow = (onScreen, onStatus) => live(`${page.base}/stream`, onScreen, onStatus);
-export const loadPanel = (id) => import(`/static/panels/${id}.js`);
-export const homeAddress = () => "/";
-export const addressIn = (language) => `?lang=${language}`;
-export const printRecap = () => open(`${page.base}/export/recap.html`, "_blank");
+export const ask = call;
+export const follow = (onScreen, onLink, onEnd) => followView("screen", onScreen, { onLink, onEnd });
+export const loadPanel = (id) => import(`../panels/${id}.js`);
+export const homeAddress = () => addressOf();
+export const addressIn = (language) => addressOf({ language });
+export const printRecap = () => showPage("export", { format: "html" }).catch(complain);
 export const complain = (refusal) => toast(refusal.message, "error");
 
 export const cards = () => store.screen.board.cards;

@@ -1,9 +1,9 @@
 // What the phone and the TV both draw. All of it comes filtered from the server.
 import { icon } from "../icons.js";
-import { get, h, live, page, t } from "../lib.js";
+import { h, t } from "../lib.js";
+import { follow as followView } from "../transport.js";
 
 const TAG_ICONS = { poison: "flask", disease: "disease", hazard: "alert" };
-const CHECK_MS = 20_000;
 
 export const fill = (element, ...children) => element.replaceChildren(...children.flat().filter(Boolean));
 export const section = (title, ...children) => h("section", { class: "stack" }, h("h2", {}, title), children);
@@ -48,9 +48,9 @@ export function story(lines) {
   return h("ol", { id: "story" }, lines.map(told));
 }
 
-export function turnText({ board: { combat }, turn }) {
+export function turnText({ board: { combat }, turn, who }) {
   if (!combat) return [];
-  const whose = combat.turn === page.who ? t("web.seat.your-turn") : turn;
+  const whose = combat.turn === who ? t("web.seat.your-turn") : turn;
   return [icon("sword"), h("strong", {}, whose), h("span", { class: "muted" }, t("web.seat.round", combat))];
 }
 
@@ -58,33 +58,14 @@ export function turnText({ board: { combat }, turn }) {
 export function follow(main, draw) {
   const banner = h("p", { class: "lost", role: "status" });
   document.body.prepend(banner, main);
-  let tag, stop, said;
-  const connect = () => {
-    stop?.();
-    stop = live(`${page.base}/stream`, show, (found) => (found ? say("") : check(true)));
-  };
   const say = (text) => {
-    if (said !== text) banner.textContent = said = text;
+    if (banner.textContent !== text) banner.textContent = text;
   };
-  const show = (view) => {
-    tag = view.tag;
-    draw(view);
-  };
-  // A stream does not say why it ended, and one that a sleeping laptop dropped does not end at all.
-  const check = async (lost) => {
-    try {
-      const view = await get(`${page.base}/screen`);
-      if (!lost && view.tag !== tag) connect();
-      say("");
-    } catch (refused) {
-      say(refused.code === "seat-closed" ? refused.message : t("web.seat.lost"));
-      if (refused.code !== "no-seat") return;
-      stop();
-      clearInterval(checking);
+  followView("seat", draw, {
+    onLink: (up, refused) => say(up ? "" : (refused?.message ?? t("web.seat.lost"))),
+    onEnd: (refused) => {
       say("");
       fill(main, h("p", { class: "card farewell", role: "alert" }, refused.message));
-    }
-  };
-  const checking = setInterval(() => document.hidden || check(false), CHECK_MS);
-  connect();
+    },
+  });
 }

@@ -1,8 +1,9 @@
 // A player's own page: his die and choices first, then his character, the others and the story.
 import { icon } from "../icons.js";
-import { h, page, send, t, toast } from "../lib.js";
+import { h, page, t, toast } from "../lib.js";
 import { settings } from "../settings.js";
 import { once } from "../taps.js";
+import { send } from "../transport.js";
 import { figures, fill, follow, meter, pv, section, story, tags, turnText } from "./parts.js";
 
 // A choice, its cost, its test and what came of it.
@@ -23,7 +24,7 @@ async function play(command) {
   if (busy) return false;
   busy = true;
   try {
-    const done = await send(command, { revision: shown.tag });
+    const done = await send(command, { tag: shown.tag });
     if (done.story.length) toast(done.story.slice(0, OUTCOME_LINES).map((line) => line.replace(/^.*? — /, "")).join(" "));
     return true;
   } catch (refused) {
@@ -90,7 +91,7 @@ function ownCard(card) {
   );
 }
 
-const ownIn = (view) => view?.board.cards.find((card) => card.name === page.who && !card.npc);
+const ownIn = (view) => view?.board.cards.find((card) => card.name === view.who && !card.npc);
 const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 
 function draw(view) {

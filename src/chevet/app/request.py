@@ -1,0 +1,98 @@
+"""What a request is, and what it is given to answer with."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from msgspec import Struct
+
+from chevet.app.library.campaigns import Library
+from chevet.app.library.room import Room
+from chevet.core.job import Job, Progress
+from chevet.core.refusal import Refusal
+from chevet.open_campaign import OpenCampaign
+from chevet.views.viewer import Viewer
+from chevet.wording.words import Words
+
+V_co = TypeVar("V_co", covariant=True)
+
+
+class Caller(Struct, frozen=True):
+    """Who asks. The shell vouches for it: the application checks no token."""
+
+    language: str
+    campaign: str | None
+    viewer: Viewer
+
+
+class Installation(Protocol):
+    """What only the installed edition can do."""
+
+    phones: bool
+
+    def let_phones_in(self, wanted: bool) -> None: ...
+
+    def addresses(self) -> list[str]:
+        """Where phones can reach this computer, the likeliest first."""
+
+    def seat_url(self, address: str, token: str) -> str: ...
+
+    def quit(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Visit:
+    library: Library
+    installation: Installation | None
+    entered: Room | None
+    viewer: Viewer
+    words: Words
+    progress: Progress  # raises a `Refusal` once nobody waits
+
+    @property
+    def room(self) -> Room:
+        if self.entered is None:
+            raise Refusal("needs-campaign")
+        return self.entered
+
+    @property
+    def campaign(self) -> OpenCampaign:
+        return self.room.campaign
+
+    @property
+    def installed(self) -> Installation:
+        if self.installation is None:
+            raise Refusal("needs-installation")
+        return self.installation
+
+
+class Request(Struct, tag_field="ask", forbid_unknown_fields=True):
+    """A subclass gives its `tag`, and declares its view as what its `answer` returns."""
+
+    changes: ClassVar[bool] = False  # it is done once, however often its id is sent
+    for_seats: ClassVar[bool] = False  # otherwise it is the GM's alone
+    slow: ClassVar[bool] = False  # it changes nothing, and gives a `Job` or calls `visit.progress`
+
+    def answer(self, visit: Visit) -> Any:
+        raise NotImplementedError
+
+
+class Answering(Protocol[V_co]):
+    """A request, as the type checker needs it to know its view."""
+
+    changes: ClassVar[bool]
+    for_seats: ClassVar[bool]
+
+    def answer(self, visit: Visit) -> V_co | Job[V_co]: ...
+
+
+class Upload(Struct):
+    """Pasted text has no name."""
+
+    name: str
+    data: bytes
+
+
+class Download(Struct):
+    name: str
+    media_type: str
+    data: bytes

@@ -1,0 +1,109 @@
+"""The exchange panel's answers: imports with their preview, and downloads."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from chevet.app.request import Download, Request, Upload, Visit
+from chevet.core.notation.text import slug
+from chevet.core.refusal import Refusal
+from chevet.exchange.archive import export_campaign
+from chevet.exchange.importing import OnClash, Plan, Source, plan_import
+from chevet.exchange.packs import write_pack
+from chevet.exchange.party import party_csv
+from chevet.exchange.recap import recap_html, recap_markdown
+from chevet.exchange.report import Note
+
+# Each format's media type, and the phrase that names its file.
+_FILES = {
+    "json": ("application/json", "campaign"),
+    "csv": ("text/csv", "party"),
+    "pack": ("application/toml", "pack"),
+    "markdown": ("text/markdown", "recap"),
+    "html": ("text/html", "recap"),
+}
+
+
+class ImportWish(Struct, forbid_unknown_fields=True):
+    sources: list[Upload]
+    on_clash: OnClash = "refuse"
+    npc: bool = False
+
+
+class ImportPreview(Struct):
+    names: list[str]
+    clashes: list[str]
+    report: list[Note]
+    ready: bool
+    revision: int
+
+
+class Imported(Struct):
+    names: list[str]
+    revision: int
+
+
+class PreviewImport(Request, tag="preview-import"):
+    wish: ImportWish
+
+    def answer(self, visit: Visit) -> ImportPreview:
+        undecided = self.wish.on_clash == "refuse"
+        plan, revision = _plan(visit, self.wish, "skip" if undecided else self.wish.on_clash)
+        ready = plan.command is not None and not (undecided and plan.clashes)
+        return ImportPreview(plan.names, plan.clashes, plan.report, ready, revision)
+
+
+class Import(Request, tag="import"):
+    """`revision` is that of the preview, so that what is imported is what the GM saw."""
+
+    wish: ImportWish
+    revision: int | None = None
+
+    changes = True
+
+    def answer(self, visit: Visit) -> Imported:
+        plan, revision = _plan(visit, self.wish, self.wish.on_clash)
+        if self.revision not in (None, revision):
+            raise Refusal("stale")
+        if plan.command is None:
+            raise Refusal("import-changes-nothing")
+        done = visit.campaign.do(plan.command, visit.words.language, revision=revision)
+        return Imported(plan.names, done.revision)
+
+
+class Export(Request, tag="export"):
+    """`secrets` is for a recap."""
+
+    format: Literal["json", "csv", "pack", "markdown", "html"]
+    secrets: bool = False
+
+    def answer(self, visit: Visit) -> Download:
+        media_type, what = _FILES[self.format]
+        phrase = "recap-secrets" if what == "recap" and self.secrets else what
+        name = visit.words.say(f"panels.file.{phrase}", campaign=slug(visit.room.name))
+        content = self._content(visit)
+        return Download(name, media_type, content.encode() if isinstance(content, str) else content)
+
+    def _content(self, visit: Visit) -> str | bytes:
+        campaign, words = visit.campaign, visit.words
+        match self.format:
+            case "json":
+                return export_campaign(campaign)
+            case "csv":
+                return party_csv(campaign.game, campaign.world(), words)
+            case "pack":
+                return write_pack(
+                    [entry.value for entry in campaign.world().table.homebrew], campaign.game.id
+                )
+            case "markdown":
+                return recap_markdown(campaign, words, secrets=self.secrets)
+            case "html":
+                return recap_html(campaign, words, secrets=self.secrets)
+
+
+def _plan(visit: Visit, wish: ImportWish, on_clash: OnClash) -> tuple[Plan, int]:
+    with visit.campaign.reading() as file:
+        world, revision = file.world, file.revision
+    sources = [Source(upload.name, upload.data) for upload in wish.sources]
+    plan = plan_import(visit.campaign.game, world, sources, visit.words, on_clash=on_clash, npc=wish.npc)
+    return plan, revision

@@ -1,0 +1,202 @@
+"""The homebrew panel's answers. Its form edits the very tables that a TOML file holds."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.app.request import Request, Visit
+from chevet.app.requests.panels.danger import DangerTable, danger_in_words
+from chevet.app.requests.panels.rules import setting_label
+from chevet.core.model.state import Table, World
+from chevet.core.notation.clock import UNITS
+from chevet.core.notation.text import fold, slug
+from chevet.core.refusal import Refusal
+from chevet.effects.checking import ZONES
+from chevet.effects.commands import Brew
+from chevet.effects.definition import Definition
+from chevet.exchange.blocks import has_blocks
+from chevet.exchange.packs import is_pack, table_of
+from chevet.exchange.sources import read_source
+from chevet.open_campaign import OpenCampaign
+from chevet.views.reference import describe_definition
+from chevet.wording.words import Words
+
+# What the checker says to the author of a file, said again for someone who fills in a form.
+_FORM_PROBLEMS = ("missing-key", "wrong-type", "aftermath-moves", "trigger-timing", "bad-duration")
+
+
+# An entry as a pack writes it. A draft may hold anything, until it is checked.
+PackEntry = dict[str, Any]
+Labelled = list[tuple[str, str]]
+
+
+class BrewVocabulary(Struct):
+    conditions: Labelled
+    damage_types: Labelled
+    stats: Labelled
+    skills: Labelled
+    zones: Labelled
+    doubles: Labelled
+    settings: Labelled
+    counts: Labelled
+    has_costs: bool
+    units: dict[str, int]
+
+
+class BrewEntry(Struct):
+    id: str
+    entry: PackEntry
+    label: str = ""
+
+
+class BrewCatalogue(Struct):
+    homebrew: list[BrewEntry]
+    built_in: list[BrewEntry]
+    vocabulary: BrewVocabulary
+
+
+class BrewProblem(Struct):
+    """`key` says where in the entry the mistake is."""
+
+    key: str
+    message: str
+
+
+class CheckedBrew(Struct):
+    problem: BrewProblem | None = None
+    id: str = ""
+    lines: list[str] = []
+    replaces: str | None = None
+
+
+class Draft(Struct):
+    """`id` is that of the entry being edited; a new one takes its id from its name."""
+
+    entry: PackEntry
+    id: str | None = None
+
+
+def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> tuple[Table, Definition]:
+    """The draft once checked, and a table that has nothing else but the house rules."""
+    name = draft.entry.get("name")
+    written = str((name.get(words.language) if isinstance(name, dict) else name) or "")
+    if not written.strip():
+        raise Refusal("bad-entry", entry="", key="name", problem=Refusal("missing-key"))
+    bare = World(campaign.game.id, 0, table=Table(campaign.world().table.rules))
+    table = campaign.rehearse(bare, Brew({draft.id or written: draft.entry})).world.table
+    return table, table.homebrew[0].value
+
+
+def _problem(refusal: Refusal, words: Words) -> BrewProblem:
+    if refusal.code != "bad-entry":
+        key = "name" if refusal.code in ("bad-id", "id-reserved") else ""
+        return BrewProblem(key, words.explain(refusal))
+    key, problem = refusal.params["key"], refusal.params["problem"]
+    if problem.code == "trigger-timing":
+        key += ".every"
+    if problem.code == "missing-key" and key.endswith(".steps"):
+        message = words.say("panels.brew.problem.no-step")
+    elif key.endswith((".to", ".then")):
+        message = words.say("panels.brew.problem.no-phase")
+    elif problem.code in _FORM_PROBLEMS:
+        message = words.say(f"panels.brew.problem.{problem.code}")
+    else:
+        message = words.explain(problem)
+    return BrewProblem(key, message[:1].upper() + message[1:])
+
+
+def _vocabulary(campaign: OpenCampaign, words: Words) -> BrewVocabulary:
+    vocabulary = campaign.game.vocabulary
+
+    def named(ids: tuple[str, ...], prefix: str = "") -> list[tuple[str, str]]:
+        return [(id, words.name(prefix + id)) for id in ids]
+
+    def stat_label(id: str) -> str:
+        own = f"panels.brew.stat.{id}"
+        return words.say(own) if words.phrase(own) else words.name(f"field.{id}")
+
+    return BrewVocabulary(
+        conditions=sorted(named(vocabulary.conditions), key=lambda pair: fold(pair[1])),
+        damage_types=named(vocabulary.damage_types),
+        stats=[(id, stat_label(id)) for id in vocabulary.stats],
+        skills=named(vocabulary.skills),
+        zones=named(ZONES),
+        doubles=[(id, words.say(f"panels.brew.doubles.{id}")) for id in vocabulary.doubles],
+        settings=[
+            (f"{rule.id}={value}", f"{words.name(f'rule.{rule.id}')} — {setting_label(rule, value, words)}")
+            for rule in vocabulary.house_rules
+            for value in rule.values
+        ],
+        counts=[
+            (rule.id, words.name(f"rule.{rule.id}"))
+            for rule in vocabulary.house_rules
+            if all(value.isdigit() and int(value) for value in rule.values)
+        ],
+        has_costs=vocabulary.has_costs,
+        units=dict(UNITS),
+    )
+
+
+class ReadHomebrew(Request, tag="homebrew"):
+    def answer(self, visit: Visit) -> BrewCatalogue:
+        campaign, words = visit.campaign, visit.words
+
+        def listed(definitions: list[Definition]) -> list[BrewEntry]:
+            return [
+                BrewEntry(one.id, table_of(one), words.name(one.label))
+                for one in sorted(definitions, key=lambda one: fold(words.name(one.label)))
+            ]
+
+        return BrewCatalogue(
+            homebrew=listed([entry.value for entry in campaign.world().table.homebrew]),
+            built_in=listed([entry.value for entry in campaign.game.built_in.values()]),
+            vocabulary=_vocabulary(campaign, words),
+        )
+
+
+class CheckBrew(Request, tag="check-brew"):
+    """A half-written draft is an ordinary thing, so its mistake is an answer and not a refusal."""
+
+    draft: Draft
+
+    def answer(self, visit: Visit) -> CheckedBrew:
+        campaign, words = visit.campaign, visit.words
+        try:
+            _, definition = _brewed(campaign, self.draft, words)
+        except Refusal as refusal:
+            return CheckedBrew(_problem(refusal, words))
+        taken = campaign.game.catalogue(campaign.world().table).get(definition.id)
+        is_own = self.draft.id is not None and slug(self.draft.id) == definition.id
+        return CheckedBrew(
+            id=definition.id,
+            lines=describe_definition(campaign.game, definition, words),
+            replaces=words.name(taken.value.label) if taken and not is_own else None,
+        )
+
+
+class WeighBrew(Request, tag="brew-danger"):
+    draft: Draft
+
+    slow = True
+
+    def answer(self, visit: Visit) -> DangerTable:
+        campaign, words = visit.campaign, visit.words
+        table, definition = _brewed(campaign, self.draft, words)
+        return danger_in_words(campaign.game, table, definition.id, None, words)
+
+
+class ReadPastedBrew(Request, tag="read-brew"):
+    """The entries of pasted TOML or of a stat block, for the form to take up."""
+
+    text: str
+
+    def answer(self, visit: Visit) -> list[BrewEntry]:
+        campaign, words = visit.campaign, visit.words
+        # Anything else would be refused as a spreadsheet with no headings.
+        is_homebrew = is_pack(self.text) or has_blocks(self.text)
+        entries = (
+            read_source(campaign.game, "", self.text.encode("utf-8"), words).entries if is_homebrew else {}
+        )
+        if not entries:
+            raise Refusal("no-homebrew-pasted")
+        return [BrewEntry(id, entry) for id, entry in entries.items()]

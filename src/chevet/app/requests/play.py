@@ -1,0 +1,59 @@
+"""Playing a command, and the state that programs read."""
+
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from chevet.app.request import Request, Visit
+from chevet.app.requests.seats.moves import play_from_seat
+from chevet.core.model.events import Event
+from chevet.language.writer import describe_command
+from chevet.views.state import public_state
+from chevet.views.story import sentence, tell
+from chevet.views.viewer import GM
+
+# Each game checks its own typed commands, and says what their results and its state hold.
+Order = str | dict[str, Any]
+GameData = dict[str, Any]
+
+
+class Outcome(Struct):
+    """A seat gets no revision, which would count the GM's secret commands."""
+
+    result: GameData
+    story: list[str]
+    moved: str | None = None
+    revision: int | UnsetType = UNSET
+
+
+class Play(Request, tag="play"):
+    """Refused as stale unless the campaign is still at `revision`, or the seat's view still has `tag`."""
+
+    command: Order
+    revision: int | None = None
+    tag: str | None = None
+
+    changes = for_seats = True
+
+    def answer(self, visit: Visit) -> Outcome:
+        if visit.viewer is not GM:
+            # No result: an answer can finish a command whose result is about someone else.
+            return Outcome({}, _story(visit, play_from_seat(visit, self.command, self.tag)))
+        campaign, language = visit.campaign, visit.words.language
+        done = campaign.do(self.command, language, revision=self.revision, progress=visit.progress)
+        moved = describe_command(campaign.game, done.moved, language) if done.moved else None
+        return Outcome(done.result, _story(visit, done.events), moved, done.revision)
+
+
+class ReadState(Request, tag="state"):
+    for_seats = True
+
+    def answer(self, visit: Visit) -> GameData:
+        campaign = visit.campaign
+        return visit.room.view(
+            ("state", visit.viewer), lambda: public_state(campaign.game, campaign.world(), visit.viewer)
+        )
+
+
+def _story(visit: Visit, events: list[Event]) -> list[str]:
+    return [sentence(line, visit.words) for line in tell(events, visit.words, visit.viewer)]

@@ -1,0 +1,1 @@
+"""What the GM's screen shows and asks."""

@@ -1,0 +1,91 @@
+"""What a phone or a TV shows."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import partial
+
+import msgspec
+from msgspec import Struct
+
+from chevet.app.request import Request, Visit
+from chevet.core.model.events import Event
+from chevet.storage.file import CampaignFile
+from chevet.views.board import Board, board
+from chevet.views.story import summarise
+from chevet.views.viewer import world_seen
+
+# Counted in the viewer's own lines: a count of commands would move when the GM rolls in secret.
+STORY_LINES = 40
+
+
+class Told(Struct, frozen=True):
+    when: str
+    text: str
+    tone: str
+
+
+class SeatView(Struct, frozen=True):
+    """`story` is newest first. `tag` stands in for a revision, which would betray secret commands.
+
+    It changes from one die asked of a player to the next.
+    """
+
+    campaign: str
+    who: str  # empty on the shared screen, and while his character is away
+    board: Board
+    turn: str
+    story: list[Told]
+    tag: str
+
+
+class ReadSeat(Request, tag="seat"):
+    for_seats = True
+
+    def answer(self, visit: Visit) -> SeatView:
+        return seat_view(visit)
+
+
+class _Journal:
+    """Each command's events and their digest, newest first, read once for all the seats."""
+
+    def __init__(self, file: CampaignFile) -> None:
+        self._unread = file.entries(newest_first=True)
+        self._read: list[tuple[bytes, list[Event]]] = []
+
+    def __iter__(self) -> Iterator[tuple[bytes, list[Event]]]:
+        yield from self._read
+        for entry in self._unread:
+            self._read.append((hashlib.sha256(msgspec.json.encode(entry.events)).digest(), entry.events))
+            yield self._read[-1]
+
+
+def seat_view(visit: Visit) -> SeatView:
+    return visit.room.view(("seat", visit.viewer, visit.words.language), lambda: _build(visit))
+
+
+def _build(visit: Visit) -> SeatView:
+    file, words, viewer = visit.campaign.file, visit.words, visit.viewer
+    world = world_seen(file.world, viewer)
+    combat, shown = world.table.combat, board(file.game, file.world, words, viewer)
+    who = next((one.name for one in world.characters if one.id == viewer and not one.npc), "")
+    turn = words.say("web.seat.turn", who=combat.turn) if combat else ""
+    seen = (visit.room.name, who, shown, turn, _story(visit))
+    # One command can ask him for the same die twice running, with nothing to show between them.
+    given = sum(one.roll.who == who and not one.roll.by_gm for one in file.rolled()) if shown.question else 0
+    tag = hashlib.sha256(msgspec.json.encode((seen, given))).hexdigest()[:16]
+    return SeatView(*seen, tag)
+
+
+def _story(visit: Visit) -> list[Told]:
+    room = visit.room
+    story: list[Told] = []
+    for digest, events in room.view("journal", lambda: _Journal(room.campaign.file)):
+        story += room.piece((digest, visit.viewer, visit.words.language), partial(_tell, visit, events))
+        if len(story) >= STORY_LINES:
+            break
+    return story[:STORY_LINES]
+
+
+def _tell(visit: Visit, events: list[Event]) -> list[Told]:
+    lines = reversed(summarise(events, visit.words, visit.viewer))
+    return [Told(visit.words.moment(line.time), line.text, line.tone) for line in lines]

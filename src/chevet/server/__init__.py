@@ -1,0 +1,1 @@
+"""The application over HTTP. Nothing else imports the web framework."""

@@ -1,0 +1,261 @@
+import re
+
+import pytest
+from calling import content, upload
+
+from chevet.app.requests.pages import UI
+from chevet.core.notation.clock import DAY, HOUR, MINUTE
+from chevet.games import load_game
+from chevet.wording.words import load
+
+GAMES = ["brigandyne", "guerre-astrale"]
+VENOM = {
+    "kind": "poison",
+    "name": "Venin noir",
+    "phases": [
+        {"duration": "9 turns", "triggers": [{"when": "start", "steps": [{"do": "damage", "amount": 12}]}]}
+    ],
+}
+
+
+def table(gm, *lines, game="brigandyne"):
+    gm.start(game, "Table", lines)
+
+
+def brew(gm, entries):
+    gm.do({"verb": "brew", "entries": entries})
+
+
+def pasted(text, **options):
+    return {"sources": [upload(text)], **options}
+
+
+def check(gm, draft):
+    return gm.ask("check-brew", draft=draft)
+
+
+def test_a_prognosis_opens_answered_beside_its_what_ifs(gm):
+    table(gm, "add A pv=14 END=45", "apply A asphyxie")
+    answer = gm.ask("prognosis", who="a")
+    as_is, *others = answer["scenarios"]
+    assert answer["axis"]["seconds"] == 2 * MINUTE
+    assert as_is["down"] == pytest.approx(0.665966141505)
+    assert re.fullmatch(r"A a 67\s% de risque de tomber d’ici 2 min\.", as_is["headline"])
+    assert {other["label"]: other["down"] for other in others}["À l’abri de tout danger"] == 0
+    assert len(answer["axis"]["moments"]) == len(as_is["curves"]["down"])
+
+
+@pytest.mark.parametrize(
+    ("line", "horizon"),
+    [
+        ("apply A serpent-d-ombre save=no", 2 * MINUTE),
+        ("apply A enflamme", 2 * MINUTE),
+        ("apply A serpent-d-argent save=no", HOUR),
+        ("apply A grand-froid", DAY),
+        ("apply A pneumonie save=no", 14 * DAY),
+        ("apply A pneumonie save=no incubation=20days", 60 * DAY),
+        ("damage A 3", 30 * DAY),
+    ],
+)
+def test_the_horizon_suits_the_trouble(gm, line, horizon):
+    table(gm, "add A pv=9", line)
+    answer = gm.ask("prognosis", who="A", **{"if": "heal A 1"})
+    assert answer["axis"]["seconds"] == horizon
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_suggested_what_if_can_be_asked(gm, game):
+    hazard = next(iter(load_game(game).hazards))
+    table(gm, 'add "Jean d’Ys" pv=20', f'apply "Jean d’Ys" {hazard}', game=game)
+    ideas = gm.ask("prognosis", who="Jean d’Ys")["ideas"]
+    by_group = {idea["group"]: idea for idea in ideas}
+    assert len(by_group) == 3
+    for idea in by_group.values():
+        answer = gm.ask("prognosis", who="Jean d’Ys", seconds=120, **{"if": idea["line"]})
+        assert len(answer["scenarios"]) == 1
+
+
+def test_a_bad_question_is_refused_in_words(gm):
+    table(gm, "add A pv=9")
+    for params in ({"who": "Z"}, {"who": "A", "seconds": 7}, {"who": "A", "if": "undo"}):
+        assert gm.refusal("prognosis", **params).message
+
+
+def test_everyone_is_fit_when_the_slowest_is(gm):
+    table(gm, "add A,B,C pv=14", "add Orc pv=14 npc", "damage A 1", "damage B 5", "damage Orc 13")
+    answer = gm.ask("recovery")
+    assert [(one["who"], one["median"]) for one in answer["each"]] == [
+        ("A", "dans 22 h"),
+        ("B", "dans 4 jours 22 h"),
+        ("C", "déjà"),
+    ]
+    assert answer["together"][:7] == [0, 0, 0, 0, 0, 1, 1]
+    assert "d’ici 5 jours" in answer["headline"]
+
+
+def test_a_party_out_in_the_cold_is_followed_for_days_and_not_months(gm):
+    table(gm, "add A,B pv=30 temperature=-25", game="guerre-astrale")
+    answer = gm.ask("recovery")
+    assert (answer["axis"]["seconds"], answer["exact"]) == (3 * DAY, True)
+
+
+def test_the_party_is_told_who_will_fall_first(gm):
+    table(gm, "add A,B pv=9", "damage A 2", "apply B enflamme")
+    answer = gm.ask("recovery")
+    assert "B tombera sans doute" in answer["headline"]
+    assert answer["each"][0]["median"] == "dans 1 jour 22 h"
+
+
+def test_the_partys_chances_multiply(gm):
+    table(gm, "add A,B pv=14 END=40", "apply A,B gauchere save=no")
+    answer = gm.ask("recovery", who=["A", "B"])
+    assert answer["together"][1] == pytest.approx(0.4**2)
+    assert re.search("d’ici 3 jours une fois sur deux, et d’ici 6 jours", answer["headline"])
+
+
+def test_recovery_of_nobody_and_of_the_fallen(gm):
+    table(gm)
+    assert gm.ask("recovery")["each"] == []
+    gm.do("add A pv=3", "damage A 5")
+    assert "Tout le monde est à terre" in gm.ask("recovery")["headline"]
+    gm.do("add B pv=9", "damage B 2")
+    assert re.search(r"d’ici 2 jours.* Sans compter A,", gm.ask("recovery")["headline"])
+    gm.do("apply B syphilis save=no")
+    assert re.search(r"il y a 0\s% de chances", gm.ask("recovery")["headline"])
+    assert "déjà à terre" in gm.ask("prognosis", who="A")["scenarios"][0]["headline"]
+
+
+def test_panels_answer_while_a_die_is_awaited(gm):
+    table(gm, "add A pv=9 rolls=manual", "test A END")
+    assert gm.ask("prognosis", who="A")["scenarios"][0]["down"] == 0
+    assert check(gm, {"entry": VENOM})["lines"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_house_rule_is_explained(gm, game):
+    table(gm, game=game)
+    rules = gm.ask("house-rules")
+    assert [rule["id"] for rule in rules] == [rule.id for rule in load_game(game).house_rules]
+    for rule in rules:
+        assert rule["about"]
+        assert not any("rule." in label for label in [rule["title"], *dict(rule["values"]).values()])
+
+
+def test_the_reference_has_homebrew_and_its_danger(gm):
+    table(gm)
+    brew(gm, {"venin-noir": VENOM})
+    assert next(t for t in gm.ask("rules") if t["id"] == "venin-noir")["danger"]
+    danger = gm.ask("danger-table", id="venin-noir", duration="1h")
+    assert (danger["stat"], danger["within"]) == ("END", "1 h")
+    assert danger["down"][0] == pytest.approx([0.75, 0.75, 0, 0])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_built_in_entry_is_a_sound_draft(gm, game):
+    table(gm, game=game)
+    topics = {topic["id"]: topic["lines"] for topic in gm.ask("rules")}
+    for item in gm.ask("homebrew")["built_in"]:
+        checked = check(gm, {"entry": item["entry"] | {"name": "Copie"}})
+        assert checked["lines"] == topics[item["id"]][: len(checked["lines"])]
+        assert (checked["id"], checked["replaces"]) == ("copie", None)
+
+
+def test_a_draft_is_weighed_without_being_saved(gm):
+    table(gm)
+    before = gm.state()
+    assert gm.ask("brew-danger", draft={"entry": VENOM})["down"][4][0] == pytest.approx(0.35)
+    assert gm.ask("homebrew")["homebrew"] == []
+    assert gm.state() == before
+
+
+def test_a_draft_says_what_it_would_replace(gm):
+    table(gm)
+    brew(gm, {"venin-noir": VENOM})
+    assert check(gm, {"entry": VENOM})["replaces"] == "Venin noir"
+    assert check(gm, {"entry": VENOM, "id": "venin-noir"})["replaces"] is None
+    assert check(gm, {"entry": VENOM | {"name": "grippe"}})["replaces"] == "Grippe"
+
+
+def test_a_mistake_names_its_place_in_the_forms_words(gm):
+    table(gm)
+
+    def trigger(**keys):
+        return {"phases": [{"triggers": [{"every": "1 day", "steps": [{"do": "end"}], **keys}]}]}
+
+    for change, key, words in [
+        ({"name": " "}, "name", "Remplissez"),
+        ({"name": "Faim"}, "name", "déjà un état"),
+        ({"virulence": "fort"}, "virulence", "nombre entier"),
+        (trigger(every="0 days"), "phases[1].triggers[1].every", "Une période"),
+        (trigger(every=None), "phases[1].triggers[1].every", "intervalle"),
+        (trigger(steps=[]), "phases[1].triggers[1].steps", "Ajoutez un effet"),
+        (trigger(steps=[{"do": "go", "to": "x"}]), "phases[1].triggers[1].steps[1].to", "n’existe plus"),
+        (trigger(steps=[{"do": "damage"}]), "phases[1].triggers[1].steps[1].amount", "Remplissez"),
+    ]:
+        problem = check(gm, {"entry": VENOM | change})["problem"]
+        assert problem["key"] == key
+        assert words in problem["message"]
+    for name in ({"fr": 3}, [], 7, None):
+        assert check(gm, {"entry": VENOM | {"name": name}})["problem"]
+
+
+def test_pasted_homebrew_becomes_drafts(gm):
+    table(gm, game="guerre-astrale")
+    [read] = gm.ask("read-brew", text="Venin : Immédiat: force(12), effet(-1d4 PV)")
+    assert read["entry"]["phases"][0]["triggers"][0]["steps"][0]["difficulty"] == 12
+    assert gm.refusal("read-brew", text="Nom;PV\nA;3").code == "no-homebrew-pasted"
+    assert gm.refusal("read-brew", text="bonjour").code == "no-homebrew-pasted"
+    assert "PW" in gm.refusal("read-brew", text="Immédiat: force(1), effet(-1d4 PW)").message
+
+
+def test_an_import_waits_for_a_choice_and_is_one_undo_step(gm):
+    table(gm, "add Aubin pv=9")
+    before, cells = gm.state(), "Nom\tPV\tCouleur\nAubin\t14\tbleu\nBerthe\t11\trouge"
+    preview = gm.ask("preview-import", wish=pasted(cells))
+    assert (preview["clashes"], preview["ready"]) == (["Aubin"], False)
+    assert {"read", "ignored"} <= {note["kind"] for note in preview["report"]}
+    assert gm.refusal("import", wish=pasted(cells)).code == "names-clash"
+    only_known = pasted("Nom;PV\nAubin;3", on_clash="skip")
+    assert gm.refusal("import", wish=only_known).code == "import-changes-nothing"
+    assert gm.state() == before
+    wish = {"wish": pasted(cells, on_clash="replace"), "revision": preview["revision"]}
+    assert gm.ask("import", **wish)["names"] == ["Aubin", "Berthe"]
+    assert gm.state()["characters"]["Aubin"]["pv"] == 14
+    assert gm.refusal("import", **wish).code == "stale"
+    gm.do("undo")
+    assert gm.state() == before
+
+
+def test_a_file_near_the_size_limit_reaches_its_reader(gm):
+    table(gm)
+    assert gm.refusal("preview-import", wish=pasted(" " * 9_000_000)).code == "nothing-to-import"
+
+
+def test_exports_are_downloads_that_import_back(gm):
+    table(gm, "add Côme pv=9")
+    brew(gm, {"venin-noir": VENOM})
+    files = [gm.ask("export", format=format) for format in ("csv", "pack", "json")]
+    assert files[0]["name"] == "table-personnages.csv"
+    assert b"brigandyne" in content(files[2])
+    gm.do("dismiss Côme", "forget venin-noir")
+    sources = [upload(content(file), "f") for file in files[:2]]
+    assert gm.ask("import", wish={"sources": sources})["names"] == ["Côme", "Venin noir"]
+
+
+@pytest.mark.parametrize("format", ["markdown", "html"])
+def test_a_recap_keeps_secrets_unless_asked(gm, format):
+    table(gm, "add A pv=9", "apply A arsenic save=no secret")
+    assert b"Arsenic" not in content(gm.ask("export", format=format))
+    assert b"Arsenic" in content(gm.ask("export", format=format, secrets=True))
+
+
+def test_every_phrase_that_a_panel_names_exists_in_both_languages():
+    phrases, folder = load("phrases/panels"), UI / "panels"
+    for script in folder.glob("*.js"):
+        text = script.read_text(encoding="utf-8")
+        named = re.findall(r'\bsay\("([^"]+)"', text) + [
+            f"brew.{k}" for k in re.findall(r'\blabel\("([^"]+)"', text)
+        ]
+        assert script.name == "seats.js" or set(named) <= phrases.keys(), script.name
+    for key, (french, english) in phrases.items():
+        assert set(re.findall(r"{\w+", french)) == set(re.findall(r"{\w+", english)), key
