@@ -35,7 +35,7 @@ class Table:
         assert self.taps <= budget, what
 
     def settle(self):
-        revision = self.server.client.get(f"/ui{self.path}/screen").json()["revision"]
+        revision = self.server.ask(NAME, "screen")["revision"]
         expect(self.page.locator("#screen")).to_have_attribute("data-revision", str(revision))
 
     def behind_the_scenes(self, *lines):
