@@ -53,7 +53,9 @@ def test_a_whole_campaign_fills_one_of_its_game_in_which_nothing_was_played(chev
     ("extension", "format"), [("json", "json"), ("CSV", "csv"), ("md", "markdown"), ("html", "html")]
 )
 def test_the_format_follows_the_extension(chevet, campaign, extension, format):
-    (output := Path(f"out.{extension}")).write_bytes(b"an earlier export")
+    output = Path(f"out.{extension}")
+    chevet("--lang", "fr", "export", campaign, "--output", output)
+    chevet("do", campaign, "damage Aubin 1")
     chevet("export", campaign, "--output", output)
     assert output.read_bytes().decode() == chevet("export", campaign, "--format", format).out
     assert b"Aubin" in output.read_bytes()
@@ -64,7 +66,8 @@ def test_homebrew_travels_as_a_pack(chevet):
         chevet("new", file, "--game", "guerre-astrale")
     assert "no homebrew" in chevet("export", "a.chevet", "-o", "pack.toml", status=2).err
     chevet("do", "a.chevet", "define hemlock Immédiat: force(14), effet(-1d6 PV)")
-    chevet("export", "a.chevet", "-o", "pack.toml")
+    for _ in range(2):
+        chevet("export", "a.chevet", "-o", "pack.toml")
     chevet("import", "b.chevet", "pack.toml")
     assert chevet("show", "b.chevet", "--json").json["homebrew"] == ["hemlock"]
 
@@ -75,11 +78,42 @@ def test_a_recap_keeps_secrets_only_when_asked(chevet, campaign):
     assert "Arsenic" in chevet("export", campaign, "--format", "markdown", "--secrets").out
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("notes.md", "# Mes notes\n\nLe duc ment."),
+        ("groupe.csv", "\ufeffNom;PV;PV max\r\nAubin;3;9"),
+        ("acteur.json", '{"name": "Aubin"}'),
+        ("page.html", "<!doctype html><h1>Carte</h1><p>Au nord</p>"),
+        ("marais", 'game = "brigandyne"\n\n[fiel]'),
+    ],
+)
+def test_a_file_that_is_no_export_is_replaced_only_by_force(chevet, campaign, name, text):
+    Path(name).write_bytes(text.encode())
+    assert "--force" in chevet("export", campaign, "-o", name, status=2).err
+    assert Path(name).read_bytes() == text.encode()
+    chevet("export", campaign, "-o", name, "--force")
+    assert b"Berthe" in Path(name).read_bytes()
+
+
+def test_a_file_that_excel_holds_open_is_named_as_such(chevet, campaign, monkeypatch):
+    def as_on_windows(draft, target):
+        raise PermissionError(13, "Access is denied")
+
+    chevet("export", campaign, "-o", "party.csv")
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    assert "open in another program" in chevet("export", campaign, "-o", "party.csv", status=2).err
+    assert sorted(path.name for path in Path().iterdir()) == ["c.chevet", "party.csv"]
+
+
 def test_an_export_never_overwrites_a_campaign(chevet, campaign):
     os.link(campaign, "link.json")
     before = campaign.read_bytes()
     for output in (campaign, "./c.chevet", "link.json", "other.chevet"):
-        assert "campaign" in chevet("export", campaign, "--format", "json", "-o", output, status=2).err
+        assert (
+            "campaign"
+            in chevet("export", campaign, "--format", "json", "-o", output, "--force", status=2).err
+        )
     assert "--format" in chevet("export", campaign, "-o", "party.xlsx", status=2).err
     assert "folder" in chevet("export", campaign, "-o", "nowhere/x.json", status=2).err
     assert (campaign.read_bytes(), sorted(path.name for path in Path().iterdir())) == (

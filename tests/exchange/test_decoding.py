@@ -15,7 +15,6 @@ SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "windows": lambda text: text.encode("cp1252"),
-    "macintosh": lambda text: text.encode("mac-roman"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-le without a mark": lambda text: text.encode("utf-16-le"),
     "utf-16-be without a mark": lambda text: text.encode("utf-16-be"),
@@ -29,6 +28,7 @@ SAMPLES = {
     "brigandyne.csv": BRIGANDYNE,
     "guerre-astrale.csv": ASTRALE,
     "pack.toml": BRIGANDYNE,
+    "actor.json": BRIGANDYNE,
     "blocks.txt": ASTRALE,
 }
 SCENE = 'jeu brigandyne\najoute "Hélène d’Orme" pv=14\ndegats "Hélène d’Orme" 3 électrique\n'
@@ -38,7 +38,10 @@ SCENE = 'jeu brigandyne\najoute "Hélène d’Orme" pv=14\ndegats "Hélène d’
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_file_gives_the_same_result_however_it_was_saved(name, way):
     campaign, text = desk_of(SAMPLES[name]), sample(name)
-    assert plan(campaign, SAVED_AS[way](text)) == plan(campaign, text)
+    found, clean = plan(campaign, SAVED_AS[way](text)), plan(campaign, text)
+    if way == "windows":
+        assert "Windows-1252" in found.report.pop(0).text
+    assert found == clean
 
 
 @pytest.mark.parametrize("way", SAVED_AS)
@@ -48,9 +51,9 @@ def test_so_does_a_scene(way):
     assert sheets(campaign)["Hélène d’Orme"]["pv"] == "11/14"
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
-@pytest.mark.parametrize("text", ["Nom;Vitalité\nÉlise;3", "Hélène", "Anaïs", "Benoît", "François", "Irène"])
-def test_one_accent_is_enough_to_tell_old_encodings_apart(text, encoding):
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+@pytest.mark.parametrize("text", ["Nom;Vitalité\nÉlise;3", "Hélène", "Anaïs", "Benoît", "Søren", "Mòrag"])
+def test_one_accent_is_enough_to_tell_windows_text_from_utf_8(text, encoding):
     assert decode_text(text.encode(encoding), "f") == text
 
 
@@ -62,7 +65,7 @@ def test_windows_text_keeps_foreign_names():
 @pytest.mark.parametrize(
     ("data", "says"),
     [
-        ("Léa\n".encode() + "Zoé".encode("cp1252"), "line 2"),
+        ("Léa\nHélène".encode("mac-roman"), "line 2"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not readable text"),
     ],
 )

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from .tools import ASTRALE, imported, notes, refusal_of, sample
+from .tools import ASTRALE, BRIGANDYNE, desk_of, imported, notes, plan, refusal_of, sample
 
 
 def actor(system, type="character", items=(), name="A"):
@@ -45,6 +45,79 @@ def test_minions_have_fewer_pv(rank, pv):
     assert has(actor({"stats": stats(FOR=43, END=47, VOL=35), "type_pnj": rank}, "pnj"), pv=pv, npc="yes")
 
 
+def item(type, name, **system):
+    return {"name": name, "type": type, "system": system}
+
+
+# By the book, 8 + 9 + 3 = 20 PV and 7 + 6 + 5 = 18 Sang-froid.
+SKILLS = {"COM": 50, "CNS": 30, "END": 45, "FOR": 40, "MOU": 40, "PER": 35, "VOL": 35}
+HAUBERK = item("armure", "Haubert", equipe=True, protection=3, malus_mou=10, malus_per=5)
+HINDERING = {"options": {"malus_armure": True}}
+
+
+@pytest.mark.parametrize(
+    ("system", "items", "fields"),
+    [
+        ({}, [item("origine", "Tourbier", bonus_vit=1, bonus_sf=3)], {"pv": "21/21", "sf": "21/21"}),
+        ({}, [item("atout", "Solidité"), item("atout", "Calme (talent)")], {"pv": "22/22", "sf": "20/20"}),
+        ({}, [item("objet", "Calme"), item("atout", "Calmer les bêtes")], {"sf": "18/18"}),
+        (HINDERING, [HAUBERK], {"MOU": "30", "PER": "30", "metal": "3"}),
+        (HINDERING, [HAUBERK, item("atout", "Port d'armure")], {"MOU": "40", "PER": "30"}),
+        (HINDERING, [item("armure", "Haubert", protection=3, malus_mou=10)], {"MOU": "40", "metal": "0"}),
+        ({}, [HAUBERK], {"MOU": "40", "metal": "3"}),
+        ({"type_pnj": "sbire"}, [], {"pv": "12/12", "sf": "9/9", "npc": "yes"}),
+    ],
+)
+def test_second_edition_gives_what_its_sheet_shows(system, items, fields):
+    assert has(actor({"stats": stats(**SKILLS), **system}, items=items), **fields)
+
+
+@pytest.mark.parametrize(("type", "pv", "sf"), [("character", "15/22", "3/17"), ("npc", "10/10", "3/5")])
+def test_forty_thousand_derives_the_maxima_of_heroes_only(type, pv, sf):
+    gauges = {"pv": {"value": 15, "max": 10, "bonus": 2}, "sf": {"value": 3, "max": 5, "bonus": -1}}
+    assert has(actor({"characteristics": stats(**SKILLS), **gauges}, type), pv=pv, sf=sf)
+
+
+def test_forty_thousand_counts_the_best_body_armour_and_what_adds_to_it():
+    worn = ("Gilet", 2, "partielle"), ("Manteau", 4, "complete"), ("Bouclier", 1, "bonus")
+    items = [
+        item("armor", name, equipped=True, protection=points, coverage=part) for name, points, part in worn
+    ]
+    text = actor({"characteristics": stats(**SKILLS), "protection": {"base": 1, "mod": 2}}, items=items)
+    assert has(text, armour="8")
+    assert "Gilet" in notes(text, "ignored")
+
+
+@pytest.mark.parametrize(
+    ("listed", "armour", "says"), [(0, "3", "Unnamed protection"), (2, "2", "the list wins")]
+)
+def test_monnierant_has_a_protection_at_the_top_of_the_sheet(listed, armour, says):
+    text = actor({"abilities": abilities(**SKILLS), "protection": 3, "armors": [{"protection": listed}]})
+    assert has(text, armour=armour)
+    assert says in notes(text, "guessed")
+
+
+def test_folders_and_the_lines_of_an_old_pack():
+    def line(id, name):
+        return json.dumps({"_id": id, **json.loads(actor({"stats": stats(FOR=40)}, name=name))})
+
+    folder = json.dumps({"name": "Héros", "type": "Actor", "_key": "!folders!a1"})
+    pack = [
+        line("a", "Brouillon"),
+        line("b", "B"),
+        line("c", "C"),
+        line("a", "A"),
+        '{"$$deleted":true,"_id":"c"}',
+    ]
+    for files in (
+        [folder, "\n".join(pack) + "\n"],
+        [f"[{folder}, {pack[3]}, {pack[1]}]"],
+        [f'{{"name": "Aventure", "actors": [{pack[3]}, {pack[1]}, {folder}]}}'],
+    ):
+        found = plan(desk_of(BRIGANDYNE), *files)
+        assert (found.names, found.report[0].text) == (["A", "B"], "Foundry folders: Héros.")
+
+
 def test_monnierant_rounds_fifths_up():
     system = {
         "abilities": [
@@ -71,7 +144,7 @@ def test_forty_thousand_renames_two_skills():
         {"name": name, "type": "armor", "system": {"protection": points, "equipped": worn}}
         for name, points, worn in (("Plaques de céramite", 4, True), ("Gilet", 2, False))
     ]
-    assert has(actor(system, items=items), HAB="45", MAG="15", pv="8/13", sf="4/17", armour="1", metal="4")
+    assert has(actor(system, items=items), HAB="45", MAG="15", pv="8/17", sf="4/17", armour="1", metal="4")
 
 
 def test_first_edition_npcs_have_single_values():
@@ -114,7 +187,7 @@ def test_a_list_of_actors_with_names_that_a_line_could_not_hold():
         (actor({"stats": stats(END="beaucoup")}), "system.stats.end.value"),
         (actor({"stats": stats(END=float("nan"))}), "system.stats.end.value"),
         (actor({"competences": {"force": {"base": 30}}}), "system.competences.force"),
-        (actor({"abilities": stats(STR=10, DEX=12, CON=9)}), "no actor of the four"),
+        (actor({"abilities": stats(STR=10, DEX=12, CON=9)}), "no actor of a system"),
         ('{"name": "A", "name": "B"}', "given twice"),
         ('{\n"name": "A",,}', "line 2"),
     ],

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from chevet.effects.definition import Definition, Edge, Phase, Step, Trigger
-from chevet.exchange.packs import read_pack, table_of, write_pack
+from chevet.exchange.packs.reading import table_of
+from chevet.exchange.packs.writing import write_pack
 from chevet.games import load_game
 
 from .tools import ASTRALE, BRIGANDYNE, desk_of, entries, notes, plan, refusal_of, sample, sheets
@@ -25,7 +26,8 @@ def test_an_imported_disease_runs_on_the_clock():
 def test_every_built_in_entry_travels_as_a_pack(id):
     game = load_game(id)
     definitions = [entry.value for entry in game.built_in.values()]
-    assert read_pack(game, write_pack(definitions, id), "p") == {d.id: table_of(d) for d in definitions}
+    report = plan(desk_of(id), write_pack(id, definitions)).report
+    assert [note.text for note in report] == ["Already in the campaign, exactly as it is."] * len(definitions)
 
 
 @pytest.mark.parametrize("id", ["毒", "game"])
@@ -34,7 +36,7 @@ def test_a_pack_keeps_any_text(id):
     campaign = desk_of(
         BRIGANDYNE, {"verb": "brew", "entries": {id: {"kind": "poison", "name": name, "phases": [{}]}}}
     )
-    text = write_pack([entry.value for entry in campaign.world().table.homebrew], BRIGANDYNE)
+    text = write_pack(BRIGANDYNE, [entry.value for entry in campaign.world().table.homebrew])
     assert entries(text)[id]["name"] == name
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from chevet.core.refusal import Refusal
 
-from .tools import BRIGANDYNE, desk_of, plan, refusal_of, sample, sheets
+from .tools import ASTRALE, BRIGANDYNE, desk_of, plan, refusal_of, sample, sheets
 
 PARTY = "Nom;PV\nÉLISE;9\nElise-2;8\n"
 PACK = sample("pack.toml")
@@ -56,6 +56,32 @@ def test_each_choice(campaign, choice, pv):
     assert {name: sheet["pv"] for name, sheet in sheets(campaign).items()} == pv
     assert sheets(campaign)["Élise"]["metal"] == "3"
     assert "rhume" in [effect.id for effect in campaign.world().characters[0].effects]
+
+
+@pytest.mark.parametrize(
+    ("table", "pv", "sf"),
+    [
+        ("Nom;PV max;SF max\nA;16;12", "5/16", "7/12"),
+        ("Nom;PV;PV restants\nA;16;", "5/16", "4/9"),
+        ("Nom;PV max\nA;10", "0/10", "4/9"),
+        ("Nom;PV;PV max\nA;9;16", "9/16", "4/9"),
+        ("Nom;PV restants\nA;9", "9/14", "4/9"),
+        ("Nom;PV\nA;16", "16/16", "4/9"),
+    ],
+)
+def test_replacing_half_of_a_gauge_keeps_the_rest(table, pv, sf):
+    campaign = desk_of(BRIGANDYNE, "add A pv=3/14 sf=4/9")
+    found = plan(campaign, table, on_clash="replace")
+    campaign.do(found.command)
+    assert sheets(campaign)["A"].items() >= {"pv": pv, "sf": sf}.items()
+    assert f"PV {pv}" in " ".join(note.text for note in found.report)
+
+
+def test_replacing_needs_no_pv_and_takes_no_bonus_for_a_value():
+    campaign = desk_of(ASTRALE, "add A pv=3/14")
+    campaign.do(plan(campaign, "Nom;Rob\nA;+2", on_clash="replace").command)
+    assert sheets(campaign)["A"].items() >= {"pv": "3/14", "robustesse": "2"}.items()
+    assert refusal_of("Nom;Fatigue\nA;+2", campaign=campaign, on_clash="replace")[0] == "cell-signed"
 
 
 def test_a_name_twice_in_one_import_needs_renaming(campaign):

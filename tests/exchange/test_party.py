@@ -6,7 +6,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from chevet.core.refusal import Refusal
-from chevet.exchange.party import party_csv
+from chevet.exchange.tables.party import party_csv
 from chevet.wording.words import LANGUAGES, Words
 
 from .tools import ASTRALE, BRIGANDYNE, desk_of, imported, sheets

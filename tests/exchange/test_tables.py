@@ -6,7 +6,23 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
-from .tools import ASTRALE, SAMPLES, imported, notes, ods, ods_cell, ods_row, refusal_of, sample, xlsx
+from .tools import (
+    ASTRALE,
+    BRIGANDYNE,
+    SAMPLES,
+    desk_of,
+    imported,
+    notes,
+    ods,
+    ods_cell,
+    ods_row,
+    plan,
+    refusal_of,
+    sample,
+    unzipped,
+    xlsx,
+    zipped,
+)
 
 PLAIN = "Nom,PV,END,SF\nAubin,11/14,45,9\n"
 
@@ -31,6 +47,18 @@ def test_a_sheet_is_read_field_by_field():
         ' Nom , "PV" , Endurance (END) , SF\n Aubin , "11/14" , 4.5E+01 , 9 ',
         "Personnage;PV actuels;PV (max);END (%);SF max\nAubin;11;14;45;9",
         "Nom;PV;END;SF\nPJ\nNom;SF;END;PV;FOR\nAubin;9;45;11/14;-",
+        "Nom;PdV;END;SF\nAubin;11/14;45;9",
+        "Nom;Vie;END;SF\nAubin;11/14;+45;9",
+        "Nom;Santé;Santé actuelle;END;SF\nAubin;14;11;45;9",
+        "Nom;PV restants;PV;END;SF\nAubin;11;14;45;9",
+        "Nom;PV;;Endurance;Sang-\n;actuels;max;(%);froid\nAubin;11;14;45;9",
+        "Nom;Vitalité;;Compétences;\n;max;actuelle;END;SF\nAubin;14;11;45;9",
+        "Les PJ;Points de vie;;Le reste\nNom;Actuels;Max;END;SF\nAubin;11;14;45;9",
+        "Hiver 1512\n\nNom;Aubin\nPV;11/14\nEND;45\nMétier;forgeron\nSF;9",
+        ";Nom;Aubin;;Total\nPV;actuels;11;0;11\n;max;14;0;14\nCompétences;END;45;;45\n;SF;9",
+        "Nom;PV;END;SF;PNJ\nAubin;11/14;45;9;☐\n;0/0;0%;#N/A;FAUX\n;;;;☐",
+        'Nom\tNotes\tPV\tEND\tSF\nAubin\t"Le Borgne", pour ses "amis"\t11/14\t45\t9',
+        'Nom;Notes;PV;END;SF\nAubin;"a;""b"" c\n""d"" e";11/14;45;9',
         "| Nom | PV | END | SF |\n|--|--|--|--|\n| Aubin | 11/14 | 45 | 9 |",
         "| Nom | PV | END | SF |\n| --- | :-: | ---: | ----- |\n| Aubin | 11/14 | 45 | 9 |",
     ],
@@ -62,9 +90,11 @@ def test_decimal_commas_minus_signs_and_hours():
         ("Nom;PV\nA;15/14", "above-maximum", "Line 2"),
         ("Nom;PV\n;3", "row-without-name", "Line 2"),
         ("Nom;PV\nTous;3", "reserved-name", "Line 2"),
-        ("Nom;PV\n\x1b[32mA;3", "bad-name", "\ufffd[32mA"),
+        ("Nom;Vitalité\n\x1b[32mA;3", "bad-name", "\ufffd[32mA"),
         ('Nom;PV;Notes\nA;3;"oups\nB;4;', "cell-quotes", "Line 2"),
-        ("Nom;Aubin;Berthe\nPV;14;12", "no-header", "one character a row"),
+        ("Nom;Aubin;Berthe\nPV;14;douze", "not-a-number", "Column C: row “PV”"),
+        ("Nom;PV;PV restants;PV max\nA;3;3;3", "column-twice", "“PV” and “PV max”"),
+        ("Héros;Points\nA;14", "no-header", "one character a row"),
         ("Nom;PV", "nothing-to-import", "no character"),
         ("", "nothing-to-import", "no character"),
     ],
@@ -85,14 +115,72 @@ def test_the_report_accounts_for_every_value():
 
 
 def test_the_report_cannot_drive_a_terminal():
-    assert "\ufffd[2J" in notes("Nom;PV;\x1b[2J\nA;3;1", "ignored")
+    assert "\ufffd[2J" in notes("Nom;Vitalité;\x1b[2J\nA;3;1", "ignored")
 
 
 def test_xlsx_percentages_are_read_as_they_show():
-    formats = {"C4": "0%", "D4": "0.0\\ %", "E4": '0"%"', "F4": "0%"}
-    rows = ["Les PJ"], [], [None, "Nom", "END", "FOR", "VOL", "TIR"], [None, "A", 0.45, 1, 30, 0.57]
-    party = imported(xlsx(*rows, formats=formats))
-    assert party["A"].items() >= {"END": "45", "FOR": "100", "VOL": "30", "TIR": "57"}.items()
+    formats = {"C4": "0%", "D4": "0.0\\ %", "E4": '0"%"', "F4": "0%", "G4": "0_%"}
+    header = [None, "Nom", "END", "FOR", "VOL", "TIR", "MAG"]
+    party = imported(xlsx(["Les PJ"], [], header, [None, "A", 0.45, 1, 30, 0.57, 5], formats=formats))
+    assert party["A"].items() >= {"END": "45", "FOR": "100", "VOL": "30", "TIR": "57", "MAG": "5"}.items()
+
+
+@pytest.mark.parametrize(
+    "kinds", ["Feu et Froid", "Feu / Froid", "feu + froid.", '"Fire\nand cold"', "Feu, Froid,"]
+)
+@pytest.mark.parametrize(("hours", "sleep"), [("8", "8h"), ("7,5", "450min"), ("0", "none")])
+def test_lists_and_hours_as_people_write_them(kinds, hours, sleep):
+    party = imported(f"Nom;PV;Rob;Résistances;Sommeil\nA;20;+3;{kinds};{hours}", ASTRALE)
+    assert party["A"].items() >= {"robustesse": "3", "resistant": "feu,froid", "sleep": sleep}.items()
+
+
+def test_derived_pv_beside_an_unknown_column_of_numbers_open_the_report():
+    report = plan(desk_of(BRIGANDYNE), "Nom;PV\nB;3", "Les PJ\nNom;Cœurs;Métier;FOR\nA;11;duc;40").report
+    assert "No PV column" in report[0].text and "“Cœurs”" in report[0].text and "Métier" not in report[0].text
+    assert "No PV column" not in notes("Nom;PV;Cœurs\nA;3;11", "guessed")
+
+
+def merging(*areas):
+    return lambda book: [book.active.merge_cells(area) for area in areas]
+
+
+@pytest.mark.parametrize(
+    ("rows", "areas"),
+    [
+        ([["Nom", "FOR", "END", "PNJ"], ["A", 40, None, "oui"], ["B", 40, 40]], ["B2:C2", "D2:D3"]),
+        ([["Nom", "A", "B"], ["FOR", 40], ["END"], ["PNJ", "oui"]], ["B2:C3", "B4:C4"]),
+        (
+            [["Nom", "FOR", "END", "PNJ", "Armes"], ["Les loups"], ["A", 40, 40, "x", "crocs"],
+             [None, None, None, None, "griffes"], ["B", 40, 40]],
+            ["A2:E2", "A3:A4", "B3:B4", "D3:D900"],
+        ),
+    ],
+)  # fmt: skip
+def test_a_merged_cell_counts_wherever_it_reaches(rows, areas):
+    assert imported(xlsx(*rows, edit=merging(*areas))) == imported("Nom;FOR;END;PNJ\nA;40;40;x\nB;40;40;x")
+
+
+def test_so_it_does_in_ods():
+    merged = ods_cell("9", 'office:value-type="string" table:number-rows-spanned="2"')
+    rows = (
+        (ods_cell("Nom"), ods_cell("PV")),
+        (ods_cell("A"), merged),
+        (ods_cell("B"), "<table:covered-table-cell/>"),
+    )
+    assert imported(ods("".join(ods_row(*row) for row in rows))) == imported("Nom;PV\nA;9\nB;9")
+
+
+def test_a_workbook_with_a_header_on_two_rows_and_rows_that_wait_to_be_filled_in():
+    rows = ["Nom", "PV", None, "END", "SF", "PNJ"], [None, "actuels", "max"], ["Aubin", 11, 14, 45, 9, False]
+    data = xlsx(*rows, [None, 0, 0, None, 0, False], [0, 0, 0], edit=merging("A1:A2", "B1:C1", "D1:D2"))
+    assert (imported(data), notes(data, "ignored")) == (imported(PLAIN), "")
+
+
+def test_a_workbook_whose_parts_are_named_with_backslashes():
+    parts = unzipped(xlsx(["Nom", "PV", "END", "SF"], ["Aubin", "11/14", 45, 9]))
+    assert imported(zipped({name.replace("/", "\\"): part for name, part in parts.items()})) == imported(
+        PLAIN
+    )
 
 
 def test_xlsx_cells_of_every_type():

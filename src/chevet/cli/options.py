@@ -157,10 +157,10 @@ def export(
     format: Annotated[str | None, Option("--format")] = None,
     output: Annotated[str | None, Option("--output", "-o")] = None,
     secrets: Annotated[bool, Option("--secrets")] = False,
+    force: Annotated[bool, Option("--force")] = False,
 ) -> None:
     from chevet.cli.subcommands.transfer import export_campaign
 
     with _opened(context, file) as (terminal, campaign):
-        export_campaign(
-            terminal, campaign, format, None if output in (None, "-") else Path(output), secrets=secrets
-        )
+        path = None if output in (None, "-") else Path(output)
+        export_campaign(terminal, campaign, format, path, secrets=secrets, force=force)

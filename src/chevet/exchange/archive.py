@@ -66,7 +66,7 @@ def _checked(data: bytes, name: str) -> Contents:
     if count_values(data) > _MOST_VALUES:
         raise in_file(name, Refusal("too-deep"))
     try:
-        text = decode(data).encode()
+        text = decode(data)[0].encode()
     except Refusal:
         raise Refusal("archive-damaged", file=name) from None
     try:

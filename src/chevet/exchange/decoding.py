@@ -1,6 +1,5 @@
 """Bytes to text, however the file was saved. Every reader of text goes through here."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
@@ -10,29 +9,16 @@ from chevet.core.refusal import Refusal
 
 ARCHIVE_BYTES = 100_000_000
 _ARCHIVE = re.compile(rb'"format"\s*+:\s*+"chevet-campaign"')
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What Excel writes for "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
-_LEGACY = ("cp1252", "mac-roman", "cp850")
-_SMALL = "àâäçéèêëîïôöùûüÿœæáíóúñãõåøß"
-_RARE = re.compile("[áíóúñãõåøßä]", re.IGNORECASE)
-_UNLIKELY = re.compile(
-    rf"[^\x00-\x7f{_SMALL}{_SMALL.upper()}‘’“”«»…–—°×€•\xa0]"
-    rf"|(?<=[a-z])[{_SMALL.upper().replace('SS', '')}‘“]"
-    r"|(?<=\w)[…•”](?=\w)"
-)
-_UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xbf]")
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19]")
+# Adding a rarer code page, such as Mac Roman, would make short French files misread.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be",
+    "cp1252",
+)  # fmt: skip
+_GUESSES = {"cp1252": "Windows-1252"}
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 # Between two words; those that French sets before punctuation are meant.
 _HARD_SPACE = re.compile(r"(?<=\w)[\xa0\u202f](?=\w)")
-_SAMPLE = 100_000
+_HEAD = 100_000
 _MOST_ACCENTS_ON_A_LETTER = 30
 
 
@@ -50,6 +36,14 @@ def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         raise Refusal("source-unreadable", file=name) from None
     check_size(data, name, limit)
     return data
+
+
+def read_head(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(_HEAD)
+    except OSError:
+        raise Refusal("source-unreadable", file=str(path)) from None
 
 
 def is_archive(data: bytes) -> bool:
@@ -71,36 +65,26 @@ def decode_text(data: bytes, name: str) -> str:
     """The text, with composed accents, plain line ends and no invisible marks."""
     check_size(data, name)
     try:
-        return tidy_text(decode(data).rstrip("\x1a"))
+        return tidy_text(decode(data)[0])
     except Refusal as problem:
         raise in_file(name, problem) from None
 
 
-def decode(data: bytes) -> str:
-    """The text exactly as it was written."""
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:4]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if _NOT_TEXT.search(data[:_SAMPLE].decode("latin-1")):
-            raise Refusal("not-text") from None
-        if encoding or _UTF8_ACCENT.search(data):
-            raise Refusal("mixed-encodings", line=data.count(b"\n", 0, error.start) + 1) from None
-        text = min((data.decode(legacy, "replace") for legacy in _LEGACY), key=_oddness)
-    if _NOT_TEXT.search(text):
+def decode(data: bytes) -> tuple[str, str]:
+    """The text exactly as it was written, and the name of its encoding if that is only a guess."""
+    import chardet  # which takes longer to load than most commands take to run
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    if found["encoding"] is None:
         raise Refusal("not-text")
-    return text.lstrip("\ufeff")
-
-
-def _oddness(text: str) -> tuple[int, int]:
-    """Detectors need pages of text; a party has three accents, but they are French."""
-    return len(_UNLIKELY.findall(text, 0, _SAMPLE)), len(_RARE.findall(text, 0, _SAMPLE))
+    try:
+        return data.decode(found["encoding"]).lstrip("\ufeff"), _GUESSES.get(found["encoding"], "")
+    except UnicodeDecodeError as error:
+        raise Refusal("bad-encoding", line=data.count(b"\n", 0, error.start) + 1) from None
 
 
 def tidy_text(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return text
     text = _HARD_SPACE.sub(" ", _INVISIBLE.sub("", text))

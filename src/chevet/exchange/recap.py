@@ -10,7 +10,7 @@ from chevet.open_campaign import OpenCampaign
 from chevet.views.board import Card, board
 from chevet.views.story import Line, summarise
 from chevet.views.viewer import GM, TABLE
-from chevet.wording.words import Words
+from chevet.wording.words import LANGUAGES, Words
 
 # Markup, HTML, mentions, and what would become a link or an emoji.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&@$]|:(?=//|[a-z_]+:)|(?<=www)\.", re.IGNORECASE)
@@ -56,6 +56,17 @@ def recap_html(campaign: OpenCampaign, words: Words, *, secrets: bool) -> str:
     source = Path(__file__).with_name("recap.html").read_text(encoding="utf-8")
     template = Template(source, autoescape=True, trim_blocks=True, keep_trailing_newline=True)
     return str(template.render(recap=_recap(campaign, words, secrets), words=words))
+
+
+def is_recap(text: str) -> bool:
+    """By its subtitle, in either format."""
+    endings = [
+        f" · {words.say(f'exchange.recap.{audience}')}"
+        for words in map(Words, LANGUAGES)
+        for audience in ("for-gm", "for-table")
+    ]
+    subtitle = re.match(r"# .*\n\n(.*)|<!doctype html>[^\0]*?</h1>\s*<p>(.*)</p>", text)
+    return bool(subtitle and (subtitle[1] or subtitle[2] or "").endswith(tuple(endings)))
 
 
 def _escape(text: str) -> str:

@@ -86,7 +86,11 @@ def replace_file(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            try:
+                draft.replace(target)
+            except PermissionError:
+                # Both the file and its folder can be written: Windows refuses since a program has it open.
+                raise Refusal("file-held", file=str(path)) from None
 
 
 @contextmanager

@@ -11,10 +11,10 @@ from chevet.cli.subcommands.sources import read_source
 from chevet.core.notation.text import pick
 from chevet.core.refusal import Refusal
 from chevet.exchange import archive
+from chevet.exchange.exporting import Format, check_replaceable, export
 from chevet.exchange.importing import OnClash, Plan, Source, plan_import
 from chevet.open_campaign import OpenCampaign
-from chevet.storage.disk import SQLITE_HEADER, replace_file
-from chevet.storage.faults import file_faults
+from chevet.storage.disk import replace_file
 
 _CLASHES: dict[str, OnClash] = {
     "refuse": "refuse",
@@ -25,7 +25,7 @@ _CLASHES: dict[str, OnClash] = {
     "remplace": "replace",
     "renomme": "rename",
 }
-_EXTENSIONS = {
+_EXTENSIONS: dict[str, Format] = {
     ".json": "json",
     ".csv": "csv",
     ".toml": "pack",
@@ -77,11 +77,17 @@ def _show_report(terminal: Terminal, plan: Plan) -> None:
 
 
 def export_campaign(
-    terminal: Terminal, campaign: OpenCampaign, format: str | None, output: Path | None, *, secrets: bool
+    terminal: Terminal,
+    campaign: OpenCampaign,
+    format: str | None,
+    output: Path | None,
+    *,
+    secrets: bool,
+    force: bool,
 ) -> None:
     if output is not None:
-        _spare_campaigns(output)
-    data = _render(terminal, campaign, _choose_format(format, output), secrets)
+        check_replaceable(output, force=force)
+    data = export(campaign, _choose_format(format, output), terminal.words, secrets=secrets)
     if output is None:
         sys.stdout.buffer.write(data)
         return
@@ -89,17 +95,7 @@ def export_campaign(
     terminal.line(terminal.say("exported", file=output))
 
 
-def _spare_campaigns(output: Path) -> None:
-    with file_faults(str(output)):
-        is_campaign = output.suffix.lower() == ".chevet"
-        if output.is_file() and not is_campaign:
-            with output.open("rb") as file:
-                is_campaign = file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
-    if is_campaign:
-        raise Refusal("output-is-campaign", file=str(output))
-
-
-def _choose_format(format: str | None, output: Path | None) -> str:
+def _choose_format(format: str | None, output: Path | None) -> Format:
     if format is not None:
         return pick(format, [*zip(_FORMATS, _FORMATS, strict=True), *_EXTENSIONS.items()], "value")
     if output is None or not output.suffix:
@@ -107,20 +103,3 @@ def _choose_format(format: str | None, output: Path | None) -> str:
     if output.suffix.lower() not in _EXTENSIONS:
         raise Refusal("format-unclear", file=str(output), known=_FORMATS)
     return _EXTENSIONS[output.suffix.lower()]
-
-
-def _render(terminal: Terminal, campaign: OpenCampaign, format: str, secrets: bool) -> bytes:
-    from chevet.exchange import packs, party, recap
-
-    match format:
-        case "csv":
-            return party.party_csv(campaign.game, campaign.world(), terminal.words)
-        case "pack":
-            if not (homebrew := campaign.world().table.homebrew):
-                raise Refusal("nothing-to-pack")
-            return packs.write_pack([entry.value for entry in homebrew], campaign.game.id).encode()
-        case "markdown":
-            return recap.recap_markdown(campaign, terminal.words, secrets=secrets).encode()
-        case "html":
-            return recap.recap_html(campaign, terminal.words, secrets=secrets).encode()
-    return archive.export_campaign(campaign)

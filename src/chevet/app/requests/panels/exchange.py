@@ -1,18 +1,12 @@
 """The exchange panel's answers: imports with their preview, and downloads."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from chevet.app.request import Download, Request, Upload, Visit
 from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
-from chevet.exchange.archive import export_campaign
-from chevet.exchange.importing import OnClash, Plan, Source, plan_import
-from chevet.exchange.packs import write_pack
-from chevet.exchange.party import party_csv
-from chevet.exchange.recap import recap_html, recap_markdown
-from chevet.exchange.report import Note
+from chevet.exchange.exporting import Format, export
+from chevet.exchange.importing import Note, OnClash, Plan, Source, plan_import
 
 # Each format's media type, and the phrase that names its file.
 _FILES = {
@@ -74,31 +68,15 @@ class Import(Request, tag="import"):
 class Export(Request, tag="export"):
     """`secrets` is for a recap."""
 
-    format: Literal["json", "csv", "pack", "markdown", "html"]
+    format: Format
     secrets: bool = False
 
     def answer(self, visit: Visit) -> Download:
         media_type, what = _FILES[self.format]
         phrase = "recap-secrets" if what == "recap" and self.secrets else what
         name = visit.words.say(f"panels.file.{phrase}", campaign=slug(visit.room.name))
-        content = self._content(visit)
-        return Download(name, media_type, content.encode() if isinstance(content, str) else content)
-
-    def _content(self, visit: Visit) -> str | bytes:
-        campaign, words = visit.campaign, visit.words
-        match self.format:
-            case "json":
-                return export_campaign(campaign)
-            case "csv":
-                return party_csv(campaign.game, campaign.world(), words)
-            case "pack":
-                return write_pack(
-                    [entry.value for entry in campaign.world().table.homebrew], campaign.game.id
-                )
-            case "markdown":
-                return recap_markdown(campaign, words, secrets=self.secrets)
-            case "html":
-                return recap_html(campaign, words, secrets=self.secrets)
+        content = export(visit.campaign, self.format, visit.words, secrets=self.secrets)
+        return Download(name, media_type, content)
 
 
 def _plan(visit: Visit, wish: ImportWish, on_clash: OnClash) -> tuple[Plan, int]:

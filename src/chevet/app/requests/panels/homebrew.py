@@ -14,9 +14,8 @@ from chevet.core.refusal import Refusal
 from chevet.effects.checking import ZONES
 from chevet.effects.commands import Brew
 from chevet.effects.definition import Definition
-from chevet.exchange.blocks import has_blocks
-from chevet.exchange.packs import is_pack, table_of
-from chevet.exchange.sources import read_source
+from chevet.exchange.importing.sources import read_homebrew
+from chevet.exchange.packs.reading import table_of
 from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import describe_definition
 from chevet.wording.words import Words
@@ -191,12 +190,7 @@ class ReadPastedBrew(Request, tag="read-brew"):
     text: str
 
     def answer(self, visit: Visit) -> list[BrewEntry]:
-        campaign, words = visit.campaign, visit.words
-        # Anything else would be refused as a spreadsheet with no headings.
-        is_homebrew = is_pack(self.text) or has_blocks(self.text)
-        entries = (
-            read_source(campaign.game, "", self.text.encode("utf-8"), words).entries if is_homebrew else {}
-        )
+        entries = read_homebrew(visit.campaign.game, self.text, visit.words.say("exchange.unnamed"))
         if not entries:
             raise Refusal("no-homebrew-pasted")
-        return [BrewEntry(id, entry) for id, entry in entries.items()]
+        return [BrewEntry(entry.id, table_of(entry)) for entry in entries]

@@ -25,6 +25,11 @@ _CONVERTED = re.compile(
 )
 _BLANK = re.compile(":?-*:?|n/a")
 _TOTALS = {"total", "totaux", "totals", "sous-total", "subtotal", "somme", "sum", "moyenne", "average"}
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)? ?(?:%|/ ?\d+)?")
+# What a formula or a box shows in a row that waits to be filled in.
+_NOUGHT = re.compile(r"[0\W]*|false|faux|non?|#[a-z/0]+[!?]?")
+_BOXES = {**dict.fromkeys("☑☒✓✔✅", "yes"), **dict.fromkeys("☐□⬜", "no")}
+_BETWEEN_ITEMS = re.compile(r"\s*+(?:[,;/|+&\n]|(?<=\s)(?:et|and)(?=\s))\s*+", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d+)?e[-+]\d\d")
 
 
@@ -51,12 +56,23 @@ def is_total(cell: Cell) -> bool:
     return isinstance(cell, str) and fold(cell.strip()[:20]).rstrip(" :") in _TOTALS
 
 
+def is_number(cell: Cell) -> bool:
+    return bool(_NUMBER.fullmatch(text_of(cell)))
+
+
+def is_nought(cell: Cell) -> bool:
+    text = text_of(cell)
+    return is_blank(cell) or (_BOXES.get(text[:1]) != "yes" and bool(_NOUGHT.fullmatch(fold(text))))
+
+
 def read_cell(game: Game[Any], field: Field, cell: Cell) -> str:
     """The cell written as `add` reads it."""
     if field.kind == "duration" and isinstance(cell, time):
         cell = timedelta(hours=cell.hour, minutes=cell.minute, seconds=cell.second)
     if field.kind == "duration" and isinstance(cell, timedelta):
         cell = f"{round(cell.total_seconds())}s"
+    if field.kind == "choices" and isinstance(cell, str):
+        cell = ",".join(filter(None, _BETWEEN_ITEMS.split(cell[: 2 * TEXT_LENGTH])))
     text = text_of(cell)
     if len(text) > TEXT_LENGTH:
         raise Refusal("line-too-long", limit=TEXT_LENGTH)
@@ -73,5 +89,9 @@ def read_cell(game: Game[Any], field: Field, cell: Cell) -> str:
         raise Refusal("cell-thousands", word=text)
     if field.kind == "duration":
         text = re.sub(r"^(\d+):(\d\d)(?::00)?$", r"\1h\2", text)
+    if field.kind == "duration" and re.fullmatch(r"[0-9]{1,2}(?:[.,][0-9]{1,2})?", text):
+        text = f"{round(float(text.replace(',', '.')) * 60)}min" if text.strip("0.,") else "0"
+    if field.kind == "yes":
+        text = _BOXES.get(text.rstrip("\ufe0f"), text)
     parse_field(game, field, text)
     return text

@@ -1,4 +1,4 @@
-"""Rows from XLSX and ODS files.
+"""Grids from XLSX and ODS files.
 
 Calamine lays a sheet out as a full rectangle and aborts the process when memory runs out, so it only
 gets parts that were measured first. It also reads 45% as 0.45, and an error or an ODS text with no
@@ -11,15 +11,16 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from itertools import product
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from msgspec import Struct
 
 from chevet.core.refusal import Refusal
-from chevet.exchange.cells import Cell, text_of
 from chevet.exchange.decoding import tidy_text
-from chevet.exchange.delimited import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Row, too_large
+from chevet.exchange.tables.cells import Cell, text_of
+from chevet.exchange.tables.grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Address, Grid, too_large
 
 UNPACKED_BYTES = 30_000_000
 MOST_PARTS = 1_000
@@ -35,12 +36,14 @@ _UNREADABLE = (
 
 # By row and column from 0: a text to show instead of the value, or "%".
 Marks = dict[tuple[int, int], str]
+# The first and the last cell of a merged one, from 0.
+Span = tuple[tuple[int, int], tuple[int, int]]
 
 
 class Sheet(Struct, frozen=True):
     name: str
     hidden: bool
-    rows: list[Row]
+    grid: Grid
 
 
 def is_workbook(data: bytes) -> bool:
@@ -55,7 +58,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
     except _UNREADABLE:
         raise Refusal("bad-workbook") from None
     try:
-        return _load(parts, marks)
+        return _load(parts, marks, survey.spans)
     except BaseException as error:
         # A Rust panic is no `Exception`, and its class cannot be imported.
         if isinstance(error, Refusal | KeyboardInterrupt | SystemExit):
@@ -70,12 +73,13 @@ def _unpack(data: bytes) -> dict[str, bytes]:
         if len(archive.infolist()) > MOST_PARTS:
             raise oversize
         for member in archive.infolist():
-            if not member.filename.endswith((".xml", ".rels", "mimetype")):
+            name = member.filename.replace("\\", "/")  # as some Windows programs write them
+            if not name.endswith((".xml", ".rels", "mimetype")):
                 continue
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise Refusal("bad-workbook")
             with archive.open(member) as file:
-                parts[member.filename] = part = file.read(room + 1)
+                parts[name] = part = file.read(room + 1)
             if (room := room - len(part)) < 0:
                 raise oversize
     if sum(p.count(b"<") - p.count(b"</") + p.count(b"=") // 4 for p in parts.values()) > MOST_TAGS:
@@ -125,6 +129,7 @@ class _Survey:
     def __init__(self, trees: dict[str, Element]) -> None:
         self.trees = trees
         self.area = self.letters = self.height = self.width = 0
+        self.spans: dict[str, list[Span]] = {}  # calamine gives only those of XLSX
 
     def begin_sheet(self) -> None:
         self.area += self.height * self.width
@@ -152,7 +157,7 @@ class _Survey:
             lengths += [sum(map(len, item.itertext())) for item in strings]
         percent = {style for styles in self.named("styles.xml") for style in _percent_styles(styles)}
         targets = {
-            link.get("Id"): link.get("Target", "").lower().lstrip("/")
+            link.get("Id"): link.get("Target", "").replace("\\", "/").lower().lstrip("/")
             for links in self.named("workbook.xml.rels")
             for link in links
         }
@@ -189,11 +194,13 @@ class _Survey:
     def ods(self) -> dict[str, Marks]:
         marks: dict[str, Marks] = {}
         sheet: Marks = {}
+        spans: list[Span] = []
         row = rows = column = copies = sheets = 0
         for element in self.trees["content.xml"].iter():
             if element.tag == "table:table":
                 self.begin_sheet()
                 sheet, row, rows = marks.setdefault(element.get("table:name", ""), {}), 0, 0
+                spans = self.spans.setdefault(element.get("table:name", ""), [])
                 if (sheets := sheets + 1) > MOST_SHEETS:
                     raise Refusal("too-many-sheets", limit=MOST_SHEETS)
             elif element.tag == "table:table-row":
@@ -202,6 +209,9 @@ class _Survey:
                 first, columns = column, _count(element, "table:number-columns-repeated")
                 column += columns
                 copies = 0
+                down, across = (_count(element, f"table:number-{way}-spanned") for way in ("rows", "columns"))
+                if down * across > 1:
+                    spans.append(((row, first), (row + down - 1, first + across - 1)))
                 mark = _ods_mark(element)
                 if mark or any(key.startswith("office:") for key in element.attrib):
                     copies = rows * columns
@@ -242,11 +252,11 @@ def _address(text: str) -> tuple[int, int]:
 
 
 def _percent_styles(styles: Element) -> Iterator[str]:
-    """A quoted or escaped % is only decoration, and scales nothing."""
+    """A % that is quoted, escaped or used as padding is only decoration, and scales nothing."""
     formats = _PERCENT_FORMATS | {
         code.get("numFmtId", "")
         for code in _all(styles, "numFmt")
-        if "%" in re.sub(r'"[^"]*"|\\.', "", code.get("formatCode", ""))
+        if "%" in re.sub(r'"[^"]*"|[\\_*].|\[[^\]]*]', "", code.get("formatCode", ""))
     }
     table = _child(styles, "cellXfs")
     for index, style in enumerate(() if table is None else table):
@@ -254,7 +264,7 @@ def _percent_styles(styles: Element) -> Iterator[str]:
             yield str(index)
 
 
-def _load(parts: dict[str, bytes], marks: dict[str, Marks]) -> list[Sheet]:
+def _load(parts: dict[str, bytes], marks: dict[str, Marks], spans: dict[str, list[Span]]) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     packed = io.BytesIO()
@@ -268,7 +278,8 @@ def _load(parts: dict[str, bytes], marks: dict[str, Marks]) -> list[Sheet]:
             if about.typ != SheetTypeEnum.WorkSheet:
                 continue
             own = marks[about.name]
-            grid = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(about.name)
+            grid = sheet.to_python(skip_empty_area=False)
             rows: list[list[Cell]] = [
                 [tidy_text(cell) if isinstance(cell, str) and cell else cell for cell in row] for row in grid
             ]
@@ -276,8 +287,21 @@ def _load(parts: dict[str, bytes], marks: dict[str, Marks]) -> list[Sheet]:
                 rows += [[] for _ in range(row + 1 - len(rows))]
                 rows[row] += [""] * (column + 1 - len(rows[row]))
                 rows[row][column] = _shown(rows[row][column], mark)
-            sheets.append(Sheet(about.name, about.visible != SheetVisibleEnum.Visible, [*enumerate(rows, 1)]))
+            covered = _covered(sheet.merged_cell_ranges or spans.get(about.name, []), rows)
+            is_hidden = about.visible != SheetVisibleEnum.Visible
+            sheets.append(Sheet(about.name, is_hidden, Grid([*enumerate(rows, 1)], covered)))
     return sheets
+
+
+def _covered(spans: list[Span], rows: list[list[Cell]]) -> dict[Address, Address]:
+    covered, room, width = {}, MOST_CELLS, max(map(len, rows), default=0)
+    for (top, left), (bottom, right) in spans:
+        down, across = range(top, min(bottom + 1, len(rows))), range(left, min(right + 1, width))
+        if (room := room - len(down) * len(across)) < 0:
+            raise too_large()
+        for row, column in product(down, across):
+            covered[row + 1, column + 1] = top + 1, left + 1
+    return covered
 
 
 def _shown(cell: Cell, mark: str) -> Cell:

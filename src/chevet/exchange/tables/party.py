@@ -8,8 +8,8 @@ from chevet.core.model.state import World
 from chevet.core.model.syntax import Field
 from chevet.core.play.game import Game
 from chevet.core.verbs.fields import all_fields, written_fields
-from chevet.exchange.cells import guard, text_of
-from chevet.wording.words import Words
+from chevet.exchange.tables.cells import guard, text_of
+from chevet.wording.words import LANGUAGES, Words
 
 
 def party_csv(game: Game[Any], world: World, words: Words) -> bytes:
@@ -21,6 +21,16 @@ def party_csv(game: Game[Any], world: World, words: Words) -> bytes:
         cells = (cell for field in fields for cell in _cells(field, sheet[field.id], words))
         writer.writerow([guard(character.name), *cells])
     return file.getvalue().encode("utf-8-sig")
+
+
+def is_party_csv(text: str) -> bool:
+    """By its mark, and by headings that nobody would type."""
+    headings = text.partition("\r\n")[0].split(";")
+    return any(
+        headings[:3] == ["\ufeff" + words.say("exchange.name"), "PV", "PV max"]
+        and all(words.name(f"field.{id}") in headings for id in ("rolls", "npc", "dead"))
+        for words in map(Words, LANGUAGES)
+    )
 
 
 def _headings(field: Field, words: Words) -> list[str]:

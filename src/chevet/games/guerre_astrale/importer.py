@@ -1,4 +1,4 @@
-"""Guerre Astrale stat blocks, pasted one after another, each under its name."""
+"""Guerre Astrale's column names, and its stat blocks, pasted one after another, each under its name."""
 
 import re
 from typing import Any
@@ -11,12 +11,10 @@ from chevet.core.notation.text import fold, is_printable, slug
 from chevet.core.refusal import Refusal
 from chevet.effects.checking import read_definition
 from chevet.effects.ruleset import Ruleset
-from chevet.exchange.delimited import MOST_ROWS
-from chevet.exchange.packs import check_length, table_of
-from chevet.exchange.report import Note, at_row, listed
 from chevet.games.guerre_astrale.stat_blocks import KEYS, MODES, read_stat_block
-from chevet.wording.words import Words
+from chevet.games.importing import Found, Importer, Remark, at_line, listed
 
+MOST_LINES = 20_000
 _KEY = re.compile(rf"\b(?:{'|'.join(map(fold, KEYS))}) ?\(")
 _MODE = re.compile(rf"(?:mode )?(?:{'|'.join(MODES)}) ?:")
 # A misspelt key must be refused with its block, not taken for the next one's name.
@@ -31,26 +29,21 @@ class _Block(Struct):
     text: str = ""
 
 
-def has_blocks(text: str) -> bool:
+def _has_blocks(text: str) -> bool:
     return bool(_STRENGTH.search(text))
 
 
-def read_blocks(
-    game: Ruleset[Any], text: str, file_stem: str, words: Words
-) -> tuple[dict[str, Any], list[Note]]:
-    if game.id != "guerre-astrale":
-        raise Refusal("block-of-other-game")
-    check_length(text)
-    if text.count("\n") > MOST_ROWS:
-        raise Refusal("too-many-lines", limit=MOST_ROWS)
+def _read_blocks(game: Ruleset[Any], text: str, default_name: str) -> Found:
+    if text.count("\n") > MOST_LINES:
+        raise Refusal("too-many-lines", limit=MOST_LINES)
     blocks, prose = _split(text)
-    entries, notes = {}, []
+    entries, remarks = {}, []
     if prose:
-        notes.append(Note("", "ignored", words.say("exchange.ignored.rows", items=listed(prose))))
+        remarks.append(Remark("ignored", "rows", {"items": listed(prose)}))
     if len(blocks) > limits.HOMEBREW:
         raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
     for block in blocks:
-        name = block.title or file_stem[: limits.NAME_LENGTH] or words.say("exchange.unnamed")
+        name = block.title or default_name
         try:
             if not is_printable(block.text):
                 raise Refusal("control-character")
@@ -59,11 +52,13 @@ def read_blocks(
             if definition.id in entries:
                 raise Refusal("given-twice", name=name)
         except Refusal as problem:
-            raise at_row(block.row, problem) from None
-        entries[definition.id] = table_of(definition)
+            raise at_line(block.row, problem) from None
+        entries[definition.id] = definition
         if not block.title:
-            notes.append(Note(name, "guessed", words.say("exchange.guessed.block-name")))
-    return entries, notes
+            remarks.append(Remark("guessed", "block-name", about=name))
+    if not entries:
+        raise Refusal("nothing-to-import")
+    return Found(entries=list(entries.values()), remarks=remarks)
 
 
 def _split(text: str) -> tuple[list[_Block], list[str]]:
@@ -86,7 +81,7 @@ def _split(text: str) -> tuple[list[_Block], list[str]]:
         else:
             prose.append((number, line))
         if len(blocks[-1].text) > limits.LINE_LENGTH:
-            raise at_row(blocks[-1].row, Refusal("line-too-long", limit=limits.LINE_LENGTH))
+            raise at_line(blocks[-1].row, Refusal("line-too-long", limit=limits.LINE_LENGTH))
     prose += [(block.row, block.title) for block in blocks if block.title and not block.text]
     return [block for block in blocks if block.text], [f"{row} ({line[:40]})" for row, line in sorted(prose)]
 
@@ -95,3 +90,10 @@ def _name(line: str) -> str:
     """A sentence describes a block, and does not name it."""
     name = line.strip(_DECORATION)
     return name if len(name) <= limits.NAME_LENGTH and slug(name) and not name.endswith(".") else ""
+
+
+IMPORTER = Importer(
+    headings={"pv": ("Vie",), "robustesse": ("Rob",), "move": ("Mvt",)},
+    has_blocks=_has_blocks,
+    read_blocks=_read_blocks,
+)

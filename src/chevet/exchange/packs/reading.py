@@ -1,9 +1,7 @@
-"""Homebrew as TOML: reading it as people type it, and writing it."""
+"""Reading a pack, as people type it."""
 
-import json
 import re
 import tomllib
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -15,11 +13,10 @@ from chevet.core.refusal import Refusal
 from chevet.effects.checking import DEEPEST, read_definition
 from chevet.effects.definition import Definition
 from chevet.effects.ruleset import Ruleset
-from chevet.exchange.decoding import in_file
 from chevet.games import load_game
+from chevet.games.importing import Found, at_line
 
 PACK_LETTERS = 1_000_000
-_WIDTH = 100
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 # The parser takes quadratic time over a.b.c.d…
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{{DEEPEST}}}")
@@ -39,23 +36,15 @@ def is_pack(text: str) -> bool:
     return bool(_LOOKS_LIKE_A_PACK.search(text))
 
 
-def read_pack(game: Ruleset[Any], text: str, name: str) -> dict[str, Any]:
-    """Each entry's table, checked, as `Brew` takes them."""
-    try:
-        return _read(game, text)
-    except Refusal as problem:
-        raise in_file(name, problem) from None
-
-
 def check_length(text: str) -> None:
     if len(text) > PACK_LETTERS:
         raise Refusal("source-too-large", megabytes=PACK_LETTERS // 1_000_000)
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > limits.LINE_LENGTH:
-            raise Refusal("at-line", line=number, problem=Refusal("line-too-long", limit=limits.LINE_LENGTH))
+            raise at_line(number, Refusal("line-too-long", limit=limits.LINE_LENGTH))
 
 
-def _read(game: Ruleset[Any], text: str) -> dict[str, Any]:
+def read_pack(game: Ruleset[Any], text: str) -> Found:
     tables = _parse(text)
     for key in [key for key in tables if slug(key) in ("game", "jeu") and isinstance(tables[key], str)]:
         if (other := load_game(tables.pop(key)).id) != game.id:
@@ -69,8 +58,8 @@ def _read(game: Ruleset[Any], text: str) -> dict[str, Any]:
         definition = read_definition(id, _canonical(game, table, "", 0), game.vocabulary)
         if definition.id in entries:
             raise Refusal("given-twice", name=id)
-        entries[definition.id] = table_of(definition)
-    return entries
+        entries[definition.id] = definition
+    return Found(entries=list(entries.values()))
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -87,7 +76,7 @@ def _parse(text: str) -> dict[str, Any]:
         found = re.search(r"at line (\d+)", str(error))
         number = min(int(found[1]), len(lines)) if found else len(lines)
         code = "toml-twice" if re.match("Cannot (declare|overwrite)|Duplicate", str(error)) else "bad-toml"
-        raise Refusal("at-line", line=number, problem=Refusal(code, word=lines[number - 1].strip())) from None
+        raise at_line(number, Refusal(code, word=lines[number - 1].strip())) from None
 
 
 def _plain(match: re.Match[str]) -> str:
@@ -132,40 +121,3 @@ def table_of(definition: Definition) -> dict[str, Any]:
     """What a pack says of an entry."""
     table: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(definition))
     return {key: value for key, value in table.items() if key not in ("id", "book")}
-
-
-def write_pack(definitions: Iterable[Definition], game: str | None = None) -> str:
-    """With `game`, a campaign of the other game refuses the pack rather than misread its scores."""
-    lines = [f"game = {_value(game)}", ""] if game else []
-    for definition in definitions:
-        table, id = table_of(definition), _key(definition.id)
-        phases = table.pop("phases")
-        lines += [f"[{id}]", *_pairs(table), ""]
-        for phase in phases:
-            triggers = phase.pop("triggers", ())
-            lines += [f"[[{id}.phases]]", *_pairs(phase), ""]
-            for trigger in triggers:
-                steps = trigger.pop("steps")
-                lines += [f"[[{id}.phases.triggers]]", *_pairs(trigger | {"steps": steps}), ""]
-    return "\n".join(lines)
-
-
-def _pairs(table: dict[str, Any]) -> list[str]:
-    return [f"{key} = {_value(value)}" for key, value in table.items()]
-
-
-def _key(key: str) -> str:
-    # Ids ignore case, so an entry called "game" can keep clear of the pack's own key.
-    return "Game" if key == "game" else key if key.isascii() else _value(key)
-
-
-def _value(value: Any, indent: str = "") -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(inner, indent)}" for key, inner in value.items()) + " }"
-    if isinstance(value, list):
-        items = [_value(inner, indent + "    ") for inner in value]
-        if sum(map(len, items)) <= _WIDTH:
-            return f"[{', '.join(items)}]"
-        return "[\n" + "".join(f"{indent}    {item},\n" for item in items) + f"{indent}]"
-    # JSON's strings, numbers and truth values are TOML's too.
-    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,5 @@
+"""From files to one command, with a report to show before it is played. Nothing here changes a campaign."""
+
+from chevet.exchange.importing.plan import Note, OnClash, Plan, Source, plan_import
+
+__all__ = ["Note", "OnClash", "Plan", "Source", "plan_import"]

@@ -1,0 +1,91 @@
+"""Telling what a file is from its content, and handing it to its reader."""
+
+import re
+from typing import Any
+
+from chevet.core import limits
+from chevet.core.refusal import Refusal
+from chevet.effects.definition import Definition
+from chevet.effects.ruleset import Ruleset
+from chevet.exchange.decoding import check_size, decode, is_archive, tidy_text
+from chevet.exchange.importing import foundry
+from chevet.exchange.packs.reading import check_length, is_pack, read_pack
+from chevet.exchange.tables import delimited, workbook
+from chevet.exchange.tables.characters import Tables
+from chevet.games import MODULES, load_game
+from chevet.games.importing import Found, Remark, importer_of
+from chevet.storage.disk import SQLITE_HEADER
+
+_OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
+# Around text copied from a chat or from the manual.
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+
+
+def read_source(game: Ruleset[Any], data: bytes, title: str) -> Found:
+    """`title` names a stat block that has no name. The caller adds the file's name to a refusal."""
+    if data.startswith(SQLITE_HEADER):
+        raise Refusal("source-is-campaign-file")
+    if is_archive(data):
+        raise Refusal("source-is-campaign")
+    check_size(data, "")
+    if data.startswith(_OLD_OR_LOCKED_EXCEL):
+        raise Refusal("bad-workbook")
+    if workbook.is_workbook(data):
+        return _read_workbook(game, data)
+    text, guess = decode(data)
+    found = _read_text(game, tidy_text(text), title)
+    if guess:
+        found.remarks.insert(0, Remark("guessed", "encoding", {"encoding": guess}))
+    return found
+
+
+def read_homebrew(game: Ruleset[Any], text: str, title: str) -> list[Definition]:
+    """The entries of a pasted pack or of stat blocks; none if it is anything else."""
+    found = _read_homebrew(game, _FENCE.sub("", tidy_text(text)), title)
+    return found.entries if found else []
+
+
+def _read_text(game: Ruleset[Any], text: str, title: str) -> Found:
+    text = _FENCE.sub("", text)
+    if not text.strip():
+        raise Refusal("nothing-to-import")
+    if foundry.is_json(text):
+        return foundry.read_actors(game, text)
+    tables = Tables(game)
+    if grid := delimited.read_grid(text, tables.score):
+        tables.read(grid)
+        return _with_characters(tables.found)
+    if found := _read_homebrew(game, text, title):
+        return found
+    raise Refusal("no-header")
+
+
+def _read_homebrew(game: Ruleset[Any], text: str, title: str) -> Found | None:
+    if is_pack(text):
+        return read_pack(game, text)
+    if importer_of(game).has_blocks(text):
+        check_length(text)
+        return importer_of(game).read_blocks(game, text, title[: limits.NAME_LENGTH])
+    for id in MODULES:
+        if importer_of(load_game(id)).has_blocks(text):
+            raise Refusal("block-of-other-game", game=f"game.{id}")
+    return None
+
+
+def _read_workbook(game: Ruleset[Any], data: bytes) -> Found:
+    tables, sheets, unread = Tables(game), workbook.read_sheets(data), []
+    for sheet in sheets:
+        if not sheet.hidden and tables.score(sheet.grid):
+            tables.read(sheet.grid, sheet.name if len(sheets) > 1 else "")
+        elif sheet.grid.rows:
+            unread.append(sheet.name)
+    if unread and not tables.found.drafts:
+        raise Refusal("no-header")
+    tables.ignore("sheets", unread)
+    return _with_characters(tables.found)
+
+
+def _with_characters(found: Found) -> Found:
+    if not found.drafts:
+        raise Refusal("nothing-to-import")
+    return found

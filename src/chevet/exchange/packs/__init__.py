@@ -1,0 +1,1 @@
+"""Homebrew and preparation as TOML."""

@@ -1,0 +1,1 @@
+"""Characters as rows of cells: CSV, pasted cells and workbooks."""
