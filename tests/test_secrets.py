@@ -11,7 +11,7 @@ from chevet import Refusal
 from chevet.open_campaign import OpenCampaign
 from chevet.views.board import board
 from chevet.views.state import public_state
-from chevet.views.story import summarise
+from chevet.views.summary import summarise
 from chevet.views.viewer import TABLE, find_viewer
 from chevet.wording.words import Words
 

@@ -59,17 +59,18 @@ def test_the_screen_carries_the_last_command_with_its_dice(gm, ask):
 
 
 def test_the_story_comes_in_pages_with_no_gap(gm, ask):
-    gm.do("add Rat npc count=100", "damage Aubin 4")
-    first = [chapter["number"] for chapter in ask("story", before=5)]
-    assert first == [4, 3]
-    assert [chapter["number"] for chapter in ask("story", before=3)] == [2, 1]
+    gm.do(*["damage Aubin 0"] * 100)
+    first = [chapter["number"] for chapter in ask("story", before=103)]
+    second = [chapter["number"] for chapter in ask("story", before=first[-1])]
+    assert second and first + second == list(range(102, 0, -1))
 
 
 def test_a_days_details_come_on_demand(gm, ask):
     gm.do("set tous pv=500/500", "apply tous grand-froid", "apply tous faim", "advance 9days")
     latest = ask("screen")["latest"]
     index, day = next((index, line) for index, line in enumerate(latest["lines"]) if "details" in line)
-    assert len(ask("details", chapter=latest["number"], line=index)) == day["details"] > 1
+    details = ask("details", chapter=latest["number"], line=index)
+    assert len(details) > 1 and {line["day"] for line in details} == {day["day"]}
     assert ask("details", chapter=latest["number"], line=-1) == ask("details", chapter=99, line=0) == []
 
 

@@ -17,7 +17,7 @@ from chevet.language.parser import parse, spoken_verbs
 from chevet.language.writer import write_line
 from chevet.views.board import board, rolled_label
 from chevet.views.state import public_state
-from chevet.views.story import summarise
+from chevet.views.summary import summarise
 from chevet.views.viewer import GM
 from chevet.wording.words import LANGUAGES, Words
 

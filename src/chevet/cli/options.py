@@ -111,11 +111,18 @@ def show(context: Context, file: File, json: Json = False, viewer: As = None) ->
 
 
 @command
-def log(context: Context, file: File, detail: Detail = False, viewer: As = None) -> None:
-    from chevet.cli.output.story import show_log
+def log(
+    context: Context,
+    file: File,
+    who: Annotated[str | None, Option("--who")] = None,
+    day: Annotated[int | None, Option("--day", min=1)] = None,
+    detail: Detail = False,
+    viewer: As = None,
+) -> None:
+    from chevet.cli.subcommands.log import show_log
 
     with _opened(context, file) as (terminal, campaign):
-        show_log(terminal, campaign, viewer, detail=detail)
+        show_log(terminal, campaign, viewer, detail=detail, who=who, day=day).mention_detail("summed-up.log")
 
 
 @command

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from chevet.open_campaign import OpenCampaign
 from chevet.views.board import Card, board
-from chevet.views.story import Line, summarise
+from chevet.views.story import Line
+from chevet.views.summary import summarise
 from chevet.views.viewer import GM, TABLE
 from chevet.wording.words import LANGUAGES, Words
 

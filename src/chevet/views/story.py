@@ -1,26 +1,31 @@
-"""Events as the lines of a story, for the GM or for one player, in full or summed up by day."""
+"""Events as the lines of a story, for the GM or for one player."""
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import groupby
+from string import Formatter
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core.model.events import Event
-from chevet.core.notation import clock
 from chevet.views.viewer import GM, Viewer
 from chevet.wording.words import Words
 
-# A skip that tells more than this, over more than a few hours, is summed up.
-LONG_SKIP_LINES = 12
-LONG_SKIP_SECONDS = 4 * clock.HOUR
 _SUM = re.compile(r"\[\[(.*?)\]\]")
 
 
+class Part(Struct, frozen=True):
+    """Some days of a command's story: everyone's, one character's, nobody's (""), or a crowd's `others`."""
+
+    first: int
+    last: int
+    who: str | None = None
+    others: bool = False
+
+
 class Line(Struct, frozen=True):
-    """`text` shows the sum and `brief` does not. A day's summary has the lines that it stands for."""
+    """`text` shows the sum and `brief` does not. A summary's row has a `label`, and opens on a `part`."""
 
     time: int
     who: str
@@ -29,42 +34,52 @@ class Line(Struct, frozen=True):
     rule: str = ""
     tone: str = ""  # "good", "bad", "note" (for the GM to decide) or ""
     secret: bool = False  # only ever true for the GM: no player reads this line
-    details: "tuple[Line, ...]" = ()
+    label: str = ""
+    part: Part | None = None
 
 
-class _Told(Struct):
-    line: Line
-    events: list[Event]
-    landmarks: list[str]
+class Reading(Struct, frozen=True):
+    """How one viewer reads one kind of event. wording/events.toml explains the entry's keys."""
+
+    entry: Mapping[str, Any]
+    variant: str
+    brief: str  # its template, without the sum
+    shown: frozenset[str]  # the values in `brief`
+    mark: str
+    weight: int
+    tone: str
+    by_gm: bool
+
+    def is_secret(self, event: Event) -> bool:
+        return self.by_gm and (event.secret or "players" not in self.entry)
+
+
+Seen = tuple[Event, Reading]
 
 
 def tell(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Line]:
-    return [told.line for told in _tell(events, words, viewer)]
+    return write_lines(see(events, words, viewer), words, viewer)
 
 
 def sentence(line: Line, words: Words) -> str:
     return f"{words.moment(line.time)} — {line.text}"
 
 
-def summarise(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Line]:
-    """One command's lines; for a long skip, one a day for each character."""
-    told = _tell(events, words, viewer)
-    if len(told) <= LONG_SKIP_LINES or told[-1].line.time - told[0].line.time < LONG_SKIP_SECONDS:
-        return [item.line for item in told]
-    lines = []
-    for _, day in groupby(told, lambda item: clock.day_of(item.line.time)):
-        by_character: dict[str, list[_Told]] = {}
-        for item in day:
-            by_character.setdefault(item.line.who, []).append(item)
-        lines += [_digest(items, words) for who, items in by_character.items() if who]
-        lines += [item.line for item in by_character.get("", [])]
-    return lines
+def see(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Seen]:
+    """The events that this viewer may know of."""
+    readings: dict[tuple[str, str], Reading] = {}
+    seen = []
+    for event in events:
+        if variant := "text" if viewer is GM else _players_variant(words.event(event.name), event, viewer):
+            key = event.name, variant
+            if key not in readings:
+                readings[key] = _reading(words, event.name, variant, viewer)
+            seen.append((event, readings[key]))
+    return seen
 
 
-def _variant(entry: Mapping[str, Any], event: Event, viewer: Viewer) -> str | None:
-    """Which of an event's sentences this viewer may read, if any."""
-    if viewer is GM:
-        return "text"
+def _players_variant(entry: Mapping[str, Any], event: Event, viewer: Viewer) -> str | None:
+    """Which of an event's sentences this player may read, if any."""
     if event.held:
         return None
     audience, is_his = entry.get("players"), event.subject == viewer and not event.npc
@@ -77,13 +92,25 @@ def _variant(entry: Mapping[str, Any], event: Event, viewer: Viewer) -> str | No
     return None
 
 
-def _tell(events: Iterable[Event], words: Words, viewer: Viewer) -> list[_Told]:
-    told: list[_Told] = []
-    for event in events:
-        entry = words.event(event.name)
-        variant = _variant(entry, event, viewer)
-        if variant is None:
-            continue
+def _reading(words: Words, name: str, variant: str, viewer: Viewer) -> Reading:
+    entry = words.event(name)
+    brief, tone = _SUM.sub("", words.choose(entry[variant])), entry.get("tone", "")
+    shown = _values(brief)
+    mark = words.choose(entry["mark"]) if variant == "text" and "mark" in entry else ""
+    is_counted = entry.get("routine") or "points" in shown
+    usual = 0 if is_counted else 2 if tone == "note" or "who" not in shown else int(bool(tone or mark))
+    return Reading(entry, variant, brief, shown, mark, entry.get("weight", usual), tone, viewer is GM)
+
+
+def _values(template: str) -> frozenset[str]:
+    return frozenset(field for _, field, _, _ in Formatter().parse(template) if field)
+
+
+def write_lines(seen: Iterable[Seen], words: Words, viewer: Viewer) -> list[Line]:
+    lines: list[Line] = []
+    opener = None
+    for event, reading in seen:
+        entry = reading.entry
         params = {"amount": None, "terms": (), **event.params, "who": event.who}
         shows_sum = viewer is GM or (
             entry.get("sums") and event.subject == viewer and not params.get("need_hidden")
@@ -92,36 +119,21 @@ def _tell(events: Iterable[Event], words: Words, viewer: Viewer) -> list[_Told]:
             params["terms"] = [
                 (value, "hidden" if hidden else label, hidden) for value, label, hidden in params["terms"]
             ]
-        has_sum = shows_sum and ("terms" not in event.params or bool(params["terms"]))
-        text, brief = _render(words, entry[variant], params, has_sum)
-        landmarks = [] if entry.get("routine") else [brief]
-        if variant == "text" and "short" in entry and told and _follows(told[-1].events[0], event):
-            last, (more, more_brief) = told[-1], _render(words, entry["short"], params, has_sum)
-            last.line = replace(
-                last.line,
-                text=f"{last.line.text} {more}",
-                brief=f"{last.line.brief} {more_brief}",
-                tone=entry.get("tone", ""),
+        has_sum = bool(shows_sum and ("terms" not in event.params or params["terms"]))
+        if reading.variant == "text" and "short" in entry and opener and _follows(opener, event):
+            last, (text, brief) = lines[-1], _render(words, entry["short"], params, has_sum)
+            lines[-1] = replace(
+                last, text=f"{last.text} {text}", brief=f"{last.brief} {brief}", tone=reading.tone
             )
-            last.events.append(event)
-            last.landmarks += landmarks
             continue
-        hidden = viewer is GM and (event.secret or "players" not in entry)
+        opener, (text, brief) = event, _render(words, entry[reading.variant], params, has_sum)
         # A rule's key can name the affliction, so players get none.
-        line = Line(
-            event.time,
-            event.who,
-            text,
-            brief,
-            event.rule if viewer is GM else "",
-            entry.get("tone", ""),
-            hidden,
-        )
-        told.append(_Told(line, [event], landmarks))
-    return told
+        rule = event.rule if viewer is GM else ""
+        lines.append(Line(event.time, event.who, text, brief, rule, reading.tone, reading.is_secret(event)))
+    return lines
 
 
-def _render(words: Words, pair: list[str], params: Mapping[str, Any], with_sum: Any) -> tuple[str, str]:
+def _render(words: Words, pair: list[str], params: Mapping[str, Any], with_sum: bool) -> tuple[str, str]:
     template = words.choose(pair)
     if "[[" not in template:
         text = words.fill(template, params)
@@ -133,40 +145,3 @@ def _render(words: Words, pair: list[str], params: Mapping[str, Any], with_sum: 
 def _follows(roll: Event, event: Event) -> bool:
     same_moment = (roll.time, roll.who) == (event.time, event.who)
     return same_moment and "outcome" in roll.params and roll.params.get("cause") == event.params.get("cause")
-
-
-def _digest(items: list[_Told], words: Words) -> Line:
-    if len(items) == 1:
-        return items[0].line
-    events = [event for item in items for event in item.events]
-    parts = _count(events, words)
-    counted = [words.say("digest.line", who=items[0].line.who, parts=", ".join(parts))] if parts else []
-    text = " ".join(counted + list(dict.fromkeys(mark for item in items for mark in item.landmarks)))
-    text = text or words.say("digest.line", who=items[0].line.who, parts=words.say("digest.rested"))
-    tones = {item.line.tone for item in items}
-    tone = next((tone for tone in ("bad", "good") if tone in tones), "")
-    details = tuple(item.line for item in items)
-    return Line(
-        details[-1].time, details[-1].who, text, text, "", tone, all(line.secret for line in details), details
-    )
-
-
-def _count(events: list[Event], words: Words) -> list[str]:
-    parts = []
-    if outcomes := [event.params["outcome"] for event in events if "outcome" in event.params]:
-        parts.append(words.say("digest.rolls", count=len(outcomes), failed=outcomes.count("failure")))
-    if moves := [event for event in events if "points" in event.params]:
-        gained = sum(
-            event.params["points"] for event in moves if words.event(event.name).get("tone") == "good"
-        )
-        lost = sum(event.params["points"] for event in moves) - gained
-        both = [
-            words.say(f"digest.{way}", points=points)
-            for way, points in (("lost", lost), ("gained", gained))
-            if points
-        ]
-        last = moves[-1].params
-        parts.append(words.say("digest.pv", moves=", ".join(both), pv=last["pv"], pv_max=last["pv_max"]))
-    if tired := [event.params["fatigue"] for event in events if "fatigue" in event.params]:
-        parts.append(words.say("digest.fatigue", fatigue=tired[-1]))
-    return parts

@@ -7,13 +7,13 @@ from chevet.cli.output.terminal import Terminal
 from chevet.core.model.commands import Command, Undo
 from chevet.core.model.events import Event
 from chevet.core.model.state import World
-from chevet.core.notation import clock
 from chevet.language.writer import describe_command
-from chevet.open_campaign import Done, OpenCampaign
+from chevet.open_campaign import Done
 from chevet.storage.file import Entry
 from chevet.views.queries import Query
-from chevet.views.story import Line, summarise, tell
-from chevet.views.viewer import GM, Viewer, find_viewer
+from chevet.views.story import Line, Part, see, write_lines
+from chevet.views.summary import Counts, Story, story, within
+from chevet.views.viewer import GM, Viewer
 
 _STYLES = {"good": "green", "bad": "red", "note": "yellow", "": ""}
 
@@ -25,7 +25,7 @@ class Narrator:
         """A reader who knows that it is `now` needs no heading for today."""
         self.terminal, self.viewer, self.detail = terminal, viewer, detail
         self.has_summed_up = False
-        self._day = None if now is None else clock.day_of(now)
+        self._heading = None if now is None else terminal.words.day(now)
         self._time: int | None = None
 
     def echo(self, line: str) -> None:
@@ -37,8 +37,17 @@ class Narrator:
         return describe_command(words.game, command, words.language)
 
     def tell(self, events: Iterable[Event]) -> None:
-        for line in (tell if self.detail else summarise)(events, self.terminal.words, self.viewer):
-            self._show(line)
+        self._show_story(self._story(events, None))
+
+    def tell_part(self, entry: Entry, part: Part) -> bool:
+        """Whether there was anything to tell."""
+        told = self._story(entry.events, part)
+        if not (told.title or told.lines):
+            return False
+        if self.viewer is GM:
+            self.echo(self.write(entry.command))
+        self._show_story(told)
+        return True
 
     def tell_entries(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -65,24 +74,44 @@ class Narrator:
         """Give the time, if it has moved and no line has given it."""
         if self.viewer is GM and now not in (began, self._time):
             self.terminal.line(f"→ {self.terminal.words.moment(now)}", margin="  ")
-            self._day, self._time = clock.day_of(now), now
+            self._heading, self._time = self.terminal.words.day(now), now
+
+    def _story(self, events: Iterable[Event], part: Part | None) -> Story:
+        words = self.terminal.words
+        if not self.detail:
+            return story(events, words, self.viewer, part)
+        seen = see(events, words, self.viewer)
+        return Story("", None, [], [], write_lines(within(seen, part) if part else seen, words, self.viewer))
+
+    def _show_story(self, told: Story) -> None:
+        if told.title:
+            if told.title != self._heading:
+                self.terminal.line((told.title, "bold"), margin="  ")
+            self.has_summed_up, self._heading, self._time = True, told.title, None
+        if told.counts:
+            self._show_counts(told.counts)
+        self.terminal.columns(
+            [((row.label, "dim"), (row.text, _STYLES[row.tone])) for row in told.days]
+            + [((row.label, "bold"), (row.text, _STYLES[row.tone])) for row in told.people]
+        )
+        for line in told.lines:
+            self._show(line)
+
+    def _show_counts(self, counts: Counts) -> None:
+        """A table that is too wide for the screen goes on below."""
+        rows = [(counts.heading, counts.days, "dim"), *((row.label, row.values, "") for row in counts.rows)]
+        margin = max(len(label) for label, _, _ in rows) + 1
+        width = max(len(str(value)) for _, values, _ in rows for value in values) + 1
+        most = max(1, (self.terminal.out.width - margin - 2) // width)
+        for start in range(0, len(counts.days), most):
+            for label, values, style in rows:
+                cells = "".join(f"{value or '·':>{width}}" for value in values[start : start + most])
+                self.terminal.line(margin=(f"  {label:<{margin}}{cells}", style))
 
     def _show(self, line: Line) -> None:
-        words, day = self.terminal.words, clock.day_of(line.time)
-        if day != self._day:
-            self.terminal.line((words.day(line.time), "bold"), margin="  ")
-        hour = "•" if line.details else "" if line.time == self._time else words.hour(line.time)
+        words, day = self.terminal.words, self.terminal.words.day(line.time)
+        if day != self._heading:
+            self.terminal.line((day, "bold"), margin="  ")
+        hour = "" if line.time == self._time else words.hour(line.time)
         self.terminal.line((line.text, _STYLES[line.tone]), margin=(f"  {hour:>5}  ", "dim"))
-        self._day, self._time = day, None if line.details else line.time
-        self.has_summed_up |= bool(line.details)
-
-
-def show_log(terminal: Terminal, campaign: OpenCampaign, name: str | None, *, detail: bool) -> None:
-    # Read first, so that a pager that waits never keeps the file locked.
-    with campaign.reading() as file:
-        viewer, entries = find_viewer(file.world, name), list(file.entries())
-    narrator = Narrator(terminal, viewer, detail=detail)
-    narrator.tell_entries(entries)
-    narrator.mention_detail()
-    if viewer is GM and not entries:
-        terminal.line(terminal.say("log.empty"))
+        self._heading, self._time = day, line.time

@@ -10,6 +10,7 @@ from chevet.cli.output.story import Narrator
 from chevet.cli.output.terminal import REFUSED, Terminal
 from chevet.cli.output.verbs import show_verbs
 from chevet.cli.subcommands.do import ask_pending, has_new_dice, obey, show_dice
+from chevet.cli.subcommands.log import show_log
 from chevet.cli.subcommands.prompt_words import MEANINGS, PROMPT_WORDS, meaning_of
 from chevet.cli.subcommands.sources import piped_lines
 from chevet.core.engine import ANSWER_WORDS
@@ -22,6 +23,7 @@ from chevet.views.viewer import GM
 
 _DICE_SHOWN = 4
 _COMMANDS_IN_THE_LOG = 10
+_DETAIL = re.compile(r"(?P<who>.*?)(?:(?:^| )(?:(?:jour|day) )?(?P<day>[0-9]{1,9}))?", re.IGNORECASE)
 
 
 class Session:
@@ -85,15 +87,15 @@ class Session:
             ask_pending(self.terminal, self.campaign, "question.play")
 
     def _use_word(self, meaning: str, rest: str) -> None:
-        if rest and meaning not in ("help", "rules"):
+        if rest and meaning not in ("help", "rules", "detail"):
             raise Refusal("extra-word", word=rest, verb=self._spell(meaning))
         match meaning:
             case "show":
                 self._show_party()
             case "log":
-                self._show_log(_COMMANDS_IN_THE_LOG, detail=False)
+                show_log(self.terminal, self.campaign, last=_COMMANDS_IN_THE_LOG)
             case "detail":
-                self._show_log(1, detail=True)
+                self._show_detail(rest)
             case "rolls":
                 if not self._show_dice(None):
                     raise Refusal("nothing-to-correct")
@@ -112,12 +114,13 @@ class Session:
     def _show_party(self) -> None:
         show_state(self.terminal, self.campaign.game, self.campaign.world(), None, how="question.play")
 
-    def _show_log(self, count: int, *, detail: bool) -> None:
-        with self.campaign.reading() as file:
-            entries = list(file.entries(first=file.head - count + 1))
-        Narrator(self.terminal, GM, detail=detail).tell_entries(entries)
-        if not entries:
-            self.terminal.line(self.terminal.say("log.empty"))
+    def _show_detail(self, asked: str) -> None:
+        """Every roll of the last command; or the recent story of a day, of a character, or of both."""
+        found = _DETAIL.fullmatch(asked)
+        assert found
+        who, day = found["who"].strip('"«»“” ') or None, int(found["day"]) if found["day"] else None
+        last, detail = (_COMMANDS_IN_THE_LOG, bool(who and day)) if asked else (1, True)
+        show_log(self.terminal, self.campaign, detail=detail, who=who, day=day, last=last)
 
     def _show_dice(self, most: int | None) -> bool:
         with self.campaign.reading() as file:

@@ -7,7 +7,8 @@ from msgspec import Struct
 from chevet.app.request import Request, Visit
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import Entry
-from chevet.views.story import Line, summarise
+from chevet.views.story import Line
+from chevet.views.summary import summarise
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
@@ -58,7 +59,7 @@ def story_line(line: Line, words: Words) -> StoryLine:
         line.rule.partition(":")[2],
         line.tone,
         line.secret,
-        len(line.details),
+        int(line.part is not None),
     )
 
 
@@ -86,5 +87,6 @@ def day_details(campaign: OpenCampaign, words: Words, number: int, index: int) -
     with campaign.reading() as file:
         entry = next((entry for entry in file.entries(newest_first=True) if entry.number == number), None)
     lines = summarise(entry.events, words, GM) if entry else []
-    details = lines[index].details if 0 <= index < len(lines) else ()
+    part = lines[index].part if 0 <= index < len(lines) else None
+    details = summarise(entry.events, words, GM, part) if entry and part else []
     return [story_line(line, words) for line in details[-CHAPTER_LINES:]]

@@ -11,7 +11,7 @@ from chevet.app.request import Request, Visit
 from chevet.core.model.events import Event
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board
-from chevet.views.story import summarise
+from chevet.views.summary import summarise
 from chevet.views.viewer import world_seen
 
 # Counted in the viewer's own lines: a count of commands would move when the GM rolls in secret.

@@ -1,0 +1,161 @@
+"""What many events come to, in one row of a summary: their totals, and the few that are worth naming.
+
+A figure or a name is used only if the reader's own sentence for that event shows it.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from chevet.core.notation.clock import day_of
+from chevet.views.story import Reading, Seen
+from chevet.wording.words import Words
+
+GRAVE = 3  # an event of this weight is never left out of its row
+_MOST_MARKS = 3
+_MOST_NAMES = 3
+_MOST_GRAVE_NAMES = 8
+
+
+class Totals(Struct):
+    """One character's. `pv` and `fatigue` are as last told."""
+
+    rolls: int = 0
+    failed: int = 0
+    lost: int = 0
+    gained: int = 0
+    pv: tuple[int, int] | None = None
+    fatigue: int | None = None
+    worst_fatigue: int = 0
+    rested: bool = False
+    distance: float = 0
+
+
+class Mark(Struct):
+    """The same thing, each time that it happened to someone. A sentence names its own subject."""
+
+    text: str
+    is_sentence: bool
+    reading: Reading
+    secret: bool
+    names: Counter[str]
+    days: list[int]
+
+
+def add_up(events: Iterable[Seen]) -> dict[str, Totals]:
+    everyone: dict[str, Totals] = {}
+    for event, reading in events:
+        totals = everyone.get(event.who) or everyone.setdefault(event.who, Totals())
+        params, shown = event.params, reading.shown
+        if "outcome" in shown:
+            totals.rolls += 1
+            totals.failed += params["outcome"] == "failure"
+            continue
+        if "pv" in shown:
+            totals.pv = params["pv"], params["pv_max"]
+            if "points" in shown and reading.tone == "good":
+                totals.gained += params["points"]
+            elif "points" in shown:
+                totals.lost += params["points"]
+        elif "fatigue" in shown:
+            totals.fatigue = params["fatigue"]
+            totals.worst_fatigue = max(totals.worst_fatigue, params["fatigue"])
+        elif "gains" in shown:
+            totals.rested = True
+            totals.fatigue = next((to for id, _, to in params["gains"] if "fatigue" in id), totals.fatigue)
+        elif "fields" in shown:
+            overridden = {id for id, *_ in params["fields"]}
+            totals.pv = None if "pv" in overridden else totals.pv
+            totals.fatigue = None if "fatigue" in overridden else totals.fatigue
+        elif "distance" in shown:
+            totals.distance += params["distance"]
+    return everyone
+
+
+def own_totals(totals: Totals, words: Words) -> list[str]:
+    pv = _moves(totals.lost, totals.gained, words)
+    if pv and totals.pv:
+        pv = words.say("summary.pv", moves=pv, pv=totals.pv[0], pv_max=totals.pv[1])
+    fatigue = ""
+    if totals.fatigue is not None:
+        key = "summary.fatigue-eased" if totals.worst_fatigue > totals.fatigue else "summary.fatigue"
+        fatigue = words.say(key, fatigue=totals.fatigue, worst=totals.worst_fatigue)
+    distance = words.say("summary.distance", distance=totals.distance) if totals.distance else ""
+    return [part for part in (pv, fatigue, distance, _rolls([totals], words)) if part]
+
+
+def joint_totals(everyone: dict[str, Totals], words: Words, *, is_alone: bool) -> list[str]:
+    """Rolls and rest are only worth a word in a row that has nothing else."""
+    each = everyone.values()
+    moved = {who: totals for who, totals in everyone.items() if totals.lost or totals.gained}
+    if len(moved) < _MOST_NAMES:
+        parts = [f"{who} {_moves(totals.lost, totals.gained, words)}" for who, totals in moved.items()]
+    else:
+        moves = _moves(sum(totals.lost for totals in each), sum(totals.gained for totals in each), words)
+        parts = [words.say("summary.in-all", moves=moves)]
+    if worst := max((totals.worst_fatigue for totals in each), default=0):
+        parts.append(words.say("summary.fatigue-worst", worst=worst))
+    if distance := max((totals.distance for totals in each), default=0):
+        parts.append(words.say("summary.distance", distance=distance))
+    if parts or not is_alone:
+        return parts
+    rested = words.say("summary.rested") if any(totals.rested for totals in each) else ""
+    return [part for part in (_rolls(each, words), rested) if part]
+
+
+def _moves(lost: int, gained: int, words: Words) -> str:
+    signed = "/".join(words.signed(points) for points in (-lost, gained) if points)
+    return signed and words.say("summary.moves", points=signed)
+
+
+def _rolls(each: Collection[Totals], words: Words) -> str:
+    count, failed = sum(totals.rolls for totals in each), sum(totals.failed for totals in each)
+    key = "summary.rolls" if 0 < failed < count else "summary.rolls-failed" if failed else "summary.rolls-won"
+    return words.say(key, count=count, failed=failed) if count else ""
+
+
+def find_marks(events: Iterable[Seen], words: Words) -> list[Mark]:
+    marks: dict[str, Mark] = {}
+    for event, reading in events:
+        if reading.weight:
+            text = words.fill(reading.mark or reading.brief, {**event.params, "who": event.who})
+            mark = marks.get(text) or marks.setdefault(
+                text, Mark(text, not reading.mark, reading, False, Counter(), [])
+            )
+            mark.secret |= reading.is_secret(event)
+            mark.names[event.who] += 1
+            mark.days.append(day_of(event.time))
+    return list(marks.values())
+
+
+def weightiest(marks: list[Mark]) -> list[Mark]:
+    """Those that fit in a row, in the order of time. Slight ones make way for anything weightier."""
+    ranked = sorted(marks, key=lambda mark: -mark.reading.weight)
+    if len(marks) >= _MOST_MARKS and ranked[0].reading.weight > 1:
+        ranked = [mark for mark in ranked if mark.reading.weight > 1]
+    kept = {
+        mark.text for rank, mark in enumerate(ranked) if rank < _MOST_MARKS or mark.reading.weight >= GRAVE
+    }
+    return [mark for mark in marks if mark.text in kept]
+
+
+def write_mark(mark: Mark, words: Words, *, named: bool, dated: bool) -> str:
+    text, (first, *_, last) = mark.text, mark.days * 2
+    if named and not mark.is_sentence:
+        most = _MOST_GRAVE_NAMES if mark.reading.weight >= GRAVE else _MOST_NAMES
+        names = list(mark.names)
+        key = "summary.named" if len(names) <= most else "summary.named-more"
+        shown = names if len(names) <= most else names[: most - 1]
+        text = words.say(key, mark=text, names=shown, count=len(names) - len(shown))
+    remarks = [words.say("summary.times", count=times)] if (times := max(mark.names.values())) > 1 else []
+    if dated or first != last:
+        remarks.append(write_days(first, last, words).lower())
+    if not remarks:
+        return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+    text, remark = text.removesuffix("."), ", ".join(remarks)
+    return f"{text}, {remark}." if text.endswith(")") else f"{text} ({remark})."
+
+
+def write_days(first: int, last: int, words: Words) -> str:
+    return words.say("day", day=first) if first == last else words.say("summary.days", first=first, last=last)

@@ -1,0 +1,79 @@
+"""A long skip on one screen, and its details on demand."""
+
+import re
+
+import pytest
+
+SCREEN = 24
+WINTER = """game guerre-astrale seed=3
+add Aubin,Berthe,Côme,Dagna pv=400 robustesse=4
+apply Côme maladie-exemple
+set all temperature=-24
+"""
+GARRISON = """game brigandyne seed=3
+add Aubin,Berthe pv=60 END=30
+add Garde count=36 pv=60 npc
+apply all grippe save=no
+"""
+
+
+def start(chevet, scene):
+    chevet("run", "-", "--campaign", "c.chevet", stdin=scene)
+
+
+def rows(text):
+    return dict(re.findall(r"^  (\S.*?)  +(\S.*)$", text, re.MULTILINE))
+
+
+@pytest.mark.parametrize("days", [2, 12, 40, 365])
+def test_a_party_has_a_row_a_day_and_a_row_each_however_long_the_skip(chevet, days):
+    start(chevet, WINTER)
+    out = chevet("do", "c.chevet", f"advance {days}days").out
+    assert len(out.splitlines()) <= SCREEN
+    assert {"Aubin", "Berthe", "Côme", "Dagna"} <= rows(out).keys()
+    assert any(label.startswith("Day") for label in rows(out))
+
+
+def test_the_totals_are_those_of_the_sheet_and_of_the_rolls(chevet):
+    start(chevet, "game brigandyne seed=1\nadd A pv=90 END=1\napply A verdasse save=no")
+    row = rows(chevet("do", "c.chevet", "advance 30days").out)["A"]
+    pv = chevet("show", "c.chevet", "--json").json["characters"]["A"]["pv"]
+    rolls = chevet("log", "c.chevet", "--detail").out.count("d100")
+    assert pv < 90 and f"−{90 - pv} PV → {pv}/90" in row and f"{rolls} rolls" in row
+
+
+def test_a_crowd_is_one_row_beside_the_heroes_and_opens_down_to_each_roll(chevet):
+    start(chevet, GARRISON)
+    out = chevet("do", "c.chevet", "advance 3weeks").out
+    assert len(out.splitlines()) <= SCREEN and {"Aubin", "Berthe", "36 others"} <= rows(out).keys()
+    assert "Garde-20" not in rows(out) and "Garde-20" in rows(
+        chevet("log", "c.chevet", "--who", "others").out
+    )
+    day = chevet("log", "c.chevet", "--who", "garde-20", "--day", "2").out
+    assert day.count("d100") == 1 and set(re.findall(r"Garde-\d+", day)) == {"Garde-20"}
+    assert (
+        day.splitlines()[1:]
+        == chevet("play", "c.chevet", stdin="detail Garde-20 jour 2").out.splitlines()[1:]
+    )
+
+
+def test_a_blow_on_a_crowd_still_tells_the_heroes_in_full(chevet):
+    start(chevet, GARRISON)
+    out = chevet("do", "c.chevet", "damage all 5").out
+    assert "Aubin loses 5 PV" in out and rows(out)["36 others"] == "−180 PV in all."
+
+
+def test_a_player_reads_no_figure_of_an_npc_in_a_summary(chevet):
+    start(chevet, f"{GARRISON}damage all 7\nadvance 3weeks")
+    out = chevet("log", "c.chevet", "--as", "Aubin").out
+    assert "36 others" in rows(out) and "PV in all" not in out
+    guard = chevet("log", "c.chevet", "--as", "Aubin", "--who", "Garde-1").out
+    assert "Garde-1 is hit" in guard and "PV" not in guard
+
+
+def test_a_character_is_followed_through_a_new_name(chevet):
+    start(chevet, "game brigandyne\nadd A,B pv=9\ndamage A 1\ndamage B 2\nrename A C\nrename B A")
+    out = chevet("log", "c.chevet", "--who", "C").out
+    assert "A loses 1 PV" in out and "loses 2" not in out
+    assert "nothing" in chevet("log", "c.chevet", "--day", "9").out
+    assert "Zoé" in chevet("log", "c.chevet", "--who", "Zoé", status=2).err
