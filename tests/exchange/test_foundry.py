@@ -190,6 +190,8 @@ def test_a_list_of_actors_with_names_that_a_line_could_not_hold():
         (actor({"abilities": stats(STR=10, DEX=12, CON=9)}), "no actor of a system"),
         ('{"name": "A", "name": "B"}', "given twice"),
         ('{\n"name": "A",,}', "line 2"),
+        ("// Aubin\n{}", "JSON (line 1"),
+        (actor({"stats": stats(FOR=40)}, name=""), "“name”"),
     ],
 )
 def test_a_wrong_actor_is_refused_with_its_place(text, says):

@@ -12,7 +12,7 @@ from chevet.core.refusal import Refusal
 from chevet.games.importing import Draft, Found, Node, Remark, importer_of, listed
 
 MOST_OBJECTS = 200_000
-_OPENING = re.compile(r"\s*+(?:\[\s*+)*+[{]|\s*+\[\s*+\[\s*+\[")
+_OPENING = re.compile(r"\s*+(?://.*+\s*+)*+(?:\[\s*+)*+[{]|\s*+\[\s*+\[\s*+\[")
 _SPACE = re.compile(r"\s*")
 
 
@@ -36,8 +36,10 @@ def read_actors(game: Game[Any], text: str) -> Found:
 
 def _read_actor(game: Game[Any], record: Node) -> Draft:
     name, read = record["name"].text(), importer_of(game).read_actor
-    if not name or not isinstance(record.own_data().value, dict):
+    if not isinstance(record.own_data().value, dict):
         raise Refusal("not-an-actor")
+    if not name:
+        raise record["name"].wrong()
     if read is None:
         raise Refusal("actor-of-other-game", game=f"game.{game.id}")
     try:
