@@ -177,7 +177,7 @@ def main(arguments: list[str]) -> int:
     if mode == "--test":
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", *others], cwd=ROOT)
     if mode == "--page":
-        return subprocess.call([PYTHON, "-m", "chevet.browser.build", *others], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "chevet.browser.builder", *others], cwd=ROOT)
     program = subprocess.Popen([PYTHON, "-P", "-m", "chevet", *arguments])
     while True:
         try:

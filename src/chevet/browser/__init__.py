@@ -1,0 +1,1 @@
+"""Chevet as one HTML file: `shell` is its document, `worker` runs the application, `builder` packs both."""

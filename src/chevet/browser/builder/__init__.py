@@ -1,0 +1,1 @@
+"""Builds `dist/` from a clone: `python run.py --page`."""

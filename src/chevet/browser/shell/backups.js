@@ -1,0 +1,73 @@
+// @ts-check
+// Copies of the campaigns, straight from the store: they need no Python, and so can be had when all else fails.
+import { h } from "../../ui/lib.js";
+import { button } from "./notices.js";
+import { say } from "./words.js";
+
+/** @typedef {import("./store.js").Store} Store */
+
+// A campaign, in the bin or not, or the copy made of it before an upgrade.
+const CAMPAIGN = /^(?<bin>bin\/)?(?<name>[^/]+)\.chevet(?<older>\.v[\d-]+\.bak)?$/;
+
+/** @type {WeakSet<object>} */
+const copied = new WeakSet();
+
+/** @param {Store} store */
+export const inDanger = (store) =>
+  store.unstored.some((path) => CAMPAIGN.test(path) && !copied.has(store.files.get(path) ?? {}));
+
+/**
+ * @param {Store} store
+ * @param {string} path
+ */
+export function backUp(store, path) {
+  const file = store.files.get(path);
+  if (!file) return;
+  // Swedish writes a date as the installed edition does in a backup's name.
+  const download = `${path.match(CAMPAIGN)?.groups?.name} ${new Date().toLocaleDateString("sv")}.chevet`;
+  const href = URL.createObjectURL(new Blob([file.bytes], { type: "application/octet-stream" }));
+  h("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  copied.add(file);
+}
+
+/**
+ * @param {Store} store
+ * @param {(path: string) => Promise<unknown>} [erase]
+ */
+export function showFiles(store, erase) {
+  const list = h("ul", { class: "stack" });
+  const language = document.documentElement.lang;
+
+  /** @param {[string, import("./database.js").KeptFile]} entry */
+  function row([path, { bytes, modified }]) {
+    const { bin, name, older } = path.match(CAMPAIGN)?.groups ?? {};
+    const facts = [
+      (bin || older) && say(bin ? "files.discarded" : "files.older"),
+      new Date(modified).toLocaleString(language, { dateStyle: "long", timeStyle: "short" }),
+      Math.ceil(bytes.length / 1000).toLocaleString(language, { style: "unit", unit: "kilobyte" }),
+    ];
+    const forGood = () => confirm(say("files.erase.ask", { name })) && erase?.(path).then(draw);
+    return h(
+      "li",
+      { class: "row" },
+      h("p", {}, h("strong", {}, name), h("small", { class: "muted" }, facts.filter(Boolean).join(" · "))),
+      erase && (bin || older) && button("files.erase", forGood, "danger"),
+      button("back-up", () => backUp(store, path)),
+    );
+  }
+
+  function draw() {
+    const files = [...store.files].filter(([path]) => CAMPAIGN.test(path));
+    files.sort(([, one], [, other]) => other.modified - one.modified);
+    list.replaceChildren(...(files.length ? files.map(row) : [h("li", { class: "row" }, say("files.none"))]));
+  }
+
+  const dialog = h("dialog", { class: "card", "aria-label": say("files") });
+  dialog.onclose = () => dialog.remove();
+  const heading = [h("h2", {}, say("files")), h("p", { class: "muted" }, say("files.hint"))];
+  const close = button("close", () => dialog.close());
+  dialog.append(h("div", { class: "stack" }, heading, list, close));
+  draw();
+  document.body.appendChild(dialog).showModal();
+}

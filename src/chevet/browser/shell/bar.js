@@ -1,0 +1,40 @@
+// @ts-check
+// The line above the screen that says how safe the campaigns are, with the way to back them up.
+import { h } from "../../ui/lib.js";
+import { backUp, showFiles } from "./backups.js";
+import { button } from "./notices.js";
+import { say } from "./words.js";
+
+const bar = /** @type {HTMLElement} */ (document.getElementById("bar"));
+let understood = false;
+let drawn = "";
+
+/**
+ * @param {import("./host.js").Host} host
+ * @param {string | undefined} campaign The one on the screen.
+ */
+export function drawBar(host, campaign) {
+  const { store } = host;
+  const { trouble, atOwnRisk, lasting } = store;
+  const phrase = atOwnRisk ? "at-own-risk" : trouble || (lasting ? "lasting" : "fragile");
+  const asking = Boolean(trouble) && !atOwnRisk;
+  const quiet = !trouble && campaign !== undefined && (lasting || understood);
+  bar.hidden = quiet || (asking && (trouble === "taken" || trouble === "refused"));
+  // A screen reader would otherwise read it again at each command.
+  const state = JSON.stringify([say(phrase), campaign]);
+  if (state === drawn) return;
+  drawn = state;
+  const dismiss = () => {
+    understood = true;
+    drawBar(host, campaign);
+  };
+  const parts = [
+    h("p", {}, say(phrase)),
+    campaign && button("back-up", () => backUp(store, `${campaign}.chevet`), trouble ? "primary" : ""),
+    (asking || !campaign) && button("files", () => showFiles(store, (path) => host.erase(path))),
+    asking && button("play-on", () => store.playOn(), "danger"),
+    campaign && !trouble && button("understood", dismiss, "quiet"),
+  ];
+  bar.className = trouble ? "urgent" : "";
+  bar.replaceChildren(...parts.flatMap((part) => part || []));
+}

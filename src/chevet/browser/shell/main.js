@@ -1,0 +1,94 @@
+// @ts-check
+// The document around the screens: it starts the application, or finds the window that has it, and shows each place.
+import { h } from "../../ui/lib.js";
+import "../../ui/theme.js";
+import { inDanger, showFiles } from "./backups.js";
+import { drawBar } from "./bar.js";
+import { openScreen } from "./frame.js";
+import { Host } from "./host.js";
+import { button, hideNotice, showNotice } from "./notices.js";
+import { addressOfPlace, currentPlace } from "./place.js";
+import { Store } from "./store.js";
+import { reachHost, serveWindows } from "./windows.js";
+import { say } from "./words.js";
+
+const reload = () => location.reload();
+
+/**
+ * Shows the place in the address, now and whenever it changes.
+ * @param {import("./host.js").Application} application
+ * @param {(page: View.Page | undefined) => void} [onShown]
+ */
+function showPlaces(application, onShown) {
+  let latest = 0;
+  async function show() {
+    const [place, turn] = [currentPlace(), ++latest];
+    const { view, refusal } = await application.exchange(place, { request: { ask: "page" } }, {});
+    if (turn !== latest || refusal?.code === "taken") return;
+    if (refusal) {
+      const home = place.campaign && h("a", { class: "btn primary", href: addressOfPlace({}) }, say("to-home"));
+      showNotice([refusal.message], home || button("retry", show, "primary"));
+    } else {
+      await openScreen(application, place, view);
+      hideNotice();
+    }
+    onShown?.(view);
+  }
+  addEventListener("hashchange", show);
+  show();
+}
+
+/** @param {Store} store */
+function tellTakenOver(store) {
+  const endangered = inDanger(store);
+  showNotice(
+    [say("taken"), endangered && say("taken.unstored")],
+    endangered && button("files", () => showFiles(store)),
+    button("take-back", reload, "primary"),
+  );
+}
+
+/** @param {Store} store */
+async function hostTheGame(store) {
+  const host = new Host(store);
+  await store.open();
+  serveWindows(host, () => store.giveWay());
+  addEventListener("beforeunload", (event) => inDanger(store) && event.preventDefault());
+  if (store.trouble === "refused") {
+    await new Promise((agree) =>
+      showNotice(
+        [say("refused")],
+        button("play-on", () => agree(store.playOn()), "danger"),
+      ),
+    );
+    showNotice([say("starting"), h("progress", { "aria-hidden": "true" })]);
+  }
+  /** @type {string | undefined} */
+  let campaign;
+  let askedToLast = false;
+  const draw = () => {
+    if (store.trouble === "taken") tellTakenOver(store);
+    drawBar(host, campaign);
+  };
+  store.addEventListener("change", draw);
+  await host.ready();
+  showPlaces(host, (page) => {
+    campaign = page?.campaign || undefined;
+    draw();
+    if (!campaign || askedToLast) return;
+    askedToLast = true;
+    store.askToLast();
+  });
+}
+
+if (currentPlace().seat === undefined) {
+  const store = new Store();
+  showNotice([say("starting"), h("progress", { "aria-hidden": "true" }), say("starting.hint")]);
+  hostTheGame(store).catch((error) => {
+    const rescue = store.files.size > 0 && button("files", () => showFiles(store));
+    showNotice([say("broken"), h("code", {}, String(error).slice(-300))], rescue, button("retry", reload, "primary"));
+  });
+} else {
+  showNotice([say("waiting")]);
+  showPlaces(reachHost());
+}

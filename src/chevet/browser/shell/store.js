@@ -1,0 +1,89 @@
+// @ts-check
+// The files of the data folder, and whether the browser has them. It tells of each change with a "change" event.
+import { claim, sameBytes, TakenOver, write } from "./database.js";
+
+/** @typedef {import("./database.js").Files} Files */
+
+export class Store extends EventTarget {
+  tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  /** @type {Files} A new map at each change. */
+  files = new Map();
+  /** @type {Files | null} What the browser has, if it lets us know. */
+  #stored = null;
+  /** @type {"" | "refused" | "full" | "failed" | "taken"} */
+  trouble = "";
+  /** The GM has chosen to play on, with nothing stored. */
+  atOwnRisk = false;
+  /** The browser has promised not to erase the files to make room. */
+  lasting = false;
+
+  async open() {
+    try {
+      this.files = this.#stored = await claim(this.tab);
+    } catch {
+      this.trouble = "refused";
+    }
+    this.lasting = await Promise.resolve(navigator.storage?.persisted()).then(Boolean, () => false);
+  }
+
+  /** The paths of what would be lost with this tab. */
+  get unstored() {
+    return [...this.files.keys()].filter((path) => this.files.get(path) !== this.#stored?.get(path));
+  }
+
+  /**
+   * Gives false, with nothing changed, if they could not be stored.
+   * @param {import("./database.js").Changes} changes
+   */
+  async apply(changes) {
+    const files = new Map(this.files);
+    let changed = false;
+    for (const [path, file] of changes) {
+      const old = files.get(path);
+      if (file && old && sameBytes(file.bytes, old.bytes)) continue;
+      changed = true;
+      if (file) files.set(path, file);
+      else files.delete(path);
+    }
+    if (!changed) return true;
+    await this.#write(files);
+    const accepted = !this.trouble || (this.atOwnRisk && this.trouble !== "taken");
+    if (accepted) this.files = files;
+    this.#tell();
+    return accepted;
+  }
+
+  /** @param {Files} files */
+  async #write(files) {
+    if (!this.#stored) return;
+    try {
+      await write(this.tab, this.#stored, files);
+      this.#stored = files;
+      this.trouble = "";
+      this.atOwnRisk = false;
+    } catch (error) {
+      const full = error instanceof DOMException && error.name === "QuotaExceededError";
+      this.trouble = error instanceof TakenOver ? "taken" : full ? "full" : "failed";
+    }
+  }
+
+  /** Firefox puts the question to the GM. */
+  async askToLast() {
+    this.lasting = await Promise.resolve(navigator.storage?.persist()).then(Boolean, () => false);
+    this.#tell();
+  }
+
+  playOn() {
+    this.atOwnRisk = true;
+    this.#tell();
+  }
+
+  giveWay() {
+    this.trouble = "taken";
+    this.#tell();
+  }
+
+  #tell() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

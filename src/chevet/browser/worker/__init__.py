@@ -1,0 +1,1 @@
+"""What runs beside Pyodide, in a web worker."""
