@@ -121,6 +121,9 @@ class Library:
         # Windows cannot move a file that is open.
         self._close(name)
         with file_faults(str(path)):
+            if same_name(name, target.stem) and target.parent == path.parent:
+                # A file system that ignores case may take this for no change at all.
+                path = path.rename(path.with_stem(_free_name(name, self.files())))
             path.rename(target)
 
     def _close(self, name: str) -> None:
