@@ -41,7 +41,7 @@ def watched_page(browser, server, **options):
     context = browser.new_context(base_url=server.url, locale="fr-FR", **options)
     context.set_default_timeout(PATIENCE_MS)
     page, faults = context.new_page(), []
-    page.expected_errors = []
+    page.expected_errors, page.origins = [], [server.url]
 
     def on_console(message):
         refused = REFUSAL.match(message.text) and "/static/" not in message.location["url"]
@@ -50,7 +50,7 @@ def watched_page(browser, server, **options):
             faults.append(f"{message.text} ({message.location['url']})")
 
     def on_request(request):
-        if not request.url.startswith((f"{server.url}/", f"blob:{server.url}/", "data:")):
+        if not request.url.removeprefix("blob:").startswith(("data:", *(f"{url}/" for url in page.origins))):
             faults.append(f"request to {request.url}")
 
     context.on("console", on_console)

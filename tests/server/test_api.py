@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +11,8 @@ from serving import following, talking, views
 
 import chevet
 from chevet.app import once
+from chevet.core import engine
+from chevet.core.refusal import Refusal
 from chevet.games import MODULES, load_game
 from chevet.views import queries
 
@@ -164,3 +167,31 @@ def test_the_schema_has_the_public_routes_and_every_typed_command(server):
         commands = [shapes[choice["$ref"].rpartition("/")[2]] for choice in shapes[game]["oneOf"]]
         verbs = [command["properties"]["verb"]["enum"][0] for command in commands]
         assert verbs == [verb.name for verb in load_game(game).verbs]
+
+
+def test_a_slow_question_reports_progress_stands_aside_and_stops_when_its_socket_closes(table, monkeypatch):
+    stopped, played, steps = threading.Event(), [], []
+
+    def endless(*arguments):
+        try:
+            while True:
+                arguments[-1](0.25)
+                steps.append(None)
+        except Refusal:
+            stopped.set()
+            raise
+
+    def watched_play(*arguments, **options):
+        before = len(steps)
+        time.sleep(0.02)
+        played.append(len(steps) - before)
+        return play(*arguments, **options)
+
+    play = engine.play
+    monkeypatch.setattr(queries, "ask", endless)
+    monkeypatch.setattr(engine, "play", watched_play)
+    with talking(f"{table.url}/ui/c/c", "play", table.token, command="odds A 1h") as replies:
+        assert next(reply for reply in replies if reply["progress"]) == {"progress": 0.25}
+        assert post(table, HIT).status_code == 200
+        assert played[0] <= 1 and not stopped.is_set()
+    assert stopped.wait(30)

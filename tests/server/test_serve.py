@@ -8,6 +8,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import filelock
 import httpx
 import pytest
 from serving import following
@@ -119,3 +120,39 @@ def test_the_keys_are_private_and_shared_by_servers_of_one_folder(tmp_path):
     path.write_bytes(b"{")
     with pytest.raises(Refusal, match="damaged-keys"):
         Keys(path)
+
+
+def start_chevet(home, *arguments):
+    command = [sys.executable, "-m", "chevet", "--lang", "en", "serve", "--no-browser", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    return subprocess.Popen(command, env=os.environ | {"CHEVET_HOME": str(home)}, **pipes)
+
+
+def test_a_second_start_opens_the_running_one_until_it_quits(tmp_path):
+    # What a Chevet that was killed leaves behind.
+    (tmp_path / "running.json").write_text('{"port": 1, "file": null}', encoding="utf-8")
+    with start_chevet(tmp_path, "--port", "0") as first:
+        try:
+            address = first.stdout.readline()
+            with start_chevet(tmp_path) as second:
+                try:
+                    printed, said = second.communicate(timeout=60)
+                finally:
+                    second.kill()
+            assert (printed, second.returncode) == (address, 0) and "already running" in said
+            url, token = address.strip().split("/?token=")
+            with httpx.Client(headers={"Authorization": f"Bearer {token}"}, trust_env=False) as browser:
+                assert browser.post(f"{url}/ui", json={"request": {"ask": "quit"}}).json() == {"view": None}
+            assert first.wait(30) == 0
+        finally:
+            first.kill()
+
+
+def test_a_second_start_with_lan_lets_phones_into_the_running_one(server, monkeypatch, capsys):
+    wishes = []
+    monkeypatch.setenv("CHEVET_HOME", str(server.folder))
+    monkeypatch.setattr(server.server, "let_phones_in", wishes.append)
+    (server.folder / "running.json").write_text(f'{{"port": {server.port}, "file": null}}', encoding="utf-8")
+    with filelock.FileLock(server.folder / "running.lock"):
+        start.serve(None, port=None, lan=True, browser=False, language="fr")
+    assert (wishes, capsys.readouterr().out) == ([True], f"{server.url}/?token={server.token}\n")

@@ -41,6 +41,12 @@ def _list_edits(old: list[Any], new: list[Any], path: Path) -> Iterator[Edit]:
             for index in changed:
                 yield from _edits(old[index], new[index], (*path, index))
             return
+    # A story gains lines at its head, and loses its oldest.
+    gained = new.index(old[0]) if old and old[0] in new else 0
+    if gained and new[gained:] == old[: len(new) - gained]:
+        yield path, new[:gained], 0, 0
+        yield path, [], len(new), len(old) + gained - len(new)
+        return
     start = _alike(old, new)
     end = _alike(old[start:][::-1], new[start:][::-1])
     yield path, new[start : len(new) - end], start, len(old) - start - end

@@ -46,33 +46,42 @@ function openSocket(message, query, onReply) {
   return socket;
 }
 
-/** @type {(message: Message) => Promise<Reply>} */
-async function post(message) {
+/** @type {(work: (silence: AbortSignal) => Promise<Reply>) => Promise<Reply>} */
+function untilSilence(work) {
   const attempt = new AbortController();
   underWay.add(attempt);
-  try {
-    const response = await fetch(channel(), { method: "POST", body: JSON.stringify(message), signal: attempt.signal });
-    return response.ok ? await response.json() : { refusal: await response.json() };
-  } finally {
-    underWay.delete(attempt);
-  }
+  return work(attempt.signal).finally(() => underWay.delete(attempt));
 }
 
-/** @type {Carrier["exchange"]} */
-function converse(message, { signal, onProgress }) {
-  return new Promise((resolve, reject) => {
-    const socket = openSocket(message, "", (reply) =>
-      reply.progress === undefined ? resolve(reply) : onProgress?.(reply.progress),
-    );
-    socket.onclose = reject;
-    signal?.addEventListener("abort", () => {
-      // A browser logs an error for a socket closed before it has opened.
-      socket.onopen = () => socket.close();
-      if (socket.readyState === WebSocket.OPEN) socket.close();
-      reject();
-    });
+/** @type {(message: Message) => Promise<Reply>} */
+const post = (message) =>
+  untilSilence(async (silence) => {
+    try {
+      const response = await fetch(channel(), { method: "POST", body: JSON.stringify(message), signal: silence });
+      return response.ok ? await response.json() : { refusal: await response.json() };
+    } catch (failure) {
+      // The browser's spare connections are as dead as this one, but a socket opens its own.
+      if (silence.aborted) return converse(message, {});
+      throw failure;
+    }
   });
-}
+
+/** @type {Carrier["exchange"]} */
+const converse = (message, { signal, onProgress }) =>
+  untilSilence(
+    (silence) =>
+      new Promise((resolve, reject) => {
+        const socket = openSocket(message, "", (reply) =>
+          reply.progress === undefined ? resolve(reply) : onProgress?.(reply.progress),
+        );
+        const giveUp = () => {
+          socket.close();
+          reject();
+        };
+        socket.onclose = reject;
+        for (const reason of [signal, silence]) reason?.addEventListener("abort", giveUp);
+      }),
+  );
 
 /** @type {Carrier["listen"]} */
 function listen(message, onReply, onLink) {

@@ -1,6 +1,5 @@
 """A campaign held open, with the views that its screens share."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Hashable
 from pathlib import Path
@@ -17,24 +16,20 @@ class Room:
         self.name, self.path, self.campaign = name, path, OpenCampaign.open(path)
         self.closed = self.discarded = False
         self.new_name: str | None = None
-        self._stat = path.stat()
         self._revision = -1
         self._views: dict[Hashable, Any] = {}
-        self._earlier_views: dict[Hashable, Any] = {}
+        # What a view carries from one revision to the next. It must check that this still holds.
+        self.kept: dict[Hashable, Any] = {}
 
     def is_current(self) -> bool:
-        """False once the file has been removed or replaced behind Chevet's back."""
-        try:
-            return not self.closed and os.path.samestat(self._stat, self.path.stat())
-        except OSError:
-            return False
+        return not self.closed and self.path.exists()
 
     def view(self, key: Hashable, build: Callable[[], T]) -> T:
         """What `build` gives for the campaign as it stands, built once for all the screens that ask."""
         try:
             with self.campaign.reading() as file:
                 if file.revision != self._revision:
-                    self._revision, self._earlier_views, self._views = file.revision, self._views, {}
+                    self._revision, self._views = file.revision, {}
                 if key not in self._views:
                     self._views[key] = build()
                 view: T = self._views[key]
@@ -43,13 +38,6 @@ class Room:
             if self.closed:  # renamed or discarded since this request was let in
                 raise Refusal("stale") from None
             raise
-
-    def piece(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Within a view, a part that depends on `key` alone. It is kept as long as views go on using it."""
-        if key not in self._views:
-            self._views[key] = self._earlier_views[key] if key in self._earlier_views else build()
-        piece: T = self._views[key]
-        return piece
 
     def close(self) -> None:
         self.closed = True

@@ -1,7 +1,6 @@
 """What a phone or a TV shows."""
 
 import hashlib
-from collections.abc import Iterator
 from functools import partial
 
 import msgspec
@@ -9,7 +8,6 @@ from msgspec import Struct
 
 from chevet.app.request import Request, Visit
 from chevet.core.model.events import Event
-from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board
 from chevet.views.summary import summarise
 from chevet.views.viewer import world_seen
@@ -45,18 +43,12 @@ class ReadSeat(Request, tag="seat"):
         return seat_view(visit)
 
 
-class _Journal:
-    """Each command's events and their digest, newest first, read once for all the seats."""
+class _StorySoFar(Struct):
+    """A seat's story as of one command, so that a hit adds its lines and reads no older ones."""
 
-    def __init__(self, file: CampaignFile) -> None:
-        self._unread = file.entries(newest_first=True)
-        self._read: list[tuple[bytes, list[Event]]] = []
-
-    def __iter__(self) -> Iterator[tuple[bytes, list[Event]]]:
-        yield from self._read
-        for entry in self._unread:
-            self._read.append((hashlib.sha256(msgspec.json.encode(entry.events)).digest(), entry.events))
-            yield self._read[-1]
+    number: int = 0
+    stamp: str = ""
+    story: list[Told] = []
 
 
 def seat_view(visit: Visit) -> SeatView:
@@ -77,15 +69,21 @@ def _build(visit: Visit) -> SeatView:
 
 
 def _story(visit: Visit) -> list[Told]:
-    room = visit.room
+    file, reader = visit.campaign.file, f"seat {visit.viewer} {visit.words.language}"
+    known: _StorySoFar = visit.room.kept.get(reader, _StorySoFar())
+    if not (0 < known.number <= file.head and file.heading(known.number).stamp == known.stamp):
+        known = _StorySoFar()
     story: list[Told] = []
-    for digest, events in room.view("journal", lambda: _Journal(room.campaign.file)):
-        story += room.piece((digest, visit.viewer, visit.words.language), partial(_tell, visit, events))
+    for number in range(file.head, known.number, -1):
+        story += file.summary(number, reader, list[Told], partial(_tell, visit))
         if len(story) >= STORY_LINES:
             break
-    return story[:STORY_LINES]
+    story = (story + known.story)[:STORY_LINES]
+    if file.head:
+        visit.room.kept[reader] = _StorySoFar(file.head, file.heading(file.head).stamp, story)
+    return story
 
 
 def _tell(visit: Visit, events: list[Event]) -> list[Told]:
-    lines = reversed(summarise(events, visit.words, visit.viewer))
+    lines = reversed(summarise(events, visit.words, visit.viewer)[-STORY_LINES:])
     return [Told(visit.words.moment(line.time), line.text, line.tone) for line in lines]
