@@ -56,6 +56,10 @@ def restored(data, folder):
     return closing(OpenCampaign.open(folder / "a.chevet"))
 
 
+def outcome(campaign, line):
+    return replace(campaign.do(line), revision=0)
+
+
 def refusal_of(data, folder):
     with pytest.raises(Refusal) as caught:
         import_campaign(data, "a.json", folder / "a.chevet")
@@ -81,9 +85,9 @@ def test_a_campaign_comes_back_whole(game, next_line, tmp_path):
         assert export_campaign(copy) == export_campaign(campaign)
         assert copy.entries() == campaign.entries()
         for line in [next_line, "heal all 1d6", "correct 1"] if game == BRIGANDYNE else [next_line]:
-            assert copy.do(line) == campaign.do(line)
+            assert outcome(copy, line) == outcome(campaign, line)
         for line in ["undo"] * campaign.file.head + ["redo"] * campaign.file.head:
-            assert copy.do(line) == campaign.do(line)
+            assert outcome(copy, line) == outcome(campaign, line)
             assert copy.world() == campaign.world()
 
 
@@ -197,7 +201,7 @@ def test_a_screen_that_was_open_on_the_empty_campaign_gets_the_archive_and_its_d
         assert terminal.world() == screen.world() == original.world()
         assert export_campaign(screen) == data
         for line in ("redo", "damage all 1d10"):
-            assert screen.do(line) == original.do(line)
+            assert outcome(screen, line) == outcome(original, line)
 
 
 def test_the_party_is_checked_again_only_when_it_changes(tmp_path, monkeypatch):

@@ -1,15 +1,25 @@
 """A whole campaign as one JSON file, history included; and restoring a backup of either kind."""
 
-import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from chevet.core.refusal import Refusal
 from chevet.exchange.decoding import ARCHIVE_BYTES, check_size, decode, in_file, is_archive
 from chevet.exchange.soundness import Inspection
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.disk import SQLITE_HEADER
-from chevet.storage.dump import Contents, TooLarge, contents_of, count_values, file_of, read_dump, write_dump
+from chevet.storage.dump import (
+    Contents,
+    TooLarge,
+    contents_of,
+    count_values,
+    file_of,
+    read_dump,
+    upgraded,
+    write_dump,
+)
 from chevet.storage.faults import damaged_data
 from chevet.storage.file import CampaignFile
 
@@ -53,7 +63,7 @@ def restore(data: bytes, name: str, path: Path) -> None:
     path.write_bytes(data)
     try:
         with closing(CampaignFile.open(path)) as file, file.reading(), damaged_data(name):
-            _inspect(contents_of(file), name)
+            _inspected(contents_of(file), name)
     except Refusal as refusal:
         code = "backup-unsound" if refusal.code.startswith("archive-") else refusal.code
         raise Refusal(code, **refusal.params | {"file": name}) from None
@@ -73,20 +83,23 @@ def _checked(data: bytes, name: str) -> Contents:
         contents = read_dump(text, name)
     except TooLarge:
         raise in_file(name, Refusal("too-deep")) from None
-    except Refusal as refusal:
-        raise (Refusal("archive-damaged", file=name) if refusal.code == "damaged-file" else refusal) from None
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError, sqlite3.Error):
-        # A migration meets values that nothing has checked yet.
+    except (ValueError, RecursionError, OverflowError):
         raise Refusal("archive-damaged", file=name) from None
-    _inspect(contents, name)
-    return contents
+    return _inspected(contents, name)
 
 
-def _inspect(contents: Contents, name: str) -> None:
-    inspection = Inspection(contents)
+def _inspected(contents: Contents, name: str) -> Contents:
+    """In the present format."""
+    inspection = None
     try:
-        inspection.check()
+        # An old history is long to upgrade, so the present is checked without it first.
+        Inspection(upgraded(replace(contents, head=0, length=0), name)).check_present()
+        inspection = Inspection(upgraded(contents, name))
+        inspection.check_history()
     except Exception as error:
-        # The checks run the real views on untrusted values, which can fail in any way.
-        code = "archive-damaged-at" if inspection.command else "archive-damaged"
-        raise Refusal(code, file=name, command=inspection.command) from error
+        # Migrations and the real views run on untrusted values, and can fail in any way.
+        command = inspection.command if inspection else 0
+        raise Refusal(
+            "archive-damaged-at" if command else "archive-damaged", file=name, command=command
+        ) from error
+    return inspection.contents

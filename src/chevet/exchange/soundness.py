@@ -41,7 +41,7 @@ class _Wording(Struct, frozen=True):
 
 
 class Inspection:
-    """`check` raises whatever the fault leads to. `command` is then the entry at fault, or 0.
+    """A check raises whatever the fault leads to. `command` is then the entry at fault, or 0.
 
     The quickest checks come first, and what a history repeats is checked once.
     """
@@ -53,15 +53,20 @@ class Inspection:
         self.names: set[str] = set()
         self.seen: set[Hashable] = set()
 
-    def check(self) -> None:
-        contents = self.contents
-        for stored in contents.definitions.values():
+    def present(self) -> codec.Parts:
+        return {key: self.codec.decode(key, value) for key, value in self.contents.parts.items()}
+
+    def check_present(self) -> None:
+        for stored in self.contents.definitions.values():
             table = msgspec.json.decode(stored)
             read_definition(table["id"], table, self.game.vocabulary)
-        present = {key: self.codec.decode(key, value) for key, value in contents.parts.items()}
-        require(contents.head <= contents.length)
+        present = self.present()
         self.changes(present, present.keys())
-        board(self.game, codec.join(self.game.id, contents.seed, present), self.words, GM)
+        board(self.game, codec.join(self.game.id, self.contents.seed, present), self.words, GM)
+
+    def check_history(self) -> None:
+        contents, present = self.contents, self.present()
+        require(contents.head <= contents.length)
         beginning = self.walk(present, range(contents.head, 0, -1))
         require(beginning == codec.split(World(self.game.id, contents.seed)))
         self.walk(present, range(contents.head + 1, contents.length + 1))

@@ -2,17 +2,17 @@
 
 import hashlib
 import sqlite3
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from chevet.core.refusal import Refusal
 from chevet.games import MODULES
-from chevet.storage import disk, first_format, journal, schema, tables
+from chevet.storage import disk, first_format, journal, schema, tables, to_version_2
 from chevet.storage.file import CampaignFile
 from chevet.storage.journal import Count, Row
 
@@ -25,8 +25,9 @@ class TooLarge(Exception):
 
 
 class Contents(Struct, frozen=True):
-    """All that a campaign holds, in the present format, as JSON that is still to be decoded."""
+    """All that a campaign holds, as JSON that is still to be decoded."""
 
+    version: int
     game: str
     seed: int
     head: int
@@ -62,15 +63,14 @@ def contents_of(file: CampaignFile) -> Contents:
         {key: Raw(value) for key, value in sorted(tables.read_values(file.connection, table))}
         for table in ("parts", "definitions")
     )
-    return Contents(file.game.id, file.seed, file.head, parts, definitions, file.length(), file.row)
+    about = schema.current_version(), file.game.id, file.seed, file.head
+    return Contents(*about, parts, definitions, file.length(), file.row)
 
 
 def file_of(contents: Contents) -> CampaignFile:
     """In memory."""
     connection = disk.connect(None)
     with connection:
-        connection.execute("BEGIN")
-        schema.set_version(connection, schema.current_version())
         _fill(connection, contents)
     return CampaignFile(connection, None)
 
@@ -80,7 +80,7 @@ def write_dump(contents: Contents) -> bytes:
     parts, definitions, *rows = (
         Raw(msgspec.json.encode(piece)) for piece in (contents.parts, contents.definitions, *contents.rows())
     )
-    about = schema.current_version(), contents.game, str(contents.seed), contents.head
+    about = contents.version, contents.game, str(contents.seed), contents.head
     dump = _Dump("chevet-campaign", *about, "", parts, definitions, [])
     dump.checksum = _checksum(dump, rows)
     opening = msgspec.json.format(msgspec.json.encode(dump)).rpartition(b"]")[0]
@@ -89,7 +89,7 @@ def write_dump(contents: Contents) -> bytes:
 
 
 def read_dump(text: bytes, name: str) -> Contents:
-    """Its values are still to be checked."""
+    """It may be of an older format, and its values are still to be checked."""
     version = msgspec.json.decode(text, type=_Version).version
     if version > schema.current_version():
         raise Refusal("newer-file", file=name, version=version, known=schema.current_version())
@@ -105,8 +105,7 @@ def read_dump(text: bytes, name: str) -> Contents:
     def row(number: int) -> Row:
         return msgspec.json.decode(_compact(dump.journal[number - 1]), type=Row)
 
-    contents = Contents(dump.game, int(dump.seed), dump.head, parts, definitions, len(dump.journal), row)
-    return contents if version == schema.current_version() else _migrated(contents, version, name)
+    return Contents(version, dump.game, int(dump.seed), dump.head, parts, definitions, len(dump.journal), row)
 
 
 def count_values(text: bytes) -> int:
@@ -130,19 +129,23 @@ def _checksum(dump: _Dump, rows: list[Raw]) -> str:
     return digest.hexdigest()
 
 
-def _migrated(contents: Contents, version: int, name: str) -> Contents:
+def upgraded(contents: Contents, name: str) -> Contents:
+    if contents.version == schema.current_version():
+        return contents
     with closing(disk.connect(None)) as connection:
-        connection.execute("BEGIN")
-        schema.set_version(connection, version)
-        (_fill_first_format if version == 1 else _fill)(connection, contents)
+        if contents.version == 1:
+            return upgraded(_from_first_format(connection, contents), name)
+        _fill(connection, contents)
         schema.migrate(connection, name)
         connection.commit()
         migrated = contents_of(CampaignFile(connection, None))
         rows = list(migrated.rows())
-    return msgspec.structs.replace(migrated, row=lambda number: rows[number - 1])
+    return replace(migrated, row=lambda number: rows[number - 1])
 
 
 def _fill(connection: sqlite3.Connection, contents: Contents) -> None:
+    connection.execute("BEGIN")
+    schema.set_version(connection, contents.version)
     tables.create(connection)
     tables.write_status(connection, contents.game, str(contents.seed), contents.head, 0)
     tables.write_values(connection, "parts", contents.parts)
@@ -151,7 +154,8 @@ def _fill(connection: sqlite3.Connection, contents: Contents) -> None:
         journal.insert_row(connection, number, row)
 
 
-def _fill_first_format(connection: sqlite3.Connection, contents: Contents) -> None:
+def _from_first_format(connection: sqlite3.Connection, contents: Contents) -> Contents:
+    connection.execute("BEGIN")
     for statement in first_format.STATEMENTS:
         connection.execute(statement)
     about = contents.game, str(contents.seed), contents.head
@@ -160,9 +164,11 @@ def _fill_first_format(connection: sqlite3.Connection, contents: Contents) -> No
         pairs = ((key, bytes(value)) for key, value in values.items())
         connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", pairs)
     for number, row in enumerate(contents.rows(), 1):
-        # Not compressed, since they are only passing through.
-        command, *rest = (
-            zlib.compress(value, 0) for value in (row.command, row.events, row.rolled, row.other_side)
-        )
-        stored = number, command, row.began, row.ended, *rest
-        connection.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", stored)
+        first_format.insert_row(connection, number, row)
+    to_version_2.migrate(connection)
+    parts, definitions = (
+        {key: Raw(value) for key, value in connection.execute(f"SELECT * FROM {table}")}
+        for table in ("parts", "definitions")
+    )
+    rows = [first_format.read_row(connection, "journal", n) for n in range(1, contents.length + 1)]
+    return replace(contents, version=2, parts=parts, definitions=definitions, row=lambda n: rows[n - 1])

@@ -15,9 +15,18 @@ STATEMENTS = (
 )
 
 
-def _read_row(connection: sqlite3.Connection, number: int) -> journal.Row:
+def insert_row(connection: sqlite3.Connection, number: int, row: journal.Row) -> None:
+    # Not compressed, since such a row is only passing through.
+    command, *rest = (
+        zlib.compress(value, 0) for value in (row.command, row.events, row.rolled, row.other_side)
+    )
+    stored = number, command, row.began, row.ended, *rest
+    connection.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", stored)
+
+
+def read_row(connection: sqlite3.Connection, table: str, number: int) -> journal.Row:
     _, command, began, ended, *rest = connection.execute(
-        "SELECT * FROM first_journal WHERE number = ?", (number,)
+        f"SELECT * FROM {table} WHERE number = ?", (number,)
     ).fetchone()
     command, events, rolled, other_side = (Raw(zlib.decompress(value)) for value in (command, *rest))
     return journal.Row(command, began, ended, events, rolled, other_side)
@@ -35,7 +44,7 @@ def move_to_present_tables(connection: sqlite3.Connection) -> None:
         tables.write_values(connection, table, rows)
     [length] = connection.execute("SELECT coalesce(max(number), 0) FROM first_journal").fetchone()
     for number in range(1, length + 1):
-        row = _read_row(connection, number)
+        row = read_row(connection, "first_journal", number)
         # Row by row, so that the file does not double in size.
         connection.execute("DELETE FROM first_journal WHERE number = ?", (number,))
         journal.insert_row(connection, number, row)

@@ -232,8 +232,9 @@ class Journal:
 
     def _drop_undone(self) -> None:
         self._save_summaries()
-        for table in ("journal", "events", "summaries"):
-            self.connection.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
+        if self.connection.execute("DELETE FROM journal WHERE number > ?", (self.head,)).rowcount:
+            for table in ("events", "summaries"):
+                self.connection.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
 
     def _column(self, column: str, number: int, kind: type[T]) -> T:
         with damaged_data(self.name):
