@@ -21,9 +21,10 @@ from chevet.open_campaign import OpenCampaign
 from chevet.views.viewer import GM, TABLE
 
 PLAYERS = ["Aubin", "Berthe", "Côme", "Dagna", "Éloi", "Fanchon"]
-CAST = [f"add {','.join(PLAYERS)} pv=5000", "add Garde pv=5000 npc count=44", "apply all lepre save=no"]
+CAST = [f"add {','.join(PLAYERS)} pv=5000", "add Garde pv=5000 npc count=44", "set all END=5"]
 # Enough for a full page of the story, and a full story on each phone.
 EVENING = ["damage Aubin 1", "heal Aubin 1"] * 50
+YEAR = ["apply all lepre save=no", "apply all verdasse save=no", "apply all faim", "advance 365days"]
 RUNS, TARGET = 40, 2
 
 
@@ -75,7 +76,7 @@ def main(commands):
     pasts = {
         "A new campaign": (start, len(start)),
         f"{commands:,} commands": (CAST + EVENING * (commands // len(EVENING)), len(start)),
-        "A year for 50 sick characters": ([*start, "advance 365days"], len(start) + 2),
+        "A year for 50 sick characters": ([*start, *YEAR], len(start) + len(YEAR) + 1),
     }
     with tempfile.TemporaryDirectory() as folder:
         new = None

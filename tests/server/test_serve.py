@@ -1,5 +1,6 @@
 """Starting and stopping, in a process of its own where signals matter."""
 
+import asyncio
 import os
 import re
 import signal
@@ -11,7 +12,7 @@ from types import SimpleNamespace
 import filelock
 import httpx
 import pytest
-from serving import following
+from serving import Running, following
 
 import chevet
 from chevet.app.library.campaigns import Library
@@ -156,3 +157,23 @@ def test_a_second_start_with_lan_lets_phones_into_the_running_one(server, monkey
     with filelock.FileLock(server.folder / "running.lock"):
         start.serve(None, port=None, lan=True, browser=False, language="fr")
     assert (wishes, capsys.readouterr().out) == ([True], f"{server.url}/?token={server.token}\n")
+
+
+def test_on_windows_new_campaigns_stay_out_of_appdata_and_old_ones_are_still_found(tmp_path, monkeypatch):
+    appdata, saved_games = tmp_path / "AppData" / "chevet", tmp_path / "Saved Games" / "Chevet"
+    monkeypatch.delenv("CHEVET_HOME", raising=False)
+    monkeypatch.setattr(start, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(start.Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(start.platformdirs, "user_data_path", lambda *_, **__: appdata)
+    assert start.data_folder() == saved_games
+    appdata.mkdir(parents=True)
+    assert start.data_folder() == appdata
+    saved_games.mkdir(parents=True)
+    assert start.data_folder() == saved_games
+
+
+def test_the_server_runs_on_the_selector_loop_whatever_the_systems_default(tmp_path, monkeypatch):
+    monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the default loop"))
+    running = Running(tmp_path)
+    assert running.ask(None, "shelf")["campaigns"] == []
+    running.stop()

@@ -32,8 +32,12 @@ class _Running(Struct):
 
 
 def data_folder() -> Path:
-    chosen = os.environ.get("CHEVET_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("chevet", appauthor=False)
+    if chosen := os.environ.get("CHEVET_HOME"):
+        return Path(chosen).expanduser()
+    usual = platformdirs.user_data_path("chevet", appauthor=False)
+    # The Microsoft Store's Python hides what it writes in AppData, and takes it along when it is removed.
+    safe = Path.home() / "Saved Games" / "Chevet"
+    return safe if sys.platform == "win32" and (safe.exists() or not usual.exists()) else usual
 
 
 def serve(file: Path | None, *, port: int | None, lan: bool, browser: bool, language: str) -> None:
