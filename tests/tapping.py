@@ -61,6 +61,11 @@ class Table:
         self.taps += 1
         (where or self.drawer).get_by_label(label, exact=True).fill(text)
 
+    def choose(self, label, option, where=None):
+        """A list is opened, then picked from."""
+        self.taps += 2
+        (where or self.drawer).get_by_role("combobox", name=label).last.select_option(label=option)
+
     def press(self, key):
         self.taps += 1
         self.page.keyboard.press(key)
@@ -80,6 +85,7 @@ class Table:
     def submit(self, label):
         self.send(self.drawer.locator("footer"), label)
         expect(self.drawer).to_be_hidden()
+        self.settle()
 
     def pass_turns_to(self, name):
         while self.state()["turn"] != name:

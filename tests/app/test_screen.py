@@ -52,10 +52,13 @@ def test_a_preview_explains_what_would_be_refused(ask, command):
 def test_the_screen_carries_the_last_command_with_its_dice(gm, ask):
     gm.do("dice 88 12", "test Aubin,Berthe END", "heal Aubin 1", "undo")
     screen = ask("screen")
-    assert [(die["number"], die["value"]) for die in screen["dice"]] == [(1, "88"), (2, "12")]
+    assert [(d["number"], d["value"], d["success"]) for d in screen["dice"]] == [
+        (1, "88", False),
+        (2, "12", True),
+    ]
     assert (screen["undo"], screen["redo"]) == ("test Aubin,Berthe END", "soigne Aubin 1")
     assert screen["latest"]["number"] == screen["head"] == 4
-    assert "88" in screen["latest"]["lines"][0]["text"]
+    assert "88" in screen["latest"]["told"]["lines"][0]["text"]
 
 
 def test_the_story_comes_in_pages_with_no_gap(gm, ask):
@@ -68,10 +71,23 @@ def test_the_story_comes_in_pages_with_no_gap(gm, ask):
 def test_a_days_details_come_on_demand(gm, ask):
     gm.do("set tous pv=500/500", "apply tous grand-froid", "apply tous faim", "advance 9days")
     latest = ask("screen")["latest"]
-    index, day = next((index, line) for index, line in enumerate(latest["lines"]) if "details" in line)
-    details = ask("details", chapter=latest["number"], line=index)
-    assert len(details) > 1 and {line["day"] for line in details} == {day["day"]}
-    assert ask("details", chapter=latest["number"], line=-1) == ask("details", chapter=99, line=0) == []
+    day = latest["told"]["summed"][1]
+    details = ask("details", chapter=latest["number"], part=day["part"])["lines"]
+    assert len(details) > 1 and {line["day"] for line in details} == {day["label"]}
+    assert ask("details", chapter=99, part=day["part"])["lines"] == []
+
+
+def test_the_last_round_follows_renames_and_undo_and_ends_with_its_scene(gm, ask):
+    def rounds():
+        found = ask("lately", verb="drink", since=["scene"], seconds=3600)
+        return [(played["command"]["drink"], played["who"]) for played in found]
+
+    gm.do("drink Aubin vin", "drink Berthe biere", "undo", "rename Aubin Albin", "rename Berthe Aubin")
+    assert rounds() == [("vin", ["Albin"])]
+    gm.do("scene")
+    assert rounds() == []
+    gm.do("undo", "advance 2h")
+    assert rounds() == []
 
 
 def test_danger_is_for_this_character(gm, ask):
@@ -94,23 +110,39 @@ def test_every_phrase_is_in_both_languages_with_the_same_blanks():
         assert sorted(re.findall("{.*?}", french)) == sorted(re.findall("{.*?}", english)), key
 
 
-def test_every_phrase_that_the_screen_names_exists():
-    scripts = "".join(path.read_text(encoding="utf-8") for path in (UI / "screen").glob("*.js"))
-    assert set(re.findall(r'\bsay\("([^"]+)"', scripts)) - set(load("phrases/screen")) == set()
+def scripts_of(*folders):
+    return "".join(path.read_text(encoding="utf-8") for folder in folders for path in folder.rglob("*.js"))
 
 
 @pytest.mark.parametrize("game", MODULES)
-def test_every_verb_has_a_form_or_a_button(game):
-    folders = [UI / "screen", UI / "panels"]
-    scripts = "".join(path.read_text(encoding="utf-8") for folder in folders for path in folder.glob("*.js"))
-    sent = set(re.findall(r'verb: "([a-z-]+)"', scripts))
+def test_every_phrase_that_the_screen_names_exists(gm, game):
+    options = gm.start(game, "c").ask("options")
+    named = set(re.findall(r'\bsay\("([^"]+)"', scripts_of(UI / "screen", load_game(game).folder)))
+    fields = [field for form in options["forms"] for field in form["fields"] if field["kind"] == "duration"]
+    named |= {f"span.{preset}" for field in fields for preset in field["presets"]}
+    assert named - {*load("phrases/screen"), *options["phrases"]} == set()
+
+
+@pytest.mark.parametrize("game", MODULES)
+def test_every_verb_has_a_form_or_a_button(gm, game):
+    forms = gm.start(game, "c").ask("options")["forms"]
+    scripts = scripts_of(UI / "screen", UI / "panels", load_game(game).folder)
+    reached = {form["id"] for form in forms if form["listed"] or form["under"]}
+    reached |= set(re.findall(r'(?:verb: |formButton\(|openForm\(|step\()"([a-z-]+)"', scripts))
     # An `action` comes ready-made in a card's offer. The panels and the timeline answer the three queries.
-    assert {verb.name for verb in load_game(game).verbs} - sent <= {"action", "odds", "danger", "coming"}
+    assert {verb.name for verb in load_game(game).verbs} - reached <= {"action", "odds", "danger", "coming"}
+
+
+def test_the_screen_knows_no_game():
+    sources = "".join(path.read_text(encoding="utf-8") for path in (UI / "screen").rglob("*.*"))
+    first, second = ({verb.name for verb in load_game(game).verbs} for game in MODULES)
+    own = {*MODULES, *(first ^ second), *(id for game in MODULES for id in load_game(game).hazards)}
+    assert own & set(re.findall(r'(?:verb: |Form\(|knows\(|=== )"([a-z-]+)"', sources)) == set()
 
 
 def test_the_spans_on_buttons_read_as_the_durations_that_they_name():
     for key, pair in load("phrases/screen").items():
-        if key.startswith("span."):
+        if re.match(r"span\.\d", key):
             assert {parse_span(side) for side in pair} == {parse_span(key.removeprefix("span."))}
 
 

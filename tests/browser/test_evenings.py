@@ -14,11 +14,12 @@ def test_the_fight_at_the_lock(server, gm, phone):
         table.tap(gm, "Ajouter des PNJ")
         for label, text in (("Nom", "Bandit"), ("PV", "8"), ("Armure", "1"), ("Combien", "5")):
             table.type(label, text)
-        table.send(drawer, "Ajouter et combattre")
+        table.submit("Ajouter et combattre")
     bandits = [f"Bandit-{number}" for number in range(1, 6)]
-    expect(drawer.get_by_role("listitem")).to_have_text(["Aubin", "Berthe", "Côme", "Dagna", *bandits])
+    expect(gm.locator(".turns li")).to_have_text(["Aubin", "Berthe", "Côme", "Dagna", *bandits])
+    table.tap(table.top, "Ordre du tour")
     table.tap(drawer, "Monter Dagna")
-    table.submit("Commencer le combat")
+    table.submit("Enregistrer l’ordre")
     expect(gm.locator(".turns li")).to_have_text(["Aubin", "Berthe", "Dagna", "Côme", *bandits])
 
     with table.moment("Acid 6 on Aubin", 4):
@@ -108,7 +109,7 @@ def test_the_fight_at_the_lock(server, gm, phone):
     with table.moment("First aid", 4):
         table.tap(table.card("Berthe"), "Secourir")
         expect(drawer).to_contain_text(re.compile(r"Combat n°.1.: 7\sPV"))
-        table.tap(drawer.get_by_role("group", name="Qui soigne"), "Côme")
+        table.choose("Qui soigne", "Côme (HAB 35)")
         table.submit("Soigner")
     assert table.state("Berthe")["pv"] > 4
     table.tap(table.card("Berthe"), "Berthe")
@@ -220,7 +221,13 @@ def test_the_tavern_then_a_week_in_bed(server, gm, phone):
     table.send(drawer, "1 semaine")
     assert table.state("Berthe")["pv"] == 11
 
-    with table.moment("Until next month", 1), gm.expect_popup() as opened:
+    gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    with table.moment("Until next month, in the group's chat", 1):
+        table.tap(table.story, "Copier")
+        expect(gm.locator(".toast")).to_contain_text("copié")
+    copied = gm.evaluate("navigator.clipboard.readText()")
+    assert ("remède" in copied, "faux" in copied) == (True, False)
+    with table.moment("Until next month, on paper", 1), gm.expect_popup() as opened:
         table.tap(table.story, "Imprimer")
     expect(opened.value.locator("body")).to_contain_text("remède")
     expect(opened.value.locator("body")).not_to_contain_text("faux")
@@ -251,9 +258,8 @@ def test_a_frozen_pass_in_guerre_astrale(server, gm, phone):
         table.submit("Enregistrer")
     with table.moment("Eight hours in the cold", 1):
         table.send(table.top, "+8 h")
-    day = table.story.get_by_role("button", name=re.compile("Maëlle.: 8 jets"))
-    day.click()
-    expect(table.story.locator(".details > li")).to_have_count(8)
+    table.story.get_by_role("button", name=re.compile("^Maëlle.*8 jets")).click()
+    expect(table.story.locator(".details > .line", has_text="Robustesse")).to_have_count(8)
 
     table.luck(2)
     table.tap(table.card("Maëlle"), "État")

@@ -28,7 +28,7 @@ def test_every_other_brigandyne_command_has_its_buttons(server, gm):
     expect(table.story).to_contain_text(re.compile(r"\(41\).*échec"))
 
     open_form(table, "Aubin", "Médecin")
-    table.tap(drawer.get_by_role("group", name="Qui est le médecin"), "Côme")
+    expect(drawer.get_by_role("combobox", name="Qui est le médecin")).to_have_value("Côme")
     table.submit("Consulter")
     expect(table.card("Aubin")).to_contain_text("Suivi médical")
     open_form(table, "Aubin", "Acheter un remède")
@@ -63,7 +63,6 @@ def test_every_other_brigandyne_command_has_its_buttons(server, gm):
     table.luck(99, 4)
     table.tap(table.card("Berthe"), "Coup")
     table.type("Dégâts", "3")
-    table.tap(drawer, "Porté par Dagna")
     table.submit("Infliger")
     assert table.state("Berthe")["afflictions"] == ["serpent-d-ombre"]
     table.tap(table.top, "Ordre du tour")

@@ -15,10 +15,12 @@ def double_tap(gm, button, between):
 
 def test_a_double_tap_neither_presses_what_appears_under_it_nor_undoes_twice(server, gm):
     table = Table(server, gm)
-    table.tap(gm, "Ajouter des PNJ")
-    table.type("Nom", "Rat")
-    start = table.drawer.get_by_role("button", name="Commencer le combat")
-    double_tap(gm, table.drawer.get_by_role("button", name="Ajouter et combattre"), start.wait_for)
+    table.tap(table.toolbar, "Coup")
+    chosen = gm.locator(".character.selected")
+    whole = table.drawer.get_by_role("button", name="Tout le groupe")
+    double_tap(gm, whole, lambda: expect(chosen).to_have_count(4))
+    expect(chosen).to_have_count(4)
+    table.tap(table.top, "Combat")
     table.submit("Commencer le combat")
 
     double_tap(
@@ -42,9 +44,9 @@ def test_a_wrong_target_is_mended_without_typing_again(server, gm):
 def test_a_refusal_says_what_to_press(server, gm):
     table = Table(server, gm, [*PARTY, "damage Aubin 5", "set Aubin rolls=manual"])
     for form, button, words in [
-        ("Test", "Lancer", "la compétence"),
-        ("Premiers soins", "Soigner", "qui soigne"),
-        ("État, toxine", "Appliquer", "dans la liste"),
+        ("Test", "Lancer", "Compétence"),
+        ("Chute", "Faire chuter", "Hauteur"),
+        ("État, toxine", "Appliquer", "faites un choix"),
         ("Fiche", "Enregistrer", "Rien n’a changé"),
     ]:
         table.tap(table.card("Aubin"), "Plus")
@@ -88,7 +90,7 @@ def test_nothing_breaks_or_is_cut_where_it_should_not(server, gm):
 
     gm.get_by_role("combobox", name="Ligne de commande").fill("degats Obin 3")
     table.press("Enter")
-    error = gm.locator(".command-bar .error")
+    error = gm.locator(".command-bar .error > span")
     expect(error).to_contain_text("Obin")
     assert error.text_content().endswith("«\xa0Aubin\xa0»\xa0?")
 

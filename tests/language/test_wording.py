@@ -20,6 +20,7 @@ TEXTS = sorted(
         *SOURCE.glob("games/*/wording.toml"),
         *SOURCE.glob("games/*/reference.toml"),
         *SOURCE.glob("games/*/help.toml"),
+        *SOURCE.glob("games/*/forms.toml"),
         *SOURCE.glob("games/*/importer.toml"),
     ]
 )

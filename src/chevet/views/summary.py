@@ -61,9 +61,9 @@ def story(events: Iterable[Event], words: Words, viewer: Viewer, part: Part | No
     return _summary(seen, words, viewer, part)
 
 
-def summarise(events: Iterable[Event], words: Words, viewer: Viewer, part: Part | None = None) -> list[Line]:
+def summarise(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Line]:
     """The story as plain lines in the order of time, for a reader who cannot open a row."""
-    told = story(events, words, viewer, part)
+    told = story(events, words, viewer)
     people = [
         replace(row, text=text, brief=text)
         for row in told.people

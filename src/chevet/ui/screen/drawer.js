@@ -1,55 +1,71 @@
+// @ts-check
 // The one place where forms and panels open: beside the party, never over it.
-import { h } from "../lib.js";
+import { complain, h } from "../lib.js";
 import { button, noteFocus } from "./dom.js";
-import { complain, loadPanel, on, say, select, store } from "./store.js";
+import { on, say, select, store } from "./store.js";
 
 const title = h("h2", { id: "drawer-title", tabindex: "-1" });
-const head = h(
-  "header",
-  {},
-  title,
-  button("close", say("close"), () => closeDrawer(), { kind: "quiet" }),
-);
+const head = h("header", {}, title, button("close", say("close"), closeDrawer, { kind: "quiet" }));
 export const drawer = h("section", { class: "drawer", "aria-labelledby": "drawer-title", hidden: true }, head);
 
+/** @type {{refocus: () => void, endings: (() => void)[]} | null} */
 let current = null;
 
-// `fill(body, untilClosed)` draws it; `untilClosed` takes what must be called when it closes.
+function end() {
+  for (const ending of current?.endings ?? []) ending();
+  store.sheets = null;
+}
+
+/**
+ * `fill` draws it; its `untilClosed` takes what must be called when it closes.
+ * @param {string} heading
+ * @param {(body: HTMLElement, untilClosed: (ending: () => void) => void) => unknown} fill
+ */
 export function openDrawer(heading, fill, { wide = false } = {}) {
   const refocus = current?.refocus ?? noteFocus();
-  current?.endings.forEach((end) => end());
-  const opened = (current = { refocus, endings: [] });
-  const body = h("div", { class: "drawer-body" });
+  end();
+  current = { refocus, endings: [] };
+  const [opened, body] = [current, h("div", { class: "drawer-body" })];
   title.textContent = heading;
   drawer.replaceChildren(head, body);
   drawer.hidden = false;
   document.body.dataset.drawer = wide ? "wide" : "narrow";
   title.focus({ preventScroll: true });
-  fill(body, (end) => (current === opened ? opened.endings.push(end) : end()));
+  fill(body, (ending) => (current === opened ? opened.endings.push(ending) : ending()));
   // Where the drawer rises from the bottom, keep whoever it is about in the room left above.
   if (getComputedStyle(drawer).position === "fixed") document.querySelector(".character.selected")?.scrollIntoView();
 }
 
+/** @param {string} heading @param {import("../lib.js").Child[]} content */
+export const showInDrawer = (heading, ...content) =>
+  openDrawer(heading, (body) => body.append(h("div", { class: "stack" }, content)));
+
 export function closeDrawer() {
   if (!current) return false;
-  const { refocus, endings } = current;
+  const { refocus } = current;
   const hadFocus = drawer.contains(document.activeElement);
+  end();
   current = null;
-  endings.forEach((end) => end());
   drawer.hidden = true;
   drawer.replaceChildren(head);
   delete document.body.dataset.drawer;
-  if (store.lent) select([]);
+  if (store.isSelectionLent) select([]);
+  store.isSelectionLent = false;
   if (hadFocus) refocus();
   return true;
 }
 
+/** @param {string} id @param {{who?: string[], topic?: string | null, goal?: string | null}} about */
 export function openPanel(id, { who = [], topic = null, goal = null } = {}) {
-  const fill = async (body, untilClosed) => {
-    const onScreen = (listener) => untilClosed(on("screen", listener));
-    const context = { screen: () => store.screen, onScreen, who, topic, goal, openPanel, close: closeDrawer };
-    const panel = await loadPanel(id).catch(() => complain({ message: say("offline") }));
-    if (body.isConnected) await panel?.open(body, context);
-  };
-  openDrawer(say(`panel.${id}`), fill, { wide: true });
+  openDrawer(
+    say(`panel.${id}`),
+    async (body, untilClosed) => {
+      /** @param {(screen: View.Screen) => void} listener */
+      const onScreen = (listener) => untilClosed(on("screen", () => listener(store.screen)));
+      const context = { screen: () => store.screen, onScreen, who, topic, goal, openPanel, close: closeDrawer };
+      const panel = await import(`../panels/${id}.js`).catch(() => complain(new Error(say("offline"))));
+      if (body.isConnected) await panel?.open(body, context);
+    },
+    { wide: true },
+  );
 }

@@ -1,47 +1,58 @@
+// @ts-check
 // Keyboard shortcuts. The main menu lists them.
 import { recall } from "../lib.js";
-import { commandInput } from "./command-bar.js";
-import { typeDie } from "./dice.js";
-import { isTyping } from "./dom.js";
+import { commandInput } from "./bars/command-bar.js";
+import { typeDie } from "./bars/question.js";
+import { shownCards } from "./cards/sides.js";
+import { focusTable, isTyping } from "./dom.js";
 import { closeDrawer, openPanel } from "./drawer.js";
-import { openForm, openMainMenu, openPrognosis } from "./menus.js";
-import { act, cards, select, store, toggleSelected } from "./store.js";
+import { isFormOpen, openForm, returnToForm } from "./kit/form.js";
+import { openMainMenu, openPrognosis } from "./menus.js";
+import { act, knows, select, store, toggleSelected } from "./store.js";
 
+/** @type {Record<string, string>} */
+const FORMS = { d: "damage", h: "heal", a: "apply", e: "effect", t: "test", s: "advance", c: "combat" };
+/** @type {Record<string, () => unknown>} */
 const LETTERS = {
   n: () => store.screen.board.combat && act({ verb: "next" }),
-  d: () => openForm("damage"),
-  h: () => openForm("heal"),
-  a: () => openForm("apply"),
-  t: () => openForm("test"),
-  s: () => openForm("advance"),
-  c: () => openForm("combat"),
   p: openPrognosis,
   r: () => openPanel("rules"),
   "/": () => commandInput.focus(),
   "?": openMainMenu,
 };
 
-function escape() {
+function back() {
   if (closeDrawer()) return;
-  if (isTyping()) document.querySelector("main").focus({ preventScroll: true });
+  if (isTyping()) focusTable();
   else select([]);
 }
 
+/** @param {KeyboardEvent} event */
+function historyKey({ key, shiftKey, target }) {
+  // In a field that holds text, these keys are the field's own.
+  if (isTyping() && /** @type {HTMLInputElement} */ (target).value) return null;
+  const verb = { y: "redo", z: shiftKey ? "redo" : "undo" }[key.toLowerCase()];
+  return verb ? () => act({ verb }) : null;
+}
+
+/** @param {KeyboardEvent} event */
 function actionFor(event) {
   const key = event.key.toLowerCase();
-  if (key === "escape") return escape;
+  if (key === "escape") return back;
   if (event.altKey) return null;
-  if (event.ctrlKey || event.metaKey) {
-    // In a field that holds text, these keys are the field's own.
-    if (isTyping() && document.activeElement.value) return null;
-    if (key === "y" || (key === "z" && event.shiftKey)) return () => act({ verb: "redo" });
-    return key === "z" ? () => act({ verb: "undo" }) : null;
-  }
-  if (isTyping() || event.repeat || !recall("letter-keys", true)) return null;
-  if (store.screen.board.question && /^\d$/.test(key)) return () => typeDie(key);
+  if (event.ctrlKey || event.metaKey) return historyKey(event);
+  if (isTyping() || event.repeat) return null;
   // By position, since a French keyboard needs Shift for its digits.
-  const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
-  const card = digit && [...cards()].sort((one, other) => one.npc - other.npc)[digit - 1];
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+  if (digit && isFormOpen()) {
+    // The key goes on, into the field that now has the caret.
+    returnToForm({ typing: true });
+    return null;
+  }
+  if (!recall("letter-keys", true)) return null;
+  if (store.screen.board.question && /^\d$/.test(key)) return () => typeDie(key);
+  if (knows(FORMS[key])) return () => openForm(FORMS[key]);
+  const card = digit && shownCards()[Number(digit) - 1];
   return LETTERS[key] ?? (card ? () => toggleSelected(card.name) : null);
 }
 

@@ -1,49 +1,54 @@
+// @ts-check
 // The GM's screen: puts its parts together and keeps them up to date.
-import { h } from "../lib.js";
-import { drawBars, situation, toolbar, topBar } from "./bars.js";
-import { commandBar } from "./command-bar.js";
-import { drawDice, questionBox } from "./dice.js";
+import { complain, h } from "../lib.js";
+import { addressOf, follow } from "../transport.js";
+import { commandBar, drawCommandBar } from "./bars/command-bar.js";
+import { drawQuestion, questionBox } from "./bars/question.js";
+import { drawSituation, situation } from "./bars/situation.js";
+import { drawTop, toolbar, topBar } from "./bars/top.js";
+import { drawSides, sides } from "./cards/sides.js";
 import { drawer } from "./drawer.js";
+import "./forms/index.js";
 import { listenToKeys } from "./keys.js";
-import { drawParty, partyNodes } from "./party.js";
-import { complain, follow, homeAddress, on, receive, say, store } from "./store.js";
-import { comingNode, drawComing, drawStory, storyNode } from "./story.js";
+import { on, receive, say, store } from "./store.js";
+import { comingNode, drawComing } from "./story/coming.js";
+import { drawCorrection } from "./story/correction.js";
+import { drawStory, storyNode } from "./story/story.js";
 
-const root = document.body.appendChild(h("div", { id: "screen" }));
 const lost = h("p", { class: "error lost", role: "alert" });
-const table = h("div", { class: "table" }, partyNodes);
-root.append(lost);
+const root = document.body.appendChild(h("div", { id: "screen" }, lost));
+const PARTS = [drawTop, drawSituation, drawQuestion, drawSides, drawCommandBar, drawComing, drawStory, drawCorrection];
 
 function open() {
   root.append(
     topBar,
-    h("main", { tabindex: "-1" }, toolbar, situation, questionBox, table, commandBar),
+    h("main", { tabindex: "-1" }, toolbar, situation, questionBox, sides, commandBar),
     h("aside", {}, drawer, comingNode, storyNode),
   );
   listenToKeys();
 }
 
-let turn = null;
-
-function draw({ board }) {
+on("screen", () => {
   if (!topBar.isConnected) open();
-  for (const part of [drawBars, drawParty, drawDice, drawComing, drawStory]) part();
-  // Only where the party scrolls by itself: on a phone, the page would jump away from the button.
-  if (board.combat?.turn !== turn && table.scrollHeight > table.clientHeight)
-    table.querySelector(".turn")?.scrollIntoView({ block: "nearest" });
-  turn = board.combat?.turn;
-  root.dataset.revision = store.screen.revision;
-}
-
-on("screen", draw);
-on("selection", drawParty);
-// A form that closes ends the selection, and may have left a round of drinks to repeat.
-on("selection", drawBars);
+  for (const draw of PARTS) draw();
+  root.dataset.revision = String(store.screen.revision);
+});
+on("selection", drawSides);
 
 // In order, even when one of them has to fetch the forms' options first.
 let received = Promise.resolve();
 follow(
-  (screen) => (received = received.then(() => receive(screen)).catch(complain)),
-  (connected) => (lost.textContent = connected ? "" : say("lost")),
-  (refused) => root.replaceChildren(h("p", { class: "error lost", role: "alert" }, refused.message, " ", h("a", { href: homeAddress() }, say("home")))),
+  "screen",
+  (screen) => {
+    received = received.then(() => receive(screen)).catch(complain);
+  },
+  {
+    onLink(isUp, refused) {
+      lost.textContent = isUp ? "" : (refused?.message ?? say("lost"));
+    },
+    onEnd({ message }) {
+      lost.replaceChildren(`${message} `, h("a", { href: addressOf() }, say("home")));
+      root.replaceChildren(lost);
+    },
+  },
 );

@@ -1,82 +1,142 @@
+// @ts-check
 // What the screen knows, and the one way in which it changes the campaign.
-import { t, toast } from "../lib.js";
-import { addressOf, call, follow as followView, send, showPage } from "../transport.js";
+import { complain, page, t, toast } from "../lib.js";
+import { call, send } from "../transport.js";
 
-export const store = { screen: null, options: null, selection: [], lent: false };
+/** @typedef {{word: string, label: string, names: string[]}} Group `word` names it in a command */
 
+const CROWD = 10;
+// Nothing is drawn before the first screen and its options have come.
+const notYet = /** @type {any} */ (null);
+
+export const store = {
+  /** @type {View.Screen} */
+  screen: notYet,
+  /** @type {View.Options} */
+  options: notYet,
+  /** @type {View.Sheet[] | null} kept up to date only while a form reads them */
+  sheets: null,
+  /** @type {string[]} */
+  selection: [],
+  /** @type {Group | undefined} what the selection is, if it was picked whole */
+  group: undefined,
+  // A selection that a form or a menu uses ends when the drawer closes.
+  isSelectionLent: false,
+};
+
+/** @type {Record<"screen" | "selection", Set<() => void>>} */
 const listeners = { screen: new Set(), selection: new Set() };
 
-// Returns how to stop listening.
+/** Returns how to stop listening. @param {keyof typeof listeners} topic @param {() => void} listener */
 export function on(topic, listener) {
   listeners[topic].add(listener);
   return () => listeners[topic].delete(listener);
 }
 
-const tell = (topic) => [...listeners[topic]].forEach((listener) => listener(store[topic]));
+/** @param {keyof typeof listeners} topic */
+function tell(topic) {
+  for (const listener of [...listeners[topic]]) listener();
+}
 
+/** @param {string} key @param {Record<string, unknown>} [params] */
 export const say = (key, params) => t(`screen.${key}`, params);
-export const ask = call;
-export const follow = (onScreen, onLink, onEnd) => followView("screen", onScreen, { onLink, onEnd });
-export const loadPanel = (id) => import(`../panels/${id}.js`);
-export const homeAddress = () => addressOf();
-export const addressIn = (language) => addressOf({ language });
-export const printRecap = () => showPage("export", { format: "html" }).catch(complain);
-export const complain = (refusal) => toast(refusal.message, "error");
 
+/** @type {Map<string, View.Card>} */
+let byName = new Map();
 export const cards = () => store.screen.board.cards;
-export const cardOf = (name) => cards().find((card) => card.name === name);
-export const living = () => cards().filter((card) => !card.dead);
-export const names = (some) => some.map((card) => card.name);
-export const party = () => names(living().filter((card) => !card.npc));
-export const knows = (verb) => store.options.verbs.includes(verb);
-export const fieldOf = (id) => store.options.fields.find((field) => field.id === id);
+/** @param {string} name */
+export const cardOf = (name) => byName.get(name);
+/** @param {string[]} who */
+export const cardsOf = (who) => who.flatMap((name) => byName.get(name) ?? []);
+export const selected = () => cardsOf(store.selection);
+export const onStage = () => cards().filter((card) => !card.dead);
+/** @param {{name: string}[]} some */
+export const names = (some) => some.map(({ name }) => name);
+export const party = () => names(onStage().filter((card) => !card.npc));
+export const isCrowded = () => onStage().length > CROWD;
 
-// A selection is `lent` when a form or a menu made it, and not the GM: it ends when the drawer closes.
-export function select(who, { lent = false } = {}) {
-  Object.assign(store, { selection: who, lent });
+/** @param {string} id */
+export const knows = (id) => store.options.forms.some((form) => form.id === id);
+/** @param {string} id */
+export const formOf = (id) => /** @type {View.Form} */ (store.options.forms.find((form) => form.id === id));
+
+/** @returns {Group} */
+export const partyGroup = () => ({ word: "party", label: say("who.party"), names: party() });
+
+/** Those that can be picked in one tap. @returns {Group[]} */
+export function groups() {
+  const npcs = { word: "npcs", label: say("who.npcs"), names: names(onStage().filter((card) => card.npc)) };
+  return [partyGroup(), npcs].filter((group) => group.names.length > 1);
+}
+
+/** @param {string[]} who @param {{group?: Group}} how */
+export function select(who, { group } = {}) {
+  Object.assign(store, { selection: who, group });
   tell("selection");
 }
 
+/** @param {string} name */
 export function toggleSelected(name) {
-  const { selection, lent } = store;
-  select(selection.includes(name) ? selection.filter((other) => other !== name) : [...selection, name], { lent });
+  const { selection } = store;
+  select(selection.includes(name) ? selection.filter((other) => other !== name) : [...selection, name]);
 }
 
-// The reply to a command can come before the stream's news of it.
-let revision = -1;
+export async function followSheets() {
+  store.sheets = await call("sheets");
+}
 
+// The reply to a command can come before the news of it.
+let revision = -1;
+export const lastRevision = () => revision;
+
+/** @param {View.Screen} screen */
 export async function receive(screen) {
-  if (screen.homebrew !== store.screen?.homebrew) store.options = await ask("options");
+  if (screen.homebrew !== store.screen?.homebrew) {
+    store.options = await call("options");
+    for (const [key, phrase] of Object.entries(store.options.phrases)) page.words[`screen.${key}`] = phrase;
+  }
+  if (store.sheets) await followSheets();
   store.screen = screen;
   revision = screen.revision;
+  byName = new Map(cards().map((card) => [card.name, card]));
+  if (!store.selection.every(cardOf)) Object.assign(store, { selection: names(selected()), group: undefined });
   tell("screen");
-  if (!store.selection.every(cardOf)) select(store.selection.filter(cardOf));
 }
+
+/** The engine's advice is a line to type, which is no help to someone who pressed a button. @param {View.Explained} refusal */
+export const inButtonWords = ({ code, message }) => page.words[`screen.refused.${code}`] ?? message;
 
 // These mean something else once another screen has acted.
 const TIED_TO_WHAT_IS_SHOWN = ["next", "answer", "undo", "redo", "correct", "resume", "advance"];
 const underWay = new Set();
 
-// Throws the refusal. Gives null for a command that is already on its way.
-export async function perform(command, { tied = TIED_TO_WHAT_IS_SHOWN.includes(command.verb), seen = revision } = {}) {
-  const key = JSON.stringify(command);
+/**
+ * Throws the refusal. Gives null for a command that is already on its way.
+ * @param {Kit.Command | string} command
+ * @param {{tied?: boolean, seen?: number, silent?: boolean}} how
+ */
+export async function perform(command, { tied, seen = revision, silent = false } = {}) {
+  const [key, verb] = [JSON.stringify(command), typeof command === "string" ? "" : command.verb];
   if (underWay.has(key)) return null;
   underWay.add(key);
   try {
-    const reply = await send(command, tied ? { revision: seen } : {});
-    revision = Math.max(revision, reply.revision);
-    if (reply.moved) toast(say(command.verb ? `moved.${command.verb}` : "moved", { line: reply.moved }));
+    const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
+    revision = Math.max(revision, reply.revision ?? revision);
+    if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: reply.moved }));
     return reply;
   } catch (refusal) {
-    // The engine's advice is a line to type, which is no help to someone who pressed a button.
-    if (refusal.code === "question-pending" && command.verb) refusal.message = say("question.first");
+    if (verb) refusal.message = inButtonWords(refusal);
     throw refusal;
   } finally {
     underWay.delete(key);
   }
 }
 
-// For a button with no form in which to show a refusal.
-export const act = (command, options) => perform(command, options).catch(complain);
+/** For a button with no form in which to show a refusal. @type {(...what: Parameters<typeof perform>) => Promise<unknown>} */
+export const act = (command, how) => perform(command, how).catch(complain);
 
-export const together = (commands) => (commands.length > 1 ? { verb: "batch", commands } : (commands[0] ?? null));
+/** One undo step. @param {Kit.Draft[]} drafts @returns {Kit.Draft} */
+export function together(...drafts) {
+  const commands = drafts.flatMap((draft) => (!draft ? [] : draft.verb === "batch" ? draft.commands : [draft]));
+  return commands.length > 1 ? { verb: "batch", commands } : /** @type {Kit.Draft} */ (commands[0]);
+}

@@ -1,10 +1,14 @@
 """What the GM's screen shows live. Only the newest chapter travels: the page keeps the older ones."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from chevet.app.request import Request, Visit
 from chevet.app.requests.screen.story import Chapter, chapter
 from chevet.core.notation.dice import dice_text
+from chevet.core.play.chance import Rolled
+from chevet.core.play.game import Game
 from chevet.language.writer import describe_command
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import CampaignFile
@@ -22,6 +26,8 @@ class Die(Struct, frozen=True):
     label: str
     value: str
     given: bool
+    when: str
+    success: bool | None  # for a test
 
 
 class Screen(Struct, frozen=True, kw_only=True):
@@ -46,16 +52,16 @@ def _screen(campaign: OpenCampaign, words: Words) -> Screen:
     game = campaign.game
     with campaign.reading() as file:
         world, revision, head = file.world, file.revision, file.head
-        entry, undone = next(file.entries(newest_first=True), None), file.command(head + 1)
-        dice = _dice(file, words)
+        done, undone = file.command(head), file.command(head + 1)
+        latest, dice = chapter(file, head, words) if head else None, _dice(file, words)
     return Screen(
         revision=revision,
         head=head,
         board=board(game, world, words, GM),
         rules=game.rules(world.table),
-        latest=chapter(entry, words) if entry else None,
+        latest=latest,
         dice=dice,
-        undo=describe_command(game, entry.command, words.language) if entry else "",
+        undo=describe_command(game, done, words.language) if done else "",
         redo=describe_command(game, undone, words.language) if undone else "",
         remainder=words.duration(world.table.remainder) if world.table.remainder else "",
         homebrew=str(hash(world.table.homebrew)),
@@ -69,6 +75,16 @@ def _dice(file: CampaignFile, words: Words) -> list[Die]:
             f"{roll_label(rolled.roll, words)}, {dice_text(rolled.roll.dice)}",
             words.name(rolled.value) if isinstance(rolled.value, str) else str(rolled.value),
             rolled.given,
+            words.moment(file.world.now),
+            _succeeded(file.game, rolled),
         )
         for number, rolled in list(enumerate(file.rolled(), 1))[-CORRECTABLE_DICE:]
     ]
+
+
+def _succeeded(game: Game[Any], rolled: Rolled) -> bool | None:
+    if rolled.roll.need is None:
+        return None
+    if isinstance(rolled.value, str):
+        return game.degrees.get(rolled.value, rolled.value == "success")
+    return rolled.roll.need[0] <= rolled.value <= rolled.roll.need[1]

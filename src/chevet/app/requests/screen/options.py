@@ -1,34 +1,25 @@
-"""What the GM's screen asks for beside its live view. None of it changes the campaign."""
+"""What the GM's forms and command bar ask for. None of it changes the campaign."""
 
-from collections.abc import Iterable
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from chevet.app.request import Request, Visit
-from chevet.core.verbs.fields import all_fields, written_fields
+from chevet.core.model.commands import Rename
+from chevet.core.notation.text import fold
+from chevet.core.play.run import split_names
+from chevet.core.verbs.fields import written_fields
 from chevet.language.completion import complete
+from chevet.views.forms import Options, options
+from chevet.views.help import VerbHelp, verb_help, verbs_help
+
+FURTHEST_BACK = 500
 
 
-class Option(Struct, frozen=True):
-    id: str
-    label: str
-    kind: str = ""
-
-
-class SheetField(Struct, frozen=True):
-    id: str
-    label: str
-    kind: str
-    choices: list[Option]
-
-
-class Options(Struct, frozen=True):
-    """All that the forms offer. `choices` is by the name that the verbs give each list."""
-
-    verbs: list[str]
-    choices: dict[str, list[Option]]
-    effects: list[Option]
-    fields: list[SheetField]
+class ReadOptions(Request, tag="options"):
+    def answer(self, visit: Visit) -> Options:
+        return options(visit.campaign.game, visit.campaign.world().table, visit.words)
 
 
 class Sheet(Struct, frozen=True):
@@ -37,42 +28,44 @@ class Sheet(Struct, frozen=True):
     fields: dict[str, str]
 
 
-# These lists are `effects`, or are of no use to a form.
-_NOT_CHOICES = ("", "effect", "peril", "toxin", "poison", "homebrew", "field", "house-rule")
-
-
-class ReadOptions(Request, tag="options"):
-    def answer(self, visit: Visit) -> Options:
-        campaign, words = visit.campaign, visit.words
-        game, table = campaign.game, campaign.world().table
-
-        def named(ids: Iterable[str], kind: str = "") -> list[Option]:
-            return [Option(id, words.name(id), kind) for id in ids]
-
-        sources = {param.choices for verb in game.verbs for param in verb.params}.difference(_NOT_CHOICES)
-        definitions = [entry.value for entry in game.catalogue(table).values()]
-        return Options(
-            [verb.name for verb in game.verbs],
-            {source: named(game.choices(source, table)) for source in sorted(sources)}
-            | {"degree": named(game.degrees)},
-            named(game.vocabulary.conditions, "condition")
-            + named(game.hazards, "hazard")
-            + [Option(toxin.id, words.name(toxin.label), toxin.kind) for toxin in definitions],
-            [
-                SheetField(field.id, words.name(f"field.{field.id}"), field.kind, named(field.choices))
-                for field in all_fields(game)
-            ],
-        )
-
-
 class ReadSheets(Request, tag="sheets"):
     def answer(self, visit: Visit) -> list[Sheet]:
-        campaign = visit.campaign
-        game = campaign.game
-        return [
-            Sheet(c.name, game.initiative(c.sheet), written_fields(game, c))
-            for c in campaign.world().characters
-        ]
+        game, characters = visit.campaign.game, visit.campaign.world().characters
+        return [Sheet(c.name, game.initiative(c.sheet), written_fields(game, c)) for c in characters]
+
+
+class Played(Struct, frozen=True):
+    """`who` has its targets, under their present names."""
+
+    command: dict[str, Any]
+    who: list[str]
+
+
+class ReadLately(Request, tag="lately"):
+    """The commands of one verb, newest first, back to `seconds` or `commands` ago, or to one of `since`."""
+
+    verb: str
+    since: tuple[str, ...] = ()
+    seconds: int | None = None
+    commands: int = FURTHEST_BACK
+
+    def answer(self, visit: Visit) -> list[Played]:
+        game, found = visit.campaign.game, []
+        with visit.campaign.reading() as file:
+            present = {fold(character.name): character.name for character in file.world.characters}
+            for number in range(file.head, max(0, file.head - min(self.commands, FURTHEST_BACK)), -1):
+                heading = file.heading(number)
+                command, verb = heading.command, game.verb_of[type(heading.command)].name
+                is_old = self.seconds is not None and file.world.now - heading.ended > self.seconds
+                if is_old or verb in self.since:
+                    break
+                if isinstance(command, Rename) and fold(command.name) in present:
+                    present[fold(command.who)] = present.pop(fold(command.name))
+                if verb == self.verb:
+                    typed = msgspec.to_builtins(command)
+                    named = map(fold, split_names(typed.get("who", ())))
+                    found.append(Played(typed, [present[name] for name in named if name in present]))
+        return found
 
 
 class Completion(Struct, frozen=True):
@@ -88,3 +81,14 @@ class Complete(Request, tag="complete"):
     def answer(self, visit: Visit) -> Completion:
         start, found = complete(visit.campaign.game, visit.campaign.world(), self.line, visit.words.language)
         return Completion(self.line[:start], found)
+
+
+class ReadHelp(Request, tag="help"):
+    """One verb in full or, without one, all in brief."""
+
+    verb: str = ""
+
+    def answer(self, visit: Visit) -> list[VerbHelp]:
+        if not self.verb:
+            return verbs_help(visit.words)
+        return [verb_help(visit.words, visit.campaign.world().table, self.verb)]

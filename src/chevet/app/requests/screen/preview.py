@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from chevet.app.messages import Explained
 from chevet.app.request import Request, Visit
 from chevet.app.requests.play import Order
 from chevet.core.engine import handle
@@ -24,7 +25,7 @@ class Preview(Struct, frozen=True):
     lines: list[str] = []
     more: int = 0
     roll: Question | None = None
-    problem: str = ""
+    problem: Explained | None = None
 
 
 class _FirstDie(Exception):
@@ -48,7 +49,7 @@ class ReadPreview(Request, tag="preview"):
         try:
             events, roll = _until_first_die(visit.campaign, self.command)
         except Refusal as refusal:
-            return Preview(problem=words.explain(refusal))
+            return Preview(problem=Explained(refusal.code, words.explain(refusal)))
         lines = [line.text for line in tell(events, words, GM)]
         asked = question(roll, words, GM) if roll is not None else None
         return Preview(lines[:MOST_LINES], len(lines[MOST_LINES:]), asked)

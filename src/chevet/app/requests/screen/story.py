@@ -1,14 +1,12 @@
-"""The story as the GM's screen reads it: a chapter a command, and a day's details only when asked for."""
-
-from itertools import dropwhile
+"""The story as the GM's screen reads it: a chapter a command, and a row's details only when asked for."""
 
 from msgspec import Struct
 
 from chevet.app.request import Request, Visit
-from chevet.open_campaign import OpenCampaign
-from chevet.storage.file import Entry
-from chevet.views.story import Line
-from chevet.views.summary import summarise
+from chevet.core.model.events import Event
+from chevet.storage.file import CampaignFile
+from chevet.views.story import Line, Part
+from chevet.views.summary import Counts, story
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
@@ -16,41 +14,76 @@ PAGE_LINES = 80
 CHAPTER_LINES = 400
 
 
-class StoryLine(Struct, frozen=True, omit_defaults=True):
+class StoryLine(Struct, frozen=True):
     day: str
     hour: str
     brief: str
-    text: str = ""  # with its sums, if it has any
-    topic: str = ""
-    tone: str = ""
-    secret: bool = False
-    details: int = 0
+    text: str  # with its sums, if it has any
+    topic: str
+    tone: str
+    secret: bool
+    label: str
+    part: Part | None
 
 
-class Chapter(Struct, frozen=True):
-    """`omitted` counts the first lines of a skip too long to show whole."""
+class Telling(Struct, frozen=True):
+    """Only a summary has a title, counts and `summed` rows. `omitted` counts first lines left out."""
 
-    number: int
+    title: str
+    counts: Counts | None
+    summed: list[StoryLine]
     lines: list[StoryLine]
     omitted: int
 
 
+class Chapter(Struct, frozen=True):
+    number: int
+    told: Telling
+
+
 class ReadStory(Request, tag="story"):
+    """About a page of chapters, newest first."""
+
     before: int
 
     def answer(self, visit: Visit) -> list[Chapter]:
-        return chapters_before(visit.campaign, visit.words, self.before)
+        page: list[Chapter] = []
+        room = PAGE_LINES
+        with visit.campaign.reading() as file:
+            for number in range(min(self.before - 1, file.head), 0, -1):
+                page.append(chapter(file, number, visit.words))
+                room -= max(1, len(page[-1].told.lines) + len(page[-1].told.summed))
+                if room <= 0:
+                    break
+        return page
 
 
 class ReadDetails(Request, tag="details"):
+    """What a row of a summary stands for; nothing if its command has been undone meanwhile."""
+
     chapter: int
-    line: int
+    part: Part
 
-    def answer(self, visit: Visit) -> list[StoryLine]:
-        return day_details(visit.campaign, visit.words, self.chapter, self.line)
+    def answer(self, visit: Visit) -> Telling:
+        with visit.campaign.reading() as file:
+            is_played = 0 < self.chapter <= file.head
+            events = file.events(self.chapter, days=(self.part.first, self.part.last)) if is_played else []
+        return _told(events, visit.words, self.part)
 
 
-def story_line(line: Line, words: Words) -> StoryLine:
+def chapter(file: CampaignFile, number: int, words: Words) -> Chapter:
+    told = file.summary(number, f"screen {words.language}", Telling, lambda events: _told(events, words))
+    return Chapter(number, told)
+
+
+def _told(events: list[Event], words: Words, part: Part | None = None) -> Telling:
+    told = story(events, words, GM, part)
+    summed = [_line(line, words) for line in (*told.days, *told.people)]
+    lines = [_line(line, words) for line in told.lines[-CHAPTER_LINES:]]
+    return Telling(told.title, told.counts, summed, lines, len(told.lines) - len(lines))
+
+
+def _line(line: Line, words: Words) -> StoryLine:
     return StoryLine(
         words.day(line.time),
         words.hour(line.time),
@@ -59,34 +92,6 @@ def story_line(line: Line, words: Words) -> StoryLine:
         line.rule.partition(":")[2],
         line.tone,
         line.secret,
-        int(line.part is not None),
+        line.label,
+        line.part,
     )
-
-
-def chapter(entry: Entry, words: Words) -> Chapter:
-    lines = summarise(entry.events, words, GM)
-    shown = [story_line(line, words) for line in lines[-CHAPTER_LINES:]]
-    return Chapter(entry.number, shown, len(lines) - len(shown))
-
-
-def chapters_before(campaign: OpenCampaign, words: Words, before: int) -> list[Chapter]:
-    """About a page of story, newest first."""
-    page: list[Chapter] = []
-    room = PAGE_LINES
-    with campaign.reading() as file:
-        for entry in dropwhile(lambda entry: entry.number >= before, file.entries(newest_first=True)):
-            page.append(chapter(entry, words))
-            room -= max(1, len(page[-1].lines))
-            if room <= 0:
-                break
-    return page
-
-
-def day_details(campaign: OpenCampaign, words: Words, number: int, index: int) -> list[StoryLine]:
-    """The lines that a summary stands for; none if it has been undone meanwhile."""
-    with campaign.reading() as file:
-        entry = next((entry for entry in file.entries(newest_first=True) if entry.number == number), None)
-    lines = summarise(entry.events, words, GM) if entry else []
-    part = lines[index].part if 0 <= index < len(lines) else None
-    details = summarise(entry.events, words, GM, part) if entry and part else []
-    return [story_line(line, words) for line in details[-CHAPTER_LINES:]]

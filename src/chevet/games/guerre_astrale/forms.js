@@ -1,0 +1,10 @@
+// @ts-check
+// What Guerre Astrale's forms need beyond their verbs and forms.toml.
+import { derive } from "../../ui/screen/kit/derived.js";
+import { register } from "../../ui/screen/kit/registry.js";
+import { store } from "../../ui/screen/store.js";
+
+/** @type {Kit.Builder} */
+const move = (form, preset) => derive(form, { combat: Boolean(store.screen.board.combat), ...preset });
+
+register({ move });

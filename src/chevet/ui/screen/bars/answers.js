@@ -1,0 +1,70 @@
+// @ts-check
+// What the command bar shows in the drawer: help, and the answers that leave no line in the story.
+import { complain, h, page, percent } from "../../lib.js";
+import { call } from "../../transport.js";
+import { table } from "../dom.js";
+import { showInDrawer } from "../drawer.js";
+import { chip, hint, row } from "../kit/controls.js";
+import { say, store } from "../store.js";
+
+/**
+ * Every verb, or one in full. Throws if `verb` is none.
+ * @param {string} verb
+ * @param {(line: string) => void} use puts an example in the bar
+ * @returns {Promise<void>}
+ */
+export async function showHelp(verb, use) {
+  const found = await call("help", { verb });
+  /** @param {View.VerbHelp} one */
+  const entry = ({ name, about }) =>
+    h("button", { type: "button", onclick: () => showHelp(name, use).catch(complain) }, h("b", {}, name), ` ${about}`);
+  if (!verb) return showInDrawer(say("help"), hint(say("help.hint")), h("div", { class: "verbs" }, found.map(entry)));
+  const [{ name, other, about, examples, options, choices }] = found;
+  /** @param {string} key @param {string[]} words */
+  const list = (key, words) => words.length > 0 && h("p", {}, h("b", {}, `${say(key)} `), words.join(", "));
+  showInDrawer(
+    name === other ? name : `${name} (${other})`,
+    h("p", {}, about),
+    row(examples.map((line) => chip(h("code", {}, line), () => use(line), { class: "btn example" }))),
+    list("help.options", options),
+    choices.map((words) => list("help.choices", words)),
+    row(chip(say("help.all"), () => showHelp("", use).catch(complain))),
+  );
+}
+
+/** @param {any} result */
+function oddsOf(result) {
+  const cases = Object.values(result.each).flatMap((one) => [one, ...one.alternatives]);
+  const rows = cases.map((one) => [
+    `${one.who} — ${one.label}`,
+    percent(one.down),
+    percent(one.clear),
+    one.mean.pv.toLocaleString(page.language, { maximumFractionDigits: 1 }),
+  ]);
+  return [
+    table(["", say("answer.down"), say("answer.clear"), say("answer.mean")], rows),
+    hint(result.assumptions.join(" ")),
+  ];
+}
+
+/** @param {{stat: string, scores: number[], pv: number[], down: number[][]}} danger */
+function dangerOf({ stat, scores, pv, down }) {
+  const heads = [store.options.fields.find(({ id }) => id === stat)?.label, ...pv.map((one) => `${one} ${say("pv")}`)];
+  const rows = scores.map((score, index) => [score, ...down[index].map(percent)]);
+  return [h("p", {}, say("answer.down")), table(heads, rows)];
+}
+
+/** @param {{who: string}[]} coming */
+function comingOf(coming) {
+  const asked = new Set(coming.map(({ who }) => who));
+  const items = store.screen.board.coming.filter(({ who }) => asked.has(who));
+  const lines = items.map(({ when, who, text }) => h("p", {}, h("b", {}, when), ` · ${who && `${who} — `}${text}`));
+  return lines.length ? lines : h("p", {}, say("coming.none"));
+}
+
+/** @param {string} line @param {any} result each query has its own */
+export function showAnswer(line, result) {
+  if (result.curves) showInDrawer(line, oddsOf(result));
+  else if (result.scores) showInDrawer(line, dangerOf(result));
+  else if (result.coming) showInDrawer(line, comingOf(result.coming));
+}

@@ -1,0 +1,130 @@
+// @ts-check
+// Starting a fight, and changing who is in it and in what order.
+import { icon } from "../../icons.js";
+import { h } from "../../lib.js";
+import { fold, iconButton, redraw } from "../dom.js";
+import { changed, chip, hint, live, tickBox } from "../kit/controls.js";
+import { register } from "../kit/registry.js";
+import { cards, followSheets, lastRevision, names, onStage, perform, say, store, together } from "../store.js";
+
+/** @type {{revision: number, setUp: Kit.Command[]} | undefined} the command that began the fight */
+let opening;
+
+/** @param {Kit.Command} command */
+export function noteOpening(command) {
+  const steps = /** @type {Kit.Command[]} */ (command.commands ?? [command]);
+  if (steps.at(-1)?.action === "start") opening = { revision: lastRevision(), setUp: steps.slice(0, -1) };
+}
+
+/**
+ * Adds characters and has them fight: the fight under way, or a new one in the order that the sheets propose.
+ * @param {Kit.Draft} add
+ * @param {string} written their names
+ * @param {boolean} areNumbered
+ */
+export function intoTheFight(add, written, areNumbered) {
+  if (!store.screen.board.combat) return together(add, { verb: "combat", action: "start" });
+  const who = written.split(",").flatMap((one) => {
+    const name = one.trim();
+    const elders = names(cards()).filter((other) => fold(other).startsWith(fold(`${name}-`)));
+    return areNumbered ? [`${name}-*`, ...elders.map((elder) => `-${elder}`)] : [name];
+  });
+  return together(add, { verb: "combat", action: "join", who });
+}
+
+/** @param {string[]} order @param {Set<string>} fighting */
+function orderList(order, fighting) {
+  const node = h("ol", { class: "order-list" });
+  let dragged = "";
+
+  /** @param {string} name @param {number} to */
+  function move(name, to) {
+    order.splice(to, 0, ...order.splice(order.indexOf(name), 1));
+    changed(node);
+  }
+
+  /** @param {string} name */
+  function grip(name) {
+    /** @param {DragEvent & {target: HTMLElement}} event */
+    const ondragstart = ({ dataTransfer, target }) => {
+      dragged = name;
+      dataTransfer?.setData("text/plain", name);
+      dataTransfer?.setDragImage(target.parentElement ?? target, 0, 0);
+    };
+    const ondragend = () => {
+      dragged = "";
+    };
+    return h("span", { class: "grip", draggable: "true", ondragstart, ondragend }, icon("menu"));
+  }
+
+  /** @param {string} name @param {number} index */
+  function line(name, index) {
+    const flip = () => {
+      if (!fighting.delete(name)) fighting.add(name);
+      changed(node);
+    };
+    /** @param {string} way @param {number} to */
+    const mover = (way, to) =>
+      iconButton(way, say(`order.${way}`, { name }), () => move(name, to), { disabled: to < 0 || to >= order.length });
+    /** @param {Event} event */
+    const ondrop = (event) => {
+      event.preventDefault();
+      move(dragged, index);
+    };
+    return h(
+      "li",
+      { ondragover: (event) => dragged && event.preventDefault(), ondrop },
+      grip(name),
+      chip([tickBox(), name], flip, { class: "chip toggle", "aria-pressed": fighting.has(name), "data-key": name }),
+      mover("up", index - 1),
+      mover("down", index + 1),
+    );
+  }
+
+  return live(node, () => redraw(node, [order, [...fighting]], () => order.map(line)));
+}
+
+/** @param {View.Fight} running @param {string[]} wanted */
+function changesTo(running, wanted) {
+  if (!wanted.length) return { verb: "combat", action: "end" };
+  const joining = wanted.filter((name) => !running.order.includes(name));
+  const leaving = running.order.filter((name) => !wanted.includes(name));
+  const unsorted = [...running.order, ...joining].filter((name) => wanted.includes(name));
+  const isMoved = wanted.some((name, index) => name !== unsorted[index]);
+  // Leaving comes last: if it passes the turn, it must do so in the new order.
+  const steps = Object.entries({ join: joining, order: isMoved ? wanted : [], leave: leaving });
+  return together(...steps.map(([action, who]) => who.length > 0 && { verb: "combat", action, who }));
+}
+
+/** @type {Kit.Builder} */
+async function combat() {
+  await followSheets();
+  const initiative = new Map(store.sheets?.map((sheet) => [sheet.name, sheet.initiative]));
+  const proposed = names(onStage()).sort((one, other) => (initiative.get(other) ?? 0) - (initiative.get(one) ?? 0));
+  const running = () => store.screen.board.combat;
+  const order = [...new Set([...(running()?.order ?? []), ...proposed])];
+  const fighting = new Set(running()?.order ?? (store.selection.length > 1 ? store.selection : proposed));
+  const wanted = () => order.filter((name) => fighting.has(name));
+  const start = () => wanted().length > 0 && { verb: "combat", action: "start", who: wanted() };
+  // Until somebody has acted, a new order begins the fight afresh, so that its first fighter has the turn.
+  const isFresh = () => opening?.revision === store.screen.revision && wanted().length > 0;
+  return {
+    parts: [hint(say(running() ? "order.hint" : "combat.hint")), orderList(order, fighting)],
+    submit: running() ? say("order.save") : undefined,
+    missing: running() ? undefined : say("missing.fighters"),
+    command() {
+      const fight = running();
+      if (!fight) return start();
+      return changesTo(fight, wanted()) && isFresh()
+        ? together(...(opening?.setUp ?? []), start())
+        : changesTo(fight, wanted());
+    },
+    async perform(command) {
+      if (running() && isFresh()) await perform({ verb: "undo" }, { silent: true });
+      return perform(command);
+    },
+    done: noteOpening,
+  };
+}
+
+register({ combat });

@@ -1,0 +1,26 @@
+// @ts-check
+// Letting time pass.
+import { chip, duration, group, row, spans, toggle } from "../kit/controls.js";
+import { register } from "../kit/registry.js";
+import { say } from "../store.js";
+
+const SPANS = "1turn 1min 10min 30min 2h 4h 12h 2days 3days 1week 2weeks 3weeks 30days".split(" ");
+
+/** @type {Kit.Builder} */
+function advance() {
+  const [lasting, until] = [duration(say("advance.for")), toggle(say("advance.until"))];
+  /** @param {Kit.Choice} span */
+  const atOnce = ({ id, label }) =>
+    chip(label, () => {
+      lasting.show(id);
+      lasting.input.form?.requestSubmit();
+    });
+  return {
+    focus: lasting.input,
+    parts: [row(until), group(say("advance.at-once"), row(spans(...SPANS).map(atOnce))), lasting],
+    missing: say("missing.duration"),
+    command: () => (lasting.value || until.value) && { verb: "advance", duration: lasting.value, until: until.value },
+  };
+}
+
+register({ advance });

@@ -1,0 +1,229 @@
+"""The GM's forms, derived from the verbs' declarations.
+
+wording/forms.toml and a game's forms.toml add words and layout. A verb that neither names still has a form.
+"""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from chevet.core.model.state import Table
+from chevet.core.model.syntax import Kind, Param, Verb
+from chevet.core.verbs.fields import all_fields
+from chevet.effects.ruleset import Ruleset
+from chevet.wording.words import Words, load
+
+Pair = tuple[str, str]
+# Whom a form is for: nobody, the selection, the selection or else the party, the selection if there is one.
+Aim = Literal["", "some", "party", "any"]
+# These lists are long, so they are searched by kind and not shown whole.
+_SEARCHED = {
+    "effect": ["condition", "hazard", "poison", "disease"],
+    "peril": ["hazard", "poison", "disease"],
+    "toxin": ["poison", "disease"],
+    "poison": ["poison"],
+    "disease": ["disease"],
+}
+
+
+class Option(Struct, frozen=True):
+    id: str
+    label: str
+    kind: str = ""
+
+
+class FormField(Struct, frozen=True, kw_only=True):
+    """A parameter of a verb. `key` is its name in the typed command."""
+
+    key: str
+    kind: Kind
+    label: str
+    required: bool
+    initial: bool | float | str | None
+    placeholder: str
+    signed: bool
+    options: list[Option]
+    searched: list[str]  # kinds of `Options.effects`
+    presets: list[str]
+    folded: bool
+    only: dict[str, list[str]]  # it is shown while each of these fields has one of these values
+
+
+class Form(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    submit: str
+    hint: str
+    icon: str
+    aim: Aim
+    who_key: str
+    under: str  # the form of which it is a tab
+    tab: str
+    listed: bool
+    previewed: bool
+    fields: list[FormField]
+
+
+class SheetField(Struct, frozen=True):
+    id: str
+    label: str
+    kind: str
+    choices: list[Option]
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """All that the forms offer. `icons` and `hues` are by the id of a condition, a gauge or a damage type."""
+
+    forms: list[Form]
+    effects: list[Option]
+    degrees: list[Option]
+    fields: list[SheetField]
+    toolbar: list[str]
+    first_fields: list[str]
+    row_gauges: list[str]
+    travel_fields: list[str]
+    travel_hazards: list[str]
+    new_hero: dict[str, str]
+    icons: dict[str, str]
+    hues: dict[str, str]
+    phrases: dict[str, str]
+
+
+class _FieldLayout(Struct, frozen=True, forbid_unknown_fields=True):
+    label: Pair | None = None
+    placeholder: Pair | None = None
+    initial: bool | float | str | None = None
+    presets: str = ""
+    folded: bool = False
+    only: dict[str, str] = {}
+
+
+class _FormLayout(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Pair | None = None
+    submit: Pair | None = None
+    hint: Pair | None = None
+    tab: Pair | None = None
+    icon: str = "spark"
+    aim: Aim | None = None
+    under: str = ""
+    listed: bool = True
+    previewed: bool = True
+    verbless: bool = False
+    fields: dict[str, _FieldLayout] = {}
+
+
+class _Layout(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """A forms.toml. Its lists of ids are written with spaces between."""
+
+    toolbar: str = ""
+    first_fields: str = ""
+    row_gauges: str = ""
+    travel_fields: str = ""
+    travel_hazards: str = ""
+    new_hero: dict[str, str] = {}
+    icons: dict[str, str] = {}
+    hues: dict[str, str] = {}
+    phrases: dict[str, Pair] = {}
+    fields: dict[str, _FieldLayout] = {}  # for a parameter of that name in any form
+    forms: dict[str, _FormLayout] = {}
+
+
+def _merged(common: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    return common | {
+        key: _merged(common.get(key, {}), value) if isinstance(value, dict) else value
+        for key, value in own.items()
+    }
+
+
+@cache
+def _layout(folder: Path) -> _Layout:
+    path = folder / "forms.toml"
+    own = tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+    return msgspec.convert(_merged(load("forms"), own), _Layout)
+
+
+def options(game: Ruleset[Any], table: Table, words: Words) -> Options:
+    layout, toxins = _layout(game.folder), [entry.value for entry in game.catalogue(table).values()]
+    verbs = {verb.name: verb for verb in game.verbs if verb.french and (verb.whole or verb.each)}
+    ids = [id for id, form in layout.forms.items() if form.verbless or id in verbs]
+    unnamed = [id for id in verbs if id not in layout.forms]
+    return Options(
+        forms=[_form(game, table, words, id, verbs.get(id)) for id in ids + unnamed],
+        effects=_named(words, game.vocabulary.conditions, "condition")
+        + _named(words, game.hazards, "hazard")
+        + [Option(toxin.id, words.name(toxin.label), toxin.kind) for toxin in toxins],
+        degrees=_named(words, game.degrees),
+        fields=[
+            SheetField(field.id, words.name(f"field.{field.id}"), field.kind, _named(words, field.choices))
+            for field in all_fields(game)
+        ],
+        toolbar=layout.toolbar.split() or unnamed[:5],
+        first_fields=["pv", *(layout.first_fields.split() or [field.id for field in game.fields[:3]])],
+        row_gauges=layout.row_gauges.split(),
+        travel_fields=layout.travel_fields.split(),
+        travel_hazards=layout.travel_hazards.split(),
+        new_hero=layout.new_hero,
+        icons={id: icon for icon, ids in layout.icons.items() for id in ids.split()},
+        hues={id: hue for hue, ids in layout.hues.items() for id in ids.split()},
+        phrases={key: words.choose(pair) for key, pair in layout.phrases.items()},
+    )
+
+
+def _named(words: Words, ids: Iterable[str], kind: str = "") -> list[Option]:
+    return [Option(id, words.name(id), kind) for id in ids]
+
+
+def _said(words: Words, pair: Pair | None, *spellings: str) -> str:
+    """Failing `pair`, the word of the command language: English first, then French."""
+    if pair or not spellings:
+        return words.choose(pair) if pair else ""
+    return words.choose((spellings[:2][-1], spellings[0])).replace("-", " ").capitalize()
+
+
+def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | None) -> Form:
+    shared = _layout(game.folder)
+    layout, title = shared.forms.get(id, _FormLayout()), (id, verb.french if verb else id)
+    declared = {field.name: field for field in msgspec.structs.fields(verb.command)} if verb else {}
+    params = verb.params if verb else ()
+    who = next((declared[param.field] for param in params if param.kind == "who"), None)
+    aim: Aim = "" if who is None else "some" if who.required else "any"
+
+    def field(param: Param) -> FormField:
+        key, default = declared[param.field].encode_name, declared[param.field].default
+        own = layout.fields.get(key) or shared.fields.get(key) or _FieldLayout()
+        initial = default if own.initial is None else own.initial
+        listed = param.choices and param.choices not in _SEARCHED and param.kind != "pairs"
+        return FormField(
+            key=key,
+            kind=param.kind,
+            label=_said(words, own.label, *(param.spellings or (key,))),
+            required=declared[param.field].required,
+            initial=initial if isinstance(initial, bool | int | float | str) else None,
+            placeholder=_said(words, own.placeholder),
+            signed=param.low < 0,
+            options=_named(words, game.choices(param.choices, table) if listed else ()),
+            searched=_SEARCHED.get(param.choices, []),
+            presets=own.presets.split(),
+            folded=own.folded,
+            only={other: values.split() for other, values in own.only.items()},
+        )
+
+    return Form(
+        id=id,
+        title=_said(words, layout.title, *title),
+        submit=_said(words, layout.submit or layout.title, *title),
+        hint=_said(words, layout.hint),
+        icon=layout.icon,
+        aim=aim if layout.aim is None else layout.aim,
+        who_key=who.encode_name if who else "",
+        under=layout.under,
+        tab=_said(words, layout.tab or layout.title, *title),
+        listed=layout.listed and not layout.under,
+        previewed=layout.previewed,
+        fields=[field(param) for param in params if who is None or param.field != who.name],
+    )
