@@ -56,12 +56,9 @@ def caller_of(connection: Connection) -> Caller:
     name, at_seat = connection.path_params.get("name"), "token" in connection.path_params
     if not at_seat and library.keys.is_gm(token):
         return Caller(language, name, GM)
-    seated = library.seated(token)
-    if seated is None:
-        raise Refusal("no-seat" if at_seat else "no-token")
-    campaign, who = seated
-    if campaign is None:
-        raise Refusal("seat-closed")
+    if not (at_seat or library.keys.seat(token)):
+        raise Refusal("no-token")
+    campaign, who = library.seated(token)
     if not at_seat and name != campaign:
         raise Refusal("gm-only")
     return Caller(language, campaign, who)

@@ -51,16 +51,17 @@ class Library:
                 room = self._rooms[name] = Room(name, self.path(name))
             return room
 
-    def seated(self, token: str) -> tuple[str | None, str] | None:
-        """The campaign that a seat's token opens, unless it is not on this shelf, and as whom."""
+    def seated(self, token: str) -> tuple[str, str]:
+        """The campaign that a seat's token opens, and as whom."""
         with self._lock:
             seat = self.keys.seat(token)
             if seat is None:
-                return None
+                raise Refusal("no-seat")
             name = Path(seat.file).stem
             room = self._rooms.get(name)
-            path = room.path if room else self.files().get(name)
-            return name if str(path) == seat.file else None, seat.who
+            if str(room.path if room else self.files().get(name)) != seat.file:
+                raise Refusal("seat-closed")
+            return name, seat.who
 
     def add(self, wanted: str, write: Callable[[Path], None], *, numbered: bool = False) -> str:
         """A new campaign, which appears only once `write` has made the whole of it."""

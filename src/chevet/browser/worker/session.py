@@ -83,10 +83,4 @@ class Session:
     def _caller(self, place: Place) -> Caller:
         if place.seat is None:
             return Caller(place.language, place.campaign, GM)
-        seated = self._app.library.seated(place.seat)
-        if seated is None:
-            raise Refusal("no-seat")
-        campaign, who = seated
-        if campaign is None:
-            raise Refusal("seat-closed")
-        return Caller(place.language, campaign, who)
+        return Caller(place.language, *self._app.library.seated(place.seat))
