@@ -155,9 +155,11 @@ def test_every_built_in_entry_is_a_sound_draft(gm, game):
     table(gm, game=game)
     topics = {topic["id"]: topic["lines"] for topic in gm.ask("rules")}
     for item in gm.ask("homebrew")["built_in"]:
-        checked = check(gm, {"entry": item["entry"] | {"name": "Copie"}})
-        assert checked["lines"] == topics[item["id"]][: len(checked["lines"])]
-        assert (checked["id"], checked["replaces"]) == ("copie", None)
+        checked = check(gm, {"entry": item["entry"] | {"name": "Copie", "aliases": []}})
+        # A page tells only what this campaign's house rules play.
+        if item["id"] not in ("grippe", "serpent-d-argent"):
+            assert checked["lines"] == topics[item["id"]][: len(checked["lines"])]
+        assert (list(checked["command"]["entries"]), checked["replaces"]) == (["Copie"], None)
 
 
 def test_a_draft_is_weighed_without_being_saved(gm):
@@ -174,6 +176,22 @@ def test_a_draft_says_what_it_would_replace(gm):
     assert check(gm, {"entry": VENOM})["replaces"] == "Venin noir"
     assert check(gm, {"entry": VENOM, "id": "venin-noir"})["replaces"] is None
     assert check(gm, {"entry": VENOM | {"name": "grippe"}})["replaces"] == "Grippe"
+
+
+def test_a_renamed_entry_answers_to_its_new_name_only(gm):
+    table(gm)
+    brew(gm, {"venin-noir": VENOM, "v2": VENOM | {"name": "Venin gris"}})
+
+    def rename(id, name):
+        return check(gm, {"id": id, "entry": VENOM | {"name": name}})
+
+    assert rename("venin-noir", "Venin gris")["problem"]["key"] == "name"
+    gm.do(rename("venin-noir", "Venin rouge")["command"])
+    gm.do(rename("v2", "Venin vert")["command"])
+    assert [entry["id"] for entry in gm.ask("homebrew")["homebrew"]] == ["venin-rouge", "v2"]
+    gm.do("add A pv=9")
+    for old in ("venin-noir", "venin-gris"):
+        assert gm.refusal("play", command=f"apply A {old}").code == "unknown-word"
 
 
 def test_a_mistake_names_its_place_in_the_forms_words(gm):

@@ -224,7 +224,7 @@ def test_a_variant_never_replaces_its_model_unannounced(gm, server):
 def test_pasted_stat_blocks_are_checked_in_place(gm, server):
     start(gm, server, game="guerre-astrale")
     panel = from_menu(gm, "créations")
-    panel.get_by_text("Coller un profil").click()
+    panel.get_by_text("Coller du TOML").click()
     text = panel.get_by_label("Texte à lire")
     text.fill("Venin : Immédiat: force(12), effet(-1d4 PW)")
     press(panel, "Lire")

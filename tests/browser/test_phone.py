@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from fingers import small_targets
 from playwright.sync_api import expect
 from serving import is_play
 
@@ -47,6 +48,8 @@ def test_it_follows_the_table_and_shows_no_secret(aubin, server):
 def test_it_takes_its_own_dice_and_choices(aubin, server):
     server.do("c", "test Aubin,Berthe END")
     die = aubin.get_by_label("Votre dé")
+    expect(die).to_be_visible()
+    assert not small_targets(aubin.locator("main"))
     die.fill("140")
     die.press("Enter")
     expect(aubin.get_by_role("alert")).to_contain_text("de 1 à 100")
@@ -84,17 +87,20 @@ def test_it_recovers_from_sleep_and_from_a_restart_and_keeps_what_was_typed(aubi
 
 def test_the_gm_gives_a_seat_and_takes_it_back(gm, phone, server, monkeypatch):
     server.new_campaign("brigandyne", "c", ["add Aubin pv=14"])
-    open_seats(gm)
-    expect(gm.locator(".seats")).to_contain_text("ne peuvent pas encore")
-
     monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
-    server.server.phones = True
+    # The test must not open the real network.
+    monkeypatch.setattr(server.server, "let_phones_in", lambda on: setattr(server.server, "phones", on))
     open_seats(gm)
+    switch = gm.get_by_role("switch", name="Accès des téléphones")
+    expect(switch).not_to_be_checked()
+    switch.click()
+    expect(switch).to_be_checked()
     gm.locator(".seats").get_by_role("button", name="Aubin").click()
     gm.get_by_role("button", name="en cachant mon écran").click()
     assert gm.get_by_role("dialog").bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
     expect(gm.get_by_role("dialog").get_by_alt_text("Code QR")).not_to_have_js_property("naturalWidth", 0)
     gm.keyboard.press("Escape")
+    assert not small_targets(gm.locator(".seats"))
     phone.goto(gm.locator(".seats code").inner_text())
     expect_pv(phone, 14)
 
@@ -106,6 +112,9 @@ def test_the_gm_gives_a_seat_and_takes_it_back(gm, phone, server, monkeypatch):
     gm.get_by_role("button", name="Retirer la place").click()
     expect(phone.get_by_text("Cette place a été retirée")).to_be_visible()
     expect(phone.get_by_text("PV")).to_have_count(0)
+    switch.click()
+    expect(switch).not_to_be_checked()
+    assert not server.server.phones
 
 
 def test_names_stay_text_and_never_widen_the_page(phone, server):
@@ -151,3 +160,22 @@ def test_a_typed_die_is_not_carried_to_the_next_question_though_it_reads_the_sam
     server.do("c", "answer 95")
     expect(aubin.locator("#story")).to_contain_text("95")
     expect(die).to_have_value("")
+
+
+def test_a_phone_and_the_tv_follow_new_names(aubin, gm, server):
+    gm.goto(server.seat_url("c", ""))
+    expect(gm.get_by_role("heading", name="Aubin")).to_be_visible()
+    server.do("c", "rename Aubin Albin")
+    server.ask(None, "rename-campaign", name="c", to="Printemps")
+    expect(aubin.get_by_role("heading", level=1)).to_have_text("Albin")
+    expect(aubin).to_have_title("Albin · Chevet")
+    expect(gm.locator("header")).to_contain_text("Printemps")
+    expect(gm).to_have_title("Printemps · Chevet")
+
+
+def test_the_tv_folds_a_crowd_by_how_it_looks(gm, server):
+    server.new_campaign(
+        "brigandyne", "c", [*PARTY, "add Garde pv=8 npc count=200", "damage Garde-7,Garde-9 8"]
+    )
+    gm.goto(server.seat_url("c", ""))
+    expect(gm.locator(".npcs li.figure")).to_have_text(["Ogre", "Garde × 198", "Garde × 2À terre"])

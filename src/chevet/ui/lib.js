@@ -58,6 +58,19 @@ export const h = (tag, props, ...children) => build(document.createElement(tag),
 export const svg = (tag, props, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 
+// Shown at once, and gone once closed. The screen's shortcuts do not hear its keys.
+/** @type {(props: Props, ...children: Child[]) => HTMLDialogElement} */
+export function modal(props, ...children) {
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { ...props, onclose: () => dialog.remove(), onkeydown: (event) => event.stopPropagation() },
+    children,
+  );
+  document.body.appendChild(dialog).showModal();
+  return dialog;
+}
+
 const toasts = document.body.appendChild(h("div", { class: "toasts", role: "status" }));
 
 // `kind` is "good", "error" or nothing.

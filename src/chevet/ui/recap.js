@@ -1,5 +1,6 @@
+// @ts-check
 // The recap, on the clipboard in one tap.
-import { h, t, toast } from "./lib.js";
+import { complain, h, modal, t, toast } from "./lib.js";
 import { textOf } from "./transport.js";
 
 // Safari lends the clipboard only during the tap itself, so it is handed a promise of the text.
@@ -14,20 +15,12 @@ async function write(text) {
 /** @param {string} text */
 function offerByHand(text) {
   const area = h("textarea", { rows: 10, readonly: true, value: text, "aria-labelledby": "by-hand" });
-  const dialog = h(
-    "dialog",
-    {
-      class: "card stack pn-by-hand",
-      "aria-labelledby": "by-hand",
-      onclose: () => dialog.remove(),
-      onkeydown: (/** @type {Event} */ event) => event.stopPropagation(),
-    },
+  const dialog = modal(
+    { class: "card stack", "aria-labelledby": "by-hand" },
     h("p", { id: "by-hand" }, t("panels.recap.copy-by-hand")),
     area,
     h("button", { type: "button", class: "btn", onclick: () => dialog.close() }, t("screen.close")),
   );
-  document.body.append(dialog);
-  dialog.showModal();
   area.select();
 }
 
@@ -38,6 +31,6 @@ export async function copyRecap(secrets = false) {
     await write(text);
     toast(t(secrets ? "panels.recap.copied-secret" : "panels.recap.copied"), "good");
   } catch {
-    await text.then(offerByHand, ({ message }) => toast(message, "error"));
+    await text.then(offerByHand, complain);
   }
 }

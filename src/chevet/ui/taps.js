@@ -1,3 +1,4 @@
+// @ts-check
 // A double tap is one tap, slightly nervous.
 const DOUBLE_TAP_MS = 350;
 const FINGER_PX = 24;

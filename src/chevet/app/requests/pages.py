@@ -60,7 +60,7 @@ class OpenPage(Request, tag="page"):
             f"{who or campaign} · Chevet" if room else "Chevet",
             words.language,
             {
-                f"{file}.{key}": words.choose(pair)
+                f"{file}.{key}": words.choose(words.phrase(f"{file}.{key}") or pair)
                 for file in parts.phrases
                 for key, pair in load(f"phrases/{file}").items()
             },

@@ -1,168 +1,142 @@
+// @ts-check
 // The home page: the shelf of campaigns, and the three ways to get another.
 import { icon } from "../icons.js";
 import { complain, h, page, t, toast } from "../lib.js";
+import { quitButton } from "../quit.js";
 import { settings } from "../settings.js";
-import { addressOf, call, download, go, upload } from "../transport.js";
+import { call, go, upload } from "../transport.js";
+import { campaignCard } from "./campaign.js";
+import { attempt, errorLine, form, LEAVING, nameField } from "./forms.js";
 
-let known = { games: [], demos: [] };
-const gameOf = (id) => known.games.find((game) => game.id === id);
-const enter = ({ name }) => go({ campaign: name });
-const errorLine = () => h("p", { class: "error", role: "alert" });
-
-let busy = false;
-
-// One thing at a time, so that a double tap makes one campaign.
-async function attempt(error, work) {
-  if (busy) return;
-  busy = true;
-  error.textContent = "";
-  try {
-    if ((await work()) === "leaving") return;
-  } catch (refused) {
-    error.textContent = refused.message;
-  }
-  busy = false;
+/** @param {Promise<View.Named>} made */
+async function enter(made) {
+  go({ campaign: (await made).name });
+  return LEAVING;
 }
 
-async function createAndEnter(ask, params) {
-  enter(await call(ask, params));
-  return "leaving";
-}
-
-function form(work, error, ...children) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    attempt(error, work);
-  };
-  return h("form", { class: "stack", onsubmit }, children, error);
-}
-
-const field = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
-const nameInput = (props) => h("input", { required: true, maxlength: 60, autocomplete: "off", ...props });
-const quietButton = (picture, label, onclick) => h("button", { type: "button", class: "btn quiet", onclick }, icon(picture), label);
-
-function campaignCard(campaign) {
-  const { name, problem } = campaign;
-  const tools = h("div", { class: "tools" });
-  const cancel = () => {
-    showTools();
-    tools.querySelector("button").focus();
-  };
-  const ask = (work, question, label, kind) => {
-    const buttons = [h("button", { class: `btn ${kind}` }, label), h("button", { type: "button", class: "btn", onclick: cancel }, t("web.cancel"))];
-    const done = async () => refresh(await work());
-    tools.replaceChildren(form(done, errorLine(), question, h("div", { class: "row" }, buttons)));
-    tools.querySelector("input, [type=button]").focus();
-  };
-  const rename = () => {
-    const input = nameInput({ value: name });
-    ask(() => call("rename-campaign", { name, to: input.value }), field(t("web.new-name"), input), t("web.rename"), "primary");
-    input.select();
-  };
-  const discard = () => ask(() => call("discard-campaign", { name }), h("p", {}, t("web.discard.ask", { name })), t("web.discard"), "danger");
-  const showTools = () =>
-    tools.replaceChildren(
-      h(
-        "div",
-        { class: "row" },
-        quietButton("edit", t("web.rename"), rename),
-        !problem && quietButton("download", t("web.back-up"), () => download("backup", { name }).catch(complain)),
-        !campaign.file && quietButton("trash", t("web.discard"), discard),
-      ),
-    );
-  showTools();
-  const open = !problem && h("a", { class: "btn primary", href: addressOf({ campaign: name }) }, t("web.open"), h("span", { class: "sr-only" }, name));
-  return h(
-    "li",
-    { class: "card campaign", "data-name": name },
-    h("span", { class: "badge" }, icon(gameOf(campaign.game)?.icon ?? "alert")),
-    h("div", { class: "about" }, h("h3", {}, name), problem ? h("p", { class: "error" }, problem) : describe(campaign)),
-    open,
-    tools,
-  );
-}
-
-function describe({ game, clock, party, changed, file }) {
-  const date = new Date(changed * 1000).toLocaleDateString(page.language, { dateStyle: "long" });
-  return [
-    h("p", {}, `${gameOf(game).name} · ${clock}`),
-    h("p", { class: "muted party" }, party.join(", ") || t("web.nobody-yet")),
-    h("small", { class: "muted" }, t("web.saved", { date }), file && ` · ${file}`),
-  ];
-}
-
-function demos() {
+/** @param {View.ShelvedDemo[]} demos */
+function demoSection(demos) {
   const error = errorLine();
-  const demo = ({ game, id, name, text, icon: picture }) =>
+  /** @param {View.ShelvedDemo} demo */
+  const card = ({ game, id, name, text, icon: picture }) =>
     h(
       "button",
-      { type: "button", class: "card demo", onclick: () => attempt(error, () => createAndEnter("create-demo", { game, id })) },
+      {
+        type: "button",
+        class: "card demo",
+        onclick: () => attempt(error, () => enter(call("create-demo", { game, id }))),
+      },
       h("span", { class: "badge" }, icon(picture)),
       h("strong", {}, name),
       h("span", { class: "muted" }, text),
       h("span", { class: "btn primary" }, t("web.demo.try")),
     );
-  return h("section", { class: "stack" }, h("h2", {}, t("web.demos")), h("div", { class: "demos" }, known.demos.map(demo)), error);
+  return h(
+    "section",
+    { class: "stack" },
+    h("h2", {}, t("web.demos")),
+    h("div", { class: "demos" }, demos.map(card)),
+    error,
+  );
 }
 
-function creation() {
-  const name = nameInput({ placeholder: t("web.new.example") });
-  const choice = ({ id, name, dice }, index) =>
-    h("label", { class: "choice" }, h("input", { type: "radio", name: "game", value: id, checked: !index }), name, h("small", { class: "muted" }, dice));
-  const games = h("fieldset", { class: "field" }, h("legend", {}, t("web.new.game")), h("div", { class: "choices" }, known.games.map(choice)));
-  const create = () => createAndEnter("create-campaign", { name: name.value, game: games.querySelector(":checked").value });
-  const submit = h("button", { class: "btn primary" }, icon("plus"), t("web.new.create"));
-  return h("div", { class: "card" }, form(create, errorLine(), field(t("web.new.name"), name), games, submit));
+/** @param {View.ShelvedGame[]} games */
+function creation(games) {
+  const [field, name] = nameField(t("web.new.name"), { placeholder: t("web.new.example") });
+  const radios = games.map(({ id }, index) => h("input", { type: "radio", name: "game", value: id, checked: !index }));
+  const choices = games.map((game, index) =>
+    h("label", { class: "choice" }, radios[index], game.name, h("small", { class: "muted" }, game.dice)),
+  );
+  const game = () => radios.find((radio) => radio.checked)?.value ?? "";
+  return h(
+    "div",
+    { class: "card" },
+    form(
+      () => enter(call("create-campaign", { name: name.value, game: game() })),
+      field,
+      h("fieldset", { class: "field" }, h("legend", {}, t("web.new.game")), h("div", { class: "choices" }, choices)),
+      h("button", { class: "btn primary" }, icon("plus"), t("web.new.create")),
+    ),
+  );
 }
 
 function restoration() {
   const error = errorLine();
+  /** @param {File} file */
   const restore = async (file) => {
     const restored = await call("restore", { file: await upload(file) });
     await refresh(restored);
     toast(t("web.restore.done", restored), "good");
   };
   const onchange = async () => {
-    if (picker.files.length) await attempt(error, () => restore(picker.files[0]));
+    const file = picker.files?.[0];
+    if (file) await attempt(error, () => restore(file));
     picker.value = "";
   };
   // No `accept`: an iPad greys out the files whose extension it does not know.
   const picker = h("input", { type: "file", hidden: true, onchange });
-  const button = h("button", { type: "button", class: "btn", onclick: () => picker.click() }, icon("upload"), t("web.restore"));
-  return h("div", { class: "stack restore" }, button, picker, h("small", { class: "muted" }, t("web.restore.hint")), error);
+  const button = h(
+    "button",
+    { type: "button", class: "btn", onclick: () => picker.click() },
+    icon("upload"),
+    t("web.restore"),
+  );
+  return h(
+    "div",
+    { class: "stack restore" },
+    button,
+    picker,
+    h("small", { class: "muted" }, t("web.restore.hint")),
+    error,
+  );
 }
 
 const list = h("ul", { class: "stack" });
-const shelf = h("section", { class: "stack", hidden: true }, h("h2", {}, t("web.campaigns")), list);
-const folder = h("footer", { class: "muted" });
+const campaigns = h("section", { class: "stack" }, h("h2", {}, t("web.campaigns")), list);
+let listed = "";
 
-async function refresh(touched) {
-  const found = (known = await call("shelf"));
-  list.replaceChildren(...found.campaigns.map(campaignCard));
-  shelf.hidden = !found.campaigns.length;
-  folder.replaceChildren(`${t("web.folder")} `, h("code", {}, found.folder));
-  [...list.children].find((card) => card.dataset.name === touched?.name)?.querySelector("a")?.focus();
+/** @type {(shelf: View.Shelf, touched?: View.Named) => void} */
+function showCampaigns(shelf, touched) {
+  // A card that is redrawn loses its open form.
+  if (!touched && listed === JSON.stringify(shelf)) return;
+  listed = JSON.stringify(shelf);
+  const cards = shelf.campaigns.map((campaign) => campaignCard(campaign, shelf.games, refresh));
+  list.replaceChildren(...cards);
+  campaigns.hidden = !cards.length;
+  cards[shelf.campaigns.findIndex(({ name }) => name === touched?.name)]?.querySelector("a")?.focus();
 }
 
-// Also when the browser comes back to this page as it left it.
-addEventListener("pageshow", (event) => {
-  busy = false;
-  if (event.persisted) refresh();
-});
+/** @param {View.Named} [touched] */
+const refresh = async (touched) => showCampaigns(await call("shelf"), touched);
+
+/** @param {View.Shelf} shelf */
+function draw(shelf) {
+  const logo = h("img", { src: document.querySelector("link[rel=icon]")?.getAttribute("href"), alt: "" });
+  showCampaigns(shelf);
+  document.body.prepend(
+    h(
+      "div",
+      { class: "home" },
+      h(
+        "header",
+        {},
+        h("div", { class: "brand" }, logo, h("h1", {}, "Chevet"), h("p", { class: "muted" }, t("web.tagline"))),
+        settings(page.installed && quitButton("quiet")),
+      ),
+      h(
+        "main",
+        {},
+        h("div", { class: "sections" }, campaigns, demoSection(shelf.demos)),
+        h("section", { class: "stack" }, h("h2", {}, t("web.new")), creation(shelf.games), restoration()),
+      ),
+      page.installed && h("footer", { class: "muted" }, `${t("web.folder")} `, h("code", {}, shelf.folder)),
+    ),
+  );
+  // Another tab may have changed the shelf meanwhile.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh().catch(complain));
+}
 
 // Drawn only once the shelf is known, so that nothing moves under a finger.
-const draw = () => document.body.prepend(
-  h(
-    "div",
-    { class: "home" },
-    h(
-      "header",
-      {},
-      h("div", { class: "brand" }, h("img", { src: document.querySelector("link[rel=icon]").href, alt: "" }), h("h1", {}, "Chevet"), h("p", { class: "muted" }, t("web.tagline"))),
-      settings(),
-    ),
-    h("main", {}, h("div", { class: "sections" }, shelf, demos()), h("section", { class: "stack" }, h("h2", {}, t("web.new")), creation(), restoration())),
-    folder,
-  ),
+call("shelf").then(draw, (refused) =>
+  document.body.prepend(h("p", { class: "sole card", role: "alert" }, refused.message)),
 );
-refresh().catch((refused) => toast(refused.message, "error")).then(draw);

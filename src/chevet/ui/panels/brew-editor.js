@@ -1,35 +1,62 @@
+// @ts-check
 // Editing one entry: its form, its mistakes in place, and what it would do.
 import { h, toast } from "../lib.js";
 import { call, send } from "../transport.js";
 import { entryForm } from "./brew-form.js";
-import { button, dangerTable, errorLine, estimate, keyed, latest, refill, ruleLines, say } from "./shared.js";
+import { button, dangerTable, errorLine, estimate, latest, refill, ruleLines, say } from "./shared.js";
+
+/** @typedef {View.Draft & { touched?: boolean }} Draft */
 
 // The checker counts from 1 and writes `phases[1].triggers[2].every`; so do the form's data-path attributes.
+/** @type {(form: HTMLElement, key: string) => Element | undefined} */
 function placeOf(form, key) {
-  const enclosing = [...form.querySelectorAll("[data-path]")].filter(({ dataset: { path } }) =>
-    key === path || key.startsWith(`${path}.`) || key.startsWith(`${path}[`));
+  const enclosing = [...form.querySelectorAll("[data-path]")].filter((part) => {
+    const path = part.getAttribute("data-path");
+    return key === path || key.startsWith(`${path}.`) || key.startsWith(`${path}[`);
+  });
   return enclosing.at(-1);
 }
 
+/** @type {(part: Element | null) => HTMLElement | null | undefined} */
+const firstControl = (part) => part?.querySelector("input, select, button");
+
+/** @type {(container: HTMLElement, draft: Draft, vocabulary: View.BrewVocabulary, onChange: () => void, close: () => void) => void} */
 export function editor(container, draft, vocabulary, onChange, close) {
-  const form = h("div", { class: "stack" }), inWords = h("div", { class: "pn-results" });
+  const form = h("div", { class: "stack" }),
+    inWords = h("div", { class: "pn-results" });
   const table = h("div", { class: "pn-results" });
-  const mistake = h("p", { class: "error pn-mistake", id: "pn-mistake" }), error = errorLine();
+  const mistake = h("p", { class: "error pn-mistake", id: "pn-mistake" }),
+    error = errorLine();
   const pointer = h("button", { type: "button", class: "pn-link bad", hidden: true, onclick: goToMistake });
-  const preview = h("section", { class: "card stack pn-tight", tabindex: -1, hidden: true, "aria-label": say("brew.in-words") }, h("h3", {}, say("brew.in-words")), inWords, table);
+  const preview = h(
+    "section",
+    { class: "card stack pn-tight", tabindex: -1, hidden: true, "aria-label": say("brew.in-words") },
+    h("h3", {}, say("brew.in-words")),
+    inWords,
+    table,
+  );
   const showPreview = () => {
     preview.focus({ preventScroll: true });
     preview.scrollIntoView({ block: "start" });
   };
   const verdict = h("button", { type: "button", class: "pn-link", onclick: showPreview }, say("working"));
   const saveLabel = h("span", {}, say("brew.save"));
-  const ask = (what) => call(what, { draft: { id: draft.id, entry: draft.entry } });
-  let checked = null, announced = null, saving = false;
+  const asked = () => ({ draft: { id: draft.id, entry: draft.entry } });
+  /** @type {View.CheckedBrew | null} */
+  let checked = null;
+  /** @type {string | null} */
+  let announced = null;
+  let saving = false;
 
-  function showCheck() {
+  /** @param {View.CheckedBrew} found */
+  function showCheck(found) {
+    checked = found;
     mistake.remove();
-    for (const control of form.querySelectorAll("[aria-invalid]")) ["aria-invalid", "aria-describedby"].forEach((name) => control.removeAttribute(name));
-    const { problem, lines, replaces } = checked;
+    for (const control of form.querySelectorAll("[aria-invalid]")) {
+      control.removeAttribute("aria-invalid");
+      control.removeAttribute("aria-describedby");
+    }
+    const { problem, lines, replaces } = found;
     pointer.hidden = !problem;
     verdict.hidden = Boolean(problem);
     preview.toggleAttribute("data-stale", Boolean(problem));
@@ -45,24 +72,29 @@ export function editor(container, draft, vocabulary, onChange, close) {
     place.append(mistake);
     if (!place.matches(".pn-control")) return;
     const control = place.querySelector("input, select");
-    control.setAttribute("aria-invalid", "true");
-    control.setAttribute("aria-describedby", mistake.id);
+    control?.setAttribute("aria-invalid", "true");
+    control?.setAttribute("aria-describedby", mistake.id);
   }
 
   function goToMistake() {
     if (!mistake.isConnected) return;
-    for (let parent = mistake.parentElement; parent !== form; parent = parent.parentElement) if (parent.matches("details")) parent.open = true;
-    mistake.parentElement.querySelector("input, select")?.focus({ preventScroll: true });
+    for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(mistake);
+    firstControl(mistake.parentElement)?.focus({ preventScroll: true });
     mistake.scrollIntoView({ block: "center" });
   }
 
   const weigh = latest(async (wanted) => {
     if (!checked || checked.problem || !form.isConnected) return;
     try {
-      const found = await ask("brew-danger");
+      const found = await call("brew-danger", asked());
       if (!wanted()) return;
       const row = Math.floor(found.scores.length / 2);
-      verdict.textContent = say("brew.verdict", { chance: estimate(found.down[row][1], found.exact), stat: found.stat, score: found.scores[row], pv: found.pv[1] });
+      verdict.textContent = say("brew.verdict", {
+        chance: estimate(found.down[row][1], found.exact),
+        stat: found.stat,
+        score: found.scores[row],
+        pv: found.pv[1],
+      });
       refill(table, dangerTable(found));
     } catch (refused) {
       if (!wanted()) return;
@@ -73,11 +105,14 @@ export function editor(container, draft, vocabulary, onChange, close) {
   });
 
   const check = latest(async (wanted) => {
-    const found = await ask("check-brew").catch(({ message }) => ({ problem: { key: "", message } }));
-    if (!wanted()) return;
-    checked = found;
-    showCheck();
-    weigh();
+    try {
+      const found = await call("check-brew", asked());
+      if (!wanted()) return;
+      showCheck(found);
+      weigh();
+    } catch (refused) {
+      error.textContent = refused.message;
+    }
   }, 250);
 
   function changed() {
@@ -91,9 +126,10 @@ export function editor(container, draft, vocabulary, onChange, close) {
     weigh();
   }
 
+  /** @param {string} [focusPath] */
   function redraw(focusPath) {
     refill(form, entryForm(draft.entry, vocabulary, { changed, redraw }));
-    if (focusPath) form.querySelector(`[data-path="${CSS.escape(focusPath)}"]`)?.querySelector("input, select, button")?.focus();
+    if (focusPath) firstControl(form.querySelector(`[data-path="${CSS.escape(focusPath)}"]`))?.focus();
   }
 
   async function save() {
@@ -101,12 +137,12 @@ export function editor(container, draft, vocabulary, onChange, close) {
     saving = true;
     try {
       const offered = announced;
-      checked = await ask("check-brew");
-      showCheck();
-      if (checked.problem) goToMistake();
+      const found = await call("check-brew", asked());
+      showCheck(found);
+      if (!found.command) goToMistake();
       // Nothing is replaced unless the button said so when it was pressed.
-      else if (!checked.replaces || checked.replaces === offered) {
-        await send({ verb: "brew", entries: { [checked.id]: draft.entry } });
+      else if (!found.replaces || found.replaces === offered) {
+        await send(found.command);
         toast(say("brew.saved"), "good");
         close();
       }
@@ -116,20 +152,36 @@ export function editor(container, draft, vocabulary, onChange, close) {
     saving = false;
   }
 
+  /** @param {{ currentTarget: HTMLElement }} click */
   function leave({ currentTarget }) {
     if (!draft.touched || currentTarget.matches(".danger")) return close();
     Object.assign(currentTarget, { className: "btn danger", textContent: say("brew.discard") });
   }
 
-  refill(container, h("div", { class: "stack" },
-    form,
-    preview,
-    h("div", { class: "pn-footer" },
-      h("div", { role: "status" }, pointer, verdict), error,
-      h("div", { class: "row" }, button("check", saveLabel, save, { class: "btn primary" }), button(null, say("brew.cancel"), leave, { class: "btn quiet" })))));
+  refill(
+    container,
+    h(
+      "div",
+      { class: "stack" },
+      form,
+      preview,
+      h(
+        "div",
+        { class: "pn-footer" },
+        h("div", { role: "status" }, pointer, verdict),
+        error,
+        h(
+          "div",
+          { class: "row" },
+          button("check", saveLabel, save, { class: "btn primary" }),
+          button(null, say("brew.cancel"), leave, { class: "btn quiet" }),
+        ),
+      ),
+    ),
+  );
   redraw();
-  keyed(form, "name").focus();
-  keyed(form, "name").select();
+  form.querySelector("input")?.focus();
+  form.querySelector("input")?.select();
   if (draft.entry.name) check();
   else verdict.textContent = say("brew.name-first");
 }

@@ -171,7 +171,7 @@ export function entryForm(entry, vocabulary, form) {
     whole.words("name", label("name")),
     pair(
       whole.select("kind", label("kind"), ["poison", "disease"].map((kind) => [kind, say(`kind.${kind}`)])),
-      whole.number("virulence", label(`virulence.${page.game}`), { placeholder: "0", hint: label(`virulence-hint.${page.game}`) })),
+      whole.number("virulence", label("virulence"), { placeholder: "0", hint: label("virulence-hint") })),
     whole.check("first-save", label("first-save"), true),
     whole.words("symptoms", label("symptoms")),
     list(whole, "phases", whole.each("phases", phase), adder(label("add-phase"), () => whole.append("phases", {}))),
@@ -179,7 +179,7 @@ export function entryForm(entry, vocabulary, form) {
       whole.words("contagion", label("contagion")),
       whole.words("note", label("note")),
       whole.names("aliases", label("aliases")),
-      page.game === "brigandyne" && whole.check("remedy", label("remedy"), true),
+      vocabulary.has_remedies && whole.check("remedy", label("remedy"), true),
       h("fieldset", { class: "field" }, h("legend", {}, label("aftermath")), steps(whole, "aftermath", ["damage", "adjust", "save", "show"]))),
   ];
 }

@@ -1,62 +1,102 @@
+// @ts-check
 // The campaign's own poisons and diseases: the list, and the ways to start a new one.
+
+import { icon } from "../icons.js";
 import { complain, h, page, recall, remember, toast } from "../lib.js";
 import { call, download, send } from "../transport.js";
-import { icon } from "../icons.js";
 import { editor } from "./brew-editor.js";
 import { importer } from "./importer.js";
 import { button, errorLine, field, foldOut, iconButton, latest, menu, refill, say, watch } from "./shared.js";
 
-const USUAL_VIRULENCE = { brigandyne: 0, "guerre-astrale": 14 };
 // A draft outlives its panel and its page: the GM may look up a rule halfway through, or reload.
 const DRAFT = `draft.${page.game}.${page.campaign}`;
-let draft = recall(DRAFT, null);
 
-function keep(kept) {
-  draft = kept;
-  remember(DRAFT, kept);
-}
-
-function blank(kind) {
+/** @type {(kind: string, vocabulary: View.BrewVocabulary) => View.Draft["entry"]} */
+function blank(kind, { usual_virulence }) {
   const every = kind === "poison" ? "1 hours" : "1 days";
-  const triggers = [{ every, steps: [{ do: "save", success: [{ do: "end" }], failure: [{ do: "damage", amount: 1 }] }] }];
-  return { kind, name: "", virulence: USUAL_VIRULENCE[page.game], phases: [{ triggers }] };
+  const triggers = [
+    { every, steps: [{ do: "save", success: [{ do: "end" }], failure: [{ do: "damage", amount: 1 }] }] },
+  ];
+  return { kind, name: "", virulence: usual_virulence, phases: [{ triggers }] };
 }
 
 // Aliases stay with the original, which they would otherwise stop naming.
+/** @param {View.BrewEntry} item */
 const variant = ({ label, entry: { aliases, ...entry } }) => ({ ...entry, name: say("brew.variant", { name: label }) });
 
+/** @type {Panel.Open} */
 export async function open(container, ctx) {
+  /** @type {View.BrewCatalogue} */
   let catalogue;
-  const error = errorLine(), pasteError = errorLine(), list = h("div", { class: "stack pn-tight" }), editing = h("div", {});
+  const error = errorLine(),
+    pasteError = errorLine(),
+    list = h("div", { class: "stack pn-tight" }),
+    editing = h("div", {});
   const models = menu({}, startFrom);
-  const pasted = h("textarea", { rows: 5, spellcheck: "false", placeholder: say(`brew.paste-example.${page.game}`), oninput: () => pack.take([]) });
-  const pack = importer(ctx, { characters: false, imported: () => (pasted.value = "") });
+  const pasted = h("textarea", {
+    rows: 5,
+    spellcheck: "false",
+    placeholder: say("brew.paste-example"),
+    oninput: () => pack.take([]),
+  });
+  const pack = importer(ctx, {
+    characters: false,
+    imported: () => {
+      pasted.value = "";
+    },
+  });
   const title = h("h3", { tabindex: -1 }, say("brew.yours"));
-  const home = h("div", { class: "pn-sections" },
+  const home = h(
+    "div",
+    { class: "pn-sections" },
     h("section", { class: "stack pn-tight" }, title, list),
-    h("section", { class: "stack" },
+    h(
+      "section",
+      { class: "stack" },
       h("h3", {}, say("brew.create")),
-      h("div", { class: "row" }, ["poison", "disease"].map((kind) => button("plus", say(`brew.new-${kind}`), () => edit(blank(kind))))),
+      h(
+        "div",
+        { class: "row" },
+        ["poison", "disease"].map((kind) =>
+          button("plus", say(`brew.new-${kind}`), () => edit(blank(kind, catalogue.vocabulary))),
+        ),
+      ),
       field(say("brew.start-from"), models),
-      foldOut("paste", say(`brew.paste.${page.game}`),
-        field(say("brew.pasted"), pasted), pasteError, h("div", {}, button("check", say("brew.read"), readPasted)), pack.node)));
+      foldOut(
+        "paste",
+        say("brew.paste"),
+        field(say("brew.pasted"), pasted),
+        pasteError,
+        h("div", {}, button("check", say("brew.read"), readPasted)),
+        pack.node,
+      ),
+    ),
+  );
   container.append(h("div", { class: "stack pn" }, error, home, editing));
 
+  /** @type {(entry: View.Draft["entry"], id?: string | null) => void} */
   function edit(entry, id = null) {
-    draft = { id, entry: structuredClone(entry) };
-    showEditor();
+    showEditor({ id, entry: structuredClone(entry) });
   }
 
-  function showEditor() {
+  /** @param {import("./brew-editor.js").Draft} draft */
+  function showEditor(draft) {
     home.hidden = true;
-    editor(editing, draft, catalogue.vocabulary, () => keep(draft), () => {
-      keep(null);
-      home.hidden = false;
-      refill(editing);
-      title.focus();
-    });
+    editor(
+      editing,
+      draft,
+      catalogue.vocabulary,
+      () => remember(DRAFT, draft),
+      () => {
+        remember(DRAFT, null);
+        home.hidden = false;
+        refill(editing);
+        title.focus();
+      },
+    );
   }
 
+  /** @param {string} id */
   function startFrom(id) {
     const model = [...catalogue.homebrew, ...catalogue.built_in].find((item) => item.id === id);
     if (model) edit(variant(model));
@@ -73,6 +113,7 @@ export async function open(container, ctx) {
     }
   }
 
+  /** @param {View.BrewEntry} item */
   async function remove({ id, label }) {
     try {
       await send({ verb: "forget", id });
@@ -84,20 +125,59 @@ export async function open(container, ctx) {
   }
 
   function show() {
-    const row = (item) => h("li", { class: "pn-inline" },
-      h("button", { type: "button", class: "pn-result", "data-key": item.id, onclick: () => edit(item.entry, item.id) },
-        h("b", {}, item.label), h("span", { class: "row" }, h("span", { class: `tag ${item.entry.kind}` }, say(`kind.${item.entry.kind}`)), icon("edit"))),
-      iconButton("trash", say("remove-named", { name: item.label }), () => remove(item), { "data-key": `${item.id}:remove` }));
-    refill(list, catalogue.homebrew.length
-      ? [h("ul", { class: "pn-list" }, catalogue.homebrew.map(row)),
-        h("div", {}, button("download", say("brew.export"), () => download("export", { format: "pack" }).catch(complain)))]
-      : h("p", { class: "muted" }, say("brew.empty")));
+    /** @param {View.BrewEntry} item */
+    const row = (item) =>
+      h(
+        "li",
+        { class: "pn-inline" },
+        h(
+          "button",
+          { type: "button", class: "pn-result", "data-key": item.id, onclick: () => edit(item.entry, item.id) },
+          h("b", {}, item.label),
+          h(
+            "span",
+            { class: "row" },
+            h("span", { class: `tag ${item.entry.kind}` }, say(`kind.${item.entry.kind}`)),
+            icon("edit"),
+          ),
+        ),
+        iconButton("trash", say("remove-named", { name: item.label }), () => remove(item), {
+          "data-key": `${item.id}:remove`,
+        }),
+      );
+    refill(
+      list,
+      catalogue.homebrew.length
+        ? [
+            h("ul", { class: "pn-list" }, catalogue.homebrew.map(row)),
+            h(
+              "div",
+              {},
+              button("download", say("brew.export"), () => download("export", { format: "pack" }).catch(complain)),
+            ),
+          ]
+        : h("p", { class: "muted" }, say("brew.empty")),
+    );
     const groups = [
-      [say("brew.yours"), catalogue.homebrew],
-      ...["poison", "disease"].map((kind) => [say(`rules.kinds.${kind}`), catalogue.built_in.filter((item) => item.entry.kind === kind)]),
+      { label: say("brew.yours"), items: catalogue.homebrew },
+      ...["poison", "disease"].map((kind) => ({
+        label: say(`rules.kinds.${kind}`),
+        items: catalogue.built_in.filter((item) => item.entry.kind === kind),
+      })),
     ];
-    refill(models, h("option", { value: "" }, say("choose")), groups.map(([label, items]) =>
-      items.length > 0 && h("optgroup", { label }, items.map((item) => h("option", { value: item.id }, item.label)))));
+    refill(
+      models,
+      h("option", { value: "" }, say("choose")),
+      groups.map(
+        ({ label, items }) =>
+          items.length > 0 &&
+          h(
+            "optgroup",
+            { label },
+            items.map((item) => h("option", { value: item.id }, item.label)),
+          ),
+      ),
+    );
   }
 
   async function load() {
@@ -113,7 +193,8 @@ export async function open(container, ctx) {
 
   watch(ctx, ({ revision }) => revision, latest(load));
   await load();
-  if (!catalogue) return;
-  if (draft?.touched) showEditor();
+  if (error.textContent) return;
+  const kept = recall(DRAFT, null);
+  if (kept) showEditor(kept);
   else if (ctx.topic) startFrom(ctx.topic);
 }

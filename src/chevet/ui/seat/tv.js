@@ -1,27 +1,27 @@
+// @ts-check
 // The shared screen: what every player may know, large enough to read from across the room.
-import { h, page, t } from "../lib.js";
+import { h, t } from "../lib.js";
 import { settings } from "../settings.js";
-import { figures, fill, follow, section, story, turnText } from "./parts.js";
+import { figures, fill, sit, story, turnText } from "./parts.js";
 
+const campaign = h("p", { class: "muted" });
 const clock = h("h1", {});
 const turn = h("p", { class: "turn" });
 const table = h("div", { class: "stack table" });
 const tale = h("div", { class: "tale" });
 
+/** @param {View.SeatView} view */
 function draw(view) {
   const { board } = view;
   const order = board.combat?.order ?? [];
+  /** @param {View.Card} card */
   const rank = (card) => (order.includes(card.name) ? order.indexOf(card.name) : order.length);
   const cards = [...board.cards].sort((one, other) => rank(one) - rank(other));
+  campaign.textContent = view.campaign;
   clock.textContent = board.clock;
   fill(turn, turnText(view));
-  fill(
-    table,
-    figures(t("web.seat.party"), cards.filter((card) => !card.npc), "party"),
-    figures(t("web.seat.npcs"), cards.filter((card) => card.npc), "npcs"),
-    !cards.length && h("p", { class: "muted" }, t("web.seat.nobody")),
-  );
-  fill(tale, section(t("web.seat.story"), story(view.story)));
+  fill(table, figures(t("web.seat.party"), cards), !cards.length && h("p", { class: "muted" }, t("web.seat.nobody")));
+  fill(tale, story(view.story));
   fit();
 }
 
@@ -35,5 +35,4 @@ function fit() {
 
 addEventListener("resize", fit);
 document.documentElement.classList.add("large");
-const header = h("header", {}, h("div", {}, h("p", { class: "muted" }, page.campaign), clock), turn);
-follow(h("main", { class: "tv" }, header, table, tale, settings()), draw);
+sit(h("main", { class: "tv" }, h("header", {}, h("div", {}, campaign, clock), turn), table, tale, settings()), draw);

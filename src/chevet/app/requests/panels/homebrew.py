@@ -1,18 +1,21 @@
 """The homebrew panel's answers. Its form edits the very tables that a TOML file holds."""
 
+from statistics import median_low
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from chevet.app.request import Request, Visit
 from chevet.app.requests.panels.danger import DangerTable, danger_in_words
 from chevet.app.requests.panels.rules import setting_label
+from chevet.core.model.commands import Batch, Command
 from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import UNITS
 from chevet.core.notation.text import fold, slug
 from chevet.core.refusal import Refusal
 from chevet.effects.checking import ZONES
-from chevet.effects.commands import Brew
+from chevet.effects.commands import Brew, Forget
 from chevet.effects.definition import Definition
 from chevet.exchange.importing.sources import read_homebrew
 from chevet.exchange.packs.reading import table_of
@@ -39,6 +42,8 @@ class BrewVocabulary(Struct):
     settings: Labelled
     counts: Labelled
     has_costs: bool
+    has_remedies: bool
+    usual_virulence: int
     units: dict[str, int]
 
 
@@ -62,8 +67,10 @@ class BrewProblem(Struct):
 
 
 class CheckedBrew(Struct):
+    """Either a `problem`, or the `command` that saves it."""
+
     problem: BrewProblem | None = None
-    id: str = ""
+    command: dict[str, Any] | None = None
     lines: list[str] = []
     replaces: str | None = None
 
@@ -75,20 +82,33 @@ class Draft(Struct):
     id: str | None = None
 
 
-def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> tuple[Table, Definition]:
-    """The draft once checked, and a table that has nothing else but the house rules."""
+class _Brewed(Struct):
+    command: Command
+    table: Table
+    definition: Definition
+
+
+def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> _Brewed:
+    """What saving the draft would do. An entry whose id came from its name changes id with it."""
     name = draft.entry.get("name")
     written = str((name.get(words.language) if isinstance(name, dict) else name) or "")
     if not written.strip():
         raise Refusal("bad-entry", entry="", key="name", problem=Refusal("missing-key"))
-    bare = World(campaign.game.id, 0, table=Table(campaign.world().table.rules))
-    table = campaign.rehearse(bare, Brew({draft.id or written: draft.entry})).world.table
-    return table, table.homebrew[0].value
+    table = campaign.world().table
+    old = next((entry.value for entry in table.homebrew if entry.value.id == draft.id), None)
+    old_names = (slug(old.label.fr), slug(old.label.en)) if old else ()
+    id = old.id if old and (slug(written) in old_names or old.id not in old_names) else written
+    command: Command = Brew({id: draft.entry})
+    if old and id != old.id:
+        command = Batch((Forget(old.id), command))
+    bare = World(campaign.game.id, 0, table=Table(table.rules, homebrew=table.homebrew))
+    after = campaign.rehearse(bare, command).world.table
+    return _Brewed(command, after, campaign.game.catalogue(after)[slug(id)].value)
 
 
 def _problem(refusal: Refusal, words: Words) -> BrewProblem:
     if refusal.code != "bad-entry":
-        key = "name" if refusal.code in ("bad-id", "id-reserved") else ""
+        key = "name" if refusal.code in ("bad-id", "id-reserved", "entry-name-taken") else ""
         return BrewProblem(key, words.explain(refusal))
     key, problem = refusal.params["key"], refusal.params["problem"]
     if problem.code == "trigger-timing":
@@ -132,6 +152,8 @@ def _vocabulary(campaign: OpenCampaign, words: Words) -> BrewVocabulary:
             if all(value.isdigit() and int(value) for value in rule.values)
         ],
         has_costs=vocabulary.has_costs,
+        has_remedies=any(verb.name == "buy" for verb in campaign.game.verbs),
+        usual_virulence=median_low([one.value.virulence for one in campaign.game.built_in.values()] or [0]),
         units=dict(UNITS),
     )
 
@@ -161,13 +183,14 @@ class CheckBrew(Request, tag="check-brew"):
     def answer(self, visit: Visit) -> CheckedBrew:
         campaign, words = visit.campaign, visit.words
         try:
-            _, definition = _brewed(campaign, self.draft, words)
+            brewed = _brewed(campaign, self.draft, words)
         except Refusal as refusal:
             return CheckedBrew(_problem(refusal, words))
+        definition = brewed.definition
         taken = campaign.game.catalogue(campaign.world().table).get(definition.id)
         is_own = self.draft.id is not None and slug(self.draft.id) == definition.id
         return CheckedBrew(
-            id=definition.id,
+            command=msgspec.to_builtins(brewed.command),
             lines=describe_definition(campaign.game, definition, words),
             replaces=words.name(taken.value.label) if taken and not is_own else None,
         )
@@ -180,7 +203,8 @@ class WeighBrew(Request, tag="brew-danger"):
 
     def answer(self, visit: Visit) -> DangerTable:
         campaign, words = visit.campaign, visit.words
-        table, definition = _brewed(campaign, self.draft, words)
+        brewed = _brewed(campaign, self.draft, words)
+        table, definition = brewed.table, brewed.definition
         return danger_in_words(campaign.game, table, definition.id, None, words)
 
 
