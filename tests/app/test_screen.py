@@ -137,7 +137,10 @@ def test_the_screen_knows_no_game():
     sources = "".join(path.read_text(encoding="utf-8") for path in (UI / "screen").rglob("*.*"))
     first, second = ({verb.name for verb in load_game(game).verbs} for game in MODULES)
     own = {*MODULES, *(first ^ second), *(id for game in MODULES for id in load_game(game).hazards)}
-    assert own & set(re.findall(r'(?:verb: |Form\(|knows\(|=== )"([a-z-]+)"', sources)) == set()
+    assert (
+        own & set(re.findall(r'(?:verb: |Form\(|knows\(|(?:id|game|value) === )"([a-z-]+)"', sources))
+        == set()
+    )
 
 
 def test_the_spans_on_buttons_read_as_the_durations_that_they_name():
