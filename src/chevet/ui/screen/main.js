@@ -22,7 +22,8 @@ const PARTS = [drawTop, drawSituation, drawQuestion, drawSides, drawCommandBar, 
 function open() {
   root.append(
     topBar,
-    h("main", { tabindex: "-1" }, toolbar, situation, questionBox, sides, commandBar),
+    questionBox,
+    h("main", { tabindex: "-1" }, toolbar, situation, sides, commandBar),
     h("aside", {}, drawer, comingNode, storyNode),
   );
   listenToKeys();

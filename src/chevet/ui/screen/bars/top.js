@@ -7,7 +7,7 @@ import { button, commandButton, redraw } from "../dom.js";
 import { openPanel } from "../drawer.js";
 import { formButton, openForm } from "../kit/form.js";
 import { hasTravel, openActions, openMainMenu } from "../menus.js";
-import { knows, say, store } from "../store.js";
+import { formOf, knows, say, store } from "../store.js";
 
 const clock = h("p", { class: "clock", role: "timer" });
 const pace = h("div", { class: "pace", role: "group", "aria-label": say("time") });
@@ -44,7 +44,7 @@ function turns() {
 function tools() {
   const ids = ["damage", "heal", "apply", ...store.options.toolbar, ...(hasTravel() ? ["travel"] : []), "set"];
   return [
-    [...new Set(ids)].filter(knows).map((id) => formButton(id, {}, { kind: "quiet" })),
+    [...new Set(ids)].filter((id) => knows(id) && !formOf(id).under).map((id) => formButton(id, {}, { kind: "quiet" })),
     button("more", say("more"), () => openActions(), { kind: "quiet" }),
   ];
 }

@@ -81,9 +81,8 @@ function offerButton({ label, command, chance }) {
   return button("spark", words, take, { kind: "offer", "data-key": label });
 }
 
-/** @param {View.Card} card */
-const deathButton = ({ name }) =>
-  commandButton("skull", say("mark-dead"), { verb: "set", who: [name], fields: { dead: true } }, { kind: "danger" });
+/** @param {View.Card} card @returns {Kit.Command} */
+const death = ({ name }) => ({ verb: "set", who: [name], fields: { dead: true } });
 
 /** @param {View.Card} card */
 function facts(card) {
@@ -118,8 +117,9 @@ function actions(card, compact) {
   /** @param {string} id @returns {Kit.Shortcut} */
   const form = (id, label = formOf(id).title) => ({ icon: formOf(id).icon, label, run: () => openForm(id, { who }) });
   const prognosis = { icon: "chart", label: say("panel.prognosis"), run: () => openPanel("prognosis", { who }) };
+  const finish = { icon: "skull", label: say("card.dead"), run: () => act(death(card)) };
   const shortcuts = [
-    ...(card.dead || !knows("damage") ? [] : [form("damage")]),
+    ...(card.dead ? [] : card.down && compact ? [finish] : knows("damage") ? [form("damage")] : []),
     ...(card.dead || compact ? [] : [extras.care(card) ?? form("apply", say("card.apply")), prognosis]),
     { icon: "more", label: say("more"), run: () => openActions(who) },
   ];
@@ -146,7 +146,7 @@ export function drawCard(node, card, { selected, compact }) {
   const looks = Object.entries({ selected, compact, turn: card.his_turn, dead: card.dead, down: card.down });
   node.className = ["character", ...looks.flatMap(([look, has]) => (has ? [look] : []))].join(" ");
   redraw(node, [card, node.className, Boolean(store.screen.board.combat)], () => {
-    const fallen = card.down && !card.dead && deathButton(card);
+    const fallen = card.down && !card.dead && commandButton("skull", say("mark-dead"), death(card), { kind: "danger" });
     // A row says more only on its own turn, when the GM needs it.
     const isFull = !compact || card.his_turn;
     return [
@@ -155,7 +155,7 @@ export function drawCard(node, card, { selected, compact }) {
       health(card, compact),
       meter(card),
       !compact && facts(card),
-      h("div", { class: "tags" }, states(card), compact && fallen),
+      h("div", { class: "tags" }, states(card)),
       h("div", { class: "offers" }, card.offers.map(offerButton), !compact && fallen),
       isFull && remarks(card),
       actions(card, compact),

@@ -86,7 +86,7 @@ export function drawSides() {
   for (const { draw } of all) draw();
   const { combat } = store.screen.board;
   // Only where the party scrolls by itself: on a phone, the page would jump away from the button.
-  if (combat?.turn !== turn && sides.scrollHeight > sides.clientHeight)
+  if (combat?.turn !== turn && getComputedStyle(sides).overflowY === "auto")
     sides.querySelector(".turn")?.scrollIntoView({ block: "nearest" });
   turn = combat?.turn;
 }
