@@ -1,0 +1,163 @@
+"""What the page promises of the campaigns that it keeps in the browser."""
+
+import json
+import os
+import re
+import shutil
+import signal
+from contextlib import closing, suppress
+from pathlib import Path
+
+from one_file import START_MS, Tab, static_host
+from playwright.sync_api import expect
+
+from chevet import Campaign
+from chevet.exchange.exporting import export
+from chevet.open_campaign import OpenCampaign
+from chevet.wording.words import Words
+
+FROZEN = Path(__file__).parents[2] / "storage/frozen"
+CONNECT = """await new Promise((resolve) => {
+  indexedDB.open("chevet").onsuccess = ({ target }) => resolve(target.result);
+})"""
+# Keeps the database busy, as a slow disk would.
+HOLD_THE_DISK = f"""async () => {{
+  const blocks = ({CONNECT}).transaction("blocks", "readwrite").objectStore("blocks");
+  const again = () => window.released || (blocks.count().onsuccess = again);
+  again();
+}}"""
+# The layout in which every released page has stored its files: a later page must still read it.
+STORE_AS_AN_OLDER_PAGE = """([path, bytes]) => new Promise((resolve) => {
+  const opening = indexedDB.open("chevet", 1);
+  opening.onupgradeneeded = ({ target: { result: database } }) => {
+    database.createObjectStore("owner").put("an older tab", "tab");
+    database.createObjectStore("files").put({ path, size: bytes.length, modified: 1e12 }, path);
+    const blocks = database.createObjectStore("blocks");
+    for (let index = 0; index * 16384 < bytes.length; index++)
+      blocks.put(new Uint8Array(bytes.slice(index * 16384, (index + 1) * 16384)), [path, index]);
+  };
+  opening.onsuccess = () => resolve(opening.result.close());
+})"""
+
+
+def everything_in(path, scratch):
+    with closing(OpenCampaign.open(Path(shutil.copyfile(path, scratch / "read.chevet")))) as campaign:
+        return json.loads(export(campaign, "json", Words("fr", campaign.game)))
+
+
+def pv_in(path, who):
+    with Campaign.open(path) as campaign:
+        return campaign.state()["characters"][who]["pv"]
+
+
+def kill(context):
+    session = context.browser.new_browser_cdp_session()
+    for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
+        with suppress(ProcessLookupError):
+            os.kill(process["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
+
+
+def test_a_hit_is_shown_once_stored_and_outlives_a_killed_browser_and_its_page(launch, dist, tmp_path):
+    with launch() as context:
+        tab = Tab.open(context, (dist / "chevet.html").as_uri()).demo("Brigandyne")
+        tab.page.evaluate(HOLD_THE_DISK)
+        field = tab.send("damage Côme 2")
+        tab.page.wait_for_timeout(1000)
+        tab.shows("Côme", 9)
+        expect(field).to_have_value("damage Côme 2")
+        tab.page.evaluate("window.released = true")
+        tab.shows("Côme", 7)
+        kill(context)
+
+    downloaded_again = Path(shutil.copyfile(dist / "chevet.html", tmp_path / "chevet (1).html"))
+    with launch() as context:
+        tab = Tab.open(context, downloaded_again.as_uri())
+        tab.enter("Démo Brigandyne")
+        tab.shows("Côme", 7)
+        tab.press("Annuler")
+        tab.shows("Côme", 9)
+
+
+def test_campaigns_move_whole_both_ways_and_from_an_older_page(context, address, tmp_path):
+    (tmp_path / "older.html").write_text("<!doctype html>")
+    older = context.new_page()
+    older.goto((tmp_path / "older.html").as_uri())
+    older.evaluate(
+        STORE_AS_AN_OLDER_PAGE, ["Col.chevet", list((FROZEN / "guerre-astrale-v1.chevet").read_bytes())]
+    )
+    tab = Tab.open(context, address)
+
+    for name, original in (
+        ("Col", "guerre-astrale-v1"),
+        *((name, name) for name in ("brigandyne-v1", "brigandyne-v2")),
+    ):
+        if name == original:
+            tab.restore(FROZEN / f"{name}.chevet")
+        tab.enter(name)
+        file_name, copy = tab.download("Sauvegarder", tab.bar)
+        assert re.fullmatch(rf"{name} \d{{4}}-\d\d-\d\d\.chevet", file_name)
+        assert everything_in(copy, tmp_path) == everything_in(FROZEN / f"{original}.chevet", tmp_path)
+        tab.go_home()
+
+    tab.press("Mes fichiers", tab.bar)
+    before = tab.page.get_by_role("listitem").filter(has_text="avant une mise à jour")
+    assert tab.download("Sauvegarder", before)[1].read_bytes()[60:64] == (1).to_bytes(4)
+    tab.page.once("dialog", lambda question: question.accept())
+    tab.press("Effacer", before)
+    expect(before).to_have_count(0)
+    expect(tab.page.get_by_role("listitem")).to_have_count(3)
+
+
+def test_the_last_tab_opened_is_the_only_one_that_writes(context, address):
+    first = Tab.open(context, address).demo("Brigandyne")
+    # As a tab that the browser has frozen, it hears nothing of the next.
+    context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    second = Tab.open(context, first.page.url)
+    second.do("damage Côme 1")
+    first.send("damage Côme 5")
+    expect(first.notice).to_contain_text("ouvert dans un autre onglet")
+    second.page.close()
+    first.press("Reprendre ici", first.notice)
+    first.started().shows("Côme", 8)
+
+
+def test_a_browser_that_refuses_storage_is_known_before_play(launch, dist, tmp_path):
+    settings = tmp_path / "profile/Default/Preferences"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"profile": {"default_content_setting_values": {"cookies": 2}}}))
+    with static_host(dist) as host, launch() as context:
+        tab = Tab(context.new_page())
+        tab.page.goto(f"{host}/chevet.html")
+        expect(tab.notice).to_contain_text("tout serait perdu", timeout=START_MS)
+        tab.press("Jouer sans enregistrer", tab.notice)
+        tab.started().demo("Brigandyne").do("damage Côme 3")
+        expect(tab.bar).to_contain_text("Rien n’est enregistré")
+
+        with tab.page.expect_event("dialog") as warned:
+            tab.page.close(run_before_unload=True)
+        warned.value.dismiss()
+        assert pv_in(tab.download("Sauvegarder", tab.bar)[1], "Côme") == 6
+
+
+def test_a_full_or_wiped_browser_loses_nothing_and_a_site_needs_no_network(context, dist):
+    with static_host(dist / "site") as host:
+        tab = Tab.open(context, host).demo("Brigandyne")
+        tab.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    storage = context.new_cdp_session(tab.page)
+    storage.send("Storage.overrideQuotaForOrigin", {"origin": host, "quotaSize": 1})
+    # Chromium looks at its quota again only for a new database: this also stands for the GM's clean-up.
+    storage.send("Storage.clearDataForOrigin", {"origin": host, "storageTypes": "indexeddb"})
+
+    tab.send("damage Côme 4")
+    expect(tab.bar).to_contain_text("plus de place")
+    tab.shows("Côme", 9)
+    assert pv_in(tab.download("Sauvegarder", tab.bar)[1], "Côme") == 9
+    tab.press("Jouer sans enregistrer", tab.bar)
+    tab.do("damage Côme 1")
+    tab.shows("Côme", 8)
+    expect(tab.bar).to_contain_text("Rien n’est enregistré")
+
+    storage.send("Storage.overrideQuotaForOrigin", {"origin": host})
+    tab.do("damage Côme 1")
+    expect(tab.bar).to_contain_text("Tout s’enregistre")
+    tab.reload().shows("Côme", 7)
