@@ -15,17 +15,22 @@ REFUSAL = re.compile(r"Failed to load resource: the server responded with a stat
 PATIENCE_MS = 15_000
 
 
-# For one module: while Playwright runs, no other test can start an event loop in this thread.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def chromium():
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    return path
+
+
+# For one module: while Playwright runs, no other test can start an event loop in this thread.
+@pytest.fixture(scope="module")
+def browser(chromium):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
