@@ -13,6 +13,9 @@ const CAMPAIGN = /^(?<bin>bin\/)?(?<name>[^/]+)\.chevet(?<older>\.v[\d-]+\.bak)?
 const copied = new WeakSet();
 
 /** @param {Store} store */
+export const campaignFiles = (store) => [...store.files].filter(([path]) => CAMPAIGN.test(path));
+
+/** @param {Store} store */
 export const inDanger = (store) =>
   store.unstored.some((path) => CAMPAIGN.test(path) && !copied.has(store.files.get(path) ?? {}));
 
@@ -58,7 +61,7 @@ export function showFiles(store, erase) {
   }
 
   function draw() {
-    const files = [...store.files].filter(([path]) => CAMPAIGN.test(path));
+    const files = campaignFiles(store);
     files.sort(([, one], [, other]) => other.modified - one.modified);
     list.replaceChildren(...(files.length ? files.map(row) : [h("li", { class: "row" }, say("files.none"))]));
   }

@@ -1,7 +1,7 @@
 // @ts-check
 // The line above the screen that says how safe the campaigns are, with the way to back them up.
 import { h } from "../../ui/lib.js";
-import { backUp, showFiles } from "./backups.js";
+import { backUp, campaignFiles, showFiles } from "./backups.js";
 import { button } from "./notices.js";
 import { say } from "./words.js";
 
@@ -20,8 +20,9 @@ export function drawBar(host, campaign) {
   const asking = Boolean(trouble) && !atOwnRisk;
   const quiet = !trouble && campaign !== undefined && (lasting || understood);
   bar.hidden = quiet || (asking && (trouble === "taken" || trouble === "refused"));
+  const text = trouble || campaignFiles(store).length ? say(phrase) : `${say(phrase)} ${say("elsewhere")}`;
   // A screen reader would otherwise read it again at each command.
-  const state = JSON.stringify([say(phrase), campaign]);
+  const state = JSON.stringify([text, campaign]);
   if (state === drawn) return;
   drawn = state;
   const dismiss = () => {
@@ -29,7 +30,7 @@ export function drawBar(host, campaign) {
     drawBar(host, campaign);
   };
   const parts = [
-    h("p", {}, say(phrase)),
+    h("p", {}, text),
     campaign && button("back-up", () => backUp(store, `${campaign}.chevet`), trouble ? "primary" : ""),
     (asking || !campaign) && button("files", () => showFiles(store, (path) => host.erase(path))),
     asking && button("play-on", () => store.playOn(), "danger"),

@@ -1,0 +1,80 @@
+"""An evening in the page, from file://: each part of the GM's screen, once."""
+
+import re
+
+import openpyxl
+from one_file import START_MS, Tab
+from playwright.sync_api import expect
+
+
+def open_shared_screen(tab):
+    tab.menu("Téléphones")
+    expect(tab.drawer).to_contain_text("il faut la version installée")
+    with tab.page.context.expect_page() as opened:
+        tab.drawer.get_by_role("link", name="écran partagé").click()
+    tab.page.keyboard.press("Escape")
+    return Tab(opened.value).started()
+
+
+def test_an_ambush_with_real_dice_and_a_shared_screen(context, address, tmp_path):
+    tab = Tab.open(context, address).demo("Brigandyne")
+    tv = open_shared_screen(tab)
+    shown = tv.screen.locator("main")
+
+    tab.press("Coup", tab.card("Côme"))
+    tab.drawer.get_by_label("Dégâts", exact=True).fill("6")
+    tab.press("Infliger", tab.drawer.locator("footer"))
+    tab.shows("Côme", 3)
+    expect(shown).to_contain_text(re.compile(r"Côme perd 6\sPV"))
+    tab.press("Annuler", tab.screen.locator(".top"))
+    tab.shows("Côme", 9)
+    expect(shown).not_to_contain_text("Côme perd")
+
+    tab.do("set Aubin rolls=manual", "test Aubin END")
+    tab.reload()
+    tab.screen.locator(".question").get_by_role("textbox").fill("38")
+    tab.page.keyboard.press("Enter")
+    expect(shown).to_contain_text(re.compile("Aubin.*réussite"))
+    expect(tab.card("Dagna")).to_contain_text("serpent")
+    assert not re.search("serpent|grippe", shown.inner_html(), re.IGNORECASE)
+
+    tab.menu("Vos créations")
+    tab.press("Nouveau poison")
+    tab.drawer.get_by_label("Nom", exact=True).fill("Fiel")
+    expect(tab.drawer.get_by_role("button", name=re.compile(r"Danger\s: \d"))).to_be_visible(timeout=START_MS)
+    tab.press("Enregistrer", tab.drawer)
+    assert "Fiel" in tab.download("Exporter en recueil")[1].read_text(encoding="utf-8")
+
+    (tmp_path / "Éloi.csv").write_bytes("Nom;PV\r\nÉloi;11\r\n".encode("cp1252"))
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Nom", "PV"])
+    workbook.active.append(["Fanchon", 12])
+    workbook.save(tmp_path / "Fanchon.xlsx")
+    for added, suffix in (("Éloi", "csv"), ("Fanchon", "xlsx")):
+        tab.menu("Import")
+        tab.drawer.locator("input[type=file]").first.set_input_files(tmp_path / f"{added}.{suffix}")
+        tab.press(r"Importer \(", tab.drawer)
+        expect(tab.card(added)).to_be_visible()
+    assert "Éloi" in tab.download("Les personnages")[1].read_text(encoding="utf-8")
+    with context.expect_page() as recap:
+        tab.press("Imprimer", tab.drawer)
+    expect(recap.value.locator("body")).to_contain_text("Éloi")
+
+    Tab.open(context, address)
+    expect(tab.notice).to_contain_text("ouvert dans un autre onglet")
+    expect(shown).to_contain_text("Éloi")
+
+
+def test_a_prognosis_in_the_cold_and_then_in_english(context, address):
+    tab = Tab.open(context, address).demo("Guerre Astrale")
+    tab.press("Pronostic", tab.screen.get_by_role("article").first)
+    expect(tab.drawer).to_contain_text(re.compile(r"\d\s%"), timeout=START_MS)
+    tab.page.screenshot(path="/tmp/pg/3.png")
+
+    tab.press("Menu")
+    tab.drawer.get_by_role("link", name="English").click()
+    expect(tab.screen.get_by_role("button", name="Undo").first).to_be_visible()
+    expect(tab.bar).to_contain_text("Everything is stored in this browser")
+    tab.page.go_back()
+    tab.page.go_back()
+    expect(tab.screen.get_by_role("heading", name="New campaign")).to_be_visible()
