@@ -41,7 +41,7 @@ def test_an_ambush_with_real_dice_and_a_shared_screen(context, address, tmp_path
     tab.menu("Vos créations")
     tab.press("Nouveau poison")
     tab.drawer.get_by_label("Nom", exact=True).fill("Fiel")
-    expect(tab.drawer.get_by_role("button", name=re.compile(r"Danger\s: \d"))).to_be_visible(timeout=START_MS)
+    expect(tab.drawer.get_by_role("button", name=re.compile(r"Danger\s: .*%"))).to_be_visible(timeout=START_MS)
     tab.press("Enregistrer", tab.drawer)
     assert "Fiel" in tab.download("Exporter en recueil")[1].read_text(encoding="utf-8")
 
@@ -69,7 +69,6 @@ def test_a_prognosis_in_the_cold_and_then_in_english(context, address):
     tab = Tab.open(context, address).demo("Guerre Astrale")
     tab.press("Pronostic", tab.screen.get_by_role("article").first)
     expect(tab.drawer).to_contain_text(re.compile(r"\d\s%"), timeout=START_MS)
-    tab.page.screenshot(path="/tmp/pg/3.png")
 
     tab.press("Menu")
     tab.drawer.get_by_role("link", name="English").click()

@@ -43,7 +43,7 @@ const carrierFor = (application, place, left) => ({
  * @param {View.Page} page
  */
 export async function openScreen(application, place, page) {
-  screens ??= readParts().then(async (parts) => (await unzipped(parts["screens.json.gz"])).json());
+  screens ??= readParts().then((parts) => unzipped(parts["screens.json.gz"]).json());
   const { script, styles } = await screens;
   closeScreen();
   const leaving = new AbortController();

@@ -28,7 +28,7 @@ export class Python {
 
   async #start() {
     const parts = await readParts();
-    await this.run("start", await (await unzipped(parts["worker.js.gz"])).text(), parts);
+    await this.run("start", await unzipped(parts["worker.js.gz"]).text(), parts);
   }
 
   /** @param {import("./database.js").Files} files */

@@ -7,28 +7,23 @@ import { info } from "pyodide/pyodide-lock.json";
 import { decoded, unzipped } from "../shell/parts.js";
 import { FOLDER, Folder } from "./folder.js";
 
+const PARTS = "part:/";
 const LIBRARIES = "/libraries";
 
 /** @param {Record<string, string>} parts */
 async function startPython(parts) {
-  const chevet = unzipped(parts["chevet.zip.gz"]).then((part) => part.arrayBuffer());
-  const archives = Object.keys(parts).filter((name) => name.endsWith(".tar.xz"));
-  const libraries = Promise.all(archives.map(async (name) => (await decoded(parts[name])).arrayBuffer()));
-  // Pyodide can only fetch its interpreter and its standard library.
-  const fetchData = fetch;
-  globalThis.fetch = (address) =>
-    address instanceof URL && address.protocol === "part:"
-      ? unzipped(parts[`${address.pathname.slice(1)}.gz`], "application/wasm")
-      : fetchData(address);
-  const pyodide = await loadPyodide({
-    indexURL: "part:/",
-    createPyodideModule,
-    lockFileContents: JSON.stringify({ info, packages: {} }),
-  });
+  // Pyodide can only fetch its interpreter and its standard library, and nothing else is ever fetched.
+  globalThis.fetch = async (address) =>
+    unzipped(parts[`${String(address).slice(PARTS.length)}.gz`], "application/wasm");
+  const lockFileContents = JSON.stringify({ info, packages: {} });
+  const [pyodide, chevet] = await Promise.all([
+    loadPyodide({ indexURL: PARTS, createPyodideModule, lockFileContents }),
+    unzipped(parts["chevet.zip.gz"]).arrayBuffer(),
+  ]);
   pyodide.FS.mkdir(LIBRARIES);
-  for (const [index, archive] of (await libraries).entries())
-    pyodide.FS.writeFile(`${LIBRARIES}/${archives[index]}`, new Uint8Array(archive));
-  pyodide.unpackArchive(await chevet, "zip", { extractDir: "/code" });
+  for (const [name, part] of Object.entries(parts))
+    if (name.endsWith(".tar.xz")) pyodide.FS.writeFile(`${LIBRARIES}/${name}`, decoded(part), { canOwn: true });
+  pyodide.unpackArchive(chevet, "zip", { extractDir: "/code" });
   // Run by its path: importing anything of Chevet already needs a library.
   pyodide.runPython(`
 import runpy, sys
