@@ -27,7 +27,7 @@ def test_case(lines):
             state, wanted = campaign.state(), json.loads(wanted)
             value = {**state, **state["characters"], "result": result}
             for key in path.split("."):
-                value = value[key]
+                value = value[int(key)] if isinstance(value, list) else value[key]
             assert value == (pytest.approx(wanted, abs=1e-9) if isinstance(wanted, float) else wanted), line
             assert isinstance(value, bool) == isinstance(wanted, bool), line
         elif line.startswith("#! "):

@@ -43,7 +43,10 @@ UNKNOWABLE = {
         (["dice 20", "buy A remede for=rhume"], ["dice 21", "buy A remede for=grippe bonus=30"]),
         (["dice 20", "buy A potion pv=3"], ["dice 21", "buy A potion pv=3"]),
         (["add N npc pv=900 END=1 metal=9", "test N END"], ["add N npc pv=800 END=90", "test N FOR"]),
-        (["coat B arsenic secret"], []),
+        (
+            ["heal B 30", "remove B endormi", "coat B arsenic secret", "note x"],
+            ["heal B 30", "remove B endormi"],
+        ),
     ],
     "guerre-astrale": [
         (["apply A maladie-exemple secret incubation=1year"], []),

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 from typing import ClassVar
 
 import pytest
-from msgspec import Struct
 
 import chevet
 from chevet import games
@@ -16,18 +15,19 @@ from chevet.core.play.actor import tell_loss
 from chevet.core.play.game import COMMON_RULES
 from chevet.core.verbs.common import COMMON_VERBS
 from chevet.effects.checking import Vocabulary
-from chevet.effects.course import ToxinRules, timers_of
-from chevet.effects.definition import Affliction
-from chevet.effects.ruleset import Ruleset
-from chevet.effects.verbs import affliction_verbs
+from chevet.effects.host import EffectRules
+from chevet.effects.ruleset import Ruleset, common_timers
+from chevet.effects.traits import CommonSheet
+from chevet.effects.verbs import effect_verbs
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(CommonSheet, frozen=True):
     grit: int = 3
 
 
-class RollUnderGrit(ToxinRules):
+class RollUnderGrit(EffectRules):
     stats = ()
+    ordinary_damage = "ouch"
 
     def save(self, actor, affliction, difficulty):
         return actor.check((1, 6), (1, actor.sheet.grit), "save")[1]
@@ -49,12 +49,12 @@ class Pocket(Ruleset):
     sheet_type = Sheet
     fields = (Field("grit", "integer", 1, 5),)
     house_rules = COMMON_RULES
-    verbs = (*COMMON_VERBS, *affliction_verbs())
+    verbs = (*COMMON_VERBS, *effect_verbs())
     damage_types = ("ouch",)
     host = RollUnderGrit()
     hazards: ClassVar = {}
     vocabulary = Vocabulary((), damage_types, (), COMMON_RULES)
-    timer_handlers: ClassVar = {Affliction: timers_of(host)}
+    timer_handlers: ClassVar = common_timers(host)
 
     def create(self, name, values):
         return Sheet(), 2
@@ -62,17 +62,11 @@ class Pocket(Ruleset):
     def assign(self, actor, values):
         actor.update(grit=values.get("grit", actor.sheet.grit))
 
-    def field_values(self, sheet):
-        return {"grit": sheet.grit}
-
-    def conditions(self, bearer):
-        return set()
+    def field_values(self, character):
+        return {"grit": character.sheet.grit}
 
     def facts(self, character):
         return {"grit": character.sheet.grit}
-
-    def start_hazard(self, run, actor, hazard, command, is_new):
-        raise AssertionError("this game has no hazard")
 
 
 def test_a_third_game_needs_nothing_in_the_core(monkeypatch, tmp_path):

@@ -5,6 +5,8 @@ from chevet.core.model.commands import (
     Advance,
     Answer,
     Batch,
+    Cancel,
+    Census,
     Combat,
     Coming,
     Command,
@@ -12,23 +14,40 @@ from chevet.core.model.commands import (
     Danger,
     Dice,
     Dismiss,
+    Enter,
+    Evening,
+    Every,
     Heal,
+    Later,
+    Model,
     Next,
+    Note,
     Odds,
     Part,
+    Play,
+    Prepare,
     Redo,
+    Remind,
     Rename,
     Resume,
+    RollDice,
     Rule,
     Set,
+    Spend,
+    Team,
     Undo,
 )
-from chevet.effects.commands import Action, Apply, Brew, Forget, Last, Remove, Reveal
+from chevet.effects.commands import Action, Brew, Effect, Epidemic, Forget, Last, Remove, Reveal, Stock
 from chevet.games.brigandyne import commands as brigandyne
+
+# With every option that a game gives it. Another game refuses those that it lacks.
+from chevet.games.brigandyne.commands import Apply
 from chevet.games.guerre_astrale import commands as guerre_astrale
 
 __all__ = [
-    "Action", "Add", "Advance", "Answer", "Apply", "Batch", "Brew", "Combat", "Coming", "Command", "Correct",
-    "Danger", "Dice", "Dismiss", "Forget", "Heal", "Last", "Next", "Odds", "Part", "Redo", "Remove", "Rename",
-    "Resume", "Reveal", "Rule", "Set", "Undo", "brigandyne", "guerre_astrale",
+    "Action", "Add", "Advance", "Answer", "Apply", "Batch", "Brew", "Cancel", "Census", "Combat", "Coming",
+    "Command", "Correct", "Danger", "Dice", "Dismiss", "Effect", "Enter", "Epidemic", "Evening", "Every",
+    "Forget", "Heal", "Last", "Later", "Model", "Next", "Note", "Odds", "Part", "Play", "Prepare", "Redo",
+    "Remind", "Remove", "Rename", "Resume", "Reveal", "RollDice", "Rule", "Set", "Spend", "Stock", "Team",
+    "Undo", "brigandyne", "guerre_astrale",
 ]  # fmt: skip

@@ -12,14 +12,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import engine
-from chevet.core.model.commands import Answer, Command, Correct, Redo, Undo
+from chevet.core.model.commands import Answer, Command, Correct, Dice, Redo, Undo
 from chevet.core.model.events import Event
 from chevet.core.model.state import World
 from chevet.core.notation.dice import dice_text
 from chevet.core.play.chance import ROLL_FOR_ME, Rolled
 from chevet.core.refusal import Refusal
-from chevet.language.checking import read_typed
-from chevet.language.parser import parse
+from chevet.language.parser import parse, read_typed
 from chevet.storage.file import CampaignFile, Entry
 from chevet.views import queries
 from chevet.wording.words import Words
@@ -105,7 +104,7 @@ class OpenCampaign:
             if revision is not None and revision != file.revision:
                 raise Refusal("stale")
             if isinstance(command, Undo | Redo):
-                moved = file.undo() if isinstance(command, Undo) else file.redo()
+                moved = self._move(file, command)
                 return Done(command, [], {}, file.revision, moved)
             if isinstance(command, Answer):
                 played = engine.answer(self.game, file.world, command.value, strict=self.strict_dice)
@@ -113,6 +112,7 @@ class OpenCampaign:
             elif isinstance(command, Correct):
                 played = self._correct(file, command)
             else:
+                command = _queued_once(file, command)
                 played = self.rehearse(file.world, command)
                 file.record(command, played)
             reached = file.revision
@@ -136,6 +136,19 @@ class OpenCampaign:
             )
         return engine.play(self.game, world, command, strict=self.strict_dice)
 
+    def _move(self, file: CampaignFile, command: Undo | Redo) -> Command:
+        """Take all of its steps or none, and give the last command moved."""
+        step = file.undo if isinstance(command, Undo) else file.redo
+        moved = step()
+        for taken in range(1, command.steps):
+            try:
+                moved = step()
+            except Refusal as refusal:
+                if not refusal.code.startswith("nothing-to-"):
+                    raise
+                raise Refusal("too-few-steps", count=taken) from None
+        return moved
+
     def _correct(self, file: CampaignFile, correction: Correct) -> engine.Played:
         rolled: list[Rolled] = file.rolled()
         if not rolled:
@@ -151,3 +164,12 @@ class OpenCampaign:
         played = engine.play(self.game, file.world, command, strict=self.strict_dice, replay=rolled)
         file.record(command, played)
         return played
+
+
+def _queued_once(file: CampaignFile, command: Command) -> Command:
+    """An undo gives its dice back, so a GM who types those same dice again does not mean them twice."""
+    if isinstance(command, Dice) and command.values and not command.clear:
+        given_back = file.world.table.queue[: sum(bool(rolled.queued) for rolled in file.rolled_next())]
+        if command.values == given_back:
+            return Dice(file.world.table.queue, clear=True)
+    return command

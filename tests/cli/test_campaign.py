@@ -146,10 +146,8 @@ def test_forgotten_homebrew_keeps_its_topic_while_someone_bears_it(chevet):
     chevet("rules", "cigue", "--campaign", "g.chevet", status=2)
 
 
-def test_someone_down_is_offered_no_choice_but_the_gm_may_command_it(chevet, campaign):
+def test_someone_down_is_offered_no_choice(chevet, campaign):
     chevet("do", campaign, "apply Aubin sang-des-diables save=no")
     assert "action Aubin" in chevet("show", campaign).out
     chevet("do", campaign, "set Aubin pv=0")
     assert "action Aubin" not in chevet("show", campaign).out
-    chevet("do", campaign, "action Aubin sang-des-diables")
-    assert chevet("show", campaign, "--json").json["characters"]["Aubin"]["afflictions"] == []

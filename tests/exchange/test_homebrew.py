@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from chevet.effects.definition import Definition, Edge, Phase, Step, Trigger
+from chevet.effects.definition import Definition, Phase, Step, Trigger
 from chevet.exchange.packs.reading import table_of
 from chevet.exchange.packs.writing import write_pack
 from chevet.games import load_game
@@ -131,7 +131,7 @@ def test_the_manuals_blocks_are_read():
 
 
 def test_the_manual_has_every_key_and_step():
-    kinds = (Definition, Phase, Trigger, Edge, *Step.__args__)
+    kinds = (Definition, Phase, Trigger, *Step.__args__)
     words = {key for kind in kinds for key in kind.__struct_encode_fields__} - {"book"}
     words |= {step.__struct_config__.tag for step in Step.__args__}
     for id in (BRIGANDYNE, ASTRALE):

@@ -46,7 +46,7 @@ PAIRS = {
         ("last A x 1h", "dure A x 1h"),
         ("forget x", "oublie x"),
         (
-            "damage A 3 feu 1d4 acide by=B continuous torch groin ignore-armour toxin=x",
+            "damage A 3 feu 1d4 acide by=B toxin=x continuous torch groin ignore-armour",
             "DÉGÂTS A 3 feu 1d4 acide par=B continu torche entrejambe ignore-armure toxine=x",
         ),
         ("test A MOU mod=-10 edge=2 sight sight-only", "test A MOU modif=−10 avantages=+2 vue vue-seule"),
@@ -218,7 +218,7 @@ def test_an_unknown_word_gets_the_nearest(line, nearest):
         ("damage A 1d6x1d6", "bad-amount"),
         ('damage "A 3', "open-quote"),
         ("damage A 3 by=A par=A", "given-twice"),
-        ("doctor A", "missing-option"),
+        ("fear A ogre", "missing-option"),
         ("set A pv=", "missing-value"),
         ("add Jean Paul", "pair-expected"),
         ("add tous", "reserved-name"),

@@ -18,10 +18,11 @@ from chevet.language.writer import write_line
 from chevet.views.board import board, rolled_label
 from chevet.views.state import public_state
 from chevet.views.summary import summarise
-from chevet.views.viewer import GM
+from chevet.views.viewer import GM, world_seen
 from chevet.wording.words import LANGUAGES, Words
 
 MOST_QUESTIONS = 30
+ABOUT_THE_SKIP = ("clock-stopped", "no-long-rest")
 SEEDS = st.integers(0, 2**32)
 every_game = pytest.mark.parametrize("game", MODULES)
 
@@ -49,9 +50,10 @@ def check_bounds(game, world):
 def check_views(campaign, done):
     game, world = campaign.game, campaign.world()
     for viewer in (GM, "A,1"):
-        assert public_state(game, world, viewer)["characters"].keys() == {c.name for c in world.characters}
+        names = {c.name for c in world_seen(world, viewer).characters}
+        assert public_state(game, world, viewer)["characters"].keys() == names
         for words in (Words(language, game) for language in LANGUAGES):
-            assert len(board(game, world, words, viewer).cards) == len(world.characters)
+            assert len(board(game, world, words, viewer).cards) == len(names)
             assert all(line.text and "{" not in line.text for line in summarise(done.events, words, viewer))
 
 
@@ -88,7 +90,9 @@ def test_any_sequence_stays_in_bounds_reads_well_and_can_be_undone(game, seed):
 def without_counters(world):
     characters = tuple(replace(c, manual=False, draws=0, secret_draws=0) for c in world.characters)
     rules = tuple(rule for rule in world.table.rules if rule[0] != "gm-rolls")
-    return replace(world, characters=characters, table=replace(world.table, rules=rules, draws=0))
+    return replace(
+        world, characters=characters, table=replace(world.table, rules=rules, draws=0, secret_draws=0)
+    )
 
 
 @every_game
@@ -129,7 +133,7 @@ def skip(game, world, pieces):
         while command:
             played = engine.play(game, world, command)
             world, command = played.world, Resume() if played.world.table.remainder else None
-            events += [event for event in played.events if event.name != "clock-stopped"]
+            events += [event for event in played.events if event.name not in ABOUT_THE_SKIP]
             rolled += played.rolled
     return world, events, rolled
 

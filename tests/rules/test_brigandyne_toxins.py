@@ -132,8 +132,9 @@ def test_flu_saves():
     assert ill("grippe").refuses("action A grippe") == "no-action"
     table = ill("grippe", "advance 2days; dice 41; action A grippe", rule="flu-saves=on-request")
     assert (table["pv"], table["conditions"]) == (26, ["affaibli"])
-    table.do("dice 40; action A grippe; advance 3days")
-    assert (table["pv"], table["afflictions"]) == (26, [])
+    assert table.refuses("action A grippe") == "action-too-soon"
+    table.do("advance 1day; dice 40; action A grippe; advance 3days")
+    assert (table["pv"], table["afflictions"]) == (24, [])
 
 
 def test_lepre_worsens_once():

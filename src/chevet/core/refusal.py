@@ -17,3 +17,8 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.message or self.code
+
+    def plain(self) -> dict[str, Any]:
+        """As data that an event can hold."""
+        params = {k: v.plain() if isinstance(v, Refusal) else v for k, v in self.params.items()}
+        return {"code": self.code, "params": params}

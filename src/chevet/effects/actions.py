@@ -4,10 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from chevet.core.model import body
+from chevet.core.model.state import EXPIRY, Character
+from chevet.core.notation.clock import DAY
 from chevet.core.play.actor import Actor, seconds_left
 from chevet.core.refusal import Refusal
-from chevet.effects.course import Course, ToxinRules, applies
+from chevet.effects.course import Course, applies
 from chevet.effects.definition import Affliction, Save, Trigger, as_text, walk
+from chevet.effects.host import EffectRules
 
 
 def actions_of(affliction: Affliction, rules: Mapping[str, str]) -> Iterator[tuple[int, Trigger]]:
@@ -16,7 +19,20 @@ def actions_of(affliction: Affliction, rules: Mapping[str, str]) -> Iterator[tup
             yield tag, trigger
 
 
-def obstacle(host: ToxinRules, bearer: Any, now: int, affliction: Affliction, tag: int) -> Refusal | None:
+def require_able(host: EffectRules, character: Character[Any, Any]) -> None:
+    """Someone down or helpless does nothing of his own accord."""
+    if character.down:
+        raise Refusal("is-down", who=character.name)
+    if condition := host.conditions.standing(character).helpless:
+        raise Refusal("is-helpless", who=character.name, cause=condition)
+
+
+def is_on_request(trigger: Trigger) -> bool:
+    """A free save with no delay of its own. It is the GM's to grant, once a day."""
+    return not trigger.delay and not trigger.cost and any(type(step) is Save for step in walk(trigger.steps))
+
+
+def obstacle(host: EffectRules, bearer: Any, now: int, affliction: Affliction, tag: int) -> Refusal | None:
     """Why a `Character` or an `Actor` cannot take this action now."""
     trigger = affliction.current.triggers[tag]
     about = {"who": bearer.name, "cause": affliction.entry.value.label}
@@ -29,26 +45,26 @@ def obstacle(host: ToxinRules, bearer: Any, now: int, affliction: Affliction, ta
     return None
 
 
-def take(host: ToxinRules, actor: Actor[Any], affliction: Affliction, tag: int) -> None:
+def take(host: EffectRules, actor: Actor[Any], affliction: Affliction, tag: int) -> None:
     trigger = affliction.current.triggers[tag]
     with Course(host, actor, affliction) as course:
         course.say("action-taken", action=as_text(trigger.label or ""))
         host.pay(actor, trigger.cost)
         course.run(trigger.steps)
-        if not course.moved:
+        if not course.moved and is_on_request(trigger):
+            actor.schedule(course.affliction, tag, DAY, EXPIRY)
+        elif not course.moved:
             course.arm(tag, trigger, first=True)
 
 
-def take_all_offered(host: ToxinRules, actor: Actor[Any]) -> None:
-    """What a prognosis with `act` assumes. A free save with no delay is the GM's to grant, so it is left."""
+def take_all_offered(host: EffectRules, actor: Actor[Any]) -> None:
+    """What a prognosis with `act` assumes."""
     for affliction in actor.every(Affliction):
         for tag, trigger in actions_of(affliction, actor.rules):
-            at_will = (
-                not trigger.delay and not trigger.cost and any(type(s) is Save for s in walk(trigger.steps))
-            )
             if (
-                not at_will
+                not is_on_request(trigger)
                 and not obstacle(host, actor, actor.now, affliction, tag)
+                and not host.conditions.standing(actor).helpless
                 and not actor.ask(body.is_down)
             ):
                 take(host, actor, affliction, tag)

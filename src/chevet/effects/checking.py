@@ -17,14 +17,16 @@ from chevet.core.notation.text import is_printable, nearest, slug, unknown
 from chevet.core.refusal import Refusal
 from chevet.effects import definition as data
 from chevet.effects.definition import THE_END, Definition, Phase, Step, Trigger, as_text, walk
+from chevet.effects.traits import DAMAGE, RESISTANCES, TESTS, Bonus, Edge
 
 MOST_PARTS = 2_000
 DEEPEST = 24
 MOST_PHASES = 30
+WHOLE_KINDS = ("diseases", "poisons")
 ZONES = ("membre", "torse", "tete")
 _KEYS = {
     slug(name): name
-    for kind in (Definition, Phase, Trigger, data.Edge, *Step.__args__)
+    for kind in (Definition, Phase, Trigger, Edge, Bonus, *Step.__args__)
     for name in kind.__struct_encode_fields__
 }
 
@@ -39,6 +41,8 @@ class Vocabulary(Struct, frozen=True):
     skills: tuple[str, ...] = ()
     doubles: tuple[str, ...] = ()
     has_costs: bool = False
+    numbers: tuple[str, ...] = ()  # the fields that a bonus may add to
+    hazards: tuple[str, ...] = ()
 
 
 def read_definition(id: str, raw: Any, vocabulary: Vocabulary) -> Definition:
@@ -137,6 +141,16 @@ class _Checker:
         self.among(f"{key}.then", [phase.then] if phase.then is not None else [], [*self.phase_ids, THE_END])
         self.among(f"{key}.conditions", phase.conditions, self.vocabulary.conditions)
         self.among(f"{key}.doubles", phase.doubles, self.vocabulary.doubles)
+        for name in RESISTANCES:
+            self.among(f"{key}.{name}", getattr(phase, name), self.vocabulary.damage_types)
+        self.among(
+            f"{key}.spared",
+            phase.spared,
+            (*self.vocabulary.conditions, *self.vocabulary.hazards, *WHOLE_KINDS),
+        )
+        for number, bonus in enumerate(phase.bonuses, 1):
+            self.among(f"{key}.bonuses[{number}].to", [bonus.to], (*self.vocabulary.numbers, TESTS, DAMAGE))
+            self.bounded(f"{key}.bonuses[{number}].amount", bonus.amount)
         self.require(self.vocabulary.skills or not phase.edges, f"{key}.edges", "not-in-this-game")
         for number, edge in enumerate(phase.edges, 1):
             self.among(f"{key}.edges[{number}].skills", edge.skills, self.vocabulary.skills)

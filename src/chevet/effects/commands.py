@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from chevet.core.model.commands import Command, Who
+from chevet.core.model.commands import Command, FieldValue, Who
+
+# A list, or one text with commas.
+Ids = str | tuple[str, ...]
 
 
 class Apply(Command, frozen=True, rename={"duration": "for"}):
@@ -12,9 +15,6 @@ class Apply(Command, frozen=True, rename={"duration": "for"}):
     save: bool = True
     incubation: str | None = None
     secret: bool = False
-    strangler: str | None = None
-    naked: bool = False
-    zone: str | None = None
 
 
 class Remove(Command, frozen=True):
@@ -47,4 +47,53 @@ class Brew(Command, frozen=True):
 
 
 class Forget(Command, frozen=True):
+    """Drop a homebrew entry, a model or a prepared scene. `kind` says which, if several have that name."""
+
+    id: str
+    kind: str | None = None
+
+
+class Effect(Command, frozen=True, rename={"duration": "for", "leaves": "except"}):
+    """`changes` are written as in a line: `COM+10`, `pv-1d4/1h`."""
+
+    who: Who
+    name: str
+    changes: tuple[str, ...] = ()
+    duration: str | None = None
+    secret: bool = False
+    leaves: Ids = ()
+    conditions: Ids = ()
+    resistant: Ids = ()
+    vulnerable: Ids = ()
+    immune: Ids = ()
+    spared: Ids = ()
+
+
+class Stock(Command, frozen=True):
+    """`fields` has `food` and `water`, or relative changes such as `food+`."""
+
+    team: str
+    fields: dict[str, FieldValue]
+
+
+class Epidemic(Command, frozen=True):
+    id: str
+    among: Who
+    contacts: int | str
+    secret: bool = False
+
+
+class Blow(Command, frozen=True, kw_only=True):
+    """What every game's `damage` has."""
+
+    save: int | str | None = None
+    avoid: bool = False
+    half: bool = False
+    shared: bool = False
+
+
+class Recovered(Command, frozen=True):
+    """The task that tells the running epidemics of someone who has had the disease."""
+
+    name: str
     id: str

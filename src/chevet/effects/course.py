@@ -1,15 +1,15 @@
 """The interpreter: one affliction's course through its phases. It names no disease and no game."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any
 
 from chevet.core.model import body
 from chevet.core.model.body import Origin
-from chevet.core.model.state import CLOCK, EFFECT, END, EXPIRY, TURNS, Bearer, Character
+from chevet.core.model.state import CLOCK, EFFECT, END, EXPIRY, TURNS
 from chevet.core.notation.clock import DAY, Span, parse_hour, parse_lasting, parse_span
-from chevet.core.notation.dice import Amount, parse_amount
+from chevet.core.notation.dice import parse_amount
 from chevet.core.play.actor import Actor
+from chevet.effects.commands import Recovered
 from chevet.effects.definition import (
     INCUBATING,
     Adjust,
@@ -19,6 +19,7 @@ from chevet.effects.definition import (
     End,
     Entry,
     Go,
+    Phase,
     Reset,
     Save,
     Step,
@@ -26,36 +27,11 @@ from chevet.effects.definition import (
     as_text,
     walk,
 )
+from chevet.effects.host import EffectRules
 
 # A trigger's timer has its index as tag. These two outlive a change of phase.
 LIMIT, REMEDY_SAVE = -2, -3
 _REMEDY = Trigger((Save(success=(End(),)),), every="1 day")
-
-
-class ToxinRules(ABC):
-    """What the interpreter asks of a game."""
-
-    stats: ClassVar[tuple[str, ...]]  # those that `adjust` may change
-
-    @abstractmethod
-    def save(self, actor: Actor[Any], affliction: Affliction, difficulty: int) -> bool: ...
-
-    @abstractmethod
-    def save_chance(
-        self, bearer: Character[Any, Any], rules: Mapping[str, str], difficulty: int, bonus: int
-    ) -> float: ...
-
-    @abstractmethod
-    def harm(self, actor: Actor[Any], affliction: Affliction, amount: Amount, kind: str | None) -> None: ...
-
-    @abstractmethod
-    def adjust(self, actor: Actor[Any], affliction: Affliction, stat: str, amount: Amount) -> None: ...
-
-    def can_pay(self, bearer: Bearer[Any], cost: int) -> bool:
-        return not cost
-
-    def pay(self, actor: Actor[Any], cost: int) -> None:  # noqa: B027
-        """Spend what an action costs."""
 
 
 def rule_of(affliction: Affliction) -> str:
@@ -74,7 +50,7 @@ class Course:
 
     __slots__ = ("_was_secret", "actor", "affliction", "host", "moved")
 
-    def __init__(self, host: ToxinRules, actor: Actor[Any], affliction: Affliction) -> None:
+    def __init__(self, host: EffectRules, actor: Actor[Any], affliction: Affliction) -> None:
         self.host, self.actor, self.affliction = host, actor, affliction
         self.moved = False  # it has left the phase whose steps are running
 
@@ -87,7 +63,7 @@ class Course:
 
     def say(self, name: str, **params: Any) -> None:
         if self.actor.telling:
-            self.actor.say(name, rule_of(self.affliction), cause=self.affliction.entry.value.label, **params)
+            self.actor.say(name, rule_of(self.affliction), cause=self.affliction.label, **params)
 
     def edit(self, **fields: Any) -> None:
         self.affliction = self.actor.edit(self.affliction, **fields)
@@ -131,6 +107,9 @@ class Course:
     def declare(self) -> None:
         definition, symptoms = self.affliction.entry.value, self.affliction.symptoms
         self.actor.halt()
+        for twin in self.actor.every(Affliction, definition.id) if definition.kind == "disease" else ():
+            if twin.slot != self.affliction.slot:  # of two exposures, the first to act stays
+                self.actor.drop(twin)
         if self.actor.telling:
             self.say("onset", symptoms=symptoms) if symptoms else self.say("onset-silent")
             if definition.contagion:
@@ -138,17 +117,17 @@ class Course:
             if definition.note:
                 self.say("gm-note", note=as_text(definition.note))
         if self.affliction.lasts is not None:
-            self.actor.expire_after(
-                self.affliction, parse_lasting(self.affliction.lasts), definition.label, LIMIT
-            )
+            span, per_turn = parse_lasting(self.affliction.lasts), _acts_each_turn(self.affliction.current)
+            self.actor.expire_after(self.affliction, span, definition.label, LIMIT, per_turn=per_turn)
 
     def wait(self, span: Span) -> bool:
         """Time the current phase; false if it takes no time."""
         latent = self.affliction.current.latent
-        seconds = self.actor.seconds(span, self.affliction.entry.value.label)
+        seconds = self.actor.seconds(span, self.affliction.label, "latency" if latent else "duration")
         if seconds:
+            in_turns = span.in_turns or _acts_each_turn(self.affliction.current)
             # The end of a latency is the poison acting, so it comes before any recovery of that instant.
-            stage, pace = EFFECT if latent else EXPIRY, TURNS if span.in_turns else CLOCK
+            stage, pace = EFFECT if latent else EXPIRY, TURNS if in_turns else CLOCK
             self.actor.schedule(self.affliction, END, seconds, stage, pace)
             self.say(
                 "latent" if latent else "lasts", seconds=seconds, turns=span.in_turns, dice=_dice_of(span)
@@ -159,7 +138,7 @@ class Course:
         if period := trigger.every or (trigger.delay if first else None):
             span = parse_span(period)
             if span.amount.rolls:
-                seconds = self.actor.seconds(span, self.affliction.entry.value.label)
+                seconds = self.actor.seconds(span, self.affliction.label)
                 self.say("next-in", seconds=seconds, turns=span.in_turns, dice=_dice_of(span))
             else:
                 seconds = span.amount.constant * span.unit
@@ -273,6 +252,8 @@ class Course:
             self.say(how)
             self.moved = False
             self.run(affliction.entry.value.aftermath)
+            if affliction.entry.value.kind == "disease":
+                self.actor.then(Recovered(self.actor.name, affliction.id))
         else:
             self.say(f"{how}-latent" if how == "ended" else how)
         if affliction.declared or not affliction.secret:
@@ -283,7 +264,7 @@ class Course:
 
 
 def expose(
-    host: ToxinRules,
+    host: EffectRules,
     actor: Actor[Any],
     entry: Entry,
     origin: Origin,
@@ -292,7 +273,11 @@ def expose(
 ) -> None:
     """Expose a character; `options` are fields of `Affliction`."""
     definition = entry.value
-    if definition.kind == "disease" and actor.find(Affliction, definition.id):
+    if host.conditions.spares(actor, definition.label, definition.id, f"{definition.kind}s"):
+        return
+    caught = actor.every(Affliction, definition.id) if definition.kind == "disease" else []
+    # An open exposure must go on as usual beside a secret one, or it would give that away.
+    if caught and (options.get("secret") or not all(other.is_unnoticed for other in caught)):
         actor.say("already-ill", "ruling:toxins", cause=definition.label)
         return
     affliction = actor.add(Affliction(id=definition.id, origin=origin, entry=entry, **options))
@@ -300,15 +285,12 @@ def expose(
         course.begin(incubation)
 
 
-def timers_of(host: ToxinRules) -> Callable[[Actor[Any], Affliction, list[int]], None]:
-    def fire(actor: Actor[Any], affliction: Affliction, tags: list[int]) -> None:
-        with Course(host, actor, affliction) as course:
-            course.fire(tags)
-
-    return fire
+def fire(host: EffectRules, actor: Actor[Any], affliction: Affliction, tags: list[int]) -> None:
+    with Course(host, actor, affliction) as course:
+        course.fire(tags)
 
 
-def cure(host: ToxinRules, actor: Actor[Any], affliction: Affliction, how: str = "ended") -> None:
+def cure(host: EffectRules, actor: Actor[Any], affliction: Affliction, how: str = "ended") -> None:
     with Course(host, actor, affliction) as course:
         course.finish(how)
 
@@ -322,6 +304,10 @@ def can_be_saved_from(affliction: Affliction, rules: Mapping[str, str]) -> bool:
         if trigger.when != "start" and applies(trigger, rules)
         for step in walk(trigger.steps)
     )
+
+
+def _acts_each_turn(phase: Phase) -> bool:
+    return any(trigger.every and parse_span(trigger.every).in_turns for trigger in phase.triggers)
 
 
 def _is_of_phase(tag: int) -> bool:

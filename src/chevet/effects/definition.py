@@ -3,21 +3,16 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec import Struct
-
-from chevet.core.model.state import Ongoing, Pinned
+from chevet.core.model.state import Pinned
 from chevet.core.notation.text import Text
+from chevet.effects.traits import Data, Traits, WithTraits
 
 # Homebrew may give one string for both languages.
 Words = str | Text
 THE_END = "end"
 
 
-class _Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, rename="kebab"):
-    pass
-
-
-class _Step(_Data, frozen=True, tag_field="do", tag=str.lower):
+class _Step(Data, frozen=True, tag_field="do", tag=str.lower):
     pass
 
 
@@ -62,7 +57,7 @@ class Show(_Step, frozen=True):
 Step = Save | Damage | Adjust | Count | Reset | Go | End | Show
 
 
-class Trigger(_Data, frozen=True):
+class Trigger(Data, frozen=True):
     """Exactly one of `when`, `every` and `at` is set."""
 
     steps: tuple[Step, ...]
@@ -76,25 +71,16 @@ class Trigger(_Data, frozen=True):
     unless_zone: tuple[str, ...] = ()
 
 
-class Edge(_Data, frozen=True):
-    edge: int
-    skills: tuple[str, ...] = ()  # none: all actions
-    sight: bool = False
-
-
-class Phase(_Data, frozen=True):
+class Phase(Traits, frozen=True):
     id: str = ""
     duration: str | None = None
     then: str | None = None  # a phase, or "end"; by default the next one
     latent: bool = False
     symptoms: Words | None = None
-    conditions: tuple[str, ...] = ()
-    edges: tuple[Edge, ...] = ()
-    doubles: tuple[str, ...] = ()  # the kinds of hit whose damage is doubled
     triggers: tuple[Trigger, ...] = ()
 
 
-class Definition(_Data, frozen=True, cache_hash=True):
+class Definition(Data, frozen=True, cache_hash=True):
     id: str
     kind: Literal["disease", "poison"]
     name: Words
@@ -126,14 +112,13 @@ Entry = Pinned[Definition]
 INCUBATING = -1
 
 
-class Affliction(Ongoing, frozen=True, kw_only=True):
+class Affliction(WithTraits, frozen=True, kw_only=True):
     """One dose or one infection. It keeps the definition that it began with."""
 
     entry: Entry
     phase: int = INCUBATING
     declared: bool = False  # it has been in a phase that is not latent
     successes: int = 0
-    secret: bool = False
     unsaved: bool = False
     zone: str = "membre"
     lasts: str | None = None  # the GM's `for=`
@@ -143,6 +128,23 @@ class Affliction(Ongoing, frozen=True, kw_only=True):
     @property
     def current(self) -> Phase:
         return _INCUBATION if self.phase == INCUBATING else self.entry.value.phases[self.phase]
+
+    @property
+    def traits(self) -> Traits:
+        return self.current
+
+    @property
+    def label(self) -> Text:
+        return self.entry.value.label
+
+    @property
+    def sickens(self) -> bool:
+        return not self.current.latent
+
+    @property
+    def is_unnoticed(self) -> bool:
+        """Nothing that players see may depend on it."""
+        return self.secret and not self.declared
 
     @property
     def symptoms(self) -> Text | None:

@@ -1,4 +1,4 @@
-"""Keeping the campaign's homebrew."""
+"""Keeping the campaign's homebrew, and forgetting what the GM keeps."""
 
 from collections import defaultdict
 from typing import Any
@@ -7,13 +7,16 @@ from msgspec.structs import replace
 
 from chevet.core import limits
 from chevet.core.model.state import Pinned
-from chevet.core.notation.text import slug
+from chevet.core.notation.text import pick, slug, unknown
 from chevet.core.play.run import Run
+from chevet.core.play.who import match_name
 from chevet.core.refusal import Refusal
 from chevet.effects import commands
 from chevet.effects.checking import read_definition
 from chevet.effects.definition import Definition, Entry
 from chevet.effects.ruleset import Ruleset, ruleset
+
+KINDS = {"homebrew": "creation", "model": "modele", "scene": "scene"}
 
 
 def install(run: Run, definitions: list[Definition]) -> None:
@@ -61,7 +64,48 @@ def brew(run: Run, command: commands.Brew) -> None:
     install(run, definitions)
 
 
+def _find_kept(run: Run, command: commands.Forget) -> tuple[str, str]:
+    """Its kind, and its id or name."""
+    table, word = run.table, command.id
+    found = {
+        "homebrew": next((e.value.id for e in table.homebrew if slug(word) in names_of(e.value)), None),
+        "model": match_name(word, table.models),
+        "scene": match_name(word, table.prepared),
+    }
+    kinds = (
+        [pick(command.kind, [(w, en) for en, fr in KINDS.items() for w in (en, fr)], "value")]
+        if command.kind
+        else KINDS
+    )
+    matches = [(kind, name) for kind in kinds if (name := found[kind])]
+    if len(matches) > 1:
+        raise Refusal("forget-which", word=word, kind=[KINDS[matches[-1][0]], matches[-1][0]])
+    if not matches:
+        raise unknown(word, "kept", {slug(name): name for name in run.game.choices("kept", table)})
+    return matches[0]
+
+
 def forget(run: Run, command: commands.Forget) -> None:
-    id = ruleset(run).identify(command.id, run.table.homebrew, what="homebrew")
-    run.change_table(homebrew=tuple(entry for entry in run.table.homebrew if entry.value.id != id))
-    run.say("forgotten", "gm", id=id)
+    (kind, id), table = _find_kept(run, command), run.table
+    if kind == "model":
+        run.change_table(models={name: fields for name, fields in table.models.items() if name != id})
+        run.say("model-forgotten", "ruling:preparation", model=id)
+    elif kind == "scene":
+        run.change_table(prepared={name: kept for name, kept in table.prepared.items() if name != id})
+        run.say("scene-forgotten", "ruling:preparation", scene=id)
+    else:
+        _require_unused(run, id)
+        run.change_table(homebrew=tuple(entry for entry in table.homebrew if entry.value.id != id))
+        run.say("forgotten", "gm", id=id)
+
+
+def _require_unused(run: Run, id: str) -> None:
+    """A sheet names a toxin by its id, and could no longer be read without it."""
+    uses = {c.name: (c.sheet.venom, *c.sheet.spared) for c in run.characters.values()}
+    uses |= {
+        name: (f.get("venom", ""), *f.get("spared", "").split(",")) for name, f in run.table.models.items()
+    }
+    if id not in ruleset(run).built_in and (
+        user := next((name for name, ids in uses.items() if id in ids), None)
+    ):
+        raise Refusal("homebrew-in-use", id=id, who=user)

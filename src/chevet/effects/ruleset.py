@@ -1,29 +1,35 @@
 """A game whose characters can bear conditions, hazards, diseases and poisons."""
 
 import tomllib
-from abc import abstractmethod
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, partial
 from typing import Any, ClassVar, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
 
-from chevet.core.model.body import Origin, is_down
+from chevet.core.model.body import Origin
 from chevet.core.model.commands import Command
-from chevet.core.model.state import END, Character, Condition, Hazard, Ongoing, Pinned, Table, Timer
-from chevet.core.notation.clock import Span
-from chevet.core.notation.text import Label, slug, unknown
+from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Ongoing, Pinned, Table, Timer
+from chevet.core.notation.clock import parse_lasting
+from chevet.core.notation.text import slug, unknown
 from chevet.core.play.actor import Actor
 from chevet.core.play.game import Game, Modifier, Offer
+from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
-from chevet.effects import actions
-from chevet.effects.checking import ZONES, Vocabulary
+from chevet.effects import actions, course, recurring
+from chevet.effects.checking import WHOLE_KINDS, ZONES, Vocabulary
 from chevet.effects.commands import Action, Apply
-from chevet.effects.course import LIMIT, REMEDY_SAVE, ToxinRules, applies
+from chevet.effects.course import LIMIT, REMEDY_SAVE, applies
 from chevet.effects.definition import Affliction, Definition, Entry, Save, as_text
+from chevet.effects.describing import describe, describe_recurring
+from chevet.effects.host import EffectRules
+from chevet.effects.traits import LISTS, GivenEffect
 
 S = TypeVar("S")
+
+# What a stock counts, and the hazard that comes of lacking it in a game that has one.
+NEEDS = {"food": "faim", "water": "soif"}
 
 
 class WhatIf(Struct, frozen=True):
@@ -42,27 +48,79 @@ class Reference(Struct, frozen=True):
 
 
 class Ruleset(Game[S]):
-    host: ClassVar[ToxinRules]
+    host: ClassVar[EffectRules]
     vocabulary: ClassVar[Vocabulary]
     hazards: ClassVar[Mapping[str, str]]  # each with the duration that its danger table covers
     # The field that resists toxins, with the scores and the PV that a danger table shows.
     danger_axes: ClassVar[tuple[str, tuple[int, ...], tuple[int, ...]]]
 
-    @abstractmethod
+    def check_options(self, run: Run, id: str, command: Apply) -> None:
+        """Refuse the game's own options of `apply` where they mean nothing."""
+
+    def plain_apply(self, name: str, id: str, *, secret: bool = False) -> Apply:
+        """The game's own `apply`, with none of its options."""
+        return cast(type[Apply], self.command_types["apply"])((name,), id, secret=secret)
+
+    def toxin_options(self, run: Run, command: Apply) -> dict[str, Any]:
+        """The fields of `Affliction` that the game's own options of `apply` set."""
+        return {}
+
     def start_hazard(
-        self, run: Run, actor: Actor[S], hazard: Hazard, command: Apply, is_new: bool
-    ) -> None: ...
+        self, run: Run, actor: LiveActor[S], hazard: Hazard, command: Apply, is_new: bool
+    ) -> None:
+        """Set a hazard's timers, if it is new, and its options."""
 
     def end_hazard(self, actor: Actor[S], hazard: Hazard) -> None:
         actor.drop(hazard)
         actor.say("hazard-ended", f"book:{hazard.id}", cause=hazard.id)
 
-    def give_condition(self, actor: Actor[S], id: str, span: Span | None, origin: Origin) -> None:
-        give_condition(actor, id, span, origin, f"book:{id}")
+    def give_condition(self, actor: Actor[S], id: str, duration: str | None, origin: Origin) -> None:
+        """Without a duration, it lasts as long as the game's table says."""
+        table = self.host.conditions
+        table.give(
+            actor,
+            id,
+            table.usual_span(id) if duration is None else parse_lasting(duration),
+            origin,
+            f"book:{id}",
+        )
 
-    def condition_span(self, id: str) -> Span | None:
-        """How long a condition lasts when the GM does not say; None is for ever."""
-        return None
+    def conditions(self, bearer: Bearer[S]) -> set[str]:
+        return set(self.host.conditions.standing(bearer).conditions)
+
+    def is_out(self, bearer: Bearer[S]) -> bool:
+        """Whether a condition puts him out of action, though he may not be down."""
+        return self.host.conditions.standing(bearer).is_out
+
+    def news(self, gained: set[str], lost: set[str]) -> str:
+        rules = self.host.conditions.rules
+        if any(rules[id].news == "gained" for id in gained):
+            return "drops"
+        return "wakes" if any(rules[id].news == "lost" for id in lost) else ""
+
+    def modifiers(self, character: Character[S, Any], rules: Mapping[str, str]) -> list[Modifier]:
+        found = [m for source in self.host.conditions.standing(character).sources for m in describe(source)]
+        for effect in character.effects:
+            if isinstance(effect, GivenEffect) and effect.is_public:
+                found += describe_recurring(effect.recurring, effect.label)
+        return found
+
+    def notes(self, character: Character[S, Any]) -> list[Modifier]:
+        sheet: Any = character.sheet
+        found = [
+            Modifier("modifier.list", "", {"field": f"field.{name}", "ids": list(ids)})
+            for name in LISTS
+            if (ids := getattr(sheet, name))
+        ]
+        found += (
+            [Modifier("modifier.list", "", {"field": "field.venom", "ids": [sheet.venom]})]
+            if sheet.venom
+            else []
+        )
+        for effect in character.effects:
+            if isinstance(effect, GivenEffect) and not effect.is_public:
+                found += describe_recurring(effect.recurring, effect.label, secret=True)
+        return found
 
     def remove_condition(self, actor: Actor[S], id: str) -> None:
         for condition in actor.every(Condition, id):
@@ -111,8 +169,14 @@ class Ruleset(Game[S]):
         match source:
             case "toxin":
                 return list(self.catalogue(table))
-            case "poison":
-                return [id for id, entry in self.catalogue(table).items() if entry.value.kind == "poison"]
+            case "poison" | "disease":
+                return [id for id, entry in self.catalogue(table).items() if entry.value.kind == source]
+            case "condition":
+                return list(self.vocabulary.conditions)
+            case "spared":
+                return list(dict.fromkeys([*self.choices("effect", table), *NEEDS.values(), *WHOLE_KINDS]))
+            case "kept":
+                return [*self.choices("homebrew", table), *table.models, *table.prepared]
             case "homebrew":
                 return [entry.value.id for entry in table.homebrew]
             case "peril":
@@ -123,9 +187,16 @@ class Ruleset(Game[S]):
                 return list(ZONES)
         return super().choices(source, table)
 
+    def choose(self, source: str, word: str, table: Table) -> str:
+        ids, catalogue = self.choices(source, table), self.catalogue(table)
+        if source not in ("toxin", "poison", "disease", "peril", "effect", "spared"):
+            return self.pick(word, ids, source)
+        entries = [catalogue[id] for id in ids if id in catalogue]
+        return self.identify(word, entries, [id for id in ids if id not in catalogue], source)
+
     def offers(self, character: Character[S, Any], rules: Mapping[str, str], his_turn: bool) -> list[Offer]:
         offers: list[Offer] = []
-        if is_down(character.body):  # he chooses nothing, though the GM may still command it
+        if character.down or self.host.conditions.standing(character).helpless:
             return offers
         for affliction in (effect for effect in character.effects if isinstance(effect, Affliction)):
             for tag, trigger in actions.actions_of(affliction, rules):
@@ -156,6 +227,14 @@ class Ruleset(Game[S]):
         tag = timer[3]
         if isinstance(effect, Condition | Hazard):
             return "end" if tag == END else "tick"
+        if isinstance(effect, GivenEffect):
+            return (
+                "end"
+                if tag == END
+                else ""
+                if self.idle_period(character, character.body, timer, rules)
+                else "tick"
+            )
         if not isinstance(effect, Affliction):
             return ""
         if tag == END:
@@ -176,20 +255,18 @@ def ruleset(run: Run) -> Ruleset[Any]:
     return cast(Ruleset[Any], run.game)
 
 
-def give_condition(
-    actor: Actor[Any], id: str, span: Span | None, origin: Origin, rule: str, cause: Label = ""
-) -> None:
-    if span is None:
-        # One that has no end is enough, however often it is given.
-        timed = {timer[2] for timer in actor.timers + actor.turn_timers}
-        if any(condition.slot not in timed for condition in actor.every(Condition, id)):
-            return
-    seconds = actor.expire_after(actor.add(Condition(id=id, origin=origin)), span, id)
-    if span is None:
-        actor.say("condition-gained", rule, condition=id, cause=cause)
-    else:
-        actor.say("condition-timed", rule, condition=id, seconds=seconds, turns=span.in_turns, cause=cause)
-
-
 def end_effect(actor: Actor[Any], effect: Ongoing, tags: list[int]) -> None:
     actor.drop(effect)
+
+
+def common_timers(host: EffectRules) -> dict[type[Ongoing], Callable[..., None]]:
+    """The start of a game's `timer_handlers`."""
+    return {
+        Affliction: partial(course.fire, host),
+        GivenEffect: partial(recurring.fire, host),
+        Condition: end_effect,
+    }
+
+
+def common_idle_rules(host: EffectRules) -> dict[type[Ongoing], Callable[..., int]]:
+    return {GivenEffect: partial(recurring.idle_effect, host)}

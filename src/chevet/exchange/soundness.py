@@ -7,13 +7,13 @@ import msgspec
 from msgspec import Raw, Struct
 
 from chevet.core import limits
-from chevet.core.engine import load_command
 from chevet.core.model.events import Event
 from chevet.core.model.state import AnyCharacter, Condition, Hazard, Pending, Roll, Table, World
 from chevet.core.notation.text import fold, is_printable
 from chevet.core.play.chance import Rolled
+from chevet.core.play.kept import load_command
 from chevet.core.verbs.fields import all_fields, parse_field, written_fields
-from chevet.core.verbs.roster import clean_name
+from chevet.core.verbs.names import clean_name
 from chevet.effects.checking import read_definition
 from chevet.effects.definition import INCUBATING, Affliction
 from chevet.games import load_game

@@ -9,7 +9,7 @@ from chevet.core.notation.text import slug
 from chevet.core.play import combat
 from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.core.verbs.fields import COMMON_SPELLINGS, all_fields, field_spellings
+from chevet.core.verbs.fields import all_fields, field_spellings
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.language.tokens import Token, check_line, quote, scan
 
@@ -48,7 +48,7 @@ def field_key(game: Game[Any], id: str, french: bool) -> str:
     """The spelling of a field to propose. An abbreviation, such as `pv` or `END`, serves both languages."""
     if not french or len(id) < 3 or id.isupper():
         return id
-    names = (*COMMON_SPELLINGS.get(id, ()), *game.spellings(f"field.{id}")[1:], id)
+    names = (*game.spellings(f"field.{id}")[1:], id)
     return slug(names[0])
 
 
@@ -90,8 +90,8 @@ class _Completer:
         names = [character.name for character in self.world.characters]
         if param.kind in ("who", "name"):
             return names + (["tous" if self.french else "all"] if param.kind == "who" else [])
-        if param.kind in ("duration", "yes"):
-            return list((_DURATIONS if param.kind == "duration" else _YES_NO)[self.french])
+        if param.kind in ("duration", "when", "yes"):
+            return list((_YES_NO if param.kind == "yes" else _DURATIONS)[self.french])
         if param.choices == "combat-action":
             return list(combat.ACTIONS.values() if self.french else combat.ACTIONS)
         if param.choices == "answer":

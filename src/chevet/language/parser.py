@@ -2,23 +2,30 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from chevet.core.model.commands import Command, Part
+from msgspec.structs import replace
+
+from chevet.core import limits
+from chevet.core.model.commands import Batch, Combat, Command, Commands, Part
 from chevet.core.model.syntax import Param, Verb
 from chevet.core.notation.clock import UNITS
-from chevet.core.notation.numbers import parse_integer, parse_number, parse_yes
+from chevet.core.notation.numbers import parse_integer, parse_number, parse_yes, tidy
 from chevet.core.notation.text import fold, pick, slug, unknown
+from chevet.core.notation.when import read_hour
 from chevet.core.play.game import Game
-from chevet.core.play.run import split_names
+from chevet.core.play.who import split_names
 from chevet.core.refusal import Refusal
+from chevet.core.verbs.fields import split_key
 from chevet.games import MODULES, load_game
-from chevet.language.checking import check_command
-from chevet.language.tokens import Token, check_line, scan, without_comment
+from chevet.language.checking import check_command, convert_typed
+from chevet.language.free_text import split_sentence, take_amount, take_when
+from chevet.language.tokens import Token, check_line, scan, split_commands, without_comment
 
 # A parameter of these kinds, when it is the last, takes all the words that are left.
-_GREEDY = ("word", "duration", "amount", "number", "parts", "integers")
+_GREEDY = ("word", "duration", "amount", "number", "parts", "integers", "when", "changes")
+FREE_KINDS = ("rest", "sentence", "commands")
 
 
 def spoken_verbs(game: Game[Any]) -> list[Verb]:
@@ -39,23 +46,53 @@ def find_verb(game: Game[Any], word: str) -> Verb:
         raise
 
 
-def parse(game: Game[Any], line: str) -> Command | None:
+def parse(game: Game[Any], line: str, depth: int = 0) -> Command | None:
     """None for a blank line or a comment."""
     check_line(line)
-    tokens = scan(line)
-    first = next(tokens, None)
+    first = next(scan(line), None)
     if first is None:
         return None
     verb = find_verb(game, line[first.start : first.end])
     reader = _Reader(verb, first.text)
-    if verb.params and verb.params[-1].kind == "rest":
-        if word := next(tokens, None):
-            reader.values[verb.params[0].field] = word.text
-            if rest := without_comment(line[word.end :]):
-                reader.values[verb.params[-1].field] = rest
+    if any(param.kind in FREE_KINDS for param in reader.positional):
+        reader.read_with_free_text(line, first.end)
     else:
-        reader.read(tokens)
-    return check_command(game, reader.command())
+        reader.read(scan(line, first.end))
+    return with_nested(game, check_command(game, reader.command()), depth)
+
+
+def read_typed(game: Game[Any], given: Command | Mapping[str, Any], depth: int = 0) -> Command:
+    """A command from its JSON form, or from a struct built in Python, whose constructor checks nothing."""
+    return with_nested(game, check_command(game, convert_typed(game, given)), depth)
+
+
+def read_commands(game: Game[Any], given: Commands, depth: int = 0) -> tuple[Command, ...]:
+    """Lines joined by `;`, or a list of lines and typed commands."""
+    if given and depth >= limits.KEPT_DEPTH:
+        raise Refusal("nested-too-deep", limit=limits.KEPT_DEPTH)
+    items = split_commands(given) if isinstance(given, str) else given
+    read = (
+        parse(game, item, depth + 1) if isinstance(item, str) else read_typed(game, item, depth + 1)
+        for item in items
+    )
+    return tuple(command for command in read if command)
+
+
+def with_nested(game: Game[Any], command: Command, depth: int) -> Command:
+    """The command with those that it holds read too."""
+    is_batch, required = isinstance(command, Batch), required_fields(game.verb_of[type(command)])
+    most, changes = limits.LIST_LENGTH if is_batch else limits.KEPT_COMMANDS, {}
+    for field in command.nested:
+        given = getattr(command, field)
+        if not isinstance(given, str) and len(given) > most:
+            raise Refusal("list-length", limit=most)
+        changes[field] = held = read_commands(game, given, depth)
+        if len(held) > most or (not held and (field in required or given)):
+            raise Refusal("list-length", limit=most)
+        for verb in (game.verb_of[type(part)] for part in held if is_batch):
+            if verb.command is Batch or not (verb.whole or verb.each):
+                raise Refusal("not-here", verb=verb.name)
+    return replace(command, **changes) if changes else command
 
 
 def required_fields(verb: Verb) -> set[str]:
@@ -76,12 +113,16 @@ class _Reader:
             self.values[self.pairs.field] = {}
 
     def read(self, tokens: Iterable[Token]) -> None:
+        hour_follows = ""
         for token in _join_units(tokens):
-            named = self.named.get(slug(token.key or token.text))
-            if token.key is not None:
+            named = self.find_named(token)
+            if token.key is not None and not named and self.verb.command is Combat and self.words:
+                self.initiative(token)
+            elif token.key is not None:
                 self.keyed(named, token.key, token.text)
             elif named and named.kind == "flag" and not token.quoted and not self.awaits_a_word():
                 self.put(named, True)
+                hour_follows = token.text if named.field == "until" and not self.words else hour_follows
             elif len(self.words) < len(self.positional):
                 self.words.append([token.text])
             elif (
@@ -92,8 +133,53 @@ class _Reader:
                 raise Refusal("missing-value", name=token.text)
             else:
                 raise self.stray(token.text)
+        if hour_follows and self.words and read_hour(" ".join(self.words[0])) is not None:
+            # « jusqu’à 18h » is a time of day, and not the flag before a duration.
+            del self.values["until"]
+            self.words[0].insert(0, hour_follows)
         for param, words in zip(self.positional, self.words, strict=False):
             self.put(param, _convert(param, words))
+
+    def find_named(self, token: Token) -> Param | None:
+        return self.named.get(slug(token.key or token.text))
+
+    def initiative(self, token: Token) -> None:
+        """`A=14 B=17` is the WHO `A=14,B=17`."""
+        if not re.match(r"[-+−]?[0-9]", token.text):
+            raise unknown(token.key or "", "option", {known: known for known in self.named})
+        self.words[1:] = [
+            [",".join([*(self.words[1] if self.words[1:] else ()), f"{token.key}={token.text}"])]
+        ]
+
+    def read_with_free_text(self, line: str, position: int) -> None:
+        """A verb whose last argument is the rest of its line."""
+        *leading, last = self.positional
+        for param in leading:
+            position = self.read_leading_options(line, position)
+            if param.kind in ("when", "amount"):
+                text, position = (take_when if param.kind == "when" else take_amount)(line, position)
+            else:
+                word = next(scan(line, position), None)
+                text, position = (word.text, word.end) if word else ("", position)
+            if text:
+                self.put(param, text)
+        if last.kind == "sentence":
+            text, options = split_sentence(line[position:], self.is_option)
+            self.read(options)
+        else:
+            text = without_comment(line[self.read_leading_options(line, position) :])
+        if text:
+            self.put(last, text)
+
+    def is_option(self, token: Token) -> bool:
+        named = self.find_named(token)
+        return named is not None and (token.key is not None or (named.kind == "flag" and not token.quoted))
+
+    def read_leading_options(self, line: str, position: int) -> int:
+        while (key := re.compile(r"\s*([^\s=]+)\s*=").match(line, position)) and slug(key[1]) in self.named:
+            text, position = take_when(line, key.end())
+            self.keyed(self.named[slug(key[1])], key[1], text)
+        return position
 
     def awaits_a_word(self) -> bool:
         waiting = self.positional[len(self.words) :]
@@ -119,7 +205,11 @@ class _Reader:
     def keyed(self, param: Param | None, key: str, text: str) -> None:
         if not text:
             raise Refusal("missing-value", name=key)
-        if param:
+        if param and split_key(key)[1]:
+            raise Refusal("not-relative", name=split_key(key)[0])
+        if param and param.kind == "texts":
+            self.values[param.field] = (*self.values.get(param.field, ()), text)
+        elif param:
             self.put(param, _convert(param, [text]))
         elif self.pairs and key in self.values[self.pairs.field]:
             raise Refusal("given-twice", name=key)
@@ -165,7 +255,9 @@ def _join_units(tokens: Iterable[Token]) -> list[Token]:
 def _convert(param: Param, words: list[str]) -> Any:
     text = " ".join(filter(None, words))
     match param.kind:
-        case "who" | "names":
+        case "changes":
+            return _changes(words)
+        case "who" | "names" | "words":
             return tuple(split_names(text))
         case "integer":
             return parse_integer(text)
@@ -174,7 +266,9 @@ def _convert(param: Param, words: list[str]) -> Any:
                 100 if word == "00" else parse_integer(word) for word in re.split(r"[,\s]+", text) if word
             )
         case "number":
-            return parse_number(text, "m|metres?|meters?")
+            return tidy(
+                parse_number(text, "k?m|metres?|meters?|°c?") * (1000 if fold(text).endswith("km") else 1)
+            )
         case "yes" | "flag":
             return parse_yes(text)
         case "parts":
@@ -182,12 +276,29 @@ def _convert(param: Param, words: list[str]) -> Any:
     return text
 
 
+def _changes(words: list[str]) -> tuple[str, ...]:
+    """`COM + 10` and `pv+2/3 jours` are one change each."""
+    changes: list[str] = []
+    for word in filter(None, (word.strip(",") for word in words)):
+        plain, last = fold(word), fold(changes[-1]) if changes else ""
+        goes_on = (
+            re.match(r"[-+/]", plain)
+            or re.search(r"[-+/]$", last)
+            or (plain in UNITS and re.search(r"/ ?[0-9]+$", last))
+        )
+        if changes and goes_on:
+            changes[-1] += f" {word}" if plain in UNITS and last[-1].isdigit() else word
+        else:
+            changes += re.split(r",\s*(?=[^\W\d])", word)
+    return tuple(changes)
+
+
 def _parts(words: list[str]) -> tuple[Part, ...]:
     """`1d6 + 4 2 feu` is two parts: an amount that is complete ends where the next one begins."""
     parts: list[tuple[list[str], list[str]]] = []
     for position, word in enumerate(words):
         is_type = bool(parts) and bool(re.match(r"(?![dx][0-9]|x$)[a-z]", fold(word)))
-        # A last number with no type, or one that starts with 0, is the thousands of `1 500`.
+        # A last number with no type, or one that starts with 0, is no part of its own: `1 500` is refused.
         follows_amount = (
             0 < position < len(words) - 1
             and re.search(r"[0-9)]$", words[position - 1])

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
 from chevet.core import limits
+from chevet.core.notation.numbers import THOUSANDS
 from chevet.core.notation.text import is_printable
 from chevet.core.refusal import Refusal
 
-_QUOTED = r'["“”][^"“”]*["“”]|«[^»]*»'
-_PLAIN = r'[^\s"“”«»]'
+# A pair of curly quotes may stand inside straight ones.
+QUOTED = r'"(?:[^"“”]|“[^"“”]*”)*["“”]|[“”][^"“”]*["“”]|«[^»]*»'
+_PLAIN = rf'{THOUSANDS}|[^\s"“”«»]'
 # Spaces around `=` and after a comma do not end a word.
-_WORD = re.compile(rf"(?:{_QUOTED}|\s*[=,]\s*(?![\s#])|{_PLAIN})+")
-_KEY = re.compile(r'([^\s"“”«»=]+)\s*=\s*')
+_WORD = re.compile(rf"(?:{QUOTED}|\s*(?:[-+−]?=|,)\s*(?![\s#])|{_PLAIN})+")
+_KEY = re.compile(r'([^\s"“”«»=]+)\s*([-+−]?)=\s*')
 
 
 class Token(Struct, frozen=True):
@@ -31,24 +34,39 @@ def check_line(line: str) -> None:
         raise Refusal("control-character")
 
 
-def scan(line: str) -> Iterator[Token]:
-    position = 0
+def scan(line: str, position: int = 0) -> Iterator[Token]:
     while (start := len(line) - len(line[position:].lstrip())) < len(line) and line[start] != "#":
         word = _WORD.match(line, start)
         if word is None:
             raise Refusal("open-quote", word=line[start:])
         key = _KEY.match(word[0])
         value = word[0][key.end() :] if key else word[0]
-        text = re.sub(_QUOTED, lambda quoted: quoted[0][1:-1].strip(), value)
+        text = re.sub(QUOTED, _unquote, value).strip()
         position = word.end()
-        yield Token(text, key[1] if key else None, text != value, start, position)
+        yield Token(text, key[1] + key[2] if key else None, text != value.strip(), start, position)
+
+
+def _unquote(quoted: re.Match[str]) -> str:
+    # French quotes come with a space on each side.
+    return quoted[0][1:-1].strip() if quoted[0][0] == "«" else quoted[0][1:-1]
+
+
+def _outside_quotes(text: str, pattern: str) -> Iterator[int]:
+    return (match.start() for match in re.finditer(f"{QUOTED}|({pattern})", text) if match[1])
 
 
 def without_comment(text: str) -> str:
-    return re.split(r"(?:^|\s)#", text)[0].strip()
+    return text[: next(_outside_quotes(text, r"(?<!\S)#"), None)].strip()
+
+
+def split_commands(text: str) -> list[str]:
+    """The lines of `COMMAND; COMMAND`."""
+    text = without_comment(text)
+    cuts = [-1, *_outside_quotes(text, ";"), len(text)]
+    return [line for start, end in pairwise(cuts) if (line := text[start + 1 : end].strip())]
 
 
 def quote(word: str) -> str:
-    if word and not re.search(r'[\s=#"“”«»]', word):
+    if word and not re.search(r'[\s=#;"“”«»]', word):
         return word
     return f"«{word}»" if re.search('["“”]', word) else f'"{word}"'

@@ -1,15 +1,18 @@
 """From a typed command back to its line."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
-from chevet.core.model.commands import Add, Batch, Combat, Command, Rule, Set
-from chevet.core.model.syntax import Param
+from chevet.core.model.commands import Add, Batch, Combat, Command, Model, Rule, Set
+from chevet.core.model.syntax import Param, Verb
 from chevet.core.notation.numbers import tidy
+from chevet.core.notation.text import fold, slug
+from chevet.core.notation.when import AT, IN
 from chevet.core.play import combat
 from chevet.core.play.game import Game
-from chevet.core.play.run import split_names
+from chevet.core.play.who import split_names
 from chevet.core.verbs.fields import all_fields
 from chevet.language.completion import field_key
 from chevet.language.tokens import quote
@@ -32,9 +35,22 @@ def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
         if param.field in defaults and value == defaults[param.field]:
             continue
         spelling = param.spellings[french and len(param.spellings) > 1] if param.spellings else ""
-        text = _write(param, value, french)
-        words.append(spelling if param.kind == "flag" else f"{spelling}={text}" if spelling else text)
+        if param.kind == "commands":
+            text = "; ".join(write_line(game, part, language) for part in value)
+            words.append(f"{spelling}={quote(text)}" if spelling else text)
+        elif param.kind == "texts":
+            words += [f"{spelling}={quote(text)}" for text in value]
+        else:
+            text = _write(param, value, french) if param.kind != "sentence" else _sentence(verb, value)
+            words.append(spelling if param.kind == "flag" else f"{spelling}={text}" if spelling else text)
     return " ".join(filter(None, words))
+
+
+def _sentence(verb: Verb, text: str) -> str:
+    """In quotes only if some of it could be read as something else."""
+    options = {slug(word) for param in verb.params for word in param.spellings}
+    is_plain = not re.search(r'[=#;]|^["“«+x-]', text) and slug(text.rpartition(" ")[2]) not in options
+    return text if is_plain else f"«{text}»" if re.search('["“”]', text) else f'"{text}"'
 
 
 def describe_command(game: Game[Any], command: Command, language: str) -> str:
@@ -43,13 +59,21 @@ def describe_command(game: Game[Any], command: Command, language: str) -> str:
 
 
 def _in_french(game: Game[Any], command: Command) -> Command:
+    if command.nested:
+        held = {
+            field: tuple(_in_french(game, part) for part in getattr(command, field))
+            for field in command.nested
+        }
+        return replace(command, **held)
     match command:
-        case Batch():
-            return Batch(tuple(_in_french(game, part) for part in command.commands))
         case Combat():
             return replace(command, action=combat.ACTIONS.get(command.action, command.action))
-        case Add() | Set():
-            keys = {field.id: field_key(game, field.id, True) for field in all_fields(game)}
+        case Add() | Set() | Model():
+            keys = {
+                f.id + sign: field_key(game, f.id, True) + sign
+                for f in all_fields(game)
+                for sign in ("", "+", "-")
+            }
             fields = {
                 keys.get(key, key): _FRENCH_VALUES.get(str(value), value)
                 for key, value in command.fields.items()
@@ -66,8 +90,12 @@ def _in_french(game: Game[Any], command: Command) -> Command:
 
 def _write(param: Param, value: Any, french: bool) -> str:
     match param.kind:
-        case "who" | "names":
+        case "who" | "names" | "words":
             return ",".join(map(quote, split_names(value)))
+        case "changes":
+            return " ".join(map(quote, value))
+        case "when" if re.fullmatch(r"\S+ \S+", value) and fold(value.split()[0]) in (*AT, *IN):
+            return str(value)
         case "integers":
             return " ".join(map(str, value))
         case "parts":

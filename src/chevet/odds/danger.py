@@ -6,7 +6,6 @@ from chevet.core.engine import play
 from chevet.core.model.commands import Add
 from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import parse_seconds
-from chevet.effects.commands import Apply
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.prognosis import BUDGET, prognose
 from chevet.odds.tally import Case
@@ -23,7 +22,7 @@ def danger_to(
     game: Ruleset[Any], world: World, who: str, id: str, seconds: int, work: float
 ) -> dict[str, Any]:
     """The prognosis of `who`, were he exposed now and left untreated."""
-    return prognose(Case(game, world, who, world.now + seconds, (Apply((who,), id),)), work)
+    return prognose(Case(game, world, who, world.now + seconds, (game.plain_apply(who, id),)), work)
 
 
 def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> dict[str, Any]:

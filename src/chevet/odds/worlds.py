@@ -6,9 +6,9 @@ It plays the commands of `if=`. Run to the horizon, it is also the reference tha
 import msgspec
 from msgspec.structs import replace
 
-from chevet.core.engine import handle
 from chevet.core.model.commands import Combat, Command
 from chevet.core.model.state import AnyCharacter, World
+from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
 from chevet.core.play.timeline import RunClock
 from chevet.core.refusal import Refusal

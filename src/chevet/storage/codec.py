@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import fields, replace
 
 from chevet.core.model.state import Character, Pending, Pinned, Table, World
 from chevet.core.play.game import Game
@@ -17,12 +18,20 @@ CHARACTER = "character:"
 Parts = dict[str, Any]
 # Part by part; an empty list for a part that does not exist on that side.
 Side = dict[str, list[Raw]]
+# The table changes at each turn. These fields of it are large and seldom do, so each is a part.
+_APART = {
+    f.name: f.type
+    for f in fields(Table)
+    if f.name in ("agenda", "teams", "models", "prepared", "recent_effects")
+}
+_NEW = Table()
 
 
 def split(world: World) -> Parts:
     return {
         "now": world.now,
-        "table": world.table,
+        "table": replace(world.table, **{name: getattr(_NEW, name) for name in _APART}),
+        **{name: getattr(world.table, name) for name in _APART},
         "pending": world.pending,
         "order": tuple(character.name for character in world.characters),
         **{CHARACTER + character.name: character for character in world.characters},
@@ -31,7 +40,8 @@ def split(world: World) -> Parts:
 
 def join(game: str, seed: int, parts: Parts) -> World:
     characters = tuple(parts[CHARACTER + name] for name in parts["order"])
-    return World(game, seed, parts["now"], parts["table"], characters, parts["pending"])
+    table = replace(parts["table"], **{name: parts[name] for name in _APART})
+    return World(game, seed, parts["now"], table, characters, parts["pending"])
 
 
 def digest_of(definition: bytes) -> str:
@@ -50,6 +60,7 @@ class Codec:
         types = {
             "now": int,
             "table": Table,
+            **_APART,
             "pending": Pending[character] | None,
             "order": tuple[str, ...],
             CHARACTER: character,

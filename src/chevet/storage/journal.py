@@ -12,12 +12,12 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from chevet.core.engine import load_command
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Event
 from chevet.core.notation.clock import day_of
 from chevet.core.play.chance import Rolled
 from chevet.core.play.game import Game
+from chevet.core.play.kept import load_command
 from chevet.storage.faults import damaged_data
 
 T = TypeVar("T")
@@ -169,6 +169,10 @@ class Journal:
     def rolled(self) -> list[Rolled]:
         """The dice of the last command."""
         return self._column("rolled", self.head, list[Rolled]) if self.head else []
+
+    def rolled_next(self) -> list[Rolled]:
+        """The dice of the command that a redo would play."""
+        return self._column("rolled", self.head + 1, list[Rolled]) if self.head < self.length() else []
 
     def row(self, number: int) -> Row:
         stored = self._stored(number)

@@ -1,4 +1,4 @@
-"""From format 1 to 2: characters get an id, and Fatigue moves from the sheet to the body."""
+"""From format 1 to 2: characters get an id, Fatigue moves to the body, and a round knows who has played."""
 
 import sqlite3
 import zlib
@@ -16,6 +16,7 @@ def migrate(connection: sqlite3.Connection) -> None:
         connection.execute(query).fetchone()
         for query in ("SELECT head FROM campaign", "SELECT coalesce(max(number), 0) FROM journal")
     )
+    [game] = connection.execute("SELECT game FROM campaign").fetchone()
     present = _Cast()
     for number in range(1, head + 1):
         for event in _read(connection, "events", number):
@@ -36,17 +37,23 @@ def migrate(connection: sqlite3.Connection) -> None:
         for key, value in side.items():
             if key.startswith(_CHARACTER) and value:
                 _convert(value[0], id_of(roster[value[0]["name"]]))
-        packed = (zlib.compress(msgspec.json.encode(column), 3) for column in (events, side))
+            elif value:
+                _convert_part(game, key, value[0])
+        _convert_command(game, command := _read(connection, "command", number))
+        packed = (zlib.compress(msgspec.json.encode(column), 3) for column in (events, side, command))
         connection.execute(
-            "UPDATE journal SET events = ?, other_side = ? WHERE number = ?", (*packed, number)
+            "UPDATE journal SET events = ?, other_side = ?, command = ? WHERE number = ?",
+            (*packed, number),
         )
     for key, value in connection.execute("SELECT key, value FROM parts").fetchall():
+        part = msgspec.json.decode(value)
         if key.startswith(_CHARACTER):
-            character = msgspec.json.decode(value)
-            _convert(character, character["name"])
-            connection.execute(
-                "UPDATE parts SET value = ? WHERE key = ?", (msgspec.json.encode(character), key)
-            )
+            _convert(part, part["name"])
+        else:
+            _convert_part(game, key, part)
+        connection.execute("UPDATE parts SET value = ? WHERE key = ?", (msgspec.json.encode(part), key))
+    empty = {"agenda": b"[]", "teams": b"{}", "models": b"{}", "prepared": b"{}", "recent_effects": b"[]"}
+    connection.executemany("INSERT INTO parts VALUES (?, ?)", empty.items())
 
 
 class _Cast:
@@ -84,3 +91,20 @@ def _convert(character: dict[str, Any], id: str) -> None:
     for effect in character.get("effects", ()):
         if effect["type"] == "exposure" and "fatigue" in effect:
             character["body"]["from_weather"] = effect.pop("fatigue")
+
+
+def _convert_part(game: str, key: str, part: Any) -> None:
+    if key == "table" and (fight := part.get("combat")):
+        fight["played"] = fight["order"][: fight["order"].index(fight["turn"]) + 1]
+    if key == "pending" and part:
+        for command, _ in part["tasks"]:
+            _convert_command(game, command)
+
+
+def _convert_command(game: str, command: dict[str, Any]) -> None:
+    """Guerre Astrale's typed `apply` took three options of Brigandyne's, to no effect."""
+    if game == "guerre-astrale" and command["verb"] == "apply":
+        for option in ("strangler", "naked", "zone"):
+            command.pop(option, None)
+    for part in command["commands"] if command["verb"] == "batch" else ():
+        _convert_command(game, part)

@@ -6,14 +6,18 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from chevet.core.model.state import END, TURNS, AnyCharacter, Condition, Fight, Hazard, Roll, World
+from chevet.core.model.state import END, TURNS, AnyCharacter, Fight, Hazard, Remark, Roll, World
 from chevet.core.notation.clock import TURN
 from chevet.core.notation.dice import chance_between, dice_text
 from chevet.core.play.actor import seconds_left
 from chevet.core.play.chance import Rolled
-from chevet.core.play.game import Game, Modifier
+from chevet.core.play.game import Modifier
+from chevet.core.play.who import is_sick
 from chevet.effects.course import LIMIT
 from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import Ruleset
+from chevet.effects.traits import GivenEffect
+from chevet.views.plans import Plans, entries, plans
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 from chevet.wording.words import Words
 
@@ -22,7 +26,7 @@ _GM_ONLY_COMING = ("remedy-save", "rest")
 
 
 class Tag(Struct, frozen=True):
-    """A condition, hazard, disease or poison. `id` is also its topic in the rules."""
+    """A condition, hazard, toxin or effect. `remove` takes its `id`, which may be a topic of the rules."""
 
     id: str
     kind: str
@@ -35,7 +39,7 @@ class Tag(Struct, frozen=True):
 class Figure(Struct, frozen=True):
     id: str
     label: str
-    value: int
+    value: int | float
     maximum: int | None = None
 
 
@@ -77,6 +81,10 @@ class Card(Struct, frozen=True, kw_only=True):
     offers: list[Choice] = []
     wounds: list[Figure] = []  # PV lost, by kind
     sources: list[Owed] = []
+    remarks: list[Remark] = []  # the GM's notes
+    offstage: bool = False
+    isolated: bool = False
+    sick: bool = False
 
 
 class Coming(Struct, frozen=True):
@@ -87,6 +95,7 @@ class Coming(Struct, frozen=True):
     text: str
     when: str
     secret: bool = False
+    number: int = 0  # of an entry of the agenda, which has no `who`
 
 
 class Question(Struct, frozen=True):
@@ -111,14 +120,15 @@ class Board(Struct, frozen=True):
     coming: list[Coming]
     remainder: int = 0
     queue: tuple[int, ...] = ()
+    plans: Plans | None = None
 
 
-def board(game: Game[Any], world: World, words: Words, viewer: Viewer) -> Board:
+def board(game: Ruleset[Any], world: World, words: Words, viewer: Viewer) -> Board:
     world = world_seen(world, viewer)
     roll, table = visible_question(world, viewer), world.table
     cards = [_Portrait(game, world, character, words, viewer).card() for character in world.characters]
     asked = question(roll, words, viewer) if roll else None
-    private = (table.remainder, table.queue) if viewer is GM else (0, ())
+    private = (table.remainder, table.queue, plans(game, world, words)) if viewer is GM else (0, (), None)
     return Board(
         world.game,
         world.now,
@@ -162,7 +172,7 @@ def question(roll: Roll, words: Words, viewer: Viewer) -> Question:
     )
 
 
-def coming(game: Game[Any], world: World, words: Words, viewer: Viewer) -> list[Coming]:
+def coming(game: Ruleset[Any], world: World, words: Words, viewer: Viewer) -> list[Coming]:
     """What the timers will bring, soonest first."""
     rules, found = game.rules(world.table), []
     for character in world.characters:
@@ -174,28 +184,29 @@ def coming(game: Game[Any], world: World, words: Words, viewer: Viewer) -> list[
         ]
         for wait, timer in waits:
             effect = effects[timer[2]]
-            kind, secret = game.foresee(character, effect, timer, rules), getattr(effect, "secret", False)
+            kind, secret = game.foresee(character, effect, timer, rules), not effect.is_public
             if kind and (viewer is GM or not (secret or kind in _GM_ONLY_COMING)):
-                text = words.say(
-                    f"coming.{kind}",
-                    cause=effect.entry.value.label if isinstance(effect, Affliction) else effect.id,
-                )
+                text = words.say(f"coming.{kind}", cause=effect.label)
                 when = (
                     words.say("time.in", seconds=wait, turns=timer[4] == TURNS)
                     if wait
                     else words.say("time.this-turn" if character.fighting else "time.now")
                 )
                 found.append(Coming(world.now + wait, character.name, kind, effect.id, text, when, secret))
+    for entry, kind, text in entries(game, world.table, words) if viewer is GM else ():
+        when = words.say("time.in", seconds=entry.due - world.now)
+        found.append(Coming(entry.due, "", kind, "agenda", text, when, secret=True, number=entry.number))
     return sorted(found, key=lambda item: item.time)
 
 
 class _Portrait:
     def __init__(
-        self, game: Game[Any], world: World, character: AnyCharacter, words: Words, viewer: Viewer
+        self, game: Ruleset[Any], world: World, character: AnyCharacter, words: Words, viewer: Viewer
     ) -> None:
         self.game, self.character, self.words, self.now = game, character, words, world.now
         self.rules: Mapping[str, str] = game.rules(world.table)
         self.is_gm, self.is_own = viewer is GM, owns(viewer, character)
+        self.party = world.characters
         self.his_turn = bool(world.table.combat and world.table.combat.turn == character.name)
         self.afflictions = [effect for effect in character.effects if isinstance(effect, Affliction)]
         if character.died_at is not None:
@@ -209,11 +220,14 @@ class _Portrait:
             "dead": character.dead,
             "down": character.body.pv <= 0,
         }
-        seen |= {"his_turn": self.his_turn, "tags": self.tags()}
+        remarks = [remark for remark in character.remarks if self.is_gm or remark.public]
+        seen |= {"his_turn": self.his_turn, "tags": self.tags(), "remarks": remarks}
         if self.is_gm or not character.npc:
             seen |= {"pv": character.body.pv, "pv_max": character.body.pv_max}
         if self.is_own:
             offers = [] if character.dead else game.offers(character, self.rules, self.his_turn)
+            if self.is_gm and character.down and not character.dead:
+                offers += game.help_for(character, self.party)
             seen |= {
                 "can_act": game.facts(character).get("can_act", character.body.pv > 0),
                 "manual": character.manual,
@@ -241,6 +255,11 @@ class _Portrait:
                 ],
             }
         if self.is_gm:
+            seen |= {
+                "offstage": character.offstage,
+                "isolated": character.isolated,
+                "sick": is_sick(character),
+            }
             lost: dict[str, int] = {}
             for wound in character.body.wounds:
                 lost[wound.kind] = lost.get(wound.kind, 0) + wound.amount
@@ -279,25 +298,18 @@ class _Portrait:
                         latent,
                     )
                 )
-        return tags
+        return tags + [
+            Tag(effect.name, "effect", effect.name, self.time_left([effect]), effect.secret)
+            for effect in character.effects
+            if isinstance(effect, GivenEffect) and (self.is_gm or (effect.is_public and not character.npc))
+        ]
 
     def holders(self, condition: str) -> list[Any]:
-        given = [
-            effect
-            for effect in self.character.effects
-            if isinstance(effect, Condition) and effect.id == condition
-        ]
-        return given + [
-            affliction for affliction in self.afflictions if condition in affliction.current.conditions
-        ]
+        return [effect for effect in self.character.effects if condition in effect.holds]
 
     def time_left(self, effects: list[Any], phrase: str = "time.left") -> str:
         """Until the last of these effects ends; nothing if that is unknown, or not for this viewer."""
-        if (
-            not self.is_own
-            or not effects
-            or (not self.is_gm and any(getattr(e, "secret", False) for e in effects))
-        ):
+        if not self.is_own or not effects or (not self.is_gm and not all(e.is_public for e in effects)):
             return ""
         waits = []
         for effect in effects:

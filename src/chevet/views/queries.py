@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.commands import Coming, Command, Danger, Odds
+from chevet.core.model.commands import Census, Coming, Command, Danger, Odds
 from chevet.core.model.state import World
 from chevet.core.notation.clock import parse_seconds
-from chevet.core.play.run import find_targets
+from chevet.core.play.who import census, find_targets
 from chevet.core.refusal import Refusal
 from chevet.effects.definition import Affliction
 from chevet.effects.ruleset import Ruleset
@@ -18,7 +18,7 @@ from chevet.views.board import coming
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
-Query = Odds | Danger | Coming
+Query = Odds | Danger | Coming | Census
 # Called with the share of the work budget spent so far.
 Progress = Callable[[float], None]
 
@@ -33,14 +33,21 @@ def ask(
         from chevet.odds.danger import danger_table
 
         return danger_table(game, world.table, query.id, query.duration)
+    if isinstance(query, Census):
+        characters = {character.name: character for character in world.characters}
+        return dict(census(characters[name] for name in find_targets(query.who, characters, world.table)))
     names = (
-        find_targets(query.who, {character.name: character for character in world.characters})
+        find_targets(query.who, {character.name: character for character in world.characters}, world.table)
         if query.who
         else None
     )
     items = [item for item in coming(game, world, words, GM) if names is None or item.who in names]
     return {
-        "coming": [{"time": i.time, "who": i.who, "kind": i.kind, "id": i.id, "text": i.text} for i in items]
+        "coming": [
+            {"time": i.time, "who": i.who, "kind": i.kind, "id": i.id, "text": i.text}
+            | ({"number": i.number} if i.number else {})
+            for i in items
+        ]
     }
 
 
@@ -59,7 +66,7 @@ def _odds(
     from chevet.odds.tally import Case
 
     characters = {character.name: character for character in world.characters}
-    targets = find_targets(query.who, characters)
+    targets = find_targets(query.who, characters, world.table)
     names = [name for name in targets if not characters[name].dead] or targets[:1]
     if len(names) > limits.PROGNOSES:
         raise Refusal("list-length", limit=limits.PROGNOSES)

@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from chevet.core.model.state import AnyCharacter, Hazard, Roll, World
 from chevet.core.notation.dice import chance_between, dice_text
-from chevet.core.play.game import Game
+from chevet.core.notation.text import fold
+from chevet.core.play import agenda, kept
 from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import Ruleset
+from chevet.effects.traits import LISTS, GivenEffect
+from chevet.language.writer import write_line
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 
 
-def public_state(game: Game[Any], world: World, viewer: Viewer) -> dict[str, Any]:
+def public_state(game: Ruleset[Any], world: World, viewer: Viewer) -> dict[str, Any]:
     world = world_seen(world, viewer)
     combat, roll = world.table.combat, visible_question(world, viewer)
     state = {
@@ -28,6 +34,19 @@ def public_state(game: Game[Any], world: World, viewer: Viewer) -> dict[str, Any
             "remainder": table.remainder,
             "rules": game.rules(table),
             "homebrew": homebrew,
+            "teams": {name: list(members) for name, members in table.teams.items()},
+            "stocks": {team: asdict(rations) for team, rations in table.stocks.items()},
+            "models": sorted(table.models, key=fold),
+            "prepared": sorted(table.prepared, key=fold),
+            "agenda": [
+                {
+                    "number": entry.number,
+                    "due": entry.due,
+                    "text": entry.text
+                    or "; ".join(write_line(game, c) for c in kept.load(game, entry.commands)),
+                }
+                for entry in agenda.listed(table)
+            ],
         }
     return state
 
@@ -48,7 +67,7 @@ def _question(roll: Roll, viewer: Viewer) -> dict[str, Any]:
     return question
 
 
-def _character(game: Game[Any], character: AnyCharacter, viewer: Viewer) -> dict[str, Any]:
+def _character(game: Ruleset[Any], character: AnyCharacter, viewer: Viewer) -> dict[str, Any]:
     seen: dict[str, Any] = {
         "npc": character.npc,
         "down": character.body.pv <= 0,
@@ -56,6 +75,8 @@ def _character(game: Game[Any], character: AnyCharacter, viewer: Viewer) -> dict
         "conditions": sorted(game.conditions(character)),
         "hazards": sorted({effect.id for effect in character.effects if isinstance(effect, Hazard)}),
     }
+    if remarks := [remark.text for remark in character.remarks if viewer is GM or remark.public]:
+        seen["notes"] = remarks
     if character.npc and viewer is not GM:
         return seen
     afflictions = [effect for effect in character.effects if isinstance(effect, Affliction)]
@@ -63,9 +84,24 @@ def _character(game: Game[Any], character: AnyCharacter, viewer: Viewer) -> dict
         "pv": character.body.pv,
         "pv_max": character.body.pv_max,
         "afflictions": sorted(
-            {affliction.id for affliction in afflictions if viewer is GM or not affliction.secret}
+            {affliction.id for affliction in afflictions if viewer is GM or affliction.is_public}
+        ),
+        "effects": sorted(
+            (
+                e.name
+                for e in character.effects
+                if isinstance(e, GivenEffect) and (viewer is GM or e.is_public)
+            ),
+            key=fold,
         ),
     }
+    if viewer is GM:
+        seen |= {name: sorted(game.host.conditions.listed(character, name)) for name in LISTS}
+        seen |= {
+            "venom": character.sheet.venom or None,
+            "offstage": character.offstage,
+            "isolated": character.isolated,
+        }
     if owns(viewer, character):
         symptoms = dict.fromkeys(text for affliction in afflictions if (text := affliction.symptoms))
         seen |= {"symptoms": [{"fr": text.fr, "en": text.en} for text in symptoms], **game.facts(character)}

@@ -80,11 +80,13 @@ def see(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Seen]:
 
 def _players_variant(entry: Mapping[str, Any], event: Event, viewer: Viewer) -> str | None:
     """Which of an event's sentences this player may read, if any."""
-    if event.held:
+    if event.held or event.offstage:
         return None
     audience, is_his = entry.get("players"), event.subject == viewer and not event.npc
     if event.secret:
-        return "veiled" if is_his and "veiled" in entry else None
+        # Every player sees a hero's PV on his card.
+        is_shown = is_his or (entry.get("veiled-to-party") and not event.npc)
+        return "veiled" if is_shown and "veiled" in entry else None
     if event.npc and audience != "all":
         return "npc" if "npc" in entry else None
     if audience in ("party", "all") or (audience == "own" and is_his):

@@ -3,8 +3,8 @@
 from enum import Enum
 from typing import Final
 
-from chevet.core.model.state import AnyCharacter, Roll, World
-from chevet.core.play.run import find_name
+from chevet.core.model.state import AnyCharacter, Fight, Roll, Table, World
+from chevet.core.play.who import find_name
 
 
 class Role(Enum):
@@ -26,10 +26,27 @@ def find_viewer(world: World, name: str | None) -> Viewer:
 
 
 def world_seen(world: World, viewer: Viewer) -> World:
-    """Every view starts from this. For players, nothing moves while a secret die waits."""
-    if viewer is GM or not (shown := world.pending and world.pending.shown):
+    """Every view starts from this. Players see nobody offstage, and no change while a secret die waits."""
+    if viewer is GM:
         return world
-    return World(world.game, world.seed, shown.now, shown.table, shown.characters)
+    if shown := world.pending and world.pending.shown:
+        world = World(world.game, world.seed, shown.now, shown.table, shown.characters)
+    seen = tuple(character for character in world.characters if not character.offstage)
+    table = Table(
+        rules=world.table.rules, homebrew=world.table.homebrew, combat=_fight_seen(world.table.combat, seen)
+    )
+    return World(world.game, world.seed, world.now, table, seen, world.pending)
+
+
+def _fight_seen(fight: Fight | None, seen: tuple[AnyCharacter, ...]) -> Fight | None:
+    names = {character.name for character in seen}
+    if fight is None or names.isdisjoint(fight.order):
+        return None
+    order, played = (
+        tuple(name for name in listed if name in names) for listed in (fight.order, fight.played)
+    )
+    # During the turn of someone unseen, it still seems to be that of the last who was seen to play.
+    return Fight(order, fight.turn if fight.turn in names else (order[:1] + played)[-1], fight.round, played)
 
 
 def owns(viewer: Viewer, character: AnyCharacter) -> bool:

@@ -7,19 +7,23 @@ A placeholder's format says how its value reads: `{cause:name}`, `{seconds:durat
 import re
 import string
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from chevet.core.notation import clock
 from chevet.core.notation.text import Text, fold, is_printable
+from chevet.core.play import kept
 from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.effects.ruleset import Ruleset
+from chevet.language.writer import describe_command
 
 LANGUAGES = ("fr", "en")
 FOLDER = Path(__file__).parent
 _LONGEST_QUOTE = 80
+_MOST_NAMED = 8
 _UNITS = (
     (clock.YEAR, "years"),
     (clock.DAY, "days"),
@@ -92,6 +96,8 @@ class Words:
             return str(label[self.language])
         own, bare = self._own("names"), label.removeprefix("field.")
         pair = own.get(label) or load("names").get(label) or own.get(bare)
+        if not pair and isinstance(self.game, Ruleset) and label in self.game.built_in:
+            return self.name(self.game.built_in[label].value.label)
         return (
             self.choose(pair)
             if pair
@@ -153,7 +159,22 @@ class Words:
             case "phrase":
                 return self.say(f"{argument}.{value}", **params)
             case "refusal":
-                return self.explain(value)
+                return self.explain(
+                    value if isinstance(value, Refusal) else Refusal(value["code"], **value["params"])
+                )
+            case "few":
+                return self.few(value)
+            case "for":
+                return self.say("for", names=value) if value else ""
+            case "lines":
+                return self.lines(value)
+            case "phrases":
+                return "".join(
+                    f"{', ' if place else self.say('colon')}{self.say(key, **its)}"
+                    for place, (key, its) in enumerate(value)
+                )
+            case "distance":
+                return self.distance(value)
             case "sum":
                 return self.sum(value)
             case "more":
@@ -169,10 +190,28 @@ class Words:
                     f"{self.name(field)} {self.signed(gain)} ({score})" for field, gain, score in value
                 )
             case "fields":
-                return ", ".join(
-                    f"{self.name(f'field.{id}')} → {self.field_value(kind, text)}" for id, kind, text in value
-                )
+                return ", ".join(self._field_change(*change) for change in value)
         raise KeyError(spec)
+
+    def _field_change(self, id: str, kind: str, written: str, by: int | None = None, dice: str = "") -> str:
+        change = "" if by is None else f" {self.signed(by)}" + (f" ({dice})" if dice else "")
+        return f"{self.name(f'field.{id}')}{change} → {self.field_value(kind, written)}"
+
+    def few(self, names: Sequence[str]) -> str:
+        """A crowd is cut short."""
+        if len(names) <= _MOST_NAMED:
+            return ", ".join(names)
+        return self.say("and-others", names=names[: _MOST_NAMED - 1], count=len(names) - _MOST_NAMED + 1)
+
+    def lines(self, stored: Iterable[Any]) -> str:
+        """Kept commands, as the GM would type them."""
+        assert self.game
+        return self.say("semicolon").join(
+            describe_command(self.game, command, self.language) for command in kept.load(self.game, stored)
+        )
+
+    def distance(self, metres: float) -> str:
+        return f"{self.number(metres / 1000, 1)} km" if metres >= 1000 else f"{self.number(metres)} m"
 
     def field_value(self, kind: str, written: str) -> str:
         """A value of `written_fields`, in words."""

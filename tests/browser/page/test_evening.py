@@ -41,7 +41,9 @@ def test_an_ambush_with_real_dice_and_a_shared_screen(context, address, tmp_path
     tab.menu("Vos créations")
     tab.press("Nouveau poison")
     tab.drawer.get_by_label("Nom", exact=True).fill("Fiel")
-    expect(tab.drawer.get_by_role("button", name=re.compile(r"Danger\s: .*%"))).to_be_visible(timeout=START_MS)
+    expect(tab.drawer.get_by_role("button", name=re.compile(r"Danger\s: .*%"))).to_be_visible(
+        timeout=START_MS
+    )
     tab.press("Enregistrer", tab.drawer)
     assert "Fiel" in tab.download("Exporter en recueil")[1].read_text(encoding="utf-8")
 

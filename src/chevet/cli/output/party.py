@@ -7,9 +7,9 @@ from rich.text import Text
 
 from chevet.cli.output.charts import bar
 from chevet.cli.output.terminal import Span, Terminal, assemble
-from chevet.core.engine import load_command
 from chevet.core.model.state import Fight, World
-from chevet.core.play.game import Game
+from chevet.core.play.kept import load_command
+from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import write_line
 from chevet.views.board import Board, Card, Choice, Question, Tag, board
 from chevet.views.state import public_state
@@ -22,7 +22,7 @@ _MOST_COMING = 5
 
 def show_state(
     terminal: Terminal,
-    game: Game[Any],
+    game: Ruleset[Any],
     world: World,
     name: str | None,
     *,
@@ -70,7 +70,7 @@ def _pv(terminal: Terminal, card: Card) -> str:
     return "" if card.pv is None else f"{terminal.words.number(card.pv)}/{card.pv_max} PV"
 
 
-def _show_card(terminal: Terminal, game: Game[Any], card: Card, name_width: int, pv_width: int) -> None:
+def _show_card(terminal: Terminal, game: Ruleset[Any], card: Card, name_width: int, pv_width: int) -> None:
     name = set_cell_size(card.name, max(name_width, cell_len(card.name)))
     margin = assemble("▸ " if card.his_turn else "  ", (name, "dim" if card.dead else "bold"), "  ")
     if card.pv is not None and card.pv_max:
@@ -111,7 +111,7 @@ def _tag(terminal: Terminal, tag: Tag) -> Text:
     return assemble((tag.label, "magenta" if tag.secret else "yellow"), f" ({remarks})" if remarks else "")
 
 
-def _offer(terminal: Terminal, game: Game[Any], offer: Choice) -> list[Span]:
+def _offer(terminal: Terminal, game: Ruleset[Any], offer: Choice) -> list[Span]:
     chance = "" if offer.chance is None else f" ({terminal.words.percent(offer.chance)})"
     line = write_line(game, load_command(game, offer.command), terminal.words.language)
     return [f"{offer.label}{chance}", (f"> {line}", "cyan")]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from chevet.cli.output.story import Narrator
 from chevet.cli.output.terminal import Terminal
 from chevet.core.notation.text import slug
-from chevet.core.play.run import find_name
+from chevet.core.play.who import find_name
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import Entry
 from chevet.views.story import Part, see

@@ -1,4 +1,4 @@
-"""A character's PV, wounds and Fatigue, with the pure operations that change them.
+"""A character's PV, wounds and running counts, with the pure operations that change them.
 
 Rules never hold a `Body`: they pass these functions to `Actor.change` and `Actor.ask`. The prognosis
 can therefore see every way in which a rule depends on them.
@@ -40,6 +40,7 @@ class Body(Struct, frozen=True, omit_defaults=True, gc=False):
     source_count: int = 0
     fatigue: int = 0
     from_weather: int = 0  # Fatigue gained from the present exposure to cold or heat
+    travelled: int | float = 0
 
 
 def pv(body: Body) -> int:
@@ -81,26 +82,25 @@ def hurt(body: Body, wound: Wound) -> Body:
     if wounds and replace(wounds[-1], amount=wound.amount) == wound:
         wounds = (*wounds[:-1], replace(wound, amount=wounds[-1].amount + wound.amount))
     else:
-        wounds = (*(wounds if len(wounds) < limits.WOUNDS else _gather(wounds)), wound)
-    if wound.origin != NO_ORIGIN and wound.origin not in [source.origin for source in sources]:
+        wounds = (*(wounds if (len(wounds) + 1) % limits.WOUNDS else _gather(wounds)), wound)
+    if wound.origin != NO_ORIGIN and all(source.origin != wound.origin for source in reversed(sources)):
         count += 1
         sources += (Source(count, wound.origin),)
     return replace(body, pv=body.pv - wound.amount, wounds=wounds, sources=sources, source_count=count)
 
 
+def hurt_down_to(body: Body, wound: Wound, lowest: int) -> Body:
+    room = body.pv - lowest
+    return hurt(body, wound if wound.amount <= room else replace(wound, amount=room))
+
+
 def _gather(wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:
-    """Keep the list short: join each source's like wounds, then the oldest sources."""
-    for kept_apart in (len(wounds), limits.WOUNDS // 2):
-        gathered: dict[object, Wound] = {}
-        for age, wound in enumerate(wounds):
-            is_old = age < len(wounds) - kept_apart
-            key = wound.kind, wound.held_by, None if is_old else wound.origin
-            first = gathered.get(key)
-            gathered[key] = replace(first, amount=first.amount + wound.amount) if first else wound
-        wounds = tuple(gathered.values())
-        if len(wounds) <= limits.WOUNDS * 3 // 4:
-            break
-    return wounds
+    """Keep the list short by joining each source's like wounds. What a source owes never changes."""
+    gathered: dict[Wound, int] = {}
+    for wound in wounds:
+        alike = replace(wound, amount=0)
+        gathered[alike] = gathered.get(alike, 0) + wound.amount
+    return tuple(replace(wound, amount=amount) for wound, amount in gathered.items())
 
 
 def heal(body: Body, amount: int, heals: Callable[..., bool] = any_wound, *args: object) -> Body:

@@ -1,11 +1,13 @@
 """The typed commands that every game has. Amounts, durations and ids are written as in a line."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
 Who = str | tuple[str, ...]
 FieldValue = bool | int | float | str
+# Lines joined by `;`, or a list of lines and typed commands. Once checked, always typed commands.
+Commands = str | tuple[Any, ...]
 
 
 class Command(
@@ -13,19 +15,25 @@ class Command(
 ):
     """One undo step, or a query. As JSON, its `verb` is the English verb of its line."""
 
+    nested: ClassVar[tuple[str, ...]] = ()  # the fields that hold other commands
+
 
 class Rule(Command, frozen=True):
     values: dict[str, FieldValue]
 
 
-class Add(Command, frozen=True):
+class Add(Command, frozen=True, rename={"source": "from"}):
     who: Who
     fields: dict[str, FieldValue] = {}
     npc: bool = False
     count: int | None = None
+    source: str | None = None
+    offstage: bool = False
 
 
 class Set(Command, frozen=True):
+    """A key that ends in `+` or `-` is a relative change: `{"pv-": 3}`."""
+
     who: Who
     fields: dict[str, FieldValue]
 
@@ -63,6 +71,7 @@ class Correct(Command, frozen=True):
 class Advance(Command, frozen=True):
     duration: str | None = None
     until: bool = False
+    through: bool = False
 
 
 class Resume(Command, frozen=True):
@@ -77,15 +86,15 @@ class Combat(Command, frozen=True):
 
 
 class Next(Command, frozen=True):
-    pass
+    round: bool = False
 
 
 class Undo(Command, frozen=True):
-    pass
+    steps: int = 1
 
 
 class Redo(Command, frozen=True):
-    pass
+    steps: int = 1
 
 
 class Batch(Command, frozen=True):
@@ -93,21 +102,25 @@ class Batch(Command, frozen=True):
 
     commands: tuple[Any, ...]
 
+    nested = ("commands",)
+
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One amount of a hit, with its damage type."""
+    """One amount of a hit, with its damage type. `rolled` is its total, once it is rolled for all."""
 
     amount: int | str
     type: str | None = None
+    rolled: int | None = None
 
 
-class Odds(Command, frozen=True, rename={"what_if": "if"}):
+class Odds(Command, frozen=True, rename={"what_if": "if", "plans": "or"}):
     who: Who
     duration: str
     what_if: str | None = None
     act: bool = False
     compare: bool = False
     effort: int = 1
+    plans: tuple[str, ...] = ()
 
 
 class Danger(Command, frozen=True, rename={"duration": "for"}):
@@ -117,3 +130,83 @@ class Danger(Command, frozen=True, rename={"duration": "for"}):
 
 class Coming(Command, frozen=True):
     who: Who = ()
+
+
+class Census(Command, frozen=True):
+    who: Who = ("all",)
+
+
+class Spend(Command, frozen=True):
+    who: Who
+    amount: int | str
+    gauge: str
+
+
+class RollDice(Command, frozen=True, tag="roll"):
+    dice: int | str
+    text: str = ""
+
+
+class Evening(Command, frozen=True):
+    pass
+
+
+class Team(Command, frozen=True):
+    """With `who` as `none`, it is dissolved."""
+
+    name: str
+    who: Who
+
+
+class Remind(Command, frozen=True):
+    when: str
+    text: str
+
+
+class Later(Command, frozen=True):
+    when: str
+    commands: Commands
+
+    nested = ("commands",)
+
+
+class Every(Command, frozen=True, rename={"duration": "for"}):
+    when: str
+    commands: Commands
+    duration: str | None = None
+
+    nested = ("commands",)
+
+
+class Cancel(Command, frozen=True):
+    number: int
+
+
+class Model(Command, frozen=True):
+    name: str
+    fields: dict[str, FieldValue] = {}
+
+
+class Enter(Command, frozen=True):
+    who: Who
+
+
+class Prepare(Command, frozen=True):
+    name: str
+    commands: Commands
+
+    nested = ("commands",)
+
+
+class Play(Command, frozen=True):
+    name: str
+    who: Who = ()
+
+
+class Note(Command, frozen=True):
+    """With `erase`, takes that note off their cards instead, or all notes if there is no text."""
+
+    text: str = ""
+    about: Who = ()
+    public: bool = False
+    erase: bool = False

@@ -23,6 +23,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     npc: bool = False
     subject: str = ""  # the id of `who`
     held: bool = False  # kept from players until a secret die is answered
+    offstage: bool = False  # kept from players for good
+    entry: int = 0  # the number of the agenda's entry that caused it
 
 
 def amount_term(amount: Amount, total: int) -> Term:

@@ -1,10 +1,11 @@
 """The immutable state of a campaign. Its field names are the stored format."""
 
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from chevet.core.model.body import NO_ORIGIN, Body, Origin
+from chevet.core.model.plans import AgendaEntry, Rations, Stored
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
 
@@ -46,14 +47,61 @@ class Ongoing(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     slot: int = 0
     origin: Origin = NO_ORIGIN
 
+    # True if it changes with each second that passes, and must be settled whenever the clock stops.
+    continuous: ClassVar[bool] = False
 
-class Condition(Ongoing, frozen=True, kw_only=True):
-    """A condition that no affliction or hazard holds in place."""
+    @property
+    def is_public(self) -> bool:
+        """Whether its bearer's player may know of it. A kind that says nothing is the GM's secret."""
+        return False
+
+    @property
+    def label(self) -> Label:
+        return self.id
+
+    @property
+    def sickens(self) -> bool:
+        return False
+
+    @property
+    def holds(self) -> tuple[str, ...]:
+        """The conditions that it keeps in place."""
+        return ()
+
+    @property
+    def lifts(self) -> tuple[str, ...]:
+        """The conditions that have no effect while it runs."""
+        return ()
 
 
-class Hazard(Ongoing, frozen=True, kw_only=True):
+class Public(Ongoing, frozen=True, kw_only=True):
+    """A kind that its bearer's player always knows of."""
+
+    @property
+    def is_public(self) -> bool:
+        return True
+
+
+class Condition(Public, frozen=True, kw_only=True):
+    """A condition that nothing else holds in place."""
+
+    @property
+    def holds(self) -> tuple[str, ...]:
+        return (self.id,)
+
+
+class Hazard(Public, frozen=True, kw_only=True):
     ticks: int = 0
     extra_damage: int = 0
+    by: str = ""  # the id of the character who makes it worse
+    from_stock: bool = False
+
+
+class Remark(Struct, frozen=True, omit_defaults=True):
+    """A note of the GM's, on a card."""
+
+    text: str
+    public: bool = False
 
 
 class Character(Struct, Generic[S, E], frozen=True, omit_defaults=True):
@@ -73,6 +121,11 @@ class Character(Struct, Generic[S, E], frozen=True, omit_defaults=True):
     # Secret rolls have their own counter, so that they never shift the dice that players see.
     draws: int = 0
     secret_draws: int = 0
+    turn_at: int | None = None  # when his last turn began
+    offstage: bool = False
+    isolated: bool = False
+    model: str = ""  # the name of the model that he was copied from
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def dead(self) -> bool:
@@ -81,6 +134,10 @@ class Character(Struct, Generic[S, E], frozen=True, omit_defaults=True):
     @property
     def fighting(self) -> bool:
         return self.fight != NO_ORIGIN
+
+    @property
+    def down(self) -> bool:
+        return self.body.pv <= 0
 
 
 AnyCharacter = Character[Any, Any]
@@ -100,6 +157,7 @@ class Fight(Struct, frozen=True):
     order: tuple[str, ...]
     turn: str
     round: int = 1
+    played: tuple[str, ...] = ()  # those whose turn has begun in this round
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -112,6 +170,17 @@ class Table(Struct, frozen=True, omit_defaults=True):
     remainder: int = 0
     added: int = 0  # characters, ever
     draws: int = 0
+    secret_draws: int = 0
+    entries: int = 0  # of the agenda, ever
+    agenda: tuple[AgendaEntry, ...] = ()  # in the order in which they come due
+    teams: dict[str, tuple[str, ...]] = {}
+    stocks: dict[str, Rations] = {}  # by team, in the order stocked
+    models: dict[str, dict[str, str]] = {}  # each one's fields, as `add` takes them
+    prepared: dict[str, tuple[Stored, ...]] = {}
+    recent_effects: tuple[Stored, ...] = ()  # the latest first
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.combat, self.queue, self.remainder, self.added, self.entries))
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -144,6 +213,7 @@ class Pending(Struct, Generic[T], frozen=True):
     tasks: list[Any]
     result: dict[str, Any]
     shown: Shown[T] | None = None  # while the die is a secret
+    replay: list[Any] = []  # the rolls that a correction has yet to give back
 
 
 class World(Struct, frozen=True):

@@ -10,8 +10,10 @@ from chevet.core.model.commands import Command
 
 Kind = Literal[
     "who", "names", "name", "word", "integer", "integers", "number", "amount", "duration", "parts",
-    "yes", "flag", "pairs", "text", "rest",
+    "yes", "flag", "pairs", "text", "texts", "rest", "sentence", "when", "commands", "words", "changes",
 ]  # fmt: skip
+# Where a command can be kept for later: in a prepared scene or a test's consequence, or in the agenda.
+Place = Literal["scene", "agenda"]
 
 
 class Param(Struct, frozen=True):
@@ -20,16 +22,17 @@ class Param(Struct, frozen=True):
     field: str
     kind: Kind
     spellings: tuple[str, ...] = ()
-    choices: str = ""  # a key of `Game.choices`
+    choices: str = ""  # a key of `Game.choices`; for `commands`, their `Place`
     low: int = -limits.STAT
     high: int = limits.STAT
+    is_closed: bool = True  # false if `choices` are only suggestions
 
 
-def arg(field: str, kind: Kind, choices: str = "", **bounds: int) -> Param:
+def arg(field: str, kind: Kind, choices: str = "", **bounds: Any) -> Param:
     return Param(field, kind, (), choices, **bounds)
 
 
-def key(field: str, spellings: str, kind: Kind, choices: str = "", **bounds: int) -> Param:
+def key(field: str, spellings: str, kind: Kind, choices: str = "", **bounds: Any) -> Param:
     return Param(field, kind, tuple(spellings.split()), choices, **bounds)
 
 
@@ -40,20 +43,32 @@ def flag(field: str, spellings: str) -> Param:
 WHO = arg("who", "who")
 BY = key("by", "by par", "name")
 SECRET = flag("secret", "secret")
+FOR = key("duration", "for pendant", "duration")
 
 
 class Verb(Struct, frozen=True):
     """`whole(run, command)` runs once, then `each(run, actor, command)` for each living target.
 
-    A verb with neither is a query or moves through the history, and the campaign answers it. One
-    with no `french` has no line: it is only ever typed.
+    `whole` may return the command to give to `each`. A verb with neither is a query or moves through the
+    history, and the campaign answers it. One with no `french` has no line: it is only ever typed.
     """
 
     command: type[Command]
     french: str = ""
     params: tuple[Param, ...] = ()
-    whole: Callable[[Any, Any], None] | None = None
+    whole: Callable[[Any, Any], Any] | None = None
     each: Callable[[Any, Any, Any], None] | None = None
+    # `check(run, command)` refuses what would be wrong at any time, so a kept command is checked when kept.
+    check: Callable[[Any, Any], object] | None = None
+    # `fits(run, character, command)` refuses a target as he is now. Among several, he is passed over.
+    fits: Callable[[Any, Any, Any], object] | None = None
+    # `recur(run, entry, command)`, for a verb that puts itself on the agenda: what it does when due.
+    recur: Callable[[Any, Any, Any], None] | None = None
+    # The steps that it breaks into, with their handlers. They are stored while a question waits.
+    tasks: Mapping[type[Command], Callable[[Any, Any], None]] = {}
+    kept_in: tuple[Place, ...] = ("scene", "agenda")
+    runs_clock: Callable[[Any], bool] | None = None
+    reaches_the_dead: bool = False
 
     @property
     def name(self) -> str:
@@ -68,6 +83,8 @@ class Field(Struct, frozen=True):
     low: int = 0
     high: int = limits.STAT
     choices: tuple[str, ...] = ()
+    source: str = ""  # a key of `Game.choices`, where they depend on the campaign
+    passing: bool = False  # it belongs to the moment: no effect adds to it, and no copy inherits it
 
 
 class HouseRule(Struct, frozen=True):

@@ -18,6 +18,8 @@ DAY = 86_400
 YEAR = 365 * DAY
 START = 8 * HOUR
 DAWN = 6 * HOUR
+NOON = 12 * HOUR
+DUSK = 18 * HOUR
 MIDNIGHT = 0
 LONGEST = limits.YEARS * YEAR + 25 * DAY
 
@@ -60,6 +62,15 @@ def day_of(moment: int) -> int:
 
 def time_of_day(moment: int) -> int:
     return (moment + START) % DAY
+
+
+def next_at(hour: int, moment: int) -> int:
+    """The first time after `moment` at which the clock shows that time of day."""
+    return moment + (hour - time_of_day(moment) - 1) % DAY + 1
+
+
+def write_hour(hour: int) -> str:
+    return f"{hour // HOUR:02}:{hour % HOUR // MINUTE:02}"
 
 
 def is_forever(text: str) -> bool:

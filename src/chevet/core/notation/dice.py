@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from chevet.core import limits
-from chevet.core.notation.text import fold
+from chevet.core.notation.numbers import figures
 from chevet.core.refusal import Refusal
 
 # How many dice, and their faces.
@@ -114,8 +114,7 @@ class _Reader:
 
 
 def _normal(text: str) -> str:
-    thousands_joined = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", fold(text))
-    return re.sub(r"(?<=[0-9])[.,]0{1,2}\b", "", thousands_joined)
+    return re.sub(r"(?<=[0-9])[.,]0{1,2}\b", "", figures(text))
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ import re
 from chevet.core.notation.text import fold
 from chevet.core.refusal import Refusal
 
+THOUSANDS = r"(?<=[0-9])[\u00a0\u202f\u2009](?=[0-9]{3}(?![0-9]))"
 _YES = {"yes", "y", "oui", "o", "true", "vrai", "1", "x"}
 _NO = {"no", "n", "non", "false", "faux", "0"}
 
@@ -13,11 +14,18 @@ def tidy(number: float) -> int | float:
     return int(number) if number == int(number) else round(number, 6)
 
 
+def figures(text: str) -> str:
+    """Fold a text that holds numbers. Only a no-break space may stand inside one, before its thousands."""
+    plain = fold(re.sub(THOUSANDS, "", text))
+    if re.search(r"[0-9] [0-9]", plain):
+        raise Refusal("two-numbers", word=text)
+    return plain
+
+
 def parse_number(text: str, unit: str = "") -> int | float:
     """Read `-2,5`; `unit` is a pattern for a suffix to allow."""
-    match = re.fullmatch(
-        rf"([+-]?[0-9]{{1,20}})(?:[.,]([0-9]{{1,9}}))?(?:{unit})?", fold(text).replace(" ", "")
-    )
+    plain = figures(text).replace(" ", "")
+    match = re.fullmatch(rf"([+-]?[0-9]{{1,20}})(?:[.,]([0-9]{{1,9}}))?(?:{unit})?", plain)
     if not match:
         raise Refusal("not-a-number", word=text)
     return tidy(float(f"{match[1]}.{match[2]}")) if match[2] else int(match[1])

@@ -13,8 +13,12 @@ from chevet.core.refusal import Refusal
 
 T = TypeVar("T")
 
+QUOTES = '"“”«»'
+# Letters and symbols that draw nothing, beside the marks and formats that Unicode names as such.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "−": "-", "–": "-", "—": "-", "\u2010": "-"}
+    | dict.fromkeys(QUOTES)
 )
 
 
@@ -29,12 +33,17 @@ class Text(Struct, frozen=True, forbid_unknown_fields=True):
 Label = str | Text
 
 
+def verbatim(words: str) -> Text:
+    """A GM's own words as a label, which no key of the wording can stand in for."""
+    return Text(words, words)
+
+
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     if text.isascii():
-        return " ".join(text.lower().split())
+        return " ".join(text.lower().replace('"', "").split())
     letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf") and c not in _BLANKS)
     return " ".join(bare.translate(_PLAIN).split())
 
 

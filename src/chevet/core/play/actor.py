@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import NO_ORIGIN, Body, Origin
+from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
 from chevet.core.model.state import CLOCK, DAILY, EFFECT, END, EXPIRY, TURNS, Ongoing, Timer
 from chevet.core.notation.clock import DAY, TURN, Span
@@ -41,6 +42,7 @@ class Actor(ABC, Generic[S]):
     secret = False
     # False when nobody keeps the events, so that a rule may skip preparing one.
     telling = False
+    died_at: int | None = None
 
     @abstractmethod
     def roll(self, dice: Pool, what: str, cause: Label = "", *, own: bool = False) -> int:
@@ -78,8 +80,11 @@ class Actor(ABC, Generic[S]):
     def say_pv(self, name: str, rule: str, /, *, always: bool = False, **params: Any) -> None:
         """Record an event about the last `change`, with its figures, if it moved the PV."""
 
-    def halt(self) -> None:
-        """Note that something happened at which `advance until` stops."""
+    def halt(self, why: str = "news") -> None:
+        """Note that something happened at which `advance until` stops. `why` is a `stop.…` phrase."""
+
+    def then(self, task: Command) -> None:
+        """Have the table run a task after this step: the only way for one character to affect another."""
 
     @property
     def fighting(self) -> bool:
@@ -91,8 +96,8 @@ class Actor(ABC, Generic[S]):
             total += factor * self.roll(dice, what, cause, own=own)
         return total
 
-    def seconds(self, span: Span, cause: Label) -> int:
-        return max(0, self.total(span.amount, "duration", cause)) * span.unit
+    def seconds(self, span: Span, cause: Label, what: str = "duration") -> int:
+        return max(0, self.total(span.amount, what, cause)) * span.unit
 
     def until_hour(self, hour: int) -> int:
         """Seconds until the clock next shows that time of day."""
@@ -140,14 +145,24 @@ class Actor(ABC, Generic[S]):
     def schedule_at(self, effect: Ongoing, tag: int, hour: int, stage: int = EFFECT) -> None:
         self.schedule(effect, tag, self.until_hour(hour), stage, DAILY)
 
-    def expire_after(self, effect: Ongoing, span: Span | None, cause: Label, tag: int = END) -> int | None:
-        """Replace the effect's expiry, and give its delay. None is for ever."""
+    def expire_after(
+        self, effect: Ongoing, span: Span | None, cause: Label, tag: int = END, *, per_turn: bool = False
+    ) -> int | None:
+        """Replace the effect's expiry, and give its delay. None is for ever.
+
+        What acts each turn counts its duration in turns, however that was given.
+        """
         self.cancel(effect, lambda other: other == tag)
         if span is None:
             return None
         seconds = self.seconds(span, cause) or span.unit
-        self.schedule(effect, tag, seconds, EXPIRY, TURNS if span.in_turns else CLOCK)
+        in_turns = span.in_turns or per_turn or self.ticks_each_turn(effect)
+        self.schedule(effect, tag, seconds, EXPIRY, TURNS if in_turns else CLOCK)
         return seconds
+
+    def ticks_each_turn(self, effect: Ongoing) -> bool:
+        slot = effect.slot
+        return any(t[2] == slot and t[4] == TURNS and t[3] >= 0 for t in self.timers + self.turn_timers)
 
     def cancel(self, effect: Ongoing, tags: Callable[[int], bool] | None = None) -> None:
         """Cancel the effect's timers, or those whose tag passes `tags`."""

@@ -7,6 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chevet.core.model.state import Roll
 from chevet.core.notation.dice import Pool, dice_text
@@ -22,6 +23,8 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     roll: Roll
     value: int | str
     given: bool = False
+    queued: int = 0  # if it came from the queue, how many dice were waiting there
+    time: int = 0
 
 
 class Pause(Exception):
@@ -35,8 +38,13 @@ class Pause(Exception):
 class DiceSource(ABC):
     """The state that dice draw on, which a dropped step leaves untouched."""
 
+    now: int
+
     @abstractmethod
-    def take_queued(self) -> int | None: ...
+    def count_queued(self) -> int: ...
+
+    @abstractmethod
+    def take_queued(self) -> int: ...
 
     @abstractmethod
     def next_seeded(self, roll: Roll) -> int: ...
@@ -50,6 +58,15 @@ class Chance(ABC):
     def draw(self, cup: DiceSource, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
         """The sum of the dice, or a result in words. Sums that `grader` treats alike are interchangeable."""
 
+    def pick(self, key: str, among: int, count: int) -> list[int]:
+        """`count` different numbers below `among`. They come from `key` alone, never from a person."""
+        noise = hashlib.shake_128(key.encode()).digest(8 * count)
+        swapped: dict[int, int] = {}
+        for place, number in enumerate(struct.unpack(f"<{count}Q", noise)):
+            other = place + number % (among - place)
+            swapped[place], swapped[other] = swapped.get(other, other), swapped.get(place, place)
+        return [swapped[place] for place in range(count)]
+
     def end_step(self) -> None:  # noqa: B027
         """The step's rolls now stand."""
 
@@ -60,10 +77,14 @@ def seeded_sum(key: str, dice: Pool) -> int:
     return count + sum(number % faces for number in struct.unpack(f"<{count}Q", noise))
 
 
-def check_face(dice: Pool, value: int, code: str = "impossible-die") -> None:
+def read_face(dice: Pool, value: int, code: str = "impossible-die") -> int:
+    """The sum that real dice show: a d10 shows its 10 as 0."""
     low, high = dice[0], dice[0] * dice[1]
+    if value == 0 and dice == (1, 10):
+        return high
     if not low <= value <= high:
         raise Refusal(code, value=value, dice=dice_text(dice), low=low, high=high)
+    return value
 
 
 class TableDice(Chance):
@@ -82,6 +103,7 @@ class TableDice(Chance):
         self.answers = dict(answers or {})  # by position among the rolls of the current step
         self.rolled: list[Rolled] = []
         self._step: list[Rolled] = []
+        self._replayed: list[Rolled] = []
         self._replay: dict[object, deque[Rolled]] = defaultdict(deque)
         for earlier in replay:
             self._replay[_identity(earlier.roll)].append(earlier)
@@ -89,24 +111,28 @@ class TableDice(Chance):
     def draw(self, cup: DiceSource, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
         position = len(self._step)
         if self._replay and (earlier := self._replay.get(_identity(roll))):
-            before = earlier.popleft()
+            self._replayed.append(before := earlier.popleft())
+            if before.queued and before.value != ROLL_FOR_ME:
+                self._step.append(replace(before, roll=roll, time=cup.now))
+                return before.value
             if before.given:
                 self.answers[position] = before.value
-        answer = self.answers.get(position)
-        # A correction still uses up the die that it replaces, so the rolls after it stay as they were.
-        value: int | str | None = cup.take_queued()
-        manual = cup.is_manual(roll)
-        if isinstance(value, int):
-            check_face(roll.dice, value, "impossible-queued-die")
+        answer, manual = self.answers.get(position), cup.is_manual(roll)
+        value: int | str
+        if queued := cup.count_queued():
+            value = read_face(roll.dice, cup.take_queued(), "impossible-queued-die")
         elif answer is None and manual and not self.automatic:
             raise Pause(roll, position)
         elif answer is None and self.strict:
             raise Refusal("no-dice-left", dice=dice_text(roll.dice), who=roll.who)
         else:
+            # A correction still uses up the die that it replaces, so the rolls after it stay as they were.
             value = cup.next_seeded(roll)
         if answer is not None and answer != ROLL_FOR_ME:
             value = answer
-        self._step.append(Rolled(roll, value, given=answer is not None or (manual and self.automatic)))
+        self._step.append(
+            Rolled(roll, value, answer is not None or (manual and self.automatic), queued, cup.now)
+        )
         return value
 
     @property
@@ -114,10 +140,14 @@ class TableDice(Chance):
         """With the rolls of a step that a question has dropped."""
         return self.rolled + self._step
 
+    @property
+    def still_to_replay(self) -> list[Rolled]:
+        return [*self._replayed, *(rolled for left in self._replay.values() for rolled in left)]
+
     def end_step(self) -> None:
         if self._step:
             self.rolled += self._step
-            self._step, self.answers = [], {}
+            self._step, self._replayed, self.answers = [], [], {}
 
 
 def _identity(roll: Roll) -> object:

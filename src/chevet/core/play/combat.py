@@ -1,163 +1,162 @@
-"""Turn order, and per-turn timers that move between the clock and their bearer's turns."""
+"""Starting and ending a combat, and changing who is in it and in what order."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from chevet.core.model import commands
-from chevet.core.model.body import NO_ORIGIN
-from chevet.core.model.commands import Command, Next
-from chevet.core.model.state import EXPIRY, TURNS, Fight
-from chevet.core.notation.clock import TURN
+from chevet.core.model.commands import Combat, Who
+from chevet.core.model.state import Fight
+from chevet.core.notation.numbers import parse_number
 from chevet.core.notation.text import pick
-from chevet.core.play.live import LiveActor
-from chevet.core.play.run import Run, find_name
-from chevet.core.play.timeline import RunClock
+from chevet.core.play import turns
+from chevet.core.play.run import Run
+from chevet.core.play.turns import RULE, PassTurn, TurnStep
+from chevet.core.play.who import find_name, match_name, split_names
 from chevet.core.refusal import Refusal
 
 ACTIONS = {"start": "debut", "end": "fin", "join": "rejoint", "leave": "quitte", "order": "ordre"}
-_RULE = "ruling:combat"
-
-
-class TurnStep(Command, frozen=True, tag="turn-step"):
-    """A stage of a turn: `begin`, `tick` (until nothing is due, then the tests), `end` or `leave`."""
-
-    stage: str
-    name: str
 
 
 def propose_order(run: Run, names: list[str]) -> list[str]:
-    return sorted(names, key=lambda name: -run.game.initiative(run.characters[name].sheet))
+    return sorted(names, key=lambda name: -(run.game.initiative(run.characters[name]) or 0))
 
 
-def combat(run: Run, command: commands.Combat) -> None:
+def read_action(run: Run, command: Combat) -> str:
     action = pick(
         command.action, [(word, en) for en, fr in ACTIONS.items() for word in (en, fr)], "combat-action"
     )
-    running = run.table.combat
+    spelt = [f"combat {ACTIONS[action]}", f"combat {action}"]
+    if command.after is not None and action not in ("join", "order"):
+        raise Refusal("option-not-for", option=["apres", "after"], what=spelt)
+    if command.initiative and action != "start":
+        raise Refusal("option-not-for", option=["initiative", "initiative"], what=spelt)
+    if command.initiative and any(run.game.initiative(c) is None for c in run.characters.values()):
+        raise Refusal("no-initiative")
+    if command.who and action == "end":
+        raise Refusal("end-takes-nobody")
+    return action
+
+
+def combat(run: Run, command: Combat) -> None:
+    action = read_action(run, command)
     if action == "start":
         _start(run, command)
-    elif running is None:
-        raise Refusal("no-combat")
-    elif action == "end":
-        run.change_table(combat=None)
-        run.say("combat-ended", _RULE)
-        for name in running.order:
+        return
+    fight = turns.running_fight(run)
+    if action == "end":
+        _end(run, fight)
+        for name in fight.order:
             run.then(TurnStep("leave", name))
-    elif action == "leave":
-        names = run.targets(command.who)
-        if not set(names) & set(running.order):
-            raise Refusal("not-in-combat", who=names[0])
-        withdraw(run, names)
     elif action == "join":
-        _join(run, running, command)
+        names = _only(run, run.living(command.who), fight.order, inside=False)
+        join(run, names, command.after)
+    elif action == "leave":
+        withdraw(run, _only(run, run.targets(command.who), fight.order, inside=True))
     else:
-        first = [name for name in run.targets(command.who) if name in running.order]
-        if not first:
-            raise Refusal("not-in-combat", who=run.targets(command.who)[0])
-        order = tuple(dict.fromkeys([*first, *running.order]))
-        run.change_table(combat=replace(running, order=order))
-        run.say("combat-order", _RULE, order=list(order))
+        order = _placed(
+            fight.order, _only(run, run.targets(command.who), fight.order, inside=True), command.after, 0
+        )
+        run.change_table(combat=replace(fight, order=order))
+        _tell_order(run, "combat-order", order)
 
 
-def _start(run: Run, command: commands.Combat) -> None:
+def _only(run: Run, names: list[str], order: Sequence[str], *, inside: bool) -> list[str]:
+    """Those who are in the combat, or those who are not."""
+    others = [name for name in names if (name in order) != inside]
+    problem = Refusal("not-in-combat", who=others[0]) if inside and others else Refusal("already-in-combat")
+    if len(others) == len(names):
+        raise problem
+    if others:
+        run.say("passed-over", RULE, names=others, problem=problem.plain())
+    return [name for name in names if name not in others]
+
+
+def _placed(order: Sequence[str], names: list[str], after: str | None, default: int) -> tuple[str, ...]:
+    others = [name for name in order if name not in names]
+    if after is not None and (himself := match_name(after, names)):
+        raise Refusal("after-himself", who=himself)
+    place = default if after is None else others.index(find_name(after, others, "fighter")) + 1
+    return (*others[:place], *names, *others[place:])
+
+
+def _tell_order(run: Run, event: str, order: Sequence[str]) -> None:
+    if seen := run.on_stage(order):
+        run.say(event, RULE, order=seen)
+    if len(seen) < len(order):
+        run.say("combat-unseen", RULE, order=list(order))
+
+
+def _end(run: Run, fight: Fight) -> None:
+    run.change_table(combat=None)
+    run.say("combat-ended" if run.on_stage(fight.order) else "combat-ended-unseen", RULE)
+
+
+def _start(run: Run, command: Combat) -> None:
     if run.table.combat:
         raise Refusal("combat-running")
-    names = run.living(command.who or "all")
+    names = _by_initiative(run, command.who)
+    if names is not None and command.initiative:
+        raise Refusal("initiatives-twice")
+    if names is None:
+        names = run.living(command.who or "all")
+        names = propose_order(run, names) if command.initiative or not command.who else names
     if not names:
         raise Refusal("nobody")
-    if command.initiative or not command.who:
-        names = propose_order(run, names)
-    run.change_table(combat=Fight(tuple(names), names[0]))
-    run.say("combat-started", _RULE, order=names)
+    run.change_table(combat=Fight(tuple(names), names[0], played=(names[0],)))
+    _tell_order(run, "combat-started", names)
     for name in names:
-        enter(run, run.actor(name))
+        turns.enter(run, run.actor(name))
+    introduce(run, names)
     run.then(TurnStep("begin", names[0]))
 
 
-def _join(run: Run, running: Fight, command: commands.Combat) -> None:
-    names = [name for name in run.living(command.who) if name not in running.order]
-    if not names:
-        raise Refusal("already-in-combat")
-    place = running.order.index(find_name(command.after, running.order)) + 1 if command.after else None
-    order = running.order[:place] + tuple(names) + (running.order[place:] if place else ())
-    run.change_table(combat=replace(running, order=order))
+def _by_initiative(run: Run, who: Who) -> list[str] | None:
+    """The order that `A=14,B=17` gives, or None if WHO has no initiatives."""
+    words = split_names(who)
+    bare = [word for word in words if "=" not in word or match_name(word, run.characters)]
+    if len(bare) == len(words):
+        return None
+    if bare:
+        raise Refusal("initiative-missing", word=bare[0])
+    scores: dict[str, float] = {}
+    for name, _, score in (word.rpartition("=") for word in words):
+        for fighter in run.living((name.strip(),)):
+            if fighter in scores:
+                raise Refusal("given-twice", name=fighter)
+            scores[fighter] = parse_number(score)
+    return sorted(scores, key=lambda name: -scores[name])
+
+
+def introduce(run: Run, newcomers: list[str]) -> None:
+    if task := run.game.meet(newcomers):
+        run.then(task)
+
+
+def join(run: Run, names: list[str], after: str | None = None) -> None:
+    fight = turns.running_fight(run)
+    run.change_table(combat=replace(fight, order=_placed(fight.order, names, after, len(fight.order))))
     for name in names:
-        run.actor(name).say("combat-joined", _RULE)
-        enter(run, run.actor(name))
+        run.actor(name).say("combat-joined", RULE)
+        turns.enter(run, run.actor(name))
+    introduce(run, names)
 
 
 def withdraw(run: Run, names: list[str]) -> None:
     """Take characters out of the running combat, if they are in it."""
-    running = run.table.combat
-    leaving = [name for name in names if running and name in running.order]
-    if running is None or not leaving:
+    fight = run.table.combat
+    leaving = [name for name in names if fight and name in fight.order]
+    if fight is None or not leaving:
         return
     for name in leaving:
-        run.actor(name).say("combat-left", _RULE)
+        run.actor(name).say("combat-left", RULE)
         run.then(TurnStep("leave", name))
-    staying = replace(running, order=tuple(name for name in running.order if name not in leaving))
-    if all(run.characters[name].dead for name in staying.order):
-        run.change_table(combat=None)
-        run.say("combat-ended", _RULE)
-    elif running.turn in leaving:
-        _pass_turn(run, staying, running.order)
-    else:
-        run.change_table(combat=staying)
-
-
-def next_turn(run: Run, command: Next) -> None:
-    running = run.table.combat
-    if running is None:
-        raise Refusal("no-combat")
-    run.then(TurnStep("end", running.turn))
-    _pass_turn(run, running, running.order)
-
-
-def _pass_turn(run: Run, running: Fight, old_order: tuple[str, ...]) -> None:
-    able = [name for name in running.order if not run.characters[name].dead]
-    if not able:
-        raise Refusal("all-dead")
-    for name in able:
-        run.game.turn_ended(run.actor(name))
-    done = set(old_order[: old_order.index(running.turn) + 1])
-    later = [name for name in able if name not in done]
-    if not later:
-        run.then(RunClock(run.now + TURN, stop_on_fall=False))
-    run.then(TurnStep("begin", (later or able)[0]))
-    run.change_table(combat=replace(running, turn=(later or able)[0], round=running.round + (not later)))
-
-
-def turn_step(run: Run, task: TurnStep) -> None:
-    if task.name not in run.characters or not run.characters[task.name].fighting:
+    order = tuple(name for name in fight.order if name not in leaving)
+    if all(run.characters[name].dead for name in order):
+        _end(run, fight)
         return
-    actor = run.actor(task.name)
-    if task.stage == "begin":
-        actor.turn_timers = tuple(
-            (due - 1, stage, slot, tag, pace) for due, stage, slot, tag, pace in actor.turn_timers
-        )
-        actor.say("turn", _RULE, round=run.table.combat.round if run.table.combat else 1)
-        run.then(TurnStep("tick", task.name))
-    elif actor.turn_timers and actor.turn_timers[0][:2] < (0, EXPIRY + (task.stage != "tick")):
-        run.game.fire(actor, turn_timers=True)
-        run.then(task)
-    elif task.stage == "tick":
-        run.game.open_turn(actor)
-    elif task.stage == "leave":
-        leave(run, actor)
-
-
-def enter(run: Run, actor: LiveActor[Any]) -> None:
-    actor.fight = actor.new_origin("combat")
-    actor.turn_timers = tuple(
-        sorted((-((run.now - t[0]) // TURN), t[1], t[2], t[3], TURNS) for t in actor.timers if t[4] == TURNS)
+    run.change_table(
+        combat=replace(fight, order=order, turn=order[0] if fight.turn in leaving else fight.turn)
     )
-    actor.timers = tuple(timer for timer in actor.timers if timer[4] != TURNS)
-    run.game.combat_changed(actor)
-
-
-def leave(run: Run, actor: LiveActor[Any]) -> None:
-    on_the_clock = [(run.now + t[0] * TURN, t[1], t[2], t[3], TURNS) for t in actor.turn_timers]
-    actor.fight, actor.turn_timers = NO_ORIGIN, ()
-    actor.timers = tuple(sorted((*actor.timers, *on_the_clock)))
-    run.game.combat_changed(actor)
+    # Between two rounds, the turn is about to be passed anyway.
+    if fight.turn in leaving and fight.played:
+        run.then(PassTurn())

@@ -3,7 +3,7 @@
 import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -11,10 +11,12 @@ from msgspec import Struct
 
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command
-from chevet.core.model.state import Bearer, Character, Ongoing, Table, Timer
+from chevet.core.model.plans import AgendaEntry
+from chevet.core.model.state import Bearer, Character, Ongoing, Table, Timer, World
 from chevet.core.model.syntax import Field, HouseRule, Verb
 from chevet.core.notation.text import Label, slug, unknown
 from chevet.core.play.actor import Actor
+from chevet.core.play.who import PARTY
 
 S = TypeVar("S")
 
@@ -22,7 +24,27 @@ COMMON_RULES = (
     HouseRule("tick-order", "ordre", {"save-first": "jet-d-abord", "harm-first": "effet-d-abord"}),
     HouseRule("rounding", "arrondi", {"down": "inferieur", "up": "superieur"}),
     HouseRule("gm-rolls", "jets-du-mj", {"auto": "auto", "manual": "manuel"}),
+    HouseRule("fallen-npcs", "pnj-a-terre", {"skipped": "passes", "play": "jouent"}),
 )
+
+# Other spellings of the ids that no game owns, the French one first.
+COMMON_SPELLINGS = {
+    "field.pv": ("hp", "vitalité", "points de vie", "hit points"),
+    "field.dead": ("mort", "morte"),
+    "field.rolls": ("jets",),
+    "field.npc": ("pnj",),
+    "field.offstage": ("coulisses",),
+    "field.isolated": ("isolé", "isolée"),
+    "field.resistant": ("résistances", "résistance", "résistante"),
+    "field.vulnerable": ("vulnérabilités", "vulnérabilité", "vulnerability", "vulnerabilities"),
+    "field.immune": ("immunités", "immunité", "immunisé", "immunisée", "immunity", "immunities"),
+    "field.spared": ("insensible",),
+    "field.venom": ("venin",),
+    "manual": ("manuel", "manuels"),
+    "diseases": ("maladies",),
+    "faim": ("hunger",),
+    "soif": ("thirst",),
+}
 
 
 class Modifier(Struct, frozen=True):
@@ -31,7 +53,7 @@ class Modifier(Struct, frozen=True):
     phrase: str
     source: Label
     params: dict[str, Any] = {}
-    secret: bool = False
+    secret: bool = False  # its bearer's player feels it, but does not learn its source
 
 
 class Offer(Struct, frozen=True):
@@ -48,8 +70,19 @@ class Gauge(Struct, frozen=True):
     """A figure that a card shows beside the PV; `field` is its field of the sheet."""
 
     field: str
-    value: int
+    value: int | float
     maximum: int | None = None
+
+
+class Progress(Struct, frozen=True):
+    """How far a journey has got. It ends at `distance`, or after `days` of march."""
+
+    who: list[str]
+    travelled: int | float
+    distance: int | float | None
+    a_day: int | float
+    days_done: int
+    days: int | None
 
 
 class Treatable(Struct, frozen=True):
@@ -73,7 +106,8 @@ class Game(ABC, Generic[S]):
     damage_types: ClassVar[Sequence[str]]  # the first is the ordinary one
     lowest_pv: ClassVar[int] = 0
     degrees: ClassVar[Mapping[str, bool]] = {}  # whether each is a success
-    task_handlers: ClassVar[Mapping[type[Command], Callable[..., None]]] = {}
+    # `rule(bearer, body, effect, tag, rules)`: a timer's period if it can change nothing as things stand.
+    idle_rules: ClassVar[Mapping[type[Ongoing], Callable[..., int]]] = {}
 
     @abstractmethod
     def create(self, name: str, values: dict[str, Any]) -> tuple[S, int]:
@@ -104,8 +138,13 @@ class Game(ABC, Generic[S]):
     def interrupt(self, actor: Actor[S]) -> None:
         """Stop what he was doing for the length of a skip that will not be resumed."""
 
-    def initiative(self, sheet: S) -> int:
-        return 0
+    def after_skip(self, now: int, characters: Iterable[Character[S, Any]]) -> Command | None:
+        """A task to run once the skip that begins now has ended."""
+        return None
+
+    def initiative(self, bearer: Bearer[S]) -> int | None:
+        """The score that proposes an order of turns, in a game that has one."""
+        return None
 
     def combat_changed(self, actor: Actor[S]) -> None:
         """He has just entered or left combat."""
@@ -113,13 +152,22 @@ class Game(ABC, Generic[S]):
     def open_turn(self, actor: Actor[S]) -> None:
         """His turn has begun and its per-turn effects have ticked."""
 
-    def turn_ended(self, actor: Actor[S]) -> None:
-        """Somebody's turn has ended; called for everyone in the combat."""
+    def meet(self, newcomers: Sequence[str]) -> Command | None:
+        """A task to run when these have come into a combat, or into sight in one."""
+        return None
+
+    def news(self, gained: set[str], lost: set[str]) -> str:
+        """Why `advance until` should stop at this change in a hero's conditions, if it should."""
+        return ""
 
     def modifiers(self, character: Character[S, Any], rules: Mapping[str, str]) -> list[Modifier]:
         return []
 
     def offers(self, character: Character[S, Any], rules: Mapping[str, str], his_turn: bool) -> list[Offer]:
+        return []
+
+    def help_for(self, fallen: Character[S, Any], party: Iterable[Character[S, Any]]) -> list[Offer]:
+        """What the others could do for someone who is down."""
         return []
 
     def card_gauges(self, character: Character[S, Any]) -> list[Gauge]:
@@ -138,6 +186,10 @@ class Game(ABC, Generic[S]):
         """The wording's `coming.…` key for a timer, or "" if it is of no interest."""
         return ""
 
+    def progress(self, entry: AgendaEntry, world: World) -> Progress | None:
+        """For the entry that leads a journey."""
+        return None
+
     def burdens(self, body: Body) -> dict[str, int]:
         """What the prognosis follows beside PV. Full health has them all at 0."""
         return {}
@@ -147,7 +199,28 @@ class Game(ABC, Generic[S]):
 
     def choices(self, source: str, table: Table) -> list[str]:
         """The ids that a parameter accepts."""
-        return list(self.damage_types) if source == "damage" else []
+        named: dict[str, Iterable[str]] = {
+            "damage": self.damage_types,
+            "gauge": [field.id for field in self.fields if field.kind == "gauge"],
+            "team": table.teams,
+            "stock": [PARTY, *table.teams],
+            "model": table.models,
+            "original": table.models,
+            "scene": table.prepared,
+        }
+        return list(named.get(source, ()))
+
+    def choose(self, source: str, word: str, table: Table) -> str:
+        """The one of `choices` that `word` names."""
+        return self.pick(word, self.choices(source, table), source)
+
+    def idle_period(self, bearer: Bearer[S], body: Body, timer: Timer, rules: Mapping[str, str]) -> int:
+        """The period of a timer that can change nothing as things stand, so the clock may jump it; or 0."""
+        for effect in bearer.effects:
+            if effect.slot == timer[2]:
+                rule = self.idle_rules.get(type(effect))
+                return rule(bearer, body, effect, timer[3], rules) if rule else 0
+        return 0
 
     @cached_property
     def wording(self) -> dict[str, Any]:
@@ -158,6 +231,15 @@ class Game(ABC, Generic[S]):
         return {verb.command: verb for verb in self.verbs}
 
     @cached_property
+    def task_handlers(self) -> dict[type[Command], Callable[[Any, Any], None]]:
+        return {task: handler for verb in self.verbs for task, handler in verb.tasks.items()}
+
+    @cached_property
+    def command_types(self) -> dict[object, type[Command]]:
+        """Commands and tasks, by the tag that they are stored under."""
+        return {kind.__struct_config__.tag: kind for kind in (*self.verb_of, *self.task_handlers)}
+
+    @cached_property
     def default_rules(self) -> dict[str, str]:
         return {rule.id: rule.default for rule in self.house_rules}
 
@@ -165,18 +247,23 @@ class Game(ABC, Generic[S]):
         return self.default_rules | dict(table.rules)
 
     def spellings(self, id: str) -> list[str]:
-        return [id, *self.wording["names"].get(id, ())]
+        return [id, *self.wording["names"].get(id, ()), *COMMON_SPELLINGS.get(id, ())]
 
     def pick(self, word: str, ids: Iterable[str], what: str) -> str:
         """The id that `word` names, by the id itself or by its French or English name."""
-        known = list(ids)
+        known = tuple(ids)
         if word in known:
             return word
-        spellings = {slug(spelling): id for id in known for spelling in self.spellings(id)}
-        spellings |= {slug(id): id for id in known}
+        spellings = self._by_slug(known)
         if slug(word) not in spellings:
             raise unknown(word, what, spellings)
         return spellings[slug(word)]
+
+    @lru_cache(maxsize=256)  # noqa: B019 - a game lives as long as the program
+    def _by_slug(self, ids: tuple[str, ...]) -> dict[str, str]:
+        return {slug(spelling): id for id in ids for spelling in self.spellings(id)} | {
+            slug(id): id for id in ids
+        }
 
     def fire(self, actor: Actor[S], *, turn_timers: bool = False) -> None:
         """One atomic step: run the first timer, with those of its effect that are due along with it."""

@@ -5,11 +5,12 @@ from typing import Any, Protocol, TypeVar
 
 from chevet.core.model import body
 from chevet.core.model.body import Body, Origin
+from chevet.core.model.commands import Command
 from chevet.core.model.events import Event
 from chevet.core.model.state import AnyCharacter, Character, Roll
 from chevet.core.notation import clock
 from chevet.core.notation.dice import Pool
-from chevet.core.notation.text import Label
+from chevet.core.notation.text import Label, verbatim
 from chevet.core.play.actor import Actor, Face
 from chevet.core.play.game import Game
 
@@ -17,6 +18,8 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 SUCCESS, FAILURE = "success", "failure"
+# A reason to stop that holds only if it is true of all the heroes.
+WHOLE = "whole"
 
 
 class RunContext(Protocol):
@@ -26,16 +29,21 @@ class RunContext(Protocol):
     now: int
     rules: Mapping[str, str]
     events: list[Event]
-    notable: bool
-    someone_fell: bool
+    entry: int
 
     def draw(self, roll: Roll, grader: Callable[[int], object] | None = None) -> int | str: ...
+
+    def stop(self, why: str, who: str = "", *, only_news: bool = False) -> None: ...
+
+    def then(self, command: Command, who: str | None = None) -> None: ...
 
 
 class LiveActor(Actor[S]):
     telling = True
+    # While true, the GM makes his tests: someone who has no sheet is acting on him.
+    gm_rolls = False
 
-    def __init__(self, stage: RunContext, character: AnyCharacter) -> None:
+    def __init__(self, stage: RunContext, character: Character[S, Any]) -> None:
         self.stage, self.was = stage, character
         self.now, self.rules = stage.now, stage.rules
         self.name, self.sheet, self.effects = character.name, character.sheet, character.effects
@@ -43,6 +51,8 @@ class LiveActor(Actor[S]):
         self.npc, self.manual = character.npc, character.manual
         self.died_at, self.fell_at, self.origins = character.died_at, character.fell_at, character.origins
         self.draws, self.secret_draws = character.draws, character.secret_draws
+        self.turn_at, self.offstage, self.isolated = character.turn_at, character.offstage, character.isolated
+        self.remarks = character.remarks
         self._body = self._body_before = character.body
         self._first_event = len(stage.events)
 
@@ -72,7 +82,8 @@ class LiveActor(Actor[S]):
     def grade(
         self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
     ) -> tuple[Face, str]:
-        value = self.stage.draw(Roll(self.name, dice, what, cause, need, self.secret, self.secret), grader)
+        roll = Roll(self.name, dice, what, cause, need, self.secret or self.gm_rolls, self.secret)
+        value = self.stage.draw(roll, grader)
         return (None, value) if isinstance(value, str) else (value, grader(value))
 
     def change(self, operation: Callable[..., Body], *args: Any) -> None:
@@ -89,7 +100,19 @@ class LiveActor(Actor[S]):
 
     def say(self, name: str, rule: str, /, **params: Any) -> None:
         self.stage.events.append(
-            Event(name, self.now, self.name, rule, params, self.secret, self.npc, self.was.id)
+            Event(
+                name,
+                self.now,
+                self.name,
+                rule,
+                params,
+                self.secret,
+                self.npc,
+                self.was.id,
+                False,
+                self.offstage,
+                self.stage.entry,
+            )
         )
 
     def say_pv(self, name: str, rule: str, /, *, always: bool = False, **params: Any) -> None:
@@ -97,8 +120,16 @@ class LiveActor(Actor[S]):
         if moved or always:
             self.say(name, rule, points=moved, pv=self._body.pv, pv_max=self._body.pv_max, **params)
 
-    def halt(self) -> None:
-        self.stage.notable = True
+    def halt(self, why: str = "news") -> None:
+        self.stage.stop(why, self.name, only_news=True)
+
+    def then(self, task: Command) -> None:
+        self.stage.then(task)
+
+    @property
+    def seen_as(self) -> Label:
+        """What someone else's story may call him."""
+        return "term.someone" if self.offstage else verbatim(self.name)
 
     def finish(self) -> AnyCharacter:
         """Tell what the step changed that no rule told, and give the character as he now is."""
@@ -109,26 +140,42 @@ class LiveActor(Actor[S]):
             self._tell_fall()
         if self._body.sources and (self._body is not was.body or self.effects is not was.effects):
             self._body = body.forget_sources(self._body, {self.fight, *[e.origin for e in self.effects]})
+        return self.as_he_is()
+
+    def as_he_is(self) -> AnyCharacter:
+        was = self.was
         return Character(
             was.id, self.name, self.sheet, self._body, self.effects, self.timers, self.turn_timers,
             self.fight, self.npc, self.manual, self.died_at, self.fell_at, self.origins, self.draws,
-            self.secret_draws,
+            self.secret_draws, self.turn_at, self.offstage, self.isolated, was.model, self.remarks,
         )  # fmt: skip
 
     def _tell_conditions(self) -> None:
         before, after = self.stage.game.conditions(self.was), self.stage.game.conditions(self)
         if before == after:
             return
+        if not self.npc and (why := self.stage.game.news(after - before, before - after)):
+            self.halt(why)
         events = self.stage.events[self._first_event :]
         told = {e.params.get("condition") for e in events if e.who == self.name and not e.secret}
         for condition in sorted(before - after - told):
-            self.say("condition-lost", "book:conditions", condition=condition)
+            self.say(
+                "condition-replaced" if after - before else "condition-lost",
+                "book:conditions",
+                condition=condition,
+            )
         for condition in sorted(after - before - told):
             self.say("condition-gained", "book:conditions", condition=condition)
 
     def _tell_fall(self) -> None:
-        if self._body.pv <= 0 < self.was.body.pv:
-            self.fell_at, self.stage.someone_fell = self.now, True
+        before, after = self.was.body, self._body
+        if after.pv <= 0 < before.pv:
+            self.fell_at = self.now
+            self.stage.stop("fall", self.name)
             self.say("down", "ruling:time")
-        elif self.was.body.pv <= 0 < self._body.pv:
+        elif before.pv <= 0 < after.pv:
             self.say("up", "ruling:time")
+        elif not self.npc and 2 * after.pv <= after.pv_max and 2 * before.pv > before.pv_max:
+            self.halt("half")
+        if not self.npc and before.wounds and not after.wounds:
+            self.halt(WHOLE)

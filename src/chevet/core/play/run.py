@@ -9,17 +9,16 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.events import Event
-from chevet.core.model.state import AnyCharacter, Roll, World
-from chevet.core.notation.clock import Span
-from chevet.core.notation.text import fold, slug, unknown
+from chevet.core.model.state import Roll, World
+from chevet.core.notation.clock import HOUR, Span
+from chevet.core.notation.dice import Amount
+from chevet.core.play import idling
 from chevet.core.play.chance import Chance, DiceSource, seeded_sum
 from chevet.core.play.game import Game
 from chevet.core.play.live import LiveActor
+from chevet.core.play.who import find_name, find_targets
 from chevet.core.refusal import Refusal
 
-EVERYONE = {"all", "tous", "toutes"}
-PLAYERS = {"party", "groupe"}
-NPCS = {"npcs", "pnjs"}
 # Rolling this many dice, or carrying this many effects and wounds, costs about as much as one step.
 _LOAD_PER_STEP = 25
 
@@ -31,36 +30,15 @@ class Task(Struct, frozen=True):
     who: str | None = None
 
 
-def find_name(word: str, names: Iterable[str]) -> str:
-    known = {fold(name): name for name in names}
-    if fold(word) not in known:
-        raise unknown(word, "character", {slug(name): name for name in known.values()})
-    return known[fold(word)]
+class Stop(Struct, frozen=True):
+    """A reason for the clock to stop. `why` is a `stop.…` phrase."""
+
+    why: str
+    who: str
+    only_news: bool  # only `advance until` heeds it
 
 
-def split_names(who: Who) -> list[str]:
-    return [word.strip() for word in who.split(",") if word.strip()] if isinstance(who, str) else list(who)
-
-
-def find_targets(who: Who, characters: Mapping[str, AnyCharacter]) -> list[str]:
-    names: list[str] = []
-    folded: dict[str, str] = {}
-    for word in dict.fromkeys(split_names(who)):
-        if word in characters:
-            names.append(word)
-            continue
-        folded = folded or {fold(name): name for name in characters}
-        if fold(word) in folded:
-            names.append(folded[fold(word)])
-        elif fold(word) in EVERYONE:
-            names += characters
-        elif fold(word) in PLAYERS | NPCS:
-            names += [c.name for c in characters.values() if c.npc == (fold(word) in NPCS)]
-        else:
-            names.append(find_name(word, characters))
-    if not names:
-        raise Refusal("nobody")
-    return list(dict.fromkeys(names))
+Handler = Callable[["Run", Task], None]
 
 
 class Run(DiceSource):
@@ -73,28 +51,50 @@ class Run(DiceSource):
         self.events: list[Event] = []
         self.result: dict[str, Any] = {}
         self.work = 0.0
-        self.notable = self.someone_fell = False
-        self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, while it runs
+        self.stops: list[Stop] = []
+        self.entry = 0  # the number of the agenda's entry that is being played
+        self.skipping = False  # the clock is running, and has left the idle behind
+        self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, until someone else acts
         self.actors: dict[str, LiveActor[Any]] = {}
         self._followers: list[Task] = []
 
     def world(self) -> World:
         return World(self.game.id, self.seed, self.now, self.table, tuple(self.characters.values()))
 
-    def step(self, handle: Callable[["Run", Task], None]) -> None:
+    def step(self, handle: Handler) -> None:
         """Run the next task. If it raises, the run is as it was before, but for the time."""
-        table, told, task = self.table, len(self.events), self.tasks[-1]
+        self._handle = handle
+        self._run_next()
+        self.chance.end_step()
+
+    def _run_next(self) -> None:
+        table, told, stops = self.table, len(self.events), len(self.stops)
         try:
-            handle(self, task)
+            self._handle(self, self.tasks[-1])
             self.commit()
         except BaseException:
             self.table, self.due = table, None
             self.actors, self._followers = {}, []
-            del self.events[told:]
+            del self.events[told:], self.stops[stops:]
             raise
-        self.chance.end_step()
         self.tasks[-1:] = self._followers[::-1]
         self._followers = []
+
+    def as_one(self, command: Command) -> None:
+        """Play a task and all that follows from it within the present step: all of it, or nothing."""
+        before = dict(self.characters), self.table, self.rules
+        told, stops = len(self.events), len(self.stops)
+        outer = self.tasks, self._followers, self.result
+        self.tasks, self._followers = [Task(command)], []
+        try:
+            while self.tasks:
+                self._run_next()
+        except BaseException:
+            self.characters, self.table, self.rules = before
+            del self.events[told:], self.stops[stops:]
+            raise
+        finally:
+            self.tasks, self._followers, self.result = outer
 
     def commit(self) -> None:
         """Write the actors back. A handler that calls this must roll nothing afterwards."""
@@ -103,10 +103,21 @@ class Run(DiceSource):
             self.work += 1 + (len(character.effects) + len(character.body.wounds) / 4) / _LOAD_PER_STEP
         self.actors = {}
         if self.work > limits.STEPS:
-            busiest = min(
-                self.characters.values(), key=lambda c: c.timers[0][0] if c.timers and not c.dead else 1e99
-            )
-            raise Refusal("too-much-work", who=busiest.name)
+            waking = {c.name: idling.waking_time(self.game, c, self.rules) for c in self.characters.values()}
+            busiest = min(((due, name) for name, due in waking.items() if due is not None), default=(0, ""))
+            raise self._overworked(busiest[1])
+
+    def _overworked(self, who: str) -> Refusal:
+        periods = [(entry.period, entry.number) for entry in self.table.agenda if 0 < entry.period < HOUR]
+        return (
+            Refusal("entry-too-busy", number=min(periods)[1])
+            if periods
+            else Refusal("too-much-work", who=who)
+        )
+
+    def stop(self, why: str, who: str = "", *, only_news: bool = False) -> None:
+        """Ask the clock to stop once this instant is over."""
+        self.stops.append(Stop(why, who, only_news))
 
     def then(self, command: Command, who: str | None = None) -> None:
         """Run this after the current task and before those that were waiting."""
@@ -114,11 +125,13 @@ class Run(DiceSource):
 
     def actor(self, name: str) -> LiveActor[Any]:
         if name not in self.actors:
-            self.actors[name] = LiveActor(self, self.characters[name])
+            self.actors[name] = actor = LiveActor(self, self.characters[name])
+            if self.skipping and actor.timers and actor.timers[0][0] <= self.now and actor.died_at is None:
+                idling.catch_up(self.game, actor)
         return self.actors[name]
 
     def targets(self, who: Who) -> list[str]:
-        return find_targets(who, self.characters)
+        return find_targets(who, self.characters, self.table)
 
     def living(self, who: Who) -> list[str]:
         return [name for name in self.targets(who) if not self.characters[name].dead]
@@ -134,25 +147,35 @@ class Run(DiceSource):
         self.table = replace(self.table, **fields)
 
     def say(self, name: str, rule: str, /, **params: Any) -> None:
-        self.events.append(Event(name, self.now, "", rule, params))
+        self.events.append(Event(name, self.now, "", rule, params, entry=self.entry))
+
+    def on_stage(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if not self.characters[name].offstage]
 
     def report(self, who: str, **figures: Any) -> None:
         """Set the command's result: the last target's figures, and everyone's under `each`."""
         self.result = {**figures, "each": {**self.result.get("each", {}), who: figures}}
 
-    def seconds(self, span: Span) -> int:
-        rolls = (k * int(self.draw(Roll("", dice, "skip", by_gm=True))) for dice, k in span.amount.rolls)
-        return max(0, span.amount.constant + sum(rolls)) * span.unit
+    def total(self, amount: Amount, what: str, *, secret: bool = False) -> int:
+        """Roll dice that are nobody's but the GM's."""
+        rolls = (
+            k * int(self.draw(Roll("", dice, what, by_gm=True, secret=secret))) for dice, k in amount.rolls
+        )
+        return amount.constant + sum(rolls)
+
+    def seconds(self, span: Span, *, secret: bool = False) -> int:
+        return max(0, self.total(span.amount, "skip", secret=secret)) * span.unit
 
     def draw(self, roll: Roll, grader: Callable[[int], object] | None = None) -> int | str:
         self.work += (10 + roll.dice[0] / 4) / _LOAD_PER_STEP
         if self.work > limits.STEPS:
-            raise Refusal("too-much-work", who=roll.who)
+            raise self._overworked(roll.who)
         return self.chance.draw(self, roll, grader)
 
-    def take_queued(self) -> int | None:
-        if not self.table.queue:
-            return None
+    def count_queued(self) -> int:
+        return len(self.table.queue)
+
+    def take_queued(self) -> int:
         first, *rest = self.table.queue
         self.change_table(queue=tuple(rest))
         return first
@@ -161,7 +184,10 @@ class Run(DiceSource):
         return self.rules["gm-rolls"] == "manual" if roll.by_gm else self.actors[roll.who].manual
 
     def next_seeded(self, roll: Roll) -> int:
-        if not roll.who:
+        if not roll.who and roll.secret:
+            count = self.table.secret_draws + 1
+            self.change_table(secret_draws=count)
+        elif not roll.who:
             count = self.table.draws + 1
             self.change_table(draws=count)
         elif roll.secret:

@@ -1,24 +1,32 @@
-"""Moving the clock: one timer a step, in the order of the rulings."""
+"""Moving the clock: one timer or one entry of the agenda a step, in the order of the rulings."""
 
 import heapq
 
 from msgspec.structs import replace
 
 from chevet.core.model.commands import Advance, Command, Resume
-from chevet.core.model.state import AnyCharacter
-from chevet.core.notation.clock import DAY, parse_span
-from chevet.core.play.run import Run
+from chevet.core.notation.clock import DAY, MIDNIGHT, next_at
+from chevet.core.notation.when import parse_when
+from chevet.core.play import agenda, idling
+from chevet.core.play.live import WHOLE, LiveActor
+from chevet.core.play.run import Run, Stop
+from chevet.core.play.who import census, is_wounded
 from chevet.core.refusal import Refusal
 
 LONGEST_WATCH = 30 * DAY
+# With more characters than this, the story counts them at the end of each day.
+CROWD = 8
+_RULE = "ruling:time"
 
 
 class RunClock(Command, frozen=True, tag="run-clock"):
     until: int
-    stop_on_fall: bool = True
+    stop_on_fall: bool = True  # and at all else that stops any skip: a reminder, an empty stock…
     stop_on_news: bool = False
     keep_rest: bool = True
     left: int = 0  # the time cut off by a stop
+    stopped_by: tuple[Stop, ...] = ()
+    while_borne: str = ""  # it ends early once nobody bears an effect with this id
 
 
 def begin_skip(run: Run) -> None:
@@ -31,16 +39,28 @@ def begin_skip(run: Run) -> None:
             run.game.interrupt(run.actor(name))
 
 
+def skip(run: Run, clock: RunClock) -> None:
+    # What happened before this skip began cannot stop it.
+    run.stops = []
+    run.then(clock)
+    if review := run.game.after_skip(run.now, run.characters.values()):
+        run.then(review)
+
+
 def advance(run: Run, command: Advance) -> None:
+    if command.until and command.through:
+        raise Refusal("one-or-the-other", one=["jusqua", "until"], other=["sans-arret", "through"])
     begin_skip(run)
     if command.duration is not None:
-        run.then(RunClock(run.now + run.seconds(parse_span(command.duration)), stop_on_news=command.until))
+        when = parse_when(command.duration, bare_is_duration=True)
+        until = next_at(when, run.now) if isinstance(when, int) else run.now + run.seconds(when)
+        skip(run, RunClock(until, stop_on_fall=not command.through, stop_on_news=command.until))
     elif not command.until:
         raise Refusal("missing-argument", verb="advance", what="a.duration")
-    elif not any(_is_busy(run, character) for character in run.characters.values()):
+    elif not _waking(run) and not run.table.agenda:
         raise Refusal("nothing-coming")
     else:
-        run.then(RunClock(run.now + LONGEST_WATCH, stop_on_news=True, keep_rest=False))
+        skip(run, RunClock(run.now + LONGEST_WATCH, stop_on_news=True, keep_rest=False))
 
 
 def resume(run: Run, command: Resume) -> None:
@@ -48,57 +68,97 @@ def resume(run: Run, command: Resume) -> None:
         raise Refusal("skip-in-combat")
     if not run.table.remainder:
         raise Refusal("nothing-to-resume")
-    run.then(RunClock(run.now + run.table.remainder))
+    skip(run, RunClock(run.now + run.table.remainder))
     run.change_table(remainder=0)
 
 
 def run_clock(run: Run, task: RunClock) -> None:
+    if run.stops:
+        run.then(_heed_stops(run, task))
+        return
     if run.due is None:
-        everyone = enumerate(run.characters.values())
-        run.due = sorted((c.timers[0][0], position, c.name) for position, c in everyone if _is_busy(run, c))
+        run.due, run.skipping = _waking(run), True
         run.work += len(run.characters) / 20
-    if not run.due or run.due[0][0] > task.until:
+    if task.while_borne and not any(
+        e.id == task.while_borne for c in run.characters.values() for e in c.effects
+    ):
+        task = replace(task, until=run.now, while_borne="")
+    timer_due = run.due[0][0] if run.due else task.until + 1
+    entry_due = run.table.agenda[0].due if run.table.agenda else task.until + 1
+    soonest = min(timer_due, entry_due)
+    if len(run.characters) > CROWD and next_at(MIDNIGHT, run.now) <= min(soonest, task.until):
+        _end_the_day(run)
+    elif soonest > task.until:
         _arrive(run, task)
         return
-    run.now, position, name = heapq.heappop(run.due)
-    run.notable = run.someone_fell = False
-    run.game.fire(run.actor(name))
-    run.commit()
-    if _is_busy(run, character := run.characters[name]):
-        heapq.heappush(run.due, (character.timers[0][0], position, name))
-    if (run.someone_fell and task.stop_on_fall) or (run.notable and task.stop_on_news):
-        task = replace(task, until=run.now, left=task.left + task.until - run.now)
+    elif entry_due < timer_due:
+        run.now = entry_due
+        agenda.play_first(run)
+    else:
+        _fire(run, run.due)
     run.then(task)
 
 
-def _is_busy(run: Run, character: AnyCharacter) -> bool:
-    return bool(character.timers) and not character.dead and not run.game.is_at_ease(character, run.rules)
+def _waking(run: Run) -> list[tuple[int, int, str]]:
+    return sorted(
+        (due, position, character.name)
+        for position, character in enumerate(run.characters.values())
+        if (due := idling.waking_time(run.game, character, run.rules)) is not None
+    )
+
+
+def _fire(run: Run, heap: list[tuple[int, int, str]]) -> None:
+    run.now, position, name = heapq.heappop(heap)
+    run.actors[name] = actor = LiveActor(run, run.characters[name])
+    if actor.timers[0][0] < run.now:
+        idling.catch_up(run.game, actor)
+    run.game.fire(actor)
+    run.commit()
+    if (due := idling.waking_time(run.game, run.characters[name], run.rules)) is not None:
+        heapq.heappush(heap, (due, position, name))
+
+
+def _end_the_day(run: Run) -> None:
+    run.now = next_at(MIDNIGHT, run.now) - 1
+    if len(seen := [c for c in run.characters.values() if not c.offstage]) > CROWD:
+        run.say("census", "ruling:epidemics", **census(seen))
+    run.now += 1
+    run.work += len(run.characters) / 50
+
+
+def _heed_stops(run: Run, task: RunClock) -> RunClock:
+    stops = [stop for stop in run.stops if (task.stop_on_news if stop.only_news else task.stop_on_fall)]
+    run.stops = []
+    if any(stop.why == WHOLE for stop in stops):
+        hurt = any(is_wounded(c) for c in run.characters.values() if not (c.npc or c.offstage))
+        stops = [stop for stop in stops if stop.why != WHOLE or not hurt]
+    if not stops:
+        return task
+    left = task.left + task.until - run.now
+    return replace(task, until=run.now, left=left, stopped_by=(*task.stopped_by, *stops))
 
 
 def _arrive(run: Run, task: RunClock) -> None:
-    run.due = None
     run.now = task.until
-    catch_up(run)
+    bring_up_to_date(run)
+    if task.stop_on_news:
+        for why in dict.fromkeys(stop.why for stop in task.stopped_by):
+            names = dict.fromkeys(stop.who for stop in task.stopped_by if stop.why == why)
+            run.say("watch-stopped", _RULE, why=why, names=list(names))
+        if not task.stopped_by:
+            run.say("watch-quiet", _RULE)
     if task.left and task.keep_rest:
         run.change_table(remainder=task.left)
-        run.say("clock-stopped", "ruling:time", seconds=task.left)
+        run.say("clock-stopped", _RULE, seconds=task.left)
 
 
-def catch_up(run: Run) -> None:
-    """Bring those whom the clock skipped to the present."""
-    for character in run.characters.values():
-        is_behind = character.timers and character.timers[0][0] <= run.now and not character.dead
-        if is_behind and not _is_busy(run, character):
-            _skip_days(run, character, run.now)
-
-
-def _skip_days(run: Run, character: AnyCharacter, moment: int) -> None:
-    """Someone at ease lives the same day again and again: skip whole days, and play the last one."""
-    actor = run.actor(character.name)
-    skipped = (moment - actor.timers[0][0]) // DAY * DAY
-    actor.timers = tuple(
-        (due + skipped, stage, slot, tag, pace) for due, stage, slot, tag, pace in actor.timers
-    )
-    while actor.timers and actor.timers[0][0] <= moment:
-        actor.now = actor.timers[0][0]
-        run.game.fire(actor)
+def bring_up_to_date(run: Run) -> None:
+    """The clock has stopped: bring to the present those whom it left behind."""
+    for name, character in run.characters.items() if run.skipping else ():
+        if character.dead:
+            continue
+        if any(effect.continuous for effect in character.effects):
+            run.game.settle(run.actor(name))
+        elif character.timers and character.timers[0][0] <= run.now:
+            run.actor(name)
+    run.due, run.skipping = None, False

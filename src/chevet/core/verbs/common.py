@@ -1,73 +1,65 @@
-"""The verbs that every game has, and the two that set up the table."""
-
-from collections.abc import Callable
+"""How the verbs that every game has are spelt, and what plays each."""
 
 from chevet.core import limits
 from chevet.core.model import commands
-from chevet.core.model.syntax import WHO, Verb, arg, flag, key
-from chevet.core.notation.text import pick
-from chevet.core.play import combat, timeline
-from chevet.core.play.run import Run
-from chevet.core.refusal import Refusal
-from chevet.core.verbs import roster
-
-
-def set_rules(run: Run, command: commands.Rule) -> None:
-    if not command.values:
-        raise Refusal("missing-argument", verb="rule", what="a.house-rule")
-    chosen = dict(run.table.rules)
-    for name, written in command.values.items():
-        rule = pick(
-            name, [(word, r) for r in run.game.house_rules for word in (r.id, r.french)], "house-rule"
-        )
-        value = pick(
-            str(written), [(word, en) for en, fr in rule.values.items() for word in (en, fr)], "value"
-        )
-        chosen[rule.id] = value
-        run.say("rule-set", f"house:{rule.id}", setting=f"rule.{rule.id}", value=f"rule.{rule.id}.{value}")
-    run.change_table(rules=tuple(sorted(chosen.items())))
-    run.rules = run.game.rules(run.table)
-
-
-def queue_dice(run: Run, command: commands.Dice) -> None:
-    if not command.values and not command.clear:
-        raise Refusal("missing-argument", verb="dice", what="a.integers")
-    queue = (() if command.clear else run.table.queue) + command.values
-    if len(queue) > limits.QUEUED_DICE:
-        raise Refusal("too-many-dice", limit=limits.QUEUED_DICE)
-    run.change_table(queue=queue)
-    run.say("dice-queued" if queue else "dice-cleared", "gm", values=list(queue[:30]), count=len(queue))
-
-
-def run_batch(run: Run, command: commands.Batch) -> None:
-    for part in command.commands:
-        run.then(part)
-
+from chevet.core.model.syntax import FOR, WHO, Verb, arg, flag, key
+from chevet.core.play import agenda, combat, dispatch, timeline, turns
+from chevet.core.verbs import preparation, roster, scheduling, sheets, table, teams
 
 _FIELDS = arg("fields", "pairs", "field")
+_NAME = arg("name", "word")
+_WHEN = arg("when", "when")
+_STEPS = arg("steps", "integer", low=1)
+_SCHEDULED = arg("commands", "commands", "agenda")
 
-COMMON_VERBS = (
-    Verb(commands.Rule, "regle", (arg("values", "pairs", "house-rule"),), set_rules),
+
+def _always(command: commands.Command) -> bool:
+    return True
+
+
+_CHARACTERS = (
     Verb(
         commands.Add,
         "ajoute",
         (
-            arg("who", "names"),
+            arg("who", "names", "model"),
             _FIELDS,
             flag("npc", "npc pnj"),
             key("count", "count nombre", "integer", low=1, high=limits.CHARACTERS),
+            key("source", "from d-apres dapres", "name", "original"),
+            flag("offstage", "offstage coulisses"),
         ),
         roster.add,
+        check=roster.read_fields,
     ),
-    Verb(commands.Set, "fixe", (WHO, _FIELDS), roster.set_fields),
-    Verb(commands.Rename, "renomme", (arg("who", "name"), arg("name", "word")), roster.rename),
-    Verb(commands.Dismiss, "renvoie", (WHO,), roster.dismiss),
-    Verb(commands.Heal, "soigne", (WHO, arg("amount", "amount")), each=roster.heal),
+    Verb(
+        commands.Set,
+        "fixe",
+        (WHO, _FIELDS),
+        each=sheets.set_fields,
+        check=sheets.read_changes,
+        reaches_the_dead=True,
+    ),
+    Verb(commands.Rename, "renomme", (arg("who", "name"), _NAME), roster.rename),
+    Verb(commands.Dismiss, "renvoie", (WHO,), roster.dismiss, tasks={roster.Erase: roster.erase}),
+    Verb(commands.Heal, "soigne", (WHO, arg("amount", "amount")), each=sheets.heal),
+    Verb(
+        commands.Spend,
+        "depense",
+        (WHO, arg("amount", "amount"), arg("gauge", "word", "gauge", is_closed=False)),
+        each=sheets.spend,
+        check=sheets.read_cost,
+        fits=sheets.can_spend,
+    ),
+    Verb(commands.Team, "equipe", (arg("name", "word", "team", is_closed=False), WHO), teams.team),
+)
+_DICE = (
     Verb(
         commands.Dice,
         "des",
         (arg("values", "integers", low=0, high=limits.DICE * limits.FACES), flag("clear", "clear vide")),
-        queue_dice,
+        table.queue_dice,
+        kept_in=("scene",),
     ),
     Verb(commands.Answer, "reponds", (arg("value", "word", "answer"),)),
     Verb(
@@ -75,28 +67,123 @@ COMMON_VERBS = (
         "corrige",
         (arg("value", "word"), key("die", "die de", "integer", low=1, high=limits.AMOUNT)),
     ),
+    Verb(commands.RollDice, "lance", (arg("dice", "amount"), arg("text", "sentence")), table.roll),
+)
+_TIME = (
     Verb(
         commands.Advance,
         "avance",
-        (arg("duration", "duration"), flag("until", "until jusqua jusqu'a")),
+        (
+            arg("duration", "when"),
+            flag("until", "until jusqua jusqu'a"),
+            flag("through", "through sans-arret"),
+        ),
         timeline.advance,
+        tasks={timeline.RunClock: timeline.run_clock},
+        kept_in=(),
+        runs_clock=_always,
     ),
-    Verb(commands.Resume, "reprends", (), timeline.resume),
+    Verb(commands.Resume, "reprends", (), timeline.resume, kept_in=(), runs_clock=_always),
     Verb(
         commands.Combat,
         "combat",
         (
-            arg("action", "word", "combat-action"),
+            arg("action", "word", "combat-action", is_closed=False),
             WHO,
             key("after", "after apres", "name"),
             flag("initiative", "initiative"),
         ),
         combat.combat,
+        check=combat.read_action,
+        kept_in=("scene",),
     ),
-    Verb(commands.Next, "suivant", (), combat.next_turn),
-    Verb(commands.Undo, "annule"),
-    Verb(commands.Redo, "retablis"),
-    Verb(commands.Batch, whole=run_batch),
+    Verb(
+        commands.Next,
+        "suivant",
+        (flag("round", "round round"),),
+        turns.next_turn,
+        tasks={
+            turns.TurnStep: turns.turn_step,
+            turns.EndTurn: turns.end_turn,
+            turns.PassTurn: turns.pass_turn,
+        },
+        kept_in=(),
+        runs_clock=_always,
+    ),
+)
+_AGENDA = (
+    Verb(
+        commands.Remind, "rappelle", (_WHEN, arg("text", "sentence")), scheduling.remind, kept_in=("scene",)
+    ),
+    Verb(
+        commands.Later,
+        "plus-tard",
+        (_WHEN, _SCHEDULED),
+        scheduling.later,
+        tasks={agenda.PlayEntry: agenda.play_entry},
+        kept_in=("scene",),
+    ),
+    Verb(
+        commands.Every,
+        "chaque",
+        (_WHEN, FOR, _SCHEDULED),
+        scheduling.every,
+        check=scheduling.read_period,
+        kept_in=("scene",),
+    ),
+    Verb(
+        commands.Cancel,
+        "decommande",
+        (arg("number", "integer", low=1, high=limits.AMOUNT),),
+        scheduling.cancel,
+        kept_in=("scene",),
+    ),
+)
+_PREPARATION = (
+    Verb(commands.Model, "modele", (_NAME, _FIELDS), preparation.model, check=preparation.read_model),
+    Verb(commands.Enter, "entre", (WHO,), preparation.enter),
+    Verb(
+        commands.Prepare,
+        "prepare",
+        (_NAME, arg("commands", "commands", "scene")),
+        preparation.prepare,
+        kept_in=(),
+    ),
+    Verb(
+        commands.Play,
+        "joue",
+        (arg("name", "word", "scene", is_closed=False), WHO),
+        preparation.play,
+        tasks={dispatch.Cue: dispatch.cue},
+        kept_in=("agenda",),
+    ),
+    Verb(
+        commands.Note,
+        "note",
+        (
+            arg("text", "sentence"),
+            key("about", "about sur", "who"),
+            flag("public", "public public publique"),
+            key("erase", "erase efface", "yes"),
+        ),
+        table.note,
+        check=table.check_note,
+    ),
+)
+_CAMPAIGN = (
+    Verb(
+        commands.Rule,
+        "regle",
+        (arg("values", "pairs", "house-rule"),),
+        table.set_rules,
+        check=table.read_rules,
+    ),
+    Verb(commands.Evening, "seance", (), table.evening),
+    Verb(commands.Undo, "annule", (_STEPS,)),
+    Verb(commands.Redo, "retablis", (_STEPS,)),
+    Verb(commands.Batch, whole=table.run_batch, kept_in=()),
+)
+_QUERIES = (
     Verb(
         commands.Odds,
         "pronostic",
@@ -104,18 +191,15 @@ COMMON_VERBS = (
             WHO,
             arg("duration", "duration"),
             key("what_if", "if si", "text"),
+            key("plans", "or ou", "texts"),
             flag("act", "act agit"),
             flag("compare", "compare"),
             key("effort", "effort", "integer", low=1, high=100),
         ),
     ),
-    Verb(commands.Danger, "danger", (arg("id", "word", "peril"), key("duration", "for pendant", "duration"))),
+    Verb(commands.Danger, "danger", (arg("id", "word", "peril"), FOR)),
     Verb(commands.Coming, "a-venir", (WHO,)),
+    Verb(commands.Census, "bilan", (WHO,)),
 )
 
-# The steps that commands break into. They are stored while a question waits, and never typed.
-COMMON_TASKS: dict[type[commands.Command], Callable[..., None]] = {
-    timeline.RunClock: timeline.run_clock,
-    combat.TurnStep: combat.turn_step,
-    roster.Erase: roster.erase,
-}
+COMMON_VERBS = (*_CHARACTERS, *_DICE, *_TIME, *_AGENDA, *_PREPARATION, *_CAMPAIGN, *_QUERIES)

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import Any
+
+from msgspec import Struct
 
 from chevet.core import limits
 from chevet.core.model.commands import FieldValue
-from chevet.core.model.state import AnyCharacter
+from chevet.core.model.state import AnyCharacter, Table
 from chevet.core.model.syntax import Field
 from chevet.core.notation.clock import parse_seconds
-from chevet.core.notation.dice import parse_amount
-from chevet.core.notation.numbers import check_range, parse_integer, parse_number, parse_yes
+from chevet.core.notation.dice import Amount, parse_amount, parse_positive
+from chevet.core.notation.numbers import check_range, parse_integer, parse_number, parse_yes, tidy
 from chevet.core.notation.text import fold, pick
 from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
@@ -18,51 +21,96 @@ from chevet.core.refusal import Refusal
 # A current value, and the maximum if one was given.
 Reading = tuple[int, int | None]
 
-COMMON_SPELLINGS = {
-    "pv": ("hp", "vitalité", "points de vie", "hit points"),
-    "dead": ("mort", "morte"),
-    "rolls": ("jets",),
-    "npc": ("pnj",),
-}
+NEW_TABLE = Table()
 _NONE = {"", "none", "aucun", "aucune", "non", "no", "-"}
+_LISTS, _NUMBERS = ("choices",), ("integer", "number", "gauge")
 
 
-def all_fields(game: Game[Any]) -> list[Field]:
-    return [
+class Shift(Struct, frozen=True):
+    """A relative change: `pv-=1d6`, `resistant+=feu`."""
+
+    sign: int
+    by: Amount | float | tuple[str, ...]
+
+
+@cache
+def all_fields(game: Game[Any]) -> tuple[Field, ...]:
+    return (
         Field("pv", "gauge", game.lowest_pv, limits.PV),
         *game.fields,
-        Field("rolls", "choice", choices=("auto", "manual")),
-        Field("npc", "yes"),
-        Field("dead", "yes"),
-    ]
+        Field("rolls", "choice", choices=("auto", "manual"), passing=True),
+        *(Field(id, "yes", passing=True) for id in ("npc", "offstage", "isolated", "dead")),
+    )
 
 
+@cache
 def field_spellings(game: Game[Any]) -> list[tuple[str, Field]]:
     """Every accepted spelling; the ids come first, so that they win."""
     fields = all_fields(game)
     return [(field.id, field) for field in fields] + [
         (spelling, field)
         for field in fields
-        for spelling in (
-            *COMMON_SPELLINGS.get(field.id, ()),
-            *game.spellings(f"field.{field.id}")[1:],
-            *game.spellings(field.id),
-        )
+        for spelling in (*game.spellings(f"field.{field.id}")[1:], *game.spellings(field.id))
     ]
 
 
-def parse_fields(game: Game[Any], written: Mapping[str, FieldValue]) -> dict[str, Any]:
+@lru_cache(maxsize=512)
+def find_field(game: Game[Any], word: str) -> Field:
+    return pick(word, field_spellings(game), "field")
+
+
+def split_key(key: str) -> tuple[str, int]:
+    """A key without the sign of `+=` or `-=`, and that sign as 1 or -1, or 0 if it has none."""
+    sign = {"+": 1, "-": -1}.get(fold(key[-1:]), 0)
+    return key[:-1].strip() if sign else key, sign
+
+
+def parse_fields(
+    game: Game[Any], written: Mapping[str, FieldValue], table: Table = NEW_TABLE, *, relative: bool = False
+) -> dict[str, Any]:
+    """The fields by id. A relative change is a `Shift`; `pv` given as dice is an `Amount`."""
     values: dict[str, Any] = {}
-    spellings = field_spellings(game)
-    for name, text in written.items():
-        field = pick(name, spellings, "field")
+    for key, value in written.items():
+        (name, sign), text = split_key(key), str(value)
+        field = find_field(game, name)
         if field.id in values:
             raise Refusal("given-twice", name=field.id)
-        values[field.id] = parse_field(game, field, str(text))
+        if sign and not relative:
+            raise Refusal("not-relative", name=name)
+        if sign:
+            values[field.id] = _parse_shift(game, field, sign, text, table)
+        elif text.lstrip().startswith("+") and (
+            field.kind == "gauge" or (field.kind in _NUMBERS and field.low >= 0)
+        ):
+            raise Refusal("plus-or-value", name=name, word=text.strip("+ "))
+        elif field.id == "pv" and not relative and "d" in fold(text):
+            values["pv"] = parse_positive(text)
+            check_range("field.pv", values["pv"].highest, 1, field.high)
+        else:
+            values[field.id] = parse_field(game, field, text, table)
     return values
 
 
-def parse_field(game: Game[Any], field: Field, text: str) -> Any:
+def _parse_shift(game: Game[Any], field: Field, sign: int, text: str, table: Table) -> Shift:
+    if field.kind in _LISTS:
+        return Shift(sign, parse_field(game, field, text, table))
+    if field.kind not in _NUMBERS:
+        raise Refusal("not-relative", name=field.id)
+    if field.kind == "number" and "d" not in fold(text):
+        return Shift(sign, parse_number(text, "°c?|m"))
+    return Shift(sign, parse_amount(text))
+
+
+def shifted(field: Field, value: Any, by: Any, sign: int) -> Any:
+    """A field's value after a relative change, within its bounds."""
+    if field.kind in _LISTS:
+        return tuple(sorted({*value, *by} if sign > 0 else {*value} - {*by}))
+    if field.kind == "gauge":
+        return max(field.low, min(value[1], value[0] + sign * by)), value[1]
+    return tidy(max(field.low, min(field.high, value + sign * by)))
+
+
+def parse_field(game: Game[Any], field: Field, text: str, table: Table = NEW_TABLE) -> Any:
     match field.kind:
         case "integer" | "number":
             number = parse_integer(text) if field.kind == "integer" else parse_number(text, "°c?|m")
@@ -77,11 +125,10 @@ def parse_field(game: Game[Any], field: Field, text: str) -> Any:
         case "yes":
             return parse_yes(text)
         case "choice":
-            manual = fold(text) in ("manuel", "manuels") and "manual" in field.choices
-            return "manual" if manual else game.pick(text, field.choices, "value")
+            return "" if field.source and fold(text) in _NONE else _choose(game, field, text, table)
         case "choices":
             words = [] if fold(text) in _NONE else [word for word in re.split("[,;]", text) if word.strip()]
-            return tuple(sorted({game.pick(word, field.choices, "value") for word in words}))
+            return tuple(sorted({_choose(game, field, word, table) for word in words}))
         case "amount":
             return parse_amount(text).text
         case "duration":
@@ -89,6 +136,10 @@ def parse_field(game: Game[Any], field: Field, text: str) -> Any:
             if seconds > field.high:
                 raise Refusal("field-too-long", name=field.id, seconds=field.high)
             return seconds
+
+
+def _choose(game: Game[Any], field: Field, word: str, table: Table) -> str:
+    return game.choose(field.source, word, table) if field.source else game.pick(word, field.choices, "value")
 
 
 def fill_gauge(name: str, gauge: Reading, maximum: int) -> tuple[int, int]:
@@ -100,22 +151,33 @@ def fill_gauge(name: str, gauge: Reading, maximum: int) -> tuple[int, int]:
     return current, top
 
 
-def written_fields(game: Game[Any], character: AnyCharacter) -> dict[str, str]:
-    """Every field of a character, written so that `add` reads it back unchanged."""
-    values = {
+def field_values(game: Game[Any], character: AnyCharacter) -> dict[str, Any]:
+    """Every field of a character, without what his effects add."""
+    return {
         "pv": (character.body.pv, character.body.pv_max),
         **game.field_values(character),
         "rolls": "manual" if character.manual else "auto",
         "npc": character.npc,
+        "offstage": character.offstage,
+        "isolated": character.isolated,
         "dead": character.dead,
     }
-    return {field.id: _write(field, values[field.id]) for field in all_fields(game)}
 
 
-def _write(field: Field, value: Any) -> str:
+def written_fields(game: Game[Any], character: AnyCharacter) -> dict[str, str]:
+    """Every field of a character, written so that `add` reads it back unchanged."""
+    values = field_values(game, character)
+    return {field.id: write_field(field, values[field.id]) for field in all_fields(game)}
+
+
+def write_field(field: Field, value: Any) -> str:
     match field.kind:
+        case "gauge" if isinstance(value, Amount):
+            return value.text
         case "gauge":
-            return f"{value[0]}/{value[1]}"
+            return str(value[0]) if value[1] is None else f"{value[0]}/{value[1]}"
+        case "choice":
+            return str(value or "none")
         case "number":
             return f"{value:.6f}".rstrip("0").rstrip(".")
         case "yes":

@@ -1,135 +1,119 @@
-"""Adding, changing, renaming, healing and dismissing characters."""
+"""Who is in the campaign: adding, copying, renaming and dismissing characters."""
 
 import re
-import unicodedata
 from typing import Any
 
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model import body
 from chevet.core.model.body import Body
-from chevet.core.model.commands import Add, Command, Dismiss, Heal, Rename, Set
-from chevet.core.model.state import DAILY, Character
-from chevet.core.notation.clock import DAY
-from chevet.core.notation.dice import parse_positive
-from chevet.core.notation.text import fold, is_printable
-from chevet.core.play import combat
+from chevet.core.model.commands import Add, Command, Dismiss, Rename
+from chevet.core.model.state import AnyCharacter, Character
+from chevet.core.notation.dice import Amount
+from chevet.core.notation.text import fold
+from chevet.core.play import combat, kept
 from chevet.core.play.live import LiveActor
-from chevet.core.play.run import EVERYONE, Run, find_name, split_names
+from chevet.core.play.run import Run
+from chevet.core.play.who import GONE, find_name, match_name, split_names
 from chevet.core.refusal import Refusal
-from chevet.core.verbs.fields import all_fields, fill_gauge, parse_fields, written_fields
+from chevet.core.verbs import fields, sheets
+from chevet.core.verbs.names import check_free, clean_name
 
 
 class Erase(Command, frozen=True):
     names: tuple[str, ...]
 
 
-def clean_name(written: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", written).split())
-    # These would cut the name in two when it is typed in a line.
-    if (
-        not fold(name)
-        or re.search('[,"“”«»]', name)
-        or not is_printable(name)
-        or len(name) > limits.NAME_LENGTH
-    ):
-        raise Refusal("bad-name", word=written, limit=limits.NAME_LENGTH)
-    if fold(name) in EVERYONE:
-        raise Refusal("reserved-name", word=name)
-    return name
+def read_fields(run: Run, command: Add) -> dict[str, Any]:
+    values = fields.parse_fields(run.game, command.fields, run.table)
+    for flag in ("npc", "offstage"):
+        if getattr(command, flag) and not values.setdefault(flag, True):
+            raise Refusal("given-twice", name=flag)
+    return values
 
 
 def add(run: Run, command: Add) -> None:
-    names = [clean_name(name) for name in split_names(command.who)]
+    names, given = [clean_name(name) for name in split_names(command.who)], read_fields(run, command)
     if not names:
         raise Refusal("nobody")
     if len(run.characters) + len(names) * (command.count or 1) > limits.CHARACTERS:
         raise Refusal("too-many-characters", limit=limits.CHARACTERS)
-    if command.count is not None:
-        names = [clean_name(f"{name}-{number}") for name in names for number in range(1, command.count + 1)]
-    values = parse_fields(run.game, command.fields)
     taken = {fold(name): name for name in run.characters}
     for name in names:
-        if fold(name) in taken:
-            raise Refusal("name-taken", who=taken[fold(name)])
-        taken[fold(name)] = name
-        sheet, pv_max = run.game.create(name, values)
-        current, pv_max = fill_gauge("pv", values.get("pv", (pv_max, None)), 0)
-        if pv_max < 1:
-            raise Refusal("no-maximum", name="pv")
-        npc = command.npc or values.get("npc", False)
-        run.change_table(added=run.table.added + 1)
-        # An undo takes the count back, so the name is in the id too: a seat must not pass to a stranger.
-        run.characters[name] = Character(
-            f"{name},{run.table.added}", name, sheet, Body(pv_max, pv_max), npc=npc
-        )
-        actor = run.actor(name)
-        actor.say("added", "gm", pv=current, pv_max=pv_max)
-        _assign(run, actor, values | {"pv": (current, pv_max), "npc": npc})
+        own_model = match_name(name, run.table.models)
+        model, copied = _original(run, command.source or own_model)
+        count = command.count or (1 if own_model else 0)
+        for new in _numbered(own_model or name, count, taken) if count else [name]:
+            if fold(new) in taken:
+                raise Refusal("name-taken", who=taken[fold(new)])
+            check_free(run, new, but="character")
+            taken[fold(new)] = new
+            _create(run, new, model, copied | given)
 
 
-def set_fields(run: Run, command: Set) -> None:
-    values = parse_fields(run.game, command.fields)
-    if not values:
-        raise Refusal("missing-argument", verb="set", what="a.field")
-    for name in run.targets(command.who):
-        actor, told = run.actor(name), len(run.events)
-        _assign(run, actor, values)
-        run.commit()
-        written = written_fields(run.game, run.characters[name])
-        shown = [
-            [f.id, f.kind, written[f.id]] for f in all_fields(run.game) if f.id in values.keys() - {"dead"}
-        ]
-        if shown:
-            actor.say("set", "gm", fields=shown)
-            run.events.insert(told, run.events.pop())
+def _numbered(name: str, count: int, taken: dict[str, str]) -> list[str]:
+    pattern = re.compile(re.escape(fold(name)) + "-([0-9]{1,9})")
+    highest = max((int(match[1]) for other in taken if (match := pattern.fullmatch(other))), default=0)
+    return [clean_name(f"{name}-{highest + number}") for number in range(1, count + 1)]
 
 
-def _assign(run: Run, actor: LiveActor[Any], values: dict[str, Any]) -> None:
-    own = dict(values)
-    dead = own.pop("dead", actor.died_at is not None)
-    if actor.died_at is not None:
-        # He lives for the length of the change, so that any timer that it starts is held like the others.
-        _thaw(actor, actor.died_at)
-    actor.npc = own.pop("npc", actor.npc)
-    actor.manual = own.pop("rolls", "manual" if actor.manual else "auto") == "manual"
-    if "pv" in own:
-        pv, pv_max = fill_gauge("pv", own.pop("pv"), actor.ask(body.pv_max))
-        own["pv_lost"] = pv < actor.ask(body.pv)
-        actor.change(body.overrule, pv, pv_max, run.game.damage_types[0], actor.new_origin("wound"))
-    run.game.assign(actor, own)
-    run.game.settle(actor)
-    if dead != (actor.died_at is not None):
-        actor.say("died" if dead else "revived", "gm")
-    actor.died_at = run.now if dead else None
-    if dead and actor.fighting:
-        combat.leave(run, actor)
-    elif not dead and not actor.fighting and run.table.combat and actor.name in run.table.combat.order:
-        combat.enter(run, actor)
+def _original(run: Run, word: str | None) -> tuple[str, dict[str, Any]]:
+    """The name of the model that a copy comes from, and the fields that it inherits."""
+    if word is None:
+        return "", {}
+    name = find_name(word, [*run.table.models, *run.characters], "original")
+    if name in run.table.models:
+        return name, {"npc": True} | fields.parse_fields(run.game, run.table.models[name], run.table)
+    character = run.characters[name]
+    values = fields.field_values(run.game, character)
+    lasting = [field for field in fields.all_fields(run.game) if not field.passing]
+    whole = {f.id: (values[f.id][1],) * 2 if f.kind == "gauge" else values[f.id] for f in lasting}
+    return character.model, {"npc": True} | whole
 
 
-def _thaw(actor: LiveActor[Any], died_at: int) -> None:
-    """Time stood still for him, but a timer set for an hour of the day keeps its hour."""
-    timers = []
-    for due, stage, slot, tag, pace in actor.timers:
-        later = actor.now + (due - actor.now - 1) % DAY + 1 if pace == DAILY else due + actor.now - died_at
-        timers.append((later, stage, slot, tag, pace))
-    actor.timers = tuple(sorted(timers))
+def _create(run: Run, name: str, model: str, values: dict[str, Any]) -> None:
+    sheet, usual_pv = run.game.create(name, values)
+    run.change_table(added=run.table.added + 1)
+    # An undo takes the count back, so the name is in the id too: a seat must not pass to a stranger.
+    blank: AnyCharacter = Character(f"{name},{run.table.added}", name, sheet, Body(1, 1), model=model)
+    run.actors[name] = actor = LiveActor(run, blank)
+    pv = values.get("pv", (usual_pv, None))
+    current, pv_max = fields.fill_gauge(
+        "pv", (max(1, actor.total(pv, "pv")), None) if isinstance(pv, Amount) else pv, 0
+    )
+    if pv_max < 1:
+        raise Refusal("no-maximum", name="pv")
+    born = replace(
+        actor.as_he_is(),
+        body=Body(pv_max, pv_max),
+        npc=values.get("npc", False),
+        offstage=values.get("offstage", False),
+    )
+    run.actors[name] = actor = LiveActor(run, born)
+    actor.say("added-offstage" if born.offstage else "added", "gm", pv=current, pv_max=pv_max)
+    sheets.assign(run, actor, values | {"pv": (current, pv_max)})
 
 
 def rename(run: Run, command: Rename) -> None:
     old, new = find_name(command.who, run.characters), clean_name(command.name)
-    if taken := next((name for name in run.characters if name != old and fold(name) == fold(new)), None):
-        raise Refusal("name-taken", who=taken)
+    if fold(new) != fold(old):
+        check_free(run, new)
     everyone = [replace(c, name=new) if c.name == old else c for c in run.characters.values()]
     run.characters = {character.name: character for character in everyone}
-    if running := run.table.combat:
-        order = tuple(new if name == old else name for name in running.order)
-        run.change_table(
-            combat=replace(running, order=order, turn=new if running.turn == old else running.turn)
-        )
+    _follow(run, {old: new})
     run.actor(new).say("renamed", "gm", old=old)
+
+
+def _follow(run: Run, renamed: dict[str, str]) -> None:
+    run.table, run.due = kept.follow(run.game, run.table, renamed), None
+    if fight := run.table.combat:
+        order, played = (
+            tuple(new for name in names if not (new := renamed.get(name, name)).startswith(GONE))
+            for names in (fight.order, fight.played)
+        )
+        run.change_table(
+            combat=replace(fight, order=order, played=played, turn=renamed.get(fight.turn, fight.turn))
+        )
 
 
 def dismiss(run: Run, command: Dismiss) -> None:
@@ -140,17 +124,13 @@ def dismiss(run: Run, command: Dismiss) -> None:
 
 def erase(run: Run, task: Erase) -> None:
     for name in task.names:
-        run.actor(name).say("dismissed", "gm")
+        actor = run.actor(name)
+        actor.say("dismissed", "gm")
+        if actor.died_at is None:
+            # Whatever he was doing to others ends as it would at his death.
+            actor.died_at = run.now
+            run.game.settle(actor)
     run.commit()
     for name in task.names:
         del run.characters[name]
-
-
-def heal(run: Run, actor: LiveActor[Any], command: Heal) -> None:
-    amount = parse_positive(command.amount)
-    if actor.ask(body.is_whole):
-        actor.say("unhurt", "gm")
-        return
-    total = max(0, actor.total(amount, "healing", own=True))
-    actor.change(body.heal, total)
-    actor.say_pv("healed", "gm", always=True, cause="cause.heal", amount=[amount.text, total])
+    _follow(run, {name: GONE + name for name in task.names})

@@ -16,7 +16,7 @@ from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import Text, fold, slug
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import all_fields, written_fields
-from chevet.core.verbs.roster import clean_name
+from chevet.core.verbs.names import clean_name
 from chevet.effects.commands import Brew
 from chevet.effects.definition import Definition
 from chevet.effects.ruleset import Ruleset

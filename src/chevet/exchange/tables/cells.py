@@ -87,6 +87,9 @@ def read_cell(game: Game[Any], field: Field, cell: Cell) -> str:
         raise Refusal("not-a-number", word=text)
     if field.kind in ("integer", "gauge") and re.search(r"(?<!\d)[1-9]\d{0,2}[.,]\d{3}(?!\d)", plain):
         raise Refusal("cell-thousands", word=text)
+    if field.kind in ("integer", "gauge", "number"):
+        # A cell holds one value: its spaces part thousands, and its plus sign adds to nothing.
+        text = re.sub(r"^\+\s*|(?<=\d)\s(?=\d)", "", text)
     if field.kind == "duration":
         text = re.sub(r"^(\d+):(\d\d)(?::00)?$", r"\1h\2", text)
     if field.kind == "duration" and re.fullmatch(r"[0-9]{1,2}(?:[.,][0-9]{1,2})?", text):

@@ -1,9 +1,17 @@
 """Brigandyne's own typed commands."""
 
 from chevet.core.model.commands import Command, Part, Who
+from chevet.core.verbs.consequences import TestWithConsequences
+from chevet.effects import commands as effects
 
 
-class Damage(Command, frozen=True):
+class Apply(effects.Apply, frozen=True, rename={"duration": "for"}):
+    strangler: str | None = None
+    naked: bool = False
+    zone: str | None = None
+
+
+class Damage(effects.Blow, frozen=True):
     who: Who
     parts: tuple[Part, ...]
     by: str | None = None
@@ -14,11 +22,13 @@ class Damage(Command, frozen=True):
     toxin: str | None = None
     secret: bool = False
     zone: str | None = None
+    mod: int | None = None
+    pierce: int = 0
 
 
-class Test(Command, frozen=True):
+class Test(TestWithConsequences, frozen=True):
     who: Who
-    skill: str
+    skill: int | str
     mod: int = 0
     edge: int = 0
     sight: bool = False
@@ -62,16 +72,18 @@ class Scene(Command, frozen=True):
 
 class FirstAid(Command, frozen=True, tag="first-aid"):
     who: Who
-    by: str
+    by: str | None = None
     mod: int = 0
     conditions: str | None = None
     source: int | None = None
+    skill: int | None = None
 
 
 class Doctor(Command, frozen=True):
     who: Who
-    by: str
+    by: str | None = None
     harm: str = "pv"
+    skill: int | None = None
 
 
 class Buy(Command, frozen=True, rename={"against": "for"}):
@@ -86,3 +98,10 @@ class Buy(Command, frozen=True, rename={"against": "for"}):
 class Use(Command, frozen=True):
     who: Who
     item: str
+    by: str | None = None
+
+
+class Give(Command, frozen=True):
+    who: Who
+    item: str
+    to: str

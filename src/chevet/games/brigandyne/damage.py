@@ -6,16 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core.model import body
-from chevet.core.model.body import Body, Origin, Wound
+from chevet.core.model.body import Body, Wound
 from chevet.core.model.events import Term
-from chevet.core.model.state import RECOVERY, TICK, TURNS, Hazard
-from chevet.core.notation.clock import MINUTE, TURN, Span, turns
+from chevet.core.model.state import RECOVERY, TICK, Hazard
+from chevet.core.notation.clock import MINUTE
 from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor, tell_loss
-from chevet.effects.definition import Affliction
-from chevet.effects.ruleset import give_condition
 from chevet.games.brigandyne import handicaps
-from chevet.games.brigandyne.sheet import Drain, Regeneration, Sheet
+from chevet.games.brigandyne.handicaps import CONDITIONS
+from chevet.games.brigandyne.sheet import Regeneration, Sheet
 
 
 class DamageType(Struct, frozen=True):
@@ -38,11 +37,6 @@ TYPES = {
     "toxique": DamageType(()),
 }
 REGENERATING = tuple(kind for kind, rules in TYPES.items() if rules.regenerates)
-DEFAULT_DURATION = turns(3)
-
-
-def condition_span(condition: str) -> Span | None:
-    return None if condition == "enflamme" else DEFAULT_DURATION
 
 
 def lose(before: Body, wound: Wound) -> Body:
@@ -90,6 +84,27 @@ def suffer(
         regenerate(actor)
 
 
+def suffer_typed(
+    actor: Actor[Sheet], wound: Wound, terms: Sequence[Term], cause: Label, rule: str, *, is_hit: bool = False
+) -> None:
+    """Lose PV that armour does not stop, though a resistance may."""
+    if resisted := CONDITIONS.resisted(actor, wound.kind, wound.amount):
+        terms, wound = [*terms, *resisted], replace(wound, amount=wound.amount + resisted[0][0])
+    suffer(actor, wound, cause, rule, terms, is_hit=is_hit)
+
+
+def _armour_terms(actor: Actor[Sheet], layers: tuple[str, ...], pierce: int) -> list[Term]:
+    terms = [
+        (-points, label, secret)
+        for layer in layers
+        for points, label, secret in handicaps.number_terms(actor, layer, f"term.{layer}")
+        if points
+    ]
+    if pierced := min(pierce, -sum([term[0] for term in terms])):
+        terms.append((pierced, "term.pierced", False))
+    return terms
+
+
 def strike(
     actor: Actor[Sheet],
     wound: Wound,
@@ -98,34 +113,37 @@ def strike(
     rule: str,
     *,
     through_armour: bool = False,
+    pierce: int = 0,
     groin: bool = False,
     is_hit: bool = False,
 ) -> None:
     """One part of a hit. `terms` explain `wound.amount`, which is before armour."""
     kind, raw = TYPES[wound.kind], wound.amount
-    through = raw
-    for layer in () if through_armour else kind.stopped_by:
-        if points := getattr(actor.sheet, layer):
-            through -= points
-            terms = [*terms, (-points, f"term.{layer}", False)]
-    through = max(0, through)
+    armour = [] if through_armour else _armour_terms(actor, kind.stopped_by, pierce)
+    through = max(0, raw + sum([term[0] for term in armour]))
     if raw and not through and wound.kind == "normal" and actor.rules["minimum-damage"] == "1":
         through, rule = 1, "house:minimum-damage"
-    if groin and through and (sore := _sore_from(actor)):
-        terms = [*terms, (through, sore.entry.value.label, sore.secret)]
+    resisted = CONDITIONS.resisted(actor, wound.kind, through)
+    terms, through = [*terms, *armour, *resisted], through + sum([term[0] for term in resisted])
+    sore = (
+        [source for source in handicaps.standing(actor).sources if "groin" in source.traits.doubles]
+        if groin
+        else []
+    )
+    if sore and through:
+        terms.append((through, sore[0].label, sore[0].secret))
         through *= 2
     suffer(
         actor, wound if through == raw else replace(wound, amount=through), cause, rule, terms, is_hit=is_hit
     )
-    judged = raw if actor.rules["parity"] == "before-armour" else through
-    if kind.when_even and judged and judged % 2 == 0:
-        give_condition(
-            actor, kind.when_even, condition_span(kind.when_even), wound.origin, "book:damage", cause
+    if not kind.when_even:
+        return
+    if actor.rules["parity"] == "before-armour":
+        through = raw + sum([term[0] for term in CONDITIONS.resisted(actor, wound.kind, raw)])
+    if through and through % 2 == 0:
+        CONDITIONS.give(
+            actor, kind.when_even, CONDITIONS.usual_span(kind.when_even), wound.origin, "book:damage", cause
         )
-
-
-def _sore_from(actor: Actor[Sheet]) -> Affliction | None:
-    return next((a for a in actor.every(Affliction) if "groin" in a.current.doubles), None)
 
 
 def corrode(actor: Actor[Sheet], cause: Label) -> None:
@@ -159,22 +177,3 @@ def regeneration_tick(actor: Actor[Sheet], effect: Regeneration, tags: list[int]
         actor.schedule(effect, TICK, MINUTE, RECOVERY)
     else:
         actor.drop(effect)
-
-
-def match_drains(actor: Actor[Sheet]) -> None:
-    """Keep one drain for each of bleeding and burning, as long as the condition lasts."""
-    sources: dict[str, Origin] = handicaps.sources(actor)
-    running = {effect.id: effect for effect in actor.effects if type(effect) is Drain}
-    for condition in handicaps.DRAINS:
-        if condition not in sources:
-            if condition in running:
-                actor.drop(running[condition])
-        elif condition not in running:
-            actor.schedule(actor.add(Drain(id=condition, origin=sources[condition])), TICK, TURN, pace=TURNS)
-
-
-def drain_tick(actor: Actor[Sheet], drain: Drain, tags: list[int]) -> None:
-    if drain.id in handicaps.in_force(actor):
-        origin = handicaps.sources(actor)[drain.id]
-        suffer(actor, Wound(handicaps.DRAINS[drain.id], 1, origin), drain.id, f"book:{drain.id}")
-    actor.schedule(drain, TICK, TURN, pace=TURNS)

@@ -1,18 +1,21 @@
 """Doses, the three stages of drunkenness, moods, waking and the hangover."""
 
+from typing import Any
+
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
-from chevet.core.model.state import END, EXPIRY, Bearer, Condition
+from chevet.core.model.state import END, EXPIRY, Bearer, Character, Condition
 from chevet.core.notation.clock import DAWN, HOUR, MIDNIGHT, Span
 from chevet.core.notation.dice import Amount
 from chevet.core.play.actor import Actor
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.effects.ruleset import give_condition
+from chevet.effects.actions import require_able
 from chevet.games.brigandyne import checks, commands, handicaps
-from chevet.games.brigandyne.handicaps import DRUNK_STAGES
-from chevet.games.brigandyne.sheet import Drinking, Sheet
+from chevet.games.brigandyne.handicaps import CONDITIONS
+from chevet.games.brigandyne.sheet import DRUNK_STAGES, Drinking, Sheet
+from chevet.games.brigandyne.toxins import HOST
 
 DRINKS = {"cidre": 20, "biere": 10, "vin": 0, "alcool-fort": -10, "eau-de-vie": -20}
 CARRIED_EDGE = {
@@ -35,20 +38,20 @@ class Dose(Command, frozen=True):
     left: int
 
 
-def threshold(sheet: Sheet) -> int:
-    return max(1, sheet.tens("FOR")) if sheet.drinker else 1
+def threshold(bearer: Bearer[Sheet]) -> int:
+    return max(1, handicaps.tens(bearer, "FOR")) if bearer.sheet.drinker else 1
 
 
 def stage_of(bearer: Bearer[Sheet]) -> int:
     """The GM may also have applied a stage as a plain condition."""
-    conditions = handicaps.sources(bearer)
+    conditions = handicaps.standing(bearer).conditions
     return next((stage for stage, id in enumerate(DRUNK_STAGES, 1) if id in conditions), 0)
 
 
-def serve(run: Run, command: commands.Drink) -> None:
-    drinkers = [run.characters[name] for name in run.living(command.who)]
-    if drinkers and all(stage_of(drinker) == DEAD_DRUNK for drinker in drinkers):
-        raise Refusal("dead-drunk", who=drinkers[0].name)
+def can_drink(run: Run, character: Character[Sheet, Any], command: commands.Drink) -> None:
+    if stage_of(character) == DEAD_DRUNK:
+        raise Refusal("dead-drunk", who=character.name)
+    require_able(HOST, character)
 
 
 def drink(run: Run, actor: LiveActor[Sheet], command: commands.Drink) -> None:
@@ -61,15 +64,12 @@ def take_dose(run: Run, dose: Dose) -> None:
     if stage == DEAD_DRUNK:
         actor.say("drinks-no-more", _RULE)
         return
-    drinking = actor.find(Drinking)
-    if drinking is None:
-        drinking = actor.add(Drinking(id="drinking"))
-        actor.schedule_at(drinking, END, DAWN, EXPIRY)
+    drinking = _drinking(actor)
     drinking = actor.edit(drinking, doses=drinking.doses + 1)
-    actor.say("dose", _RULE, drink=dose.drink, doses=drinking.doses, threshold=threshold(actor.sheet))
-    if drinking.doses >= threshold(actor.sheet) and not stage:
+    actor.say("dose", _RULE, drink=dose.drink, doses=drinking.doses, threshold=threshold(actor))
+    if drinking.doses >= threshold(actor) and not stage:
         _worsen(actor, drinking, 1)
-    elif drinking.doses > threshold(actor.sheet):
+    elif drinking.doses > threshold(actor):
         edges: tuple[Term, ...] = (
             (dose.meal, "term.meal", False),
             (drinking.carried_edge, "term.last-dose", False),
@@ -84,10 +84,20 @@ def take_dose(run: Run, dose: Dose) -> None:
         run.then(Dose(dose.name, dose.drink, dose.meal, dose.left - 1))
 
 
-def _worsen(actor: Actor[Sheet], drinking: Drinking, stage: int) -> None:
+def _drinking(actor: Actor[Sheet]) -> Drinking:
+    drinking = actor.find(Drinking)
+    if drinking is None:
+        drinking = actor.add(Drinking(id="drinking"))
+        actor.schedule_at(drinking, END, DAWN, EXPIRY)
+    return drinking
+
+
+def _worsen(actor: Actor[Sheet], drinking: Drinking, stage: int, *, with_mood: bool = True) -> None:
+    if CONDITIONS.spares(actor, DRUNK_STAGES[stage - 1], DRUNK_STAGES[stage - 1]):
+        return
     actor.say("condition-gained", _RULE, condition=DRUNK_STAGES[stage - 1], cause="")
     mood = drinking.mood
-    if stage == 1:
+    if stage == 1 and with_mood:
         mood = actor.roll((1, 10), "mood")
         actor.say("mood", _RULE, face=mood, mood=f"mood.{mood}", manner=f"manner.{mood}")
     actor.edit(drinking, stage=stage, mood=mood)
@@ -96,11 +106,20 @@ def _worsen(actor: Actor[Sheet], drinking: Drinking, stage: int) -> None:
         actor.schedule(drinking, END, max(actor.until_hour(DAWN), SHORTEST_STUPOR), EXPIRY)
 
 
+def impose_stage(actor: Actor[Sheet], condition: str) -> None:
+    """It lasts as if he had drunk to it."""
+    drinking, stage = _drinking(actor), DRUNK_STAGES.index(condition) + 1
+    if stage > drinking.stage:
+        _worsen(actor, drinking, stage, with_mood=False)
+    else:
+        actor.say("already-drunk", _RULE, cause=DRUNK_STAGES[drinking.stage - 1])
+
+
 def sober_up(actor: Actor[Sheet], drinking: Drinking, tags: list[int]) -> None:
     actor.drop(drinking)
     if drinking.stage == DEAD_DRUNK:
         actor.say("wakes", _RULE, condition="ivre-mort")
-        give_condition(actor, "affaibli", Span(Amount(actor.until_hour(MIDNIGHT))), drinking.origin, _RULE)
+        CONDITIONS.give(actor, "affaibli", Span(Amount(actor.until_hour(MIDNIGHT))), drinking.origin, _RULE)
 
 
 def end_stage(actor: Actor[Sheet], condition: str) -> None:

@@ -1,24 +1,25 @@
 """Brigandyne, as the core sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
 from chevet.core.model.body import Origin
+from chevet.core.model.commands import Command
 from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer
-from chevet.core.notation.clock import Span
 from chevet.core.play.actor import Actor
 from chevet.core.play.game import Gauge, Modifier, Offer, Treatable, WoundClasses
+from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.verbs.fields import fill_gauge
+from chevet.effects.applying import read_zone
 from chevet.effects.checking import Vocabulary
-from chevet.effects.commands import Apply
-from chevet.effects.course import timers_of
-from chevet.effects.definition import Affliction
-from chevet.effects.ruleset import Reference, Ruleset, WhatIf, end_effect
+from chevet.effects.ruleset import Reference, Ruleset, WhatIf, common_idle_rules, common_timers, end_effect
+from chevet.effects.traits import LISTS
 from chevet.games.brigandyne import (
     checks,
     damage,
+    drains,
     drink,
     handicaps,
     hazards,
@@ -26,20 +27,22 @@ from chevet.games.brigandyne import (
     hits,
     outlook,
     reference,
+    remedies,
     rest,
     turns,
 )
 from chevet.games.brigandyne import sheet as sheets
-from chevet.games.brigandyne.sheet import SKILLS, Sheet
+from chevet.games.brigandyne.sheet import ARMOUR, SKILLS, Sheet
 from chevet.games.brigandyne.toxins import HOST
 from chevet.games.brigandyne.verbs import HOUSE_RULES, VERBS
 
-_PLAIN_FIELDS = ("armour", "metal", "drinker", "lifestyle")
+_PLAIN_FIELDS = ("armour", "metal", "drinker", "lifestyle", "fear", "venom", *LISTS)
 _CHOICES: dict[str, Iterable[str]] = {
     "skill": SKILLS,
+    "save": SKILLS,
     "handicap": handicaps.HANDICAPS,
     "drink": drink.DRINKS,
-    "item": healing.ITEMS,
+    "item": remedies.ITEMS,
     "harm": healing.DOCTOR_HARMS,
     "aid-conditions": healing.AID_CONDITIONS,
 }
@@ -52,25 +55,26 @@ class Brigandyne(Ruleset[Sheet]):
     fields = sheets.FIELDS
     house_rules = HOUSE_RULES
     verbs = VERBS
-    damage_types = tuple(damage.TYPES)
+    damage_types = sheets.DAMAGE_TYPES
     degrees = checks.DEGREES
     host = HOST
     vocabulary = Vocabulary(
-        handicaps.CONDITIONS, damage_types, HOST.stats, HOUSE_RULES, SKILLS, ("groin",), True
-    )
+        tuple(handicaps.CONDITIONS.rules), damage_types, HOST.stats, HOUSE_RULES, SKILLS, ("groin",),
+        has_costs=True, numbers=(*SKILLS, *ARMOUR, "fear"), hazards=tuple(hazards.HAZARDS),
+    )  # fmt: skip
     danger_axes = ("END", (25, 35, 45, 55, 65), (8, 12, 16, 20))
     timer_handlers: ClassVar = {
-        Affliction: timers_of(HOST),
-        Condition: end_effect,
+        **common_timers(HOST),
         Hazard: hazards.fire,
         sheets.Dawn: rest.dawn,
-        sheets.Drain: damage.drain_tick,
+        sheets.Drain: drains.tick,
         sheets.Regeneration: damage.regeneration_tick,
         sheets.Ignoring: end_effect,
+        sheets.Grip: end_effect,
         sheets.Coating: hits.coating_dries,
         sheets.Drinking: drink.sober_up,
     }
-    task_handlers: ClassVar = {drink.Dose: drink.take_dose}
+    idle_rules: ClassVar = {**common_idle_rules(HOST), sheets.Drain: drains.idle}
     hazards: ClassVar = {id: rules.ordeal for id, rules in hazards.HAZARDS.items()}
 
     def create(self, name: str, values: dict[str, Any]) -> tuple[Sheet, int]:
@@ -91,28 +95,22 @@ class Brigandyne(Ruleset[Sheet]):
         plain = {field: getattr(sheet, field) for field in _PLAIN_FIELDS}
         return dict(zip(SKILLS, sheet.skills, strict=True)) | plain | {"sf": (sheet.sf, sheet.sf_max)}
 
-    def conditions(self, bearer: Bearer[Sheet]) -> set[str]:
-        return set(handicaps.sources(bearer))
-
     def facts(self, character: Character[Sheet, Any]) -> dict[str, Any]:
         sheet = character.sheet
         drinking = next((effect for effect in character.effects if isinstance(effect, sheets.Drinking)), None)
         return {
             "damage_modifier": checks.total(handicaps.damage_terms(character)),
-            "stats": dict(zip(SKILLS, sheet.skills, strict=True)),
+            "stats": {skill: handicaps.number(character, skill) for skill in SKILLS},
             "sf": sheet.sf,
             "sf_max": sheet.sf_max,
-            "armour": sheet.armour,
-            "metal": sheet.metal,
+            **{field: handicaps.number(character, field) for field in (*ARMOUR, "fear")},
             "can_act": turns.can_act(character),
             "mood": drinking.mood if drinking else None,
         }
 
     def card_gauges(self, character: Character[Sheet, Any]) -> list[Gauge]:
         sheet = character.sheet
-        armour = [
-            Gauge(layer, getattr(sheet, layer)) for layer in ("armour", "metal") if getattr(sheet, layer)
-        ]
+        armour = [Gauge(layer, points) for layer in ARMOUR if (points := handicaps.number(character, layer))]
         return [Gauge("sf", sheet.sf, sheet.sf_max), *armour]
 
     def treatable(self, character: Character[Sheet, Any]) -> list[Treatable]:
@@ -125,11 +123,12 @@ class Brigandyne(Ruleset[Sheet]):
         return len(character.timers) == 1 and not rest.dawn_heals(character, rules)
 
     def settle(self, actor: Actor[Sheet]) -> None:
-        damage.match_drains(actor)
+        drains.match_conditions(actor)
+        hazards.follow_grip(actor)
         rest.end_care_if_well(actor)
 
-    def initiative(self, sheet: Sheet) -> int:
-        return turns.initiative(sheet)
+    def initiative(self, bearer: Bearer[Sheet]) -> int:
+        return turns.initiative(bearer)
 
     def combat_changed(self, actor: Actor[Sheet]) -> None:
         turns.reset_turn(actor)
@@ -141,23 +140,29 @@ class Brigandyne(Ruleset[Sheet]):
         turns.reset_turn(actor)
         turns.roll_tests_to_act(actor)
 
-    def turn_ended(self, actor: Actor[Sheet]) -> None:
-        turns.stop_ignoring(actor)
+    def meet(self, newcomers: Sequence[str]) -> Command:
+        return turns.Meet(tuple(newcomers))
+
+    def check_options(self, run: Run, id: str, command: Any) -> None:
+        hazards.check_options(run, id, command)
+
+    def toxin_options(self, run: Run, command: Any) -> dict[str, Any]:
+        return {"zone": read_zone(run, command.zone)}
 
     def start_hazard(
-        self, run: Run, actor: Actor[Sheet], hazard: Hazard, command: Apply, is_new: bool
+        self, run: Run, actor: LiveActor[Sheet], hazard: Hazard, command: Any, is_new: bool
     ) -> None:
         hazards.start(run, actor, hazard, command, is_new)
 
     def end_hazard(self, actor: Actor[Sheet], hazard: Hazard) -> None:
         hazards.stop(actor, hazard)
 
-    def condition_span(self, id: str) -> Span | None:
-        return damage.condition_span(id)
-
-    def give_condition(self, actor: Actor[Sheet], id: str, span: Span | None, origin: Origin) -> None:
-        super().give_condition(actor, id, span, origin)
-        if id == "paralyse":
+    def give_condition(self, actor: Actor[Sheet], id: str, duration: str | None, origin: Origin) -> None:
+        if id in sheets.DRUNK_STAGES and duration is None:
+            drink.impose_stage(actor, id)
+            return
+        super().give_condition(actor, id, duration, origin)
+        if id == "paralyse" and actor.find(Condition, id):
             actor.say("may-speak", "book:paralyse")
 
     def poison_swallowed(self, actor: Actor[Sheet]) -> None:
@@ -169,8 +174,8 @@ class Brigandyne(Ruleset[Sheet]):
         drink.end_stage(actor, id)
         super().remove_condition(actor, id)
 
-    def modifiers(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> list[Modifier]:
-        return handicaps.modifiers(character, rules)
+    def help_for(self, fallen: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]) -> list[Offer]:
+        return remedies.help_for(fallen, party)
 
     def offers(
         self, character: Character[Sheet, Any], rules: Mapping[str, str], his_turn: bool
@@ -178,7 +183,7 @@ class Brigandyne(Ruleset[Sheet]):
         return turns.offers(character, rules, his_turn) + super().offers(character, rules, his_turn)
 
     def notes(self, character: Character[Sheet, Any]) -> list[Modifier]:
-        return outlook.notes(character)
+        return outlook.notes(character) + super().notes(character)
 
     def foresee(
         self, character: Character[Sheet, Any], effect: Any, timer: Timer, rules: Mapping[str, str]

@@ -6,20 +6,26 @@ from msgspec import Struct
 
 from chevet.core.model import body
 from chevet.core.model.body import Wound
+from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
 from chevet.core.model.state import CLOCK, END, TICK, TURNS, Hazard
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN
 from chevet.core.play.actor import Actor
+from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
-from chevet.effects.commands import Apply
-from chevet.effects.verbs import misplaced
-from chevet.games.brigandyne import checks, damage
-from chevet.games.brigandyne.handicaps import PRIVATIONS
-from chevet.games.brigandyne.sheet import Sheet
+from chevet.effects.applying import misplaced
+from chevet.effects.ruleset import ruleset
+from chevet.games.brigandyne import checks, damage, handicaps
+from chevet.games.brigandyne.commands import Apply
+from chevet.games.brigandyne.sheet import ARMOUR, Grip, Sheet
 
 ASPHYXIA_DAMAGE = 2
 ASPHYXIA_MALUS_A_MINUTE = 10
 PRIVATION_DAMAGE = {"faim": 1, "soif": 3}
+# The tick at which each brings its condition.
+PRIVATION_TICK = dict(
+    rules.after_hazard for rules in handicaps.CONDITIONS.rules.values() if rules.after_hazard
+)
 
 
 def _suffocate(actor: Actor[Sheet], hazard: Hazard) -> None:
@@ -30,7 +36,7 @@ def _suffocate(actor: Actor[Sheet], hazard: Hazard) -> None:
         terms: list[Term] = [(ASPHYXIA_DAMAGE, "", False)]
         terms += [(hazard.extra_damage, "term.strangler", False)] if hazard.extra_damage else []
         wound = Wound("asphyxiant", ASPHYXIA_DAMAGE + hazard.extra_damage, hazard.origin)
-        damage.suffer(actor, wound, hazard.id, "book:asphyxie", terms)
+        damage.suffer_typed(actor, wound, terms, hazard.id, "book:asphyxie")
 
 
 def _burn(actor: Actor[Sheet], hazard: Hazard) -> None:
@@ -55,7 +61,7 @@ def _go_without(actor: Actor[Sheet], hazard: Hazard) -> None:
         damage.suffer(
             actor, Wound(hazard.id, full - endured, hazard.origin, hazard.slot), hazard.id, rule, terms
         )
-    if hazard.ticks < PRIVATIONS[hazard.id][1]:
+    if hazard.ticks < PRIVATION_TICK[hazard.id]:
         actor.edit(hazard, ticks=hazard.ticks + 1)
 
 
@@ -80,18 +86,57 @@ def _arm(actor: Actor[Sheet], hazard: Hazard) -> None:
     actor.schedule(hazard, TICK, period, pace=TURNS if period == TURN else CLOCK)
 
 
-def start(run: Run, actor: Actor[Sheet], hazard: Hazard, command: Apply, is_new: bool) -> None:
-    for option in ("strangler", "naked"):
-        if getattr(command, option) and HAZARDS[hazard.id].option != option:
-            raise misplaced(run, option, hazard.id)
-    extra = run.helper(command.strangler).sheet.tens("FOR") if command.strangler else int(command.naked)
-    actor.edit(hazard, extra_damage=extra)
+def check_options(run: Run, id: str, command: Apply) -> None:
+    entry = ruleset(run).catalogue(run.table).get(id)
+    allowed = HAZARDS[id].option if id in HAZARDS else "zone" if entry else ""
+    for option in ("strangler", "naked", "zone"):
+        if getattr(command, option) and option != allowed:
+            raise misplaced(run, command, option, entry.value.label if entry else id)
+
+
+def start(run: Run, actor: LiveActor[Sheet], hazard: Hazard, command: Apply, is_new: bool) -> None:
+    extra, by = int(command.naked), ""
+    if command.strangler:
+        strangler = run.helper(command.strangler)
+        extra, by = _strength(strangler), strangler.was.id
+        if not strangler.find(Grip):
+            strangler.add(Grip(id="grip", strangler=by, strength=extra))
+    actor.edit(hazard, extra_damage=extra, by=by)
     if is_new:
         _arm(actor, hazard)
-    absorbs = actor.rules["weather-armour"] == "protects" and actor.sheet.armour + actor.sheet.metal > extra
-    if hazard.id == "grand-froid" and absorbs:
+    armour = sum(handicaps.number(actor, layer) for layer in ARMOUR)
+    if hazard.id == "grand-froid" and actor.rules["weather-armour"] == "protects" and armour > extra:
         actor.say("cold-absorbed", "house:weather-armour")
     damage.regenerate(actor)
+
+
+class Squeeze(Command, frozen=True):
+    """A strangler's strength has changed."""
+
+    strangler: str
+    strength: int
+
+
+def _strength(strangler: Actor[Sheet]) -> int:
+    return (
+        0
+        if strangler.died_at is not None or strangler.ask(body.is_down)
+        else handicaps.tens(strangler, "FOR")
+    )
+
+
+def follow_grip(actor: Actor[Sheet]) -> None:
+    grip = actor.find(Grip)
+    if grip and (strength := _strength(actor)) != grip.strength:
+        actor.edit(grip, strength=strength)
+        actor.then(Squeeze(grip.strangler, strength))
+
+
+def squeeze(run: Run, task: Squeeze) -> None:
+    for character in run.characters.values():
+        for effect in character.effects:
+            if type(effect) is Hazard and effect.by == task.strangler:
+                run.actor(character.name).edit(effect, extra_damage=task.strength)
 
 
 def stop(actor: Actor[Sheet], hazard: Hazard) -> None:

@@ -1,19 +1,22 @@
 """The commands that deal a blow: a hit, a poisoned weapon, a fall."""
 
+from typing import Any
+
 from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import Wound
-from chevet.core.model.events import Term, amount_term
-from chevet.core.model.state import END, EXPIRY
+from chevet.core.model.commands import Command
+from chevet.core.model.events import Term
+from chevet.core.model.state import END, EXPIRY, Character
 from chevet.core.notation.clock import HOUR
-from chevet.core.notation.dice import parse_positive
 from chevet.core.notation.numbers import halve, tidy
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.effects.course import expose
+from chevet.effects import blows
+from chevet.effects.actions import require_able
+from chevet.effects.applying import misplaced, read_zone
 from chevet.effects.ruleset import ruleset
-from chevet.effects.verbs import read_zone
 from chevet.games.brigandyne import checks, commands, damage, handicaps
 from chevet.games.brigandyne.sheet import Coating, Sheet
 from chevet.games.brigandyne.toxins import HOST
@@ -24,40 +27,74 @@ FALL_REDUCTION = {checks.SUCCESS: 2, checks.MAJOR_SUCCESS: 4, checks.CRITICAL_SU
 COATING_DOSES = 3
 
 
+def check_hit(run: Run, command: commands.Damage) -> None:
+    blows.check(run, command, "mod")
+    if command.save is not None:
+        checks.read_skill(run.game, command.save)
+    kinds = _damage_types(run, command)
+    if command.continuous and "feu" not in kinds:
+        raise misplaced(run, command, "continuous", kinds[0])
+    if command.pierce and command.ignore_armour:
+        raise Refusal("one-or-the-other", one=["perce", "pierce"], other=["ignore-armure", "ignore-armour"])
+
+
+def _damage_types(run: Run, command: commands.Damage) -> list[str]:
+    kinds = [blows.damage_type(run, part) for part in command.parts]
+    return ["feu", *kinds[1:]] if command.torch else kinds
+
+
+def prepare_hit(run: Run, command: commands.Damage) -> Command:
+    is_coated = command.by is not None and run.helper(command.by).find(Coating) is not None
+    return blows.prepare(run, command, "zone", is_poisoned=is_coated)
+
+
+def _saves(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> bool:
+    if command.save is None:
+        return False
+    skill = checks.read_skill(run.game, command.save)
+    if skill == "MOU" and blows.cannot_dodge(run, actor):
+        return False
+    terms = checks.target_terms(
+        actor, run.rules, skill, [(command.mod or 0, "term.difficulty", False)], is_action=False
+    )
+    return checks.passes(actor, terms, "test", str(skill), blows.RULE)
+
+
 def hit(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> None:
-    parts = [
-        (parse_positive(p.amount), run.game.pick(p.type or "normal", damage.TYPES, "damage"))
-        for p in command.parts
-    ]
     attacker = run.helper(command.by) if command.by is not None else None
-    toxin = ruleset(run).find_entry(command.toxin, run.table) if command.toxin is not None else None
-    zone, origin, pv_before = read_zone(run, command.zone), actor.origin("hit"), actor.ask(body.pv)
+    zone, kinds, saved = (
+        read_zone(run, command.zone),
+        _damage_types(run, command),
+        _saves(run, actor, command),
+    )
+    if blows.avoids(run, actor, command, saved):
+        return
+    origin, pv_before = actor.origin("hit"), actor.ask(body.pv)
     extras: list[Term] = handicaps.damage_terms(attacker) if attacker else []
-    if command.torch:
-        extras.append((1, "term.torch", False))
-        parts[0] = (parts[0][0], "feu")
-    for amount, kind in parts:
-        terms = [amount_term(amount, actor.total(amount, "damage")), *extras]
-        extras = []
-        unarmoured = command.ignore_armour or (command.continuous and kind == "feu")
-        wound = Wound(kind, max(0, checks.total(terms)), origin)
+    extras += [(1, "term.torch", False)] if command.torch else []
+    for part, kind in zip(command.parts, kinds, strict=True):
+        terms, extras = blows.amount_terms(actor, command, part, extras, saved), []
         damage.strike(
             actor,
-            wound,
+            Wound(kind, max(0, checks.total(terms)), origin),
             terms,
             "",
             "book:damage",
-            through_armour=unarmoured,
+            through_armour=command.ignore_armour or (command.continuous and kind == "feu"),
+            pierce=command.pierce,
             groin=command.groin,
             is_hit=True,
         )
-    if any(damage.TYPES[kind].corrodes for _, kind in parts):
+    if any(damage.TYPES[kind].corrodes for kind in kinds):
         damage.corrode(actor, "")
     if actor.ask(body.pv) < pv_before:
-        if attacker and (coating := attacker.find(Coating)):
-            expose(HOST, actor, coating.entry, origin, secret=coating.secret or command.secret, zone=zone)
-        if toxin:
-            expose(HOST, actor, toxin, origin, secret=command.secret, zone=zone)
+        coatings = attacker.every(Coating) if attacker else []
+        coated = [(coating.entry, coating.secret or command.secret) for coating in coatings]
+        blows.poison(run, actor, [*coated, *blows.poisons(run, command)], origin, zone=zone)
+
+
+def can_coat(run: Run, character: Character[Sheet, Any], command: commands.Coat) -> None:
+    require_able(HOST, character)
 
 
 def coat(run: Run, actor: LiveActor[Sheet], command: commands.Coat) -> None:
@@ -87,11 +124,11 @@ def fall(run: Run, actor: LiveActor[Sheet], command: commands.Fall) -> None:
     terms: list[Term] = [(rolled, f"={storeys}d10", False)]
     if command.soft:
         terms.append((halve(rolled, run.rules["rounding"]) - rolled, "term.soft-ground", False))
-    if command.test:
+    if command.test and not blows.cannot_dodge(run, actor):
         target = checks.target_terms(actor, run.rules, "MOU", [], is_action=True)
         if reduction := FALL_REDUCTION.get(
             checks.graded(actor, target, "landing", "cause.fall", "book:falls")
         ):
             terms.append((-reduction, "term.landing", False))
     wound = Wound("chute", max(0, checks.total(terms)), actor.origin("fall"))
-    damage.suffer(actor, wound, "cause.fall", "book:falls", terms, is_hit=True)
+    damage.suffer_typed(actor, wound, terms, "cause.fall", "book:falls", is_hit=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from chevet.core.model.commands import Add, Command, Set
+from chevet.core.model.commands import Command, Set
 from chevet.core.model.state import Character, Hazard
 from chevet.core.play.game import Modifier
 from chevet.effects.commands import Remove
@@ -31,13 +31,17 @@ def notes(character: Character[Sheet, Any]) -> list[Modifier]:
     if sheet.lost_turn_to and sheet.lost_turn_to != turns.DOWN:
         found.append(Modifier("note.open", sheet.lost_turn_to))
     if sheet.in_care:
-        # Care goes on while any affliction does, so it would betray a latent one.
+        # Care goes on while any affliction does, so it would betray a secret one.
         found.append(Modifier("note.in-care", "", secret=True))
+    if sheet.fear:
+        found.append(Modifier("note.fear", "", {"turns": sheet.fear}))
     for effect in character.effects:
         if isinstance(effect, Drinking):
             if effect.doses:
                 found.append(
-                    Modifier("note.doses", "", {"doses": effect.doses, "threshold": drink.threshold(sheet)})
+                    Modifier(
+                        "note.doses", "", {"doses": effect.doses, "threshold": drink.threshold(character)}
+                    )
                 )
             if effect.mood:
                 found.append(
@@ -79,9 +83,7 @@ def what_ifs(character: Character[Sheet, Any], party: Iterable[Character[Sheet, 
             params = {"by": doctor.name, "score": doctor.sheet.skill("CNS")}
             found.append(WhatIf("what-if.doctor", (commands.Doctor(who, doctor.name),), params))
         if doctor is None or doctor.sheet.skill("CNS") < TOWN_DOCTOR_CNS - 10:
-            taken = {other.name for other in everyone}
-            name = next(name for number in range(len(taken) + 1) if (name := f"Dr-{number}") not in taken)
-            hired = (Add((name,), {"CNS": TOWN_DOCTOR_CNS}), commands.Doctor(who, name))
+            hired = (commands.Doctor(who, skill=TOWN_DOCTOR_CNS),)
             found.append(WhatIf("what-if.town-doctor", hired, {"score": TOWN_DOCTOR_CNS}))
     curable = {
         e.id: e.entry.value for e in character.effects if isinstance(e, Affliction) and e.entry.value.remedy

@@ -2,27 +2,40 @@
 
 from chevet.core.model.body import Body
 from chevet.core.model.state import Character, Condition
+from chevet.core.notation.clock import TURN, parse_seconds
 from chevet.core.play.game import Modifier
+from chevet.effects.describing import describe
 from chevet.effects.ruleset import Reference
-from chevet.games.brigandyne import checks, damage, drink, handicaps, hazards, healing, hits, rest, turns
+from chevet.games.brigandyne import (
+    checks,
+    damage,
+    drink,
+    handicaps,
+    hazards,
+    healing,
+    hits,
+    remedies,
+    rest,
+    turns,
+)
 from chevet.games.brigandyne.sheet import new_sheet
 
 _FIGURES = {
     "edge": checks.EDGE,
     "edge_cap": checks.EDGE_CAP,
-    "usual_turns": damage.DEFAULT_DURATION.amount.constant,
+    "usual_turns": parse_seconds(handicaps.CONDITIONS.rules["sonne"].duration or "") // TURN,
     "ignore_cost": turns.IGNORE_COST,
     "asphyxia_damage": hazards.ASPHYXIA_DAMAGE,
     "asphyxia_malus": hazards.ASPHYXIA_MALUS_A_MINUTE,
     "hunger": hazards.PRIVATION_DAMAGE["faim"],
     "thirst": hazards.PRIVATION_DAMAGE["soif"],
-    "starving_day": handicaps.PRIVATIONS["faim"][1],
-    "parched_day": handicaps.PRIVATIONS["soif"][1],
+    "starving_day": hazards.PRIVATION_TICK["faim"],
+    "parched_day": hazards.PRIVATION_TICK["soif"],
     "storey": hits.STOREY,
     "coating_doses": hits.COATING_DOSES,
     "stupor": drink.SHORTEST_STUPOR,
-    "fake_up_to": healing.FAKE_UP_TO,
-    "remedy_bonuses": [f"+{bonus}" for bonus in healing.REMEDY_BONUSES if bonus],
+    "fake_up_to": remedies.FAKE_UP_TO,
+    "remedy_bonuses": [f"+{bonus}" for bonus in remedies.REMEDY_BONUSES if bonus],
     "mild": "price.mild",
     "grave": "price.grave",
 }
@@ -35,7 +48,7 @@ def _row(phrase: str, source: str = "", **params: object) -> Modifier:
 def _condition(id: str) -> list[Modifier]:
     """What the card of someone who has only this condition would say."""
     bearer = Character("", "", new_sheet({})[0], Body(1, 1), (Condition(id=id),))
-    rows = handicaps.modifiers(bearer, {})
+    rows = [row for source in handicaps.standing(bearer).sources for row in describe(source)]
     if id in handicaps.HANDICAPS:
         rows.append(_row("usual-duration"))
     return rows
@@ -49,7 +62,7 @@ def _damage_type(rules: damage.DamageType) -> list[Modifier]:
 
 
 def build() -> Reference:
-    rows = {id: _condition(id) for id in handicaps.CONDITIONS}
+    rows = {id: _condition(id) for id in handicaps.CONDITIONS.rules}
     rows |= {id: _damage_type(rules) for id, rules in damage.TYPES.items()}
     rows["falls"] = [_row("landing", degree, points=points) for degree, points in hits.FALL_REDUCTION.items()]
     rows["drink"] = [

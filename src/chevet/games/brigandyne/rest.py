@@ -5,13 +5,13 @@ from typing import Any
 
 from chevet.core.model import body
 from chevet.core.model.body import Wound
-from chevet.core.model.state import DAILY, RECOVERY, TICK, Bearer, Character
+from chevet.core.model.state import DAILY, RECOVERY, TICK, Bearer, Character, Hazard
 from chevet.core.notation.clock import DAWN, DAY
 from chevet.core.play.actor import Actor
 from chevet.core.play.game import WoundClasses
 from chevet.effects.definition import Affliction
 from chevet.games.brigandyne.damage import REGENERATING
-from chevet.games.brigandyne.sheet import Dawn, Sheet
+from chevet.games.brigandyne.sheet import Dawn, Drain, Sheet
 
 # PV gained, and every how many nights.
 REST = {"miserable": (1, 7), "pauvre": (1, 2), "ordinaire": (1, 1), "aise": (2, 1)}
@@ -37,7 +37,7 @@ def dawn(actor: Actor[Sheet], effect: Dawn, tags: list[int]) -> None:
     if actor.just_fell():
         return
     sheet, toxic_rest = actor.sheet, actor.rules["toxic-rest"]
-    if sheet.lifestyle in REST:
+    if sheet.lifestyle in REST and _can_rest(actor):
         gain, nights = REST[sheet.lifestyle]
         if nights == 1 or _night_completes(actor, nights):
             actor.change(body.heal, gain, rest_heals, toxic_rest)
@@ -45,6 +45,13 @@ def dawn(actor: Actor[Sheet], effect: Dawn, tags: list[int]) -> None:
     if sheet.in_care:
         actor.change(body.heal, 1, doctor_heals, toxic_rest)
         actor.say_pv("healed", "book:doctor", cause="cause.doctor")
+
+
+def _can_rest(bearer: Bearer[Sheet]) -> bool:
+    """Not while he burns, bleeds or chokes."""
+    return not any(
+        type(e) is Drain or (type(e) is Hazard and e.id in ("asphyxie", "incendie")) for e in bearer.effects
+    )
 
 
 def _night_completes(actor: Actor[Sheet], nights: int) -> bool:
@@ -56,7 +63,11 @@ def _night_completes(actor: Actor[Sheet], nights: int) -> bool:
 
 
 def end_care_if_well(actor: Actor[Sheet]) -> None:
-    if actor.sheet.in_care and not actor.find(Affliction) and actor.ask(body.is_whole):
+    if (
+        actor.sheet.in_care
+        and all(a.is_unnoticed for a in actor.every(Affliction))
+        and actor.ask(body.is_whole)
+    ):
         actor.update(in_care=False)
         actor.say("care-ended", "book:doctor")
 
@@ -64,7 +75,9 @@ def end_care_if_well(actor: Actor[Sheet]) -> None:
 def dawn_heals(character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
     sheet, toxic_rest = character.sheet, rules["toxic-rest"]
     rests = sheet.lifestyle in REST and body.can_heal(character.body, rest_heals, toxic_rest)
-    return rests or (sheet.in_care and body.can_heal(character.body, doctor_heals, toxic_rest))
+    return (rests and _can_rest(character)) or (
+        sheet.in_care and body.can_heal(character.body, doctor_heals, toxic_rest)
+    )
 
 
 def wound_classes(bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str]) -> WoundClasses:

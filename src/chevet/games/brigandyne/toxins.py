@@ -1,16 +1,19 @@
 """How Brigandyne saves against a toxin and suffers from it. The toxins themselves are in toxins.toml."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from chevet.core.model.body import Wound
 from chevet.core.model.events import Term, amount_term
 from chevet.core.model.state import Bearer, Character
 from chevet.core.notation.dice import Amount
+from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor
-from chevet.effects.course import ToxinRules, rule_of
+from chevet.effects.course import rule_of
 from chevet.effects.definition import Affliction
+from chevet.effects.host import EffectRules
 from chevet.games.brigandyne import checks, damage
+from chevet.games.brigandyne.handicaps import CONDITIONS
 from chevet.games.brigandyne.sheet import SKILLS, Sheet
 
 
@@ -18,14 +21,14 @@ def _bonuses(difficulty: int, bonus: int) -> list[Term]:
     return [(difficulty, "term.virulence", False), (bonus, "term.remedy", False)]
 
 
-class Toxins(ToxinRules):
+class Toxins(EffectRules):
     stats = (*SKILLS, "pv-max", "sf")
+    conditions = CONDITIONS
+    ordinary_damage = "normal"
 
     def save(self, actor: Actor[Sheet], affliction: Affliction, difficulty: int) -> bool:
         terms = checks.save_terms(actor, actor.rules, _bonuses(difficulty, affliction.bonus))
-        return checks.passes(
-            actor, terms, "save", affliction.entry.value.label, rule_of(affliction), affliction.dosed
-        )
+        return checks.passes(actor, terms, "save", affliction.label, rule_of(affliction), affliction.dosed)
 
     def save_chance(
         self, bearer: Character[Sheet, Any], rules: Mapping[str, str], difficulty: int, bonus: int
@@ -43,19 +46,21 @@ class Toxins(ToxinRules):
         )
 
     def adjust(self, actor: Actor[Sheet], affliction: Affliction, stat: str, amount: Amount) -> None:
-        cause, rule = affliction.entry.value.label, rule_of(affliction)
+        cause, rule = affliction.label, rule_of(affliction)
         change, sheet = actor.total(amount, "effect", cause), actor.sheet
         if stat == "pv-max":
             actor.change(damage.wither, max(0, -change))
             actor.say_pv("withered", rule, always=True, cause=cause, lost=max(0, -change))
         elif stat == "sf":
-            actor.update(sf=max(0, min(sheet.sf_max, sheet.sf + change)))
-            actor.say("sf-changed", rule, cause=cause, change=actor.sheet.sf - sheet.sf, sf=actor.sheet.sf)
+            self.move_gauge(actor, stat, change, cause, rule)
         else:
             actor.update(skills=sheet.with_skills({stat: sheet.skill(stat) + change}))
             actor.say(
                 "skill-changed", rule, cause=cause, skill=stat, change=change, score=actor.sheet.skill(stat)
             )
+
+    def lose(self, actor: Actor[Sheet], wound: Wound, terms: Sequence[Term], cause: Label, rule: str) -> None:
+        damage.suffer(actor, wound, cause, rule, terms)
 
     def can_pay(self, bearer: Bearer[Sheet], cost: int) -> bool:
         return bearer.sheet.sf >= cost

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from chevet.core.model import body
-from chevet.core.model.state import END, EXPIRY, Character
+from chevet.core.model.commands import Command
+from chevet.core.model.state import END, EXPIRY, Bearer, Character
 from chevet.core.notation import clock
 from chevet.core.notation.text import fold
 from chevet.core.play.actor import Actor
@@ -13,8 +14,7 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.effects.commands import Remove
-from chevet.effects.ruleset import give_condition
-from chevet.games.brigandyne import checks, commands, handicaps
+from chevet.games.brigandyne import checks, commands, drains, handicaps
 from chevet.games.brigandyne.sheet import Ignoring, Sheet
 
 IGNORE_COST = 2
@@ -22,14 +22,14 @@ DOWN = "down"
 _LOST_TURN_EVENTS = {"apeure": "flees-or-passes", "terrorise": "flees-or-passes", DOWN: "turn-lost-down"}
 
 
-def initiative(sheet: Sheet) -> int:
-    return sheet.tens("COM") + sheet.tens("MOU") + sheet.tens("PER")
+def initiative(bearer: Bearer[Sheet]) -> int:
+    return sum(handicaps.tens(bearer, skill) for skill in ("COM", "MOU", "PER"))
 
 
 def can_act(character: Character[Sheet, Any]) -> bool:
     sheet = character.sheet
-    out = character.dead or character.body.pv <= 0 or sheet.lost_turn_to or sheet.busy_with_flames
-    return not out and handicaps.in_force(character).isdisjoint(handicaps.INCAPACITATING)
+    out = character.dead or character.down or sheet.lost_turn_to or sheet.busy_with_flames
+    return not out and not handicaps.standing(character).stopped_by
 
 
 def reset_turn(actor: Actor[Sheet]) -> None:
@@ -38,15 +38,11 @@ def reset_turn(actor: Actor[Sheet]) -> None:
 
 def roll_tests_to_act(actor: Actor[Sheet]) -> None:
     """Roll those not yet passed this turn, and stop at the first failure."""
-    conditions = handicaps.in_force(actor)
-    lost_to = (
-        DOWN
-        if actor.ask(body.is_down)
-        else next((c for c in handicaps.INCAPACITATING if c in conditions), "")
-    )
-    for condition, skill in handicaps.TESTS_TO_ACT.items():
-        if not lost_to and condition in conditions and condition not in actor.sheet.passed:
-            terms = checks.target_terms(actor, actor.rules, skill, [], is_action=False)
+    standing = handicaps.standing(actor)
+    lost_to = DOWN if actor.ask(body.is_down) else standing.stopped_by
+    for condition, rules in standing.in_force.items():
+        if rules.test_to_act and not lost_to and condition not in actor.sheet.passed:
+            terms = checks.target_terms(actor, actor.rules, rules.test_to_act, [], is_action=False)
             if checks.passes(actor, terms, "to-act", condition, f"book:{condition}"):
                 actor.update(passed=(*actor.sheet.passed, condition))
             else:
@@ -65,20 +61,32 @@ def stop_ignoring(actor: Actor[Sheet]) -> None:
         actor.drop(ignoring)
 
 
+def can_ignore(run: Run, character: Character[Sheet, Any], command: commands.Ignore) -> str:
+    handicap, standing = (
+        run.game.pick(command.condition, handicaps.HANDICAPS, "handicap"),
+        handicaps.standing(character),
+    )
+    if handicap not in standing.conditions:
+        raise Refusal("does-not-have", who=character.name, cause=handicap)
+    if character.down:
+        raise Refusal("is-down", who=character.name)
+    if handicap not in standing.in_force:
+        raise Refusal("already-ignored", who=character.name, cause=handicap)
+    if character.sheet.sf < IGNORE_COST:
+        raise Refusal("cannot-pay", who=character.name, cost=IGNORE_COST, cause=handicap)
+    return handicap
+
+
 def ignore(run: Run, actor: LiveActor[Sheet], command: commands.Ignore) -> None:
-    handicap = run.game.pick(command.condition, handicaps.HANDICAPS, "handicap")
-    if handicap not in handicaps.sources(actor):
-        raise Refusal("does-not-have", who=actor.name, cause=handicap)
-    if handicap not in handicaps.in_force(actor):
-        raise Refusal("already-ignored", who=actor.name, cause=handicap)
-    if actor.sheet.sf < IGNORE_COST:
-        raise Refusal("cannot-pay", who=actor.name, cost=IGNORE_COST, cause=handicap)
+    handicap = can_ignore(run, actor.was, command)
     actor.update(sf=actor.sheet.sf - IGNORE_COST)
     ignoring = actor.add(Ignoring(id="ignoring", handicap=handicap))
     if not actor.fighting:
         actor.schedule(ignoring, END, clock.TURN, EXPIRY)
     actor.say("ignored", "book:sang-froid", cause=handicap, cost=IGNORE_COST, sf=actor.sheet.sf)
     his_turn = run.table.combat is not None and run.table.combat.turn == actor.name
+    if actor.fighting:
+        drains.spare(actor, handicap, his_turn=his_turn)
     if his_turn and actor.sheet.lost_turn_to == handicap:
         roll_tests_to_act(actor)
 
@@ -92,17 +100,40 @@ def put_out_flames(actor: Actor[Sheet]) -> None:
 def fear(run: Run, actor: LiveActor[Sheet], command: commands.Fear) -> None:
     if fold(command.creature) in actor.sheet.feared:
         actor.say("fear-known", "book:fear", creature=command.creature)
-        return
-    actor.update(feared=(*actor.sheet.feared, fold(command.creature)))
-    actor.say("fear", "book:fear", creature=command.creature)
-    give_condition(actor, "apeure", clock.turns(command.turns), actor.origin("wound"), "book:fear")
+    else:
+        _frighten(actor, command.creature, command.creature, command.turns)
+
+
+def _frighten(actor: LiveActor[Sheet], kind: str, seen_as: str, turns: int) -> None:
+    actor.update(feared=(*actor.sheet.feared, fold(kind)))
+    actor.say("fear", "book:fear", creature=seen_as)
+    handicaps.CONDITIONS.give(actor, "apeure", clock.turns(turns), actor.origin("wound"), "book:fear")
+
+
+class Meet(Command, frozen=True):
+    """Heroes and fearsome creatures have come to be in one combat."""
+
+    newcomers: tuple[str, ...]
+
+
+def meet(run: Run, task: Meet) -> None:
+    order = run.table.combat.order if run.table.combat else ()
+    fighters = [c for name in order if not (c := run.characters[name]).dead]
+    for creature in (c for c in fighters if not c.offstage and handicaps.number(c, "fear")):
+        for hero in (c for c in fighters if not c.npc and c is not creature):
+            if hero.name in task.newcomers or creature.name in task.newcomers:
+                actor, kind = run.actor(hero.name), creature.model or creature.name
+                if fold(kind) not in actor.sheet.feared:
+                    # His own name, since players know nothing of models.
+                    _frighten(actor, kind, creature.name, handicaps.number(creature, "fear"))
 
 
 def offers(character: Character[Sheet, Any], rules: Mapping[str, str], his_turn: bool) -> list[Offer]:
     sheet, found = character.sheet, []
-    conditions = handicaps.in_force(character)
+    conditions = handicaps.standing(character).in_force
     lost_to = sheet.lost_turn_to
-    if his_turn and lost_to in handicaps.HANDICAPS and lost_to in conditions and sheet.sf >= IGNORE_COST:
+    can_pay = sheet.sf >= IGNORE_COST and not character.down
+    if his_turn and lost_to in handicaps.HANDICAPS and lost_to in conditions and can_pay:
         params = {"cause": lost_to, "cost": IGNORE_COST}
         found.append(Offer("offer.ignore", commands.Ignore((character.name,), lost_to), params))
     if "enflamme" in conditions and (his_turn or not character.fighting) and can_act(character):

@@ -4,10 +4,12 @@ from chevet.core.model.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag
 from chevet.core.play.game import COMMON_RULES
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
+from chevet.core.verbs import consequences
 from chevet.core.verbs.common import COMMON_VERBS
-from chevet.effects.verbs import TOXIN, ZONE, affliction_verbs
-from chevet.games.brigandyne import checks, commands, drink, healing, hits, turns
-from chevet.games.brigandyne.sheet import SKILLS, Sheet
+from chevet.effects import blows
+from chevet.effects.verbs import effect_verbs
+from chevet.games.brigandyne import checks, commands, drink, hazards, healing, hits, remedies, turns
+from chevet.games.brigandyne.sheet import Sheet
 
 HOUSE_RULES = (
     *COMMON_RULES,
@@ -24,51 +26,66 @@ HOUSE_RULES = (
 )
 
 
+def check_test(run: Run, command: commands.Test) -> None:
+    checks.read_skill(run.game, command.skill)
+
+
 def test(run: Run, actor: LiveActor[Sheet], command: commands.Test) -> None:
-    skill = run.game.pick(command.skill, SKILLS, "skill")
+    skill, actor.secret = checks.read_skill(run.game, command.skill), command.secret
     terms = checks.target_terms(
         actor, run.rules, skill, [(command.mod, "term.difficulty", False)], is_action=True,
         edges=((command.edge, "term.edge", False),), sight=command.sight, sight_only=command.sight_only,
     )  # fmt: skip
-    degree = checks.graded(actor, terms, "test", skill, "ruling:tests")
-    run.report(actor.name, success=checks.DEGREES[degree], target=checks.total(terms), degree=degree)
+    degree = checks.graded(actor, terms, "test", str(skill), "ruling:tests")
+    consequences.conclude(
+        run, command, actor.name, success=checks.DEGREES[degree], target=checks.total(terms), degree=degree
+    )
 
 
 _MOD = key("mod", "mod modif", "integer")
 _ITEM = arg("item", "word", "item")
+_ZONE = key("zone", "zone", "word", "zone")
+_SKILL = key("skill", "skill competence", "integer", low=1)
 
 VERBS = (
     *COMMON_VERBS,
-    *affliction_verbs(key("strangler", "strangler etrangleur", "name"), flag("naked", "naked nu nue"), ZONE),
+    *effect_verbs(
+        commands.Apply, key("strangler", "strangler etrangleur", "name"), flag("naked", "naked nu nue"), _ZONE
+    ),
     Verb(
         commands.Damage,
         "degats",
         (
-            WHO,
-            arg("parts", "parts", "damage"),
-            BY,
+            *blows.PARAMS,
+            _MOD,
+            key("pierce", "pierce perce", "integer", low=0),
             flag("continuous", "continuous continu"),
             flag("torch", "torch torche"),
             flag("groin", "groin entrejambe"),
             flag("ignore_armour", "ignore-armour ignore-armure ignore-armor"),
-            TOXIN,
-            SECRET,
-            ZONE,
+            _ZONE,
         ),
-        each=hits.hit,
+        hits.prepare_hit,
+        hits.hit,
+        check=hits.check_hit,
+        tasks={hazards.Squeeze: hazards.squeeze},
     ),
     Verb(
         commands.Test,
         "test",
         (
             WHO,
-            arg("skill", "word", "skill"),
+            arg("skill", "word", "skill", is_closed=False),
             _MOD,
             key("edge", "edge avantage avantages", "integer", low=-20, high=20),
             flag("sight", "sight vue"),
             flag("sight_only", "sight-only vue-seule"),
+            *consequences.PARAMS,
         ),
-        each=test,
+        consequences.vet,
+        test,
+        check=check_test,
+        tasks=consequences.TASKS,
     ),
     Verb(
         commands.Fall,
@@ -81,14 +98,27 @@ VERBS = (
         ),
         each=hits.fall,
     ),
-    Verb(commands.Ignore, "ignore", (WHO, arg("condition", "word", "handicap")), each=turns.ignore),
+    Verb(
+        commands.Ignore,
+        "ignore",
+        (WHO, arg("condition", "word", "handicap")),
+        each=turns.ignore,
+        fits=turns.can_ignore,
+    ),
     Verb(
         commands.Fear,
         "peur",
         (WHO, arg("creature", "word"), key("turns", "turns tours", "integer", low=1)),
         each=turns.fear,
+        tasks={turns.Meet: turns.meet},
     ),
-    Verb(commands.Coat, "enduis", (WHO, arg("poison", "word", "poison"), SECRET), each=hits.coat),
+    Verb(
+        commands.Coat,
+        "enduis",
+        (WHO, arg("poison", "word", "poison"), SECRET),
+        each=hits.coat,
+        fits=hits.can_coat,
+    ),
     Verb(
         commands.Drink,
         "bois",
@@ -98,8 +128,9 @@ VERBS = (
             key("doses", "doses doses", "integer", low=1, high=100),
             flag("meal", "meal repas"),
         ),
-        drink.serve,
-        drink.drink,
+        each=drink.drink,
+        fits=drink.can_drink,
+        tasks={drink.Dose: drink.take_dose},
     ),
     Verb(commands.Scene, "scene", (), drink.new_scene),
     Verb(
@@ -111,11 +142,20 @@ VERBS = (
             _MOD,
             key("conditions", "conditions conditions", "word", "aid-conditions"),
             key("source", "source source", "integer", low=1, high=10**9),
+            _SKILL,
         ),
-        each=healing.first_aid,
+        healing.require_able_healer,
+        healing.first_aid,
+        check=healing.check_healer,
+        fits=healing.find_source,
     ),
     Verb(
-        commands.Doctor, "medecin", (WHO, BY, key("harm", "harm tort", "word", "harm")), each=healing.doctor
+        commands.Doctor,
+        "medecin",
+        (WHO, BY, key("harm", "harm tort", "word", "harm"), _SKILL),
+        healing.require_able_healer,
+        healing.doctor,
+        check=healing.check_healer,
     ),
     Verb(
         commands.Buy,
@@ -128,7 +168,15 @@ VERBS = (
             flag("grave", "grave grave"),
             key("pv", "pv pv", "amount"),
         ),
-        each=healing.buy,
+        each=remedies.buy,
+        check=remedies.read_item,
     ),
-    Verb(commands.Use, "utilise", (WHO, _ITEM), each=healing.use),
+    Verb(commands.Use, "utilise", (WHO, _ITEM, BY), each=remedies.use, fits=remedies.can_use),
+    Verb(
+        commands.Give,
+        "donne",
+        (WHO, _ITEM, key("to", "to a", "name")),
+        each=remedies.give,
+        fits=remedies.can_give,
+    ),
 )

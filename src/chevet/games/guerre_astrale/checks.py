@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import Body
 from chevet.core.model.events import Term
 from chevet.core.model.state import Character
 from chevet.core.notation.dice import chance_between
-from chevet.core.notation.text import Label
+from chevet.core.notation.numbers import check_range, parse_integer
+from chevet.core.notation.text import Label, fold
 from chevet.core.play.actor import Actor
-from chevet.games.guerre_astrale.sheet import Sheet
+from chevet.core.play.game import Game
+from chevet.effects.traits import TESTS
+from chevet.games.guerre_astrale.sheet import STATS, Sheet, number, number_terms, standing
 
 DICE = (2, 10)
 LOWEST, HIGHEST = 2, 20
@@ -25,6 +29,7 @@ def roll(
     actor: Actor[Sheet], terms: list[Term], difficulty: int, what: str, cause: Label, rule: str
 ) -> tuple[bool, int | None]:
     """Whether it succeeds, and the total if a die was rolled."""
+    terms = [*terms, *standing(actor).terms(TESTS)]
     bonus = sum([term[0] for term in terms])
     needed = actor.ask(_needed, difficulty - bonus + 1)
     if actor.telling and (fatigue := actor.ask(body.fatigue)):
@@ -44,11 +49,24 @@ def roll(
     return success, total
 
 
+def read_stat(game: Game[Any], written: int | str) -> str | int:
+    """A characteristic of the sheet, or the score of one that it lacks."""
+    if not fold(str(written)).lstrip("+-")[:1].isdigit():
+        return game.pick(str(written), STATS, "stat")
+    check_range("test", score := parse_integer(str(written)), -limits.STAT, limits.STAT)
+    return score
+
+
+def stat_terms(actor: Actor[Sheet], stat: str | int) -> list[Term]:
+    return [(stat, "", False)] if isinstance(stat, int) else number_terms(actor, stat)
+
+
 def robustesse(
     actor: Actor[Sheet], difficulty: int, what: str, cause: Label, rule: str
 ) -> tuple[bool, int | None]:
-    return roll(actor, [(actor.sheet.robustesse, "field.robustesse", False)], difficulty, what, cause, rule)
+    return roll(actor, number_terms(actor, "robustesse"), difficulty, what, cause, rule)
 
 
 def robustesse_chance(character: Character[Sheet, Any], difficulty: int) -> float:
-    return chance_between(DICE, difficulty - character.sheet.robustesse + character.body.fatigue + 1, HIGHEST)
+    bonus = number(character, "robustesse") + standing(character).total(TESTS)
+    return chance_between(DICE, difficulty - bonus + character.body.fatigue + 1, HIGHEST)

@@ -1,17 +1,20 @@
 """Guerre Astrale's own typed commands."""
 
 from chevet.core.model.commands import Command, Part, Who
+from chevet.core.verbs.consequences import TestWithConsequences
+from chevet.effects.commands import Blow
 
 
-class Damage(Command, frozen=True):
+class Damage(Blow, frozen=True):
     who: Who
     parts: tuple[Part, ...]
     by: str | None = None
     toxin: str | None = None
     secret: bool = False
+    difficulty: int | None = None
 
 
-class Test(Command, frozen=True):
+class Test(TestWithConsequences, frozen=True):
     who: Who
     stat: int | str
     difficulty: int = 10
@@ -28,6 +31,7 @@ class Rest(Command, frozen=True):
     who: Who
     sleep: str | None = None
     idle: str | None = None
+    meanwhile: bool = False
 
 
 class Move(Command, frozen=True, rename={"duration": "for"}):
@@ -36,6 +40,29 @@ class Move(Command, frozen=True, rename={"duration": "for"}):
     difficult: bool = False
     combat: bool = False
     duration: str | None = None
+    together: bool = False
+    meanwhile: bool = False
+
+
+class Journey(Command, frozen=True):
+    """A day's march each day from `start`, until `distance` is covered or for `days`.
+
+    `day` and `night` are temperatures. `name` makes a team of the travellers, which `food` and `water` stock.
+    """
+
+    who: Who
+    gait: str = "normal"
+    distance: float | None = None
+    days: int | None = None
+    hours: str = "8h"
+    start: str | None = None
+    difficult: bool = False
+    day: float | None = None
+    night: float | None = None
+    sleep: str | None = None
+    name: str | None = None
+    food: int | None = None
+    water: int | None = None
 
 
 class Define(Command, frozen=True):

@@ -1,32 +1,28 @@
 """Damage, with resistance, vulnerability and immunity, and what toxins do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
-
-from msgspec.structs import replace
 
 from chevet.core import limits
 from chevet.core.model import body
-from chevet.core.model.body import Body, Wound
+from chevet.core.model.body import Wound
 from chevet.core.model.events import Term, amount_term
 from chevet.core.model.state import Character
-from chevet.core.notation.dice import Amount, parse_positive
-from chevet.core.notation.numbers import halve
+from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor, tell_loss
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
-from chevet.effects.course import ToxinRules, expose, rule_of
+from chevet.effects import blows
+from chevet.effects.course import rule_of
 from chevet.effects.definition import Affliction
-from chevet.effects.ruleset import ruleset
+from chevet.effects.host import EffectRules
+from chevet.effects.traits import DAMAGE
 from chevet.games.guerre_astrale import checks, commands, fatigue
-from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, STATS, Sheet
+from chevet.games.guerre_astrale.sheet import CONDITIONS, DAMAGE_TYPES, STATS, Sheet, standing
 
-
-def lose(before: Body, wound: Wound) -> Body:
-    """PV go below 0, but no lower than a sheet can be written."""
-    room = before.pv + limits.PV
-    return body.hurt(before, wound if wound.amount <= room else replace(wound, amount=room))
+# PV go below 0, but no lower than a sheet can be written.
+LOWEST_PV = -limits.PV
 
 
 def strike(
@@ -40,48 +36,68 @@ def strike(
     is_hit: bool = False,
 ) -> int:
     """Deal the sum of `terms` as one type of damage, and give what got through."""
-    sheet = actor.sheet
-    raw = through = max(0, sum([term[0] for term in terms]))
-    if kind in sheet.immune:
-        through, why = 0, "term.immune"
-    elif kind in sheet.resistant and kind not in sheet.vulnerable:
-        through, why = halve(raw, actor.rules["rounding"]), "term.resistant"
-    elif kind in sheet.vulnerable and kind not in sheet.resistant:
-        through, why = 2 * raw, "term.vulnerable"
-    if through != raw:
-        terms = [*terms, (through - raw, why, False)]
-    actor.change(lose, Wound(kind, through, body.NO_ORIGIN, held_by))
-    tell_loss(actor, kind, terms, cause, rule, is_hit=is_hit)
-    if through and sheet.stabilised:
-        actor.update(stabilised=False)
-        actor.say("unstable", "ruling:rest")
+    raw = max(0, sum([term[0] for term in terms]))
+    resisted = CONDITIONS.resisted(actor, kind, raw)
+    through = raw + resisted[0][0] if resisted else raw
+    _suffer(
+        actor, Wound(kind, through, body.NO_ORIGIN, held_by), [*terms, *resisted], cause, rule, is_hit=is_hit
+    )
     return through
 
 
+def _suffer(
+    actor: Actor[Sheet], wound: Wound, terms: Sequence[Term], cause: Label, rule: str, *, is_hit: bool = False
+) -> None:
+    actor.change(body.hurt_down_to, wound, LOWEST_PV)
+    tell_loss(actor, wound.kind, terms, cause, rule, is_hit=is_hit)
+    if wound.amount and actor.sheet.stabilised:
+        actor.update(stabilised=False)
+        actor.say("unstable", "ruling:rest")
+
+
+def check_hit(run: Run, command: commands.Damage) -> None:
+    blows.check(run, command, "difficulty")
+    if command.save is not None:
+        checks.read_stat(run.game, command.save)
+
+
+def _saves(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> bool:
+    if command.save is None:
+        return False
+    stat = checks.read_stat(run.game, command.save)
+    if stat == "vitesse" and blows.cannot_dodge(run, actor):
+        return False
+    difficulty = checks.STANDARD if command.difficulty is None else command.difficulty
+    return checks.roll(actor, checks.stat_terms(actor, stat), difficulty, "test", "", blows.RULE)[0]
+
+
 def hit(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> None:
-    parts = [
-        (parse_positive(p.amount), run.game.pick(p.type or "physique", DAMAGE_TYPES, "damage"))
-        for p in command.parts
-    ]
-    toxin = ruleset(run).find_entry(command.toxin, run.table) if command.toxin is not None else None
-    tired = run.helper(command.by).ask(body.fatigue) if command.by is not None else 0
-    extras: list[Term] = [(-tired, "term.attacker-fatigue", False)] if tired else []
-    lost = 0
-    for amount, kind in parts:
-        terms = [amount_term(amount, actor.total(amount, "damage")), *extras]
-        extras = []
-        lost += strike(actor, kind, terms, "", "book:damage", is_hit=True)
-    if toxin and lost:
-        expose(HOST, actor, toxin, body.NO_ORIGIN, secret=command.secret)
+    extras: list[Term] = []
+    if command.by is not None:
+        attacker = run.helper(command.by)
+        tired = attacker.ask(body.fatigue)
+        extras = [
+            *([(-tired, "term.attacker-fatigue", False)] if tired else []),
+            *standing(attacker).terms(DAMAGE),
+        ]
+    saved, lost = _saves(run, actor, command), 0
+    if blows.avoids(run, actor, command, saved):
+        return
+    for part in command.parts:
+        terms, extras = blows.amount_terms(actor, command, part, extras, saved), []
+        lost += strike(actor, blows.damage_type(run, part), terms, "", "book:damage", is_hit=True)
+    if lost:
+        blows.poison(run, actor, blows.poisons(run, command), body.NO_ORIGIN)
 
 
-class Toxins(ToxinRules):
+class Toxins(EffectRules):
+    conditions = CONDITIONS
+    ordinary_damage = DAMAGE_TYPES[0]
+    lowest_pv = LOWEST_PV
     stats = ("fatigue", "pc", "pm", *STATS)
 
     def save(self, actor: Actor[Sheet], affliction: Affliction, difficulty: int) -> bool:
-        return checks.robustesse(
-            actor, difficulty, "save", affliction.entry.value.label, rule_of(affliction)
-        )[0]
+        return checks.robustesse(actor, difficulty, "save", affliction.label, rule_of(affliction))[0]
 
     def save_chance(
         self, bearer: Character[Sheet, Any], rules: Mapping[str, str], difficulty: int, bonus: int
@@ -96,18 +112,26 @@ class Toxins(ToxinRules):
         strike(actor, kind or "poison", terms, cause, rule_of(affliction), held_by)
 
     def adjust(self, actor: Actor[Sheet], affliction: Affliction, stat: str, amount: Amount) -> None:
-        cause, rule = affliction.entry.value.label, rule_of(affliction)
+        cause, rule = affliction.label, rule_of(affliction)
         change = actor.total(amount, "effect", cause)
-        if stat == "fatigue":
-            fatigue.tire(actor, change, cause, rule)
+        if stat not in STATS:
+            self.move_gauge(actor, stat, change, cause, rule)
             return
         before = getattr(actor.sheet, stat)
-        low, high = (-limits.STAT, limits.STAT) if stat in STATS else (0, getattr(actor.sheet, f"{stat}_max"))
-        if (after := max(low, min(high, before + change))) != before:
+        if (after := max(-limits.STAT, min(limits.STAT, before + change))) != before:
             actor.update(**{stat: after})
             actor.say(
                 "stat-changed", rule, cause=cause, stat=f"field.{stat}", change=after - before, score=after
             )
+
+    def lose(self, actor: Actor[Sheet], wound: Wound, terms: Sequence[Term], cause: Label, rule: str) -> None:
+        _suffer(actor, Wound(wound.kind, wound.amount), terms, cause, rule)
+
+    def move_gauge(self, actor: Actor[Sheet], gauge: str, change: int, cause: Label, rule: str) -> None:
+        if gauge == "fatigue":
+            fatigue.tire(actor, change, cause, rule)
+        else:
+            super().move_gauge(actor, gauge, change, cause, rule)
 
 
 HOST = Toxins()

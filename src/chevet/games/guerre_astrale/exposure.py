@@ -9,7 +9,7 @@ from chevet.core.model.state import END, TICK, TURNS, Hazard
 from chevet.core.notation.clock import HOUR, TURN
 from chevet.core.play.actor import Actor
 from chevet.games.guerre_astrale import checks, damage, fatigue
-from chevet.games.guerre_astrale.sheet import Exposure, Sheet
+from chevet.games.guerre_astrale.sheet import Exposure, Sheet, number
 
 COLDEST_SAFE, HOTTEST_SAFE = -15, 45
 BASE_DIFFICULTY = 2
@@ -39,7 +39,7 @@ def _sheltered(exposed: Body) -> Body:
 
 
 def follow_temperature(actor: Actor[Sheet]) -> None:
-    exposure, exposed = actor.find(Exposure), force(actor.sheet.temperature) > 0
+    exposure, exposed = actor.find(Exposure), force(number(actor, "temperature")) > 0
     if exposed and not exposure:
         actor.schedule(actor.add(Exposure(id="exposure")), TICK, HOUR)
     elif exposure and not exposed:
@@ -51,7 +51,7 @@ def follow_temperature(actor: Actor[Sheet]) -> None:
 
 
 def hourly_roll(actor: Actor[Sheet], exposure: Exposure, tags: list[int]) -> None:
-    temperature = actor.sheet.temperature
+    temperature = number(actor, "temperature")
     cause = cause_of(temperature)
     if not checks.robustesse(actor, difficulty(temperature), "save", cause, _RULE)[0]:
         fatigue.tire(actor, 1, cause, _RULE, from_weather=True)

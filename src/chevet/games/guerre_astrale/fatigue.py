@@ -11,14 +11,14 @@ from chevet.core.play.actor import Actor
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.games.guerre_astrale import checks, commands
-from chevet.games.guerre_astrale.sheet import EXHAUSTED, Sheet
+from chevet.games.guerre_astrale.sheet import CONDITIONS, EXHAUSTED, Sheet
 
 MOST_BEFORE_EXHAUSTION = 10
 CAUSES = ("combat-long", "deplacement", "escalade", "nage", "climat", "toxine", "creature", "magie")
 
 
 def exhaust(actor: Actor[Sheet], rule: str) -> None:
-    if not actor.find(Condition, EXHAUSTED):
+    if not actor.find(Condition, EXHAUSTED) and EXHAUSTED not in CONDITIONS.listed(actor, "spared"):
         actor.add(Condition(id=EXHAUSTED))
         actor.say("exhausted", rule, condition=EXHAUSTED)
 

@@ -7,22 +7,33 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command, Set
-from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer
+from chevet.core.model.plans import AgendaEntry
+from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Table, Timer, World
 from chevet.core.play.actor import Actor
-from chevet.core.play.game import Gauge, Modifier, Offer, WoundClasses
+from chevet.core.play.game import Gauge, Modifier, Offer, Progress, WoundClasses
+from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import fill_gauge
 from chevet.effects.checking import Vocabulary
 from chevet.effects.commands import Apply, Remove
-from chevet.effects.course import timers_of
-from chevet.effects.definition import Affliction, Definition
-from chevet.effects.ruleset import Reference, Ruleset, WhatIf, end_effect
-from chevet.games.guerre_astrale import exposure, fatigue, movement, reference, rest
+from chevet.effects.definition import Definition
+from chevet.effects.ruleset import Reference, Ruleset, WhatIf, common_idle_rules, common_timers, end_effect
+from chevet.effects.traits import DAMAGE
+from chevet.games.guerre_astrale import (
+    exposure,
+    fatigue,
+    journeys,
+    marching,
+    movement,
+    nights,
+    pursuits,
+    reference,
+    rest,
+)
 from chevet.games.guerre_astrale import sheet as sheets
 from chevet.games.guerre_astrale.damage import HOST
 from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, EXHAUSTED, LIGHT_MALUS, Sheet
@@ -30,7 +41,8 @@ from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 from chevet.games.guerre_astrale.verbs import HOUSE_RULES, VERBS
 
 _GAUGES = ("pc", "pm")
-_CHOICES = {"stat": sheets.STATS, "gait": movement.GAITS, "strain": fatigue.CAUSES}
+_NUMBERS = (*sheets.STATS, "move", "temperature")
+_CHOICES = {"stat": sheets.STATS, "save": sheets.STATS, "gait": movement.GAITS, "strain": fatigue.CAUSES}
 _MILD_WEATHER = 20
 
 
@@ -42,21 +54,24 @@ class GuerreAstrale(Ruleset[Sheet]):
     house_rules = HOUSE_RULES
     verbs = VERBS
     damage_types = DAMAGE_TYPES
-    lowest_pv = -limits.PV
+    lowest_pv = HOST.lowest_pv
     host = HOST
     hazards: ClassVar = dict.fromkeys(exposure.EXTREMES, "1min")
-    vocabulary = Vocabulary((EXHAUSTED,), DAMAGE_TYPES, HOST.stats, HOUSE_RULES)
+    vocabulary = Vocabulary(
+        (EXHAUSTED,), DAMAGE_TYPES, HOST.stats, HOUSE_RULES, numbers=_NUMBERS, hazards=tuple(hazards)
+    )
     danger_axes = ("robustesse", (0, 2, 4, 6, 8), (10, 20, 30, 40))
     timer_handlers: ClassVar = {
-        Affliction: timers_of(HOST),
-        Condition: end_effect,
+        **common_timers(HOST),
         Hazard: exposure.extreme_tick,
         sheets.Exposure: exposure.hourly_roll,
         sheets.Rest: rest.rest_ends,
         sheets.Routine: rest.routine_turns,
         sheets.Blocks: rest.block_ends,
+        sheets.March: marching.fire,
+        sheets.Haste: end_effect,
     }
-    task_handlers: ClassVar = {movement.Stride: movement.stride, movement.Arrive: movement.arrive}
+    idle_rules: ClassVar = {**common_idle_rules(HOST), sheets.Blocks: rest.idle_blocks}
 
     def load_catalogue(self) -> Iterable[Definition]:
         for id, table in tomllib.loads((self.folder / "toxins.toml").read_text(encoding="utf-8")).items():
@@ -79,6 +94,8 @@ class GuerreAstrale(Ruleset[Sheet]):
                     gauge, plain[gauge], getattr(actor.sheet, f"{gauge}_max")
                 )
         tiredness, sleep = plain.pop("fatigue", None), plain.pop("sleep", actor.sheet.sleep)
+        if "travelled" in plain:
+            actor.change(marching.set_travelled, plain.pop("travelled"))
         actor.update(**plain)
         exposure.follow_temperature(actor)
         rest.set_routine(actor, sleep)
@@ -88,34 +105,30 @@ class GuerreAstrale(Ruleset[Sheet]):
     def field_values(self, character: Character[Sheet, Any]) -> dict[str, Any]:
         sheet = character.sheet
         gauges = {gauge: (getattr(sheet, gauge), getattr(sheet, f"{gauge}_max")) for gauge in _GAUGES}
-        return msgspec.structs.asdict(sheet) | gauges | {"fatigue": character.body.fatigue}
-
-    def conditions(self, bearer: Bearer[Sheet]) -> set[str]:
-        held = {
-            id for effect in bearer.effects if type(effect) is Affliction for id in effect.current.conditions
-        }
-        return held | {effect.id for effect in bearer.effects if type(effect) is Condition}
+        return (
+            msgspec.structs.asdict(sheet)
+            | gauges
+            | {"fatigue": character.body.fatigue, "travelled": character.body.travelled}
+        )
 
     def facts(self, character: Character[Sheet, Any]) -> dict[str, Any]:
-        names = (
-            "pc",
-            "pc_max",
-            "pm",
-            "pm_max",
-            "robustesse",
-            "vitesse",
-            "stabilised",
-            "temperature",
-            "light",
-        )
-        return {"damage_modifier": -character.body.fatigue, "fatigue": character.body.fatigue} | {
-            name: getattr(character.sheet, name) for name in names
+        sheet, patient = character.sheet, character.body
+        return {
+            "damage_modifier": sheets.standing(character).total(DAMAGE, -patient.fatigue),
+            "fatigue": patient.fatigue,
+            "travelled": patient.travelled,
+            **{
+                name: getattr(sheet, name) for name in ("pc", "pc_max", "pm", "pm_max", "stabilised", "light")
+            },
+            **{name: sheets.number(character, name) for name in _NUMBERS},
         }
 
     def card_gauges(self, character: Character[Sheet, Any]) -> list[Gauge]:
         sheet = character.sheet
         pools = [Gauge(gauge, getattr(sheet, gauge), getattr(sheet, f"{gauge}_max")) for gauge in _GAUGES]
-        return [Gauge("fatigue", character.body.fatigue), *(pool for pool in pools if pool.maximum)]
+        temperature = sheets.number(character, "temperature")
+        weather = [Gauge("temperature", temperature)] if temperature != _MILD_WEATHER else []
+        return [Gauge("fatigue", character.body.fatigue), *(pool for pool in pools if pool.maximum), *weather]
 
     def is_at_ease(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
         routine = [effect.slot for effect in character.effects if type(effect) is sheets.Routine]
@@ -123,17 +136,27 @@ class GuerreAstrale(Ruleset[Sheet]):
             character, rules
         )
 
+    def settle(self, actor: Actor[Sheet]) -> None:
+        exposure.follow_temperature(actor)
+        marching.follow(actor)
+
     def interrupt(self, actor: Actor[Sheet]) -> None:
-        rest.break_off(actor)
+        pursuits.interrupt(actor)
+
+    def after_skip(self, now: int, characters: Iterable[Character[Sheet, Any]]) -> Command:
+        return nights.plan_review(now, characters)
 
     def combat_changed(self, actor: Actor[Sheet]) -> None:
-        rest.break_off(actor)
+        pursuits.follow_fight(actor)
 
     def start_hazard(
-        self, run: Run, actor: Actor[Sheet], hazard: Hazard, command: Apply, is_new: bool
+        self, run: Run, actor: LiveActor[Sheet], hazard: Hazard, command: Apply, is_new: bool
     ) -> None:
         if is_new:
             exposure.arm_extreme(actor, hazard)
+
+    def progress(self, entry: AgendaEntry, world: World) -> Progress | None:
+        return journeys.progress(self, entry, world)
 
     def modifiers(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> list[Modifier]:
         sheet, found = character.sheet, []
@@ -141,21 +164,20 @@ class GuerreAstrale(Ruleset[Sheet]):
             found.append(Modifier("modifier.fatigue", "field.fatigue", {"malus": -tiredness}))
         if LIGHT_MALUS[sheet.light]:
             found.append(Modifier("modifier.light", sheet.light, {"malus": LIGHT_MALUS[sheet.light]}))
-        return found
+        return found + super().modifiers(character, rules)
 
     def notes(self, character: Character[Sheet, Any]) -> list[Modifier]:
         sheet, found = character.sheet, []
-        if exposure.force(sheet.temperature):
-            params = {"temperature": sheet.temperature, "difficulty": exposure.difficulty(sheet.temperature)}
-            found.append(Modifier("note.exposed", exposure.cause_of(sheet.temperature), params))
+        if exposure.force(temperature := sheets.number(character, "temperature")):
+            params = {"temperature": temperature, "difficulty": exposure.difficulty(temperature)}
+            found.append(Modifier("note.exposed", exposure.cause_of(temperature), params))
         if character.body.pv < 0:
             found.append(Modifier("note.stabilised" if sheet.stabilised else "note.unstable", ""))
-        for field in ("resistant", "vulnerable", "immune"):
-            if kinds := getattr(sheet, field):
-                found.append(Modifier("note.types", f"field.{field}", {"kinds": list(kinds)}))
+        if character.body.travelled:
+            found.append(Modifier("note.travelled", "", {"distance": character.body.travelled}))
         if sheet.sleep:
             found.append(Modifier("note.sleep", "", {"seconds": sheet.sleep}))
-        return found
+        return found + super().notes(character)
 
     def offers(
         self, character: Character[Sheet, Any], rules: Mapping[str, str], his_turn: bool
@@ -171,6 +193,8 @@ class GuerreAstrale(Ruleset[Sheet]):
         if isinstance(effect, sheets.Routine):
             return "night" if timer[3] == rest.MORNING and rest.night_helps(character, rules) else ""
         own: dict[type, str] = {sheets.Exposure: "weather", sheets.Rest: "rest-end"}
+        if isinstance(effect, sheets.March):
+            return "march-end" if timer[3] == END else ""
         return own.get(type(effect)) or super().foresee(character, effect, timer, rules)
 
     def what_ifs(
@@ -180,12 +204,12 @@ class GuerreAstrale(Ruleset[Sheet]):
         shelter: list[Command] = [
             Remove(who, effect.id) for effect in character.effects if isinstance(effect, Hazard)
         ]
-        if exposure.force(sheet.temperature):
+        if exposure.force(sheets.number(character, "temperature")):
             shelter.append(Set(who, {"temperature": _MILD_WEATHER}))
-        nights = [] if rest.is_long(sheet.sleep, 0) else [Set(who, {"sleep": "8h"})]
+        sleep = [] if rest.is_long(sheet.sleep, 0) else [Set(who, {"sleep": "8h"})]
         found += [WhatIf("what-if.shelter", tuple(shelter))] if shelter else []
-        found += [WhatIf("what-if.nights", tuple(nights))] if nights else []
-        found += [WhatIf("what-if.shelter-nights", (*shelter, *nights))] if shelter and nights else []
+        found += [WhatIf("what-if.nights", tuple(sleep))] if sleep else []
+        found += [WhatIf("what-if.shelter-nights", (*shelter, *sleep))] if shelter and sleep else []
         return found
 
     def burdens(self, body: Body) -> dict[str, int]:

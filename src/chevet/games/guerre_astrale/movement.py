@@ -1,12 +1,16 @@
-"""The movement table, and sprints."""
+"""The movement table, and the `move` command."""
+
+import zlib
 
 from chevet.core.model.commands import Command
 from chevet.core.notation.clock import HOUR, TURN, parse_span
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.run import Run
-from chevet.core.play.timeline import RunClock, begin_skip
+from chevet.core.play.timeline import RunClock, begin_skip, skip
 from chevet.core.refusal import Refusal
-from chevet.games.guerre_astrale import checks, commands, fatigue
+from chevet.games.guerre_astrale import commands, marching, pursuits
+from chevet.games.guerre_astrale.marching import SPRINT
+from chevet.games.guerre_astrale.sheet import March, Row
 
 GAITS = ("normal", "hate", "sprint")
 LONGEST_HASTE = HOUR
@@ -22,89 +26,132 @@ ROWS = {
     (True, "sprint", True): (2, 0),
     (True, "sprint", False): (4, 2),
 }
-_RULE = "book:movement"
-
-Row = tuple[float, int]
 
 
 class Stride(Command, frozen=True):
-    """One turn of a sprint, for those still running."""
+    """These set off, from `began` to `until`. With no `until` it is one turn, and the clock stays."""
 
     names: tuple[str, ...]
     row: Row
     began: int
-    until: int | None  # None: one turn, and the clock stays
+    until: int | None
+    gait: str = SPRINT
+    together: bool = False
+    meanwhile: bool = False
+    is_haste: bool = False
+    of_journey: bool = False
+
+
+class SetOff(Command, frozen=True, tag="set-off"):
+    name: str
+    march: March
 
 
 class Arrive(Command, frozen=True):
+    """Tell how far these went since `began`, or in one turn."""
+
     names: tuple[str, ...]
     row: Row
     began: int | None
+    together: bool = False
 
 
-def move(run: Run, command: commands.Move) -> None:
-    gait, in_combat = (
-        run.game.pick(command.gait, GAITS, "gait"),
-        command.combat or run.table.combat is not None,
-    )
-    row = ROWS.get((in_combat, "normal" if in_combat and gait == "hate" else gait, command.difficult))
+class ReportMove(Command, frozen=True, tag="report-move"):
+    travelled: dict[str, int | float]  # by each, before the move
+
+
+def find_row(run: Run, gait: str, difficult: bool, in_combat: bool) -> Row:
+    row = ROWS.get((in_combat, "normal" if in_combat and gait == "hate" else gait, difficult))
     if row is None:
         raise Refusal("no-sprint-here")
-    names, until = tuple(run.living(command.who)), None
-    if command.duration is not None:
-        span = parse_span(command.duration)
-        if gait == "hate" and span.amount.highest * span.unit > LONGEST_HASTE:
-            raise Refusal("haste-too-long")
-        until = run.now + run.seconds(span)
-        begin_skip(run)
-    if gait == "sprint":
-        run.then(Stride(names, row, run.now, until))
+    return row
+
+
+def check_move(run: Run, command: commands.Move) -> None:
+    if command.meanwhile and command.duration is None:
+        raise Refusal("missing-option", verb="move", option=["pendant", "for"])
+    if command.duration is None:
         return
-    if until is not None:
-        run.then(RunClock(until))
-    run.then(Arrive(names, row, None if until is None else run.now))
+    span = parse_span(command.duration)
+    is_haste = run.game.pick(command.gait, GAITS, "gait") == "hate"
+    if is_haste and span.amount.highest * span.unit > LONGEST_HASTE:
+        raise Refusal("haste-too-long")
+
+
+def runs_clock(command: commands.Move) -> bool:
+    return command.duration is not None and not command.meanwhile
+
+
+def move(run: Run, command: commands.Move, *, of_journey: bool = False) -> None:
+    gait, names = run.game.pick(command.gait, GAITS, "gait"), tuple(run.living(command.who))
+    # A timed move waits for the end of a running fight.
+    in_combat = command.combat or (run.table.combat is not None and command.duration is None)
+    row, is_haste = find_row(run, gait, command.difficult, in_combat), gait == "hate" and not in_combat
+    seconds = None if command.duration is None else run.seconds(parse_span(command.duration))
+    for name in names:
+        character = run.characters[name]
+        if character.down or marching.is_exhausted(character):
+            raise Refusal("is-down" if character.down else "too-tired", who=name)
+        left = LONGEST_HASTE - marching.hurried_for(character)
+        if is_haste and left < (TURN if seconds is None else seconds):
+            raise Refusal("haste-spent", who=name, seconds=left, pause=marching.HASTE_BREAK)
+    if runs_clock(command):
+        begin_skip(run)
+    until = None if seconds is None else run.now + seconds
+    run.then(
+        Stride(names, row, run.now, until, gait, command.together, command.meanwhile, is_haste, of_journey)
+    )
+
+
+def _slowest(run: Run, names: tuple[str, ...], row: Row) -> int | float:
+    return min((marching.pace_of(run.characters[name], row) for name in names), default=0)
 
 
 def stride(run: Run, task: Stride) -> None:
-    began = None if task.until is None else task.began
-    someone_fell = run.now > task.began and any(c.fell_at == run.now for c in run.characters.values())
-    if task.until is not None and (run.now >= task.until or someone_fell or not task.names):
-        run.then(Arrive(task.names, task.row, began))
+    if task.until is None or task.until <= run.now:
+        for name in task.names if task.gait == SPRINT and task.until is None else ():
+            marching.keeps_sprinting(run.actor(name))
+        run.then(Arrive(task.names, task.row, None if task.until is None else task.began, task.together))
         return
-    spent = []
+    party = zlib.crc32(",".join(run.characters[name].id for name in task.names).encode())
+    party_pace = _slowest(run, task.names, task.row) if task.together else None
     for name in task.names:
-        actor = run.actor(name)
-        if not checks.robustesse(actor, checks.STANDARD, "sprint", "cause.sprint", _RULE)[0]:
-            fatigue.tire(actor, 1, "cause.sprint", _RULE)
-            spent.append(name)
-    if task.until is None:
-        run.then(Arrive(task.names, task.row, None))
-        return
-    run.then(RunClock(min(run.now + TURN, task.until), keep_rest=False))
-    run.then(Arrive(tuple(spent), task.row, began))
-    run.then(
-        Stride(tuple(name for name in task.names if name not in spent), task.row, task.began, task.until)
-    )
+        march = March(
+            id=task.gait,
+            row=task.row,
+            party=party,
+            left=task.until - run.now,
+            own_pace=marching.pace_of(run.characters[name], task.row),
+            party_pace=party_pace,
+            meanwhile=task.meanwhile,
+            is_haste=task.is_haste,
+            of_journey=task.of_journey,
+        )
+        run.then(SetOff(name, march))
+    if not task.meanwhile:
+        is_sprint = task.gait == SPRINT
+        skip(run, RunClock(task.until, keep_rest=not is_sprint, while_borne=SPRINT if is_sprint else ""))
+        run.then(ReportMove({name: run.characters[name].body.travelled for name in task.names}))
+
+
+def set_off(run: Run, task: SetOff) -> None:
+    actor = run.actor(task.name)
+    pursuits.give_up(actor)
+    marching.begin(actor, task.march)
+    pursuits.follow_fight(actor)
 
 
 def arrive(run: Run, task: Arrive) -> None:
     seconds = TURN if task.began is None else run.now - task.began
-    times_move, times_speed = task.row
     for name in task.names:
-        actor = run.actor(name)
-        sheet = actor.sheet
-        a_turn = max(0, sheet.move * times_move + sheet.vitesse * times_speed)
-        distance = tidy(a_turn * seconds / TURN)
-        actor.say(
-            "moved",
-            _RULE,
-            distance=distance,
-            seconds=seconds,
-            a_turn=tidy(a_turn),
-            move=sheet.move,
-            times=tidy(times_move),
-            speed=[(sheet.vitesse * times_speed, f"term.speed-{times_speed}", False)] if times_speed else [],
-        )
-        if not sheet.move:
-            actor.say("no-move", _RULE)
+        pace = _slowest(run, task.names if task.together else (name,), task.row)
+        marching.tell_distance(run.actor(name), task.row, distance := tidy(pace * seconds / TURN), seconds)
         run.report(name, distance=distance)
+
+
+def report(run: Run, task: ReportMove) -> None:
+    for name, before in task.travelled.items():
+        if name in run.characters:
+            run.report(name, distance=tidy(max(0, run.characters[name].body.travelled - before)))
+            if not run.table.remainder:
+                pursuits.interrupt(run.actor(name))

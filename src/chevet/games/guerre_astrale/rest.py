@@ -5,17 +5,15 @@ from typing import Any
 
 from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
+from chevet.core.model.commands import Command
 from chevet.core.model.events import Term, amount_term
-from chevet.core.model.state import DAILY, END, EXPIRY, RECOVERY, TICK, Character, Condition
-from chevet.core.notation.clock import DAWN, DAY, HOUR, MINUTE, parse_span
+from chevet.core.model.state import DAILY, END, EXPIRY, RECOVERY, TICK, Bearer, Character, Condition
+from chevet.core.notation.clock import DAWN, DAY, HOUR, MINUTE
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.numbers import halve
 from chevet.core.play.actor import Actor, seconds_left
-from chevet.core.play.run import Run
-from chevet.core.play.timeline import RunClock, begin_skip
-from chevet.core.refusal import Refusal
-from chevet.games.guerre_astrale import commands, fatigue
-from chevet.games.guerre_astrale.sheet import Blocks, Exposure, Rest, Routine, Sheet
+from chevet.games.guerre_astrale import fatigue
+from chevet.games.guerre_astrale.sheet import Blocks, Exposure, March, Rest, Routine, Sheet, number_terms
 
 BLOCK = 20 * MINUTE
 LEAST_SLEEP, LEAST_REST = 5 * HOUR, 6 * HOUR
@@ -28,30 +26,26 @@ def is_long(sleep: int, idle: int) -> bool:
     return sleep >= LEAST_SLEEP and sleep + idle >= LEAST_REST
 
 
-def rest(run: Run, command: commands.Rest) -> None:
-    if command.sleep is None and command.idle is None:
-        raise Refusal("rest-form")
-    sleep, idle = (
-        run.seconds(parse_span(text)) if text is not None else 0 for text in (command.sleep, command.idle)
-    )
-    if not sleep + idle:
-        raise Refusal("rest-form")
-    begin_skip(run)
-    for name in run.living(command.who):
-        actor: Actor[Sheet] = run.actor(name)
-        break_off(actor)
-        resting = actor.add(Rest(id="rest", long=is_long(sleep, idle)))
-        actor.schedule(resting, END, sleep + idle, RECOVERY)
-        actor.say("rests-long" if resting.long else "rests", _RULE, seconds=sleep + idle)
-        _follow_rests(actor)
-    run.then(RunClock(run.now + sleep + idle))
+class LieDown(Command, frozen=True, tag="lie-down"):
+    name: str
+    sleep: int
+    idle: int
+    meanwhile: bool
+
+
+def begin(actor: Actor[Sheet], task: LieDown) -> None:
+    seconds = task.sleep + task.idle
+    resting = actor.add(Rest(id="rest", long=is_long(task.sleep, task.idle), meanwhile=task.meanwhile))
+    actor.schedule(resting, END, seconds, RECOVERY)
+    actor.say("rests-long" if resting.long else "rests", _RULE, seconds=seconds)
+    follow_rests(actor)
 
 
 def break_off(actor: Actor[Sheet]) -> None:
     """A rest that does not reach its end heals nothing, so it no longer covers the night."""
     if resting := actor.find(Rest):
         actor.drop(resting)
-        _follow_rests(actor)
+        follow_rests(actor)
 
 
 def rest_ends(actor: Actor[Sheet], resting: Rest, tags: list[int]) -> None:
@@ -61,7 +55,7 @@ def rest_ends(actor: Actor[Sheet], resting: Rest, tags: list[int]) -> None:
         routine = actor.find(Routine)
         if routine and routine.asleep:
             actor.edit(routine, heals=False)
-    _follow_rests(actor)
+    follow_rests(actor)
 
 
 def set_routine(actor: Actor[Sheet], sleep: int) -> None:
@@ -75,9 +69,13 @@ def set_routine(actor: Actor[Sheet], sleep: int) -> None:
         left = actor.until_hour(DAWN)
         heals = old.heals and is_long(sleep, 0) if old and old.asleep else is_long(left, 0)
         routine = actor.add(Routine(id="routine", asleep=left <= sleep, heals=left <= sleep and heals))
+        if old and old.asleep and routine.asleep:
+            actor.edit(routine, marching=old.marching, lost=old.lost)
+        elif routine.asleep:
+            actor.edit(routine, lost=sleep - left)
         actor.schedule_at(routine, BEDTIME, (DAWN - sleep) % DAY, EXPIRY)
         actor.schedule_at(routine, MORNING, DAWN, RECOVERY)
-    _follow_rests(actor)
+    follow_rests(actor)
 
 
 def routine_turns(actor: Actor[Sheet], routine: Routine, tags: list[int]) -> None:
@@ -86,31 +84,53 @@ def routine_turns(actor: Actor[Sheet], routine: Routine, tags: list[int]) -> Non
     if tags[0] == BEDTIME:
         actor.edit(routine, asleep=True, heals=is_long(actor.sheet.sleep, 0))
     else:
-        actor.edit(routine, asleep=False, heals=False)
         resting = actor.find(Rest)
-        if routine.heals and not (resting and resting.long):
+        is_due = routine.heals and not (resting and resting.long)
+        is_slept = is_long(actor.sheet.sleep - routine.lost, 0)
+        spoilt = routine.spoilt or (actor.telling and is_due and not is_slept)
+        actor.edit(routine, asleep=False, heals=False, marching=False, lost=0, spoilt=spoilt)
+        if is_due and is_slept:
             _long_rest(actor)
-    _follow_rests(actor)
+    follow_rests(actor)
 
 
-def _follow_rests(actor: Actor[Sheet]) -> None:
+def follow_rests(actor: Actor[Sheet]) -> None:
     """Count blocks while he rests in either way. A part-block waits one second for another rest."""
-    routine, blocks = actor.find(Routine), actor.find(Blocks)
-    resting = actor.find(Rest) or (routine and routine.asleep)
+    routine, blocks, rest = actor.find(Routine), actor.find(Blocks), actor.find(Rest)
+    marching = actor.find(March) is not None
+    if routine and routine.asleep and routine.marching != marching:
+        to_morning = seconds_left(actor, actor.now, routine, MORNING) or 0
+        actor.edit(routine, marching=marching, lost=routine.lost + (to_morning if marching else -to_morning))
+    resting = rest.paused_at is None if rest else routine and routine.asleep and not marching
     if resting and blocks is None:
         actor.schedule(actor.add(Blocks(id="blocks")), TICK, BLOCK, RECOVERY)
     elif resting and blocks and blocks.paused_at is not None:
         actor.cancel(blocks)
         actor.schedule(actor.edit(blocks, paused_at=None), TICK, blocks.paused_at, RECOVERY)
-    elif not resting and blocks and blocks.paused_at is None:
-        left = seconds_left(actor, actor.now, blocks, TICK)
+    elif not resting and blocks:
+        left = seconds_left(actor, actor.now, blocks, TICK) if blocks.paused_at is None else blocks.paused_at
         if left == 0:
             _recover(actor)
-        if left in (0, BLOCK):
+        if left in (0, BLOCK) or marching:
             actor.drop(blocks)
         else:
             actor.cancel(blocks)
-            actor.schedule(actor.edit(blocks, paused_at=left), END, 1)
+            actor.edit(blocks, paused_at=left)
+            if not rest:  # a rest that a fight has paused keeps its part-block
+                actor.schedule(blocks, END, 1)
+
+
+def idle_blocks(
+    bearer: Bearer[Sheet], patient: Body, blocks: Blocks, tag: int, rules: Mapping[str, str]
+) -> int:
+    sheet, kinds = bearer.sheet, [type(effect) for effect in bearer.effects]
+    helps = (
+        (patient.fatigue and Exposure not in kinds)
+        or sheet.pc < sheet.pc_max
+        or sheet.pm < sheet.pm_max
+        or (Condition in kinds and not fatigue.is_above(patient, fatigue.MOST_BEFORE_EXHAUSTION))
+    )
+    return 0 if helps or tag == END else BLOCK
 
 
 def block_ends(actor: Actor[Sheet], blocks: Blocks, tags: list[int]) -> None:
@@ -150,15 +170,15 @@ def _long_rest(actor: Actor[Sheet]) -> None:
     sheet, blocks = actor.sheet, actor.rules["disease-blocks-rest"]
     if not actor.ask(body.can_heal, rest_heals, blocks) or actor.just_fell():
         return
-    toughness: Term = (sheet.robustesse, "field.robustesse", False)
+    toughness = number_terms(actor, "robustesse")
     if not actor.ask(_is_negative):
-        terms, factor, name = [_base_health(actor), toughness], 2, "long-rest"
+        terms, factor, name = [_base_health(actor), *toughness], 2, "long-rest"
     elif sheet.stabilised:
         rolled = actor.roll((1, 4), "healing", "cause.long-rest", own=True)
-        terms, factor, name = [(rolled, "=1d4", False), toughness], 1, "long-rest-stabilised"
+        terms, factor, name = [(rolled, "=1d4", False), *toughness], 1, "long-rest-stabilised"
     else:
         return
-    total = max(1, factor * (terms[0][0] + sheet.robustesse))
+    total = max(1, factor * sum([term[0] for term in terms]))
     actor.change(body.heal, total, rest_heals, blocks)
     actor.say_pv(name, _RULE, terms=terms, total=total)
 

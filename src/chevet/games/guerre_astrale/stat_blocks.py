@@ -46,7 +46,27 @@ _EFFECTS = (
 _DAILY = "1 day"
 _AT_ONCE = "0s"
 _NO_WAIT = ("", "0", "-", "aucune", "nulle", "immediate", "none")
-_COUNTS = {"deux": 2, "trois": 3, "quatre": 4, "cinq": 5, "six": 6, "huit": 8, "dix": 10, "douze": 12}
+_GAUGE = "pv|hp|points? de vie|pc|pm|fatigue"
+_VERB = re.compile(
+    r"(?:(?P<loses>perd|perte de|perte d'|loses?)|(?P<gains>gagne|gains?)|subit|takes?) ?(?=[0-9d(])"
+)
+_COUNTS = {
+    "un": 1,
+    "une": 1,
+    "one": 1,
+    "two": 2,
+    "three": 3,
+    "sept": 7,
+    "neuf": 9,
+    "deux": 2,
+    "trois": 3,
+    "quatre": 4,
+    "cinq": 5,
+    "six": 6,
+    "huit": 8,
+    "dix": 10,
+    "douze": 12,
+}
 
 Mode = dict[str, str]
 
@@ -63,11 +83,14 @@ class _Effects:
             self.read(item)
 
     def read(self, item: str) -> None:
-        plain = fold(item)
+        plain = _in_signs(fold(item))
         match = next(filter(None, (pattern.fullmatch(plain) for pattern in _EFFECTS)), None)
         if match is None:
             # Taking "-1d6 PW par heure" for a symptom would silently make the poison harmless.
-            if re.search(rf"[0-9]d[0-9]|^[-+] ?[0-9d]|[0-9].*\b(?:{_STAT})\b|\b(?:{_STAT})\b.*[0-9]", plain):
+            if re.search(
+                rf"[0-9]d[0-9]|^[-+] ?[0-9d]|\b(?:{_STAT})\b.*[0-9]|[0-9].*\b(?:{_STAT})\b|\b(?:{_GAUGE})\b",
+                plain,
+            ):
                 raise Refusal("block-effect", word=item)
             (self.contagion if plain.startswith("contagi") else self.symptoms).append(item)
             return
@@ -82,6 +105,17 @@ class _Effects:
             self.recurring.setdefault(_period(period, self.recurring), []).append(step)
         else:
             self.once.append(step)
+
+
+def _in_signs(item: str) -> str:
+    """« perd un PV par heure » is `-1 pv par heure`."""
+    item = re.sub(rf"\b({'|'.join(_COUNTS)}) (?=(?:{_STAT})\b)", lambda match: f"{_COUNTS[match[1]]} ", item)
+    if not (match := _VERB.match(item)):
+        return item
+    # The book's « perd 4 niveaux de Fatigue » is a gain, so a loss of Fatigue could mean either.
+    if match["loses"] and "fatigue" in item:
+        return item
+    return ("-" if match["loses"] else "+" if match["gains"] else "") + item[match.end() :]
 
 
 def _in_figures(duration: str) -> str:

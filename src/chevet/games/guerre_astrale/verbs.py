@@ -1,22 +1,34 @@
 """How Guerre Astrale's commands are spelt, and its house rules."""
 
+from typing import Any
+
 import msgspec
 
 from chevet.core import limits
-from chevet.core.model.events import Term
-from chevet.core.model.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag, key
-from chevet.core.notation.numbers import check_range, parse_integer
-from chevet.core.notation.text import fold
+from chevet.core.model.syntax import FOR, WHO, HouseRule, Verb, arg, flag, key
 from chevet.core.play.game import COMMON_RULES
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
+from chevet.core.verbs import consequences
 from chevet.core.verbs.common import COMMON_VERBS
+from chevet.effects import blows
 from chevet.effects.checking import read_definition
 from chevet.effects.homebrew import install
 from chevet.effects.ruleset import ruleset
-from chevet.effects.verbs import TOXIN, affliction_verbs
-from chevet.games.guerre_astrale import checks, commands, damage, fatigue, movement, rest
-from chevet.games.guerre_astrale.sheet import LIGHT_MALUS, STATS, Sheet
+from chevet.effects.verbs import effect_verbs
+from chevet.games.guerre_astrale import (
+    checks,
+    commands,
+    damage,
+    fatigue,
+    journeys,
+    marching,
+    movement,
+    nights,
+    pursuits,
+    rest,
+)
+from chevet.games.guerre_astrale.sheet import FARTHEST, LIGHT_MALUS, Sheet
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 
 HOUSE_RULES = (
@@ -28,18 +40,16 @@ HOUSE_RULES = (
 )
 
 
+def check_test(run: Run, command: commands.Test) -> None:
+    checks.read_stat(run.game, command.stat)
+
+
 def test(run: Run, actor: LiveActor[Sheet], command: commands.Test) -> None:
-    written = str(command.stat)
-    if fold(written).lstrip("+-")[:1].isdigit():
-        check_range("test", score := parse_integer(written), -limits.STAT, limits.STAT)
-        terms: list[Term] = [(score, "", False)]
-    else:
-        stat = run.game.pick(written, STATS, "stat")
-        terms = [(getattr(actor.sheet, stat), f"field.{stat}", False)]
+    terms, actor.secret = checks.stat_terms(actor, checks.read_stat(run.game, command.stat)), command.secret
     if command.sight and LIGHT_MALUS[actor.sheet.light]:
         terms.append((LIGHT_MALUS[actor.sheet.light], actor.sheet.light, False))
     success, total = checks.roll(actor, terms, command.difficulty, "test", "", "ruling:tests")
-    run.report(actor.name, success=success, total=total)
+    consequences.conclude(run, command, actor.name, success=success, total=total)
 
 
 def define(run: Run, command: commands.Define) -> None:
@@ -49,17 +59,37 @@ def define(run: Run, command: commands.Define) -> None:
 
 _DIFFICULTY = key("difficulty", "difficulty difficulte", "integer")
 
+_GAIT = arg("gait", "word", "gait")
+_DIFFICULT = flag("difficult", "difficult difficile")
+_SLEEP = key("sleep", "sleep sommeil", "duration")
+_MEANWHILE = flag("meanwhile", "meanwhile en-parallele")
+_TEMPERATURE: dict[str, Any] = {"low": -273, "high": 10_000}
+
 VERBS = (
     *COMMON_VERBS,
-    *affliction_verbs(),
+    *effect_verbs(),
     Verb(
-        commands.Damage, "degats", (WHO, arg("parts", "parts", "damage"), BY, TOXIN, SECRET), each=damage.hit
+        commands.Damage,
+        "degats",
+        (*blows.PARAMS, _DIFFICULTY),
+        blows.prepare,
+        damage.hit,
+        check=damage.check_hit,
     ),
     Verb(
         commands.Test,
         "test",
-        (WHO, arg("stat", "word", "stat"), _DIFFICULTY, flag("sight", "sight vue")),
-        each=test,
+        (
+            WHO,
+            arg("stat", "word", "stat", is_closed=False),
+            _DIFFICULTY,
+            flag("sight", "sight vue"),
+            *consequences.PARAMS,
+        ),
+        consequences.vet,
+        test,
+        check=check_test,
+        tasks=consequences.TASKS,
     ),
     Verb(
         commands.Strain,
@@ -70,20 +100,59 @@ VERBS = (
     Verb(
         commands.Rest,
         "repos",
-        (WHO, key("sleep", "sleep sommeil", "duration"), key("idle", "idle inactivite", "duration")),
-        rest.rest,
+        (WHO, _SLEEP, key("idle", "idle inactivite", "duration"), _MEANWHILE),
+        pursuits.call_rest,
+        check=pursuits.check_rest,
+        tasks={rest.LieDown: pursuits.lie_down, nights.ReviewNights: nights.review},
+        runs_clock=lambda command: not command.meanwhile,
     ),
     Verb(
         commands.Move,
         "deplace",
         (
             WHO,
-            arg("gait", "word", "gait"),
-            flag("difficult", "difficult difficile"),
+            _GAIT,
+            _DIFFICULT,
             flag("combat", "combat combat"),
-            key("duration", "for pendant", "duration"),
+            FOR,
+            flag("together", "together ensemble"),
+            _MEANWHILE,
         ),
         movement.move,
+        check=movement.check_move,
+        tasks={
+            movement.Stride: movement.stride,
+            movement.SetOff: movement.set_off,
+            movement.Arrive: movement.arrive,
+            movement.ReportMove: movement.report,
+            marching.Halt: marching.halt,
+            marching.Regroup: marching.regroup,
+        },
+        runs_clock=movement.runs_clock,
+    ),
+    Verb(
+        commands.Journey,
+        "voyage",
+        (
+            WHO,
+            _GAIT,
+            key("distance", "distance distance", "number", low=0, high=FARTHEST),
+            key("days", "days jours", "integer", low=1, high=10_000),
+            key("hours", "hours marche heures", "duration"),
+            key("start", "start depart", "word"),
+            _DIFFICULT,
+            key("day", "day jour", "number", **_TEMPERATURE),
+            key("night", "night nuit", "number", **_TEMPERATURE),
+            _SLEEP,
+            key("name", "name nom", "word"),
+            key("food", "food vivres", "integer", low=0, high=limits.AMOUNT),
+            key("water", "water eau", "integer", low=0, high=limits.AMOUNT),
+        ),
+        journeys.begin,
+        check=journeys.check,
+        recur=journeys.march,
+        tasks={marching.EndLeg: journeys.end_leg},
+        kept_in=("scene",),
     ),
     Verb(commands.Define, "definis", (arg("id", "word"), arg("text", "rest")), define),
 )

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from chevet.app.request import Request, Visit
 from chevet.core.model.state import Table
-from chevet.core.play.run import find_name
+from chevet.core.play.who import find_name
 from chevet.effects.ruleset import Ruleset
 from chevet.wording.words import Words
 

@@ -12,9 +12,9 @@ from chevet.core.model.commands import Command, Heal, Odds
 from chevet.core.model.state import AnyCharacter, Hazard, World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
 from chevet.core.notation.text import Label, fold
-from chevet.core.play.run import find_targets
+from chevet.core.play.who import find_targets
 from chevet.core.refusal import Refusal
-from chevet.effects.commands import Apply, Remove
+from chevet.effects.commands import Remove
 from chevet.effects.definition import INCUBATING, Affliction, Definition
 from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import describe_command
@@ -182,7 +182,7 @@ def _ideas(game: Ruleset[Any], world: World, character: AnyCharacter, words: Wor
     perils |= {id: entry.value.label for id, entry in game.catalogue(world.table).items()}
     for id, label in sorted(perils.items(), key=lambda peril: fold(words.name(peril[1]))):
         if id not in borne:
-            yield idea("exposed", Apply(who, id), cause=label)
+            yield idea("exposed", game.plain_apply(character.name, id), cause=label)
 
 
 class ReadPrognosis(Request, tag="prognosis"):
@@ -200,7 +200,7 @@ class ReadPrognosis(Request, tag="prognosis"):
         campaign, words = visit.campaign, visit.words
         game, world = campaign.game, campaign.world()
         characters = {character.name: character for character in world.characters}
-        character = characters[find_targets((self.who,), characters)[0]]
+        character = characters[find_targets((self.who,), characters, world.table)[0]]
         horizon = (
             _sensible_horizon(game, world, character)
             if self.seconds is None

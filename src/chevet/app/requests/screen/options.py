@@ -8,7 +8,7 @@ from msgspec import Struct
 from chevet.app.request import Request, Visit
 from chevet.core.model.commands import Rename
 from chevet.core.notation.text import fold
-from chevet.core.play.run import split_names
+from chevet.core.play.who import split_names
 from chevet.core.verbs.fields import written_fields
 from chevet.language.completion import complete
 from chevet.views.forms import Options, options
@@ -31,7 +31,7 @@ class Sheet(Struct, frozen=True):
 class ReadSheets(Request, tag="sheets"):
     def answer(self, visit: Visit) -> list[Sheet]:
         game, characters = visit.campaign.game, visit.campaign.world().characters
-        return [Sheet(c.name, game.initiative(c.sheet), written_fields(game, c)) for c in characters]
+        return [Sheet(c.name, game.initiative(c) or 0, written_fields(game, c)) for c in characters]
 
 
 class Played(Struct, frozen=True):

@@ -7,10 +7,10 @@ from msgspec import Struct
 from chevet.app.messages import Explained
 from chevet.app.request import Request, Visit
 from chevet.app.requests.play import Order
-from chevet.core.engine import handle
 from chevet.core.model.events import Event
 from chevet.core.model.state import Roll
 from chevet.core.play.chance import TableDice
+from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
 from chevet.core.refusal import Refusal
 from chevet.open_campaign import OpenCampaign

@@ -1,0 +1,109 @@
+"""The agenda as the clock sees it: entries in the order in which they come due, and playing the first."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from chevet.core import limits
+from chevet.core.model.commands import Command, Who
+from chevet.core.model.plans import MEAL, AgendaEntry
+from chevet.core.model.state import AnyCharacter, Table
+from chevet.core.model.syntax import WHO
+from chevet.core.play import kept
+from chevet.core.play.dispatch import Cue
+from chevet.core.play.run import Run
+from chevet.core.play.who import named_by
+from chevet.core.refusal import Refusal
+
+RULE = "ruling:agenda"
+# These are the fault of the command that runs the clock, not of the entry that met them.
+_FATAL = ("no-dice-left", "impossible-queued-die", "too-much-work", "entry-too-busy")
+# In steps, so that an entry that repeats without end is stopped about as soon as a timer would be.
+_ENTRY_WORK = 5
+
+
+class PlayEntry(Command, frozen=True, tag="play-entry"):
+    entry: AgendaEntry
+
+
+def listed(table: Table) -> list[AgendaEntry]:
+    return [entry for entry in table.agenda if entry.number != MEAL]
+
+
+def find(table: Table, number: int) -> AgendaEntry | None:
+    return next((entry for entry in table.agenda if entry.number == number), None)
+
+
+def keep(run: Run, entries: Iterable[AgendaEntry]) -> None:
+    run.change_table(agenda=tuple(sorted(entries, key=lambda entry: (entry.due, entry.number))))
+
+
+def add(run: Run, due: int, commands: Iterable[Command] = (), **fields: Any) -> AgendaEntry:
+    if len(listed(run.table)) >= limits.AGENDA:
+        raise Refusal("too-many-entries", limit=limits.AGENDA)
+    entry = AgendaEntry(run.table.entries + 1, due, kept.store(commands), **fields)
+    run.change_table(entries=entry.number)
+    keep(run, (*run.table.agenda, entry))
+    return entry
+
+
+def remember(run: Run, number: int, memory: dict[str, float]) -> None:
+    keep(run, (replace(e, memory=memory) if e.number == number else e for e in run.table.agenda))
+
+
+def drop(run: Run, entry: AgendaEntry) -> None:
+    """With the entries that stand and fall with it."""
+    keep(run, (e for e in run.table.agenda if (e.lead or e.number) != (entry.lead or entry.number)))
+
+
+def take_first(run: Run) -> AgendaEntry:
+    """Take the first entry off the agenda, and put it back for next time if it repeats."""
+    entry, *others = run.table.agenda
+    again = entry.period and (entry.last is None or entry.due + entry.period <= entry.last)
+    keep(run, [*others, replace(entry, due=entry.due + entry.period)] if again else others)
+    return entry
+
+
+def play_first(run: Run) -> None:
+    entry = take_first(run)
+    run.work += _ENTRY_WORK
+    run.entry, run.due = entry.number, None
+    try:
+        run.as_one(PlayEntry(entry))
+    except Refusal as problem:
+        if problem.code in _FATAL:
+            raise
+        run.say("entry-refused", RULE, number=entry.number, lines=entry.commands, problem=problem.plain())
+        run.stop("refused")
+    finally:
+        run.entry = 0
+
+
+def play_entry(run: Run, task: PlayEntry) -> None:
+    entry = task.entry
+    commands = kept.load(run.game, entry.commands)
+    if not commands:
+        run.say("reminder", RULE, text=entry.text)
+        run.stop("reminder")
+        return
+    if entry.lead:
+        who = tuple(present(entry, entry.commands[0][WHO.field], run.characters, run.table))
+        if not who:
+            return
+        commands = (replace(commands[0], who=who),)
+    if entry.by_its_verb and (recur := run.game.verb_of[type(commands[0])].recur):
+        recur(run, entry, commands[0])
+    else:
+        run.then(Cue(commands))
+
+
+def present(entry: AgendaEntry, who: Who, characters: Mapping[str, AnyCharacter], table: Table) -> list[str]:
+    """A journey's travellers. Whoever has set out on a later one is left out until that one ends."""
+    later = [
+        other.commands[0][WHO.field] for other in table.agenda if other.lead == other.number > entry.lead
+    ]
+    absent = {name for others in later for name in named_by(others, characters, table)}
+    return [
+        name for name in named_by(who, characters, table) if name not in absent and not characters[name].dead
+    ]

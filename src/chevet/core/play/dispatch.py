@@ -1,0 +1,83 @@
+"""From a task to the code that plays it, and from a command to its targets."""
+
+from typing import Any
+
+from chevet.core.model.commands import Command
+from chevet.core.model.syntax import WHO, Verb
+from chevet.core.play.run import Run, Task
+from chevet.core.play.who import named_by
+from chevet.core.refusal import Refusal
+
+
+class Cue(Command, frozen=True):
+    """Commands that were kept for this moment. One whose WHO names nobody by now does nothing."""
+
+    commands: tuple[Any, ...]
+    among_several: bool = False  # they are played on each of several, so one that fits nobody is passed over
+
+    nested = ("commands",)
+
+
+def handle(run: Run, task: Task) -> None:
+    command, game = task.command, run.game
+    if handler := game.task_handlers.get(type(command)):
+        handler(run, command)
+    elif task.who is None:
+        _begin(run, game.verb_of[type(command)], command)
+    elif each := game.verb_of[type(command)].each:
+        each(run, run.actor(task.who), command)
+        for actor in run.actors.values():
+            if actor.died_at is None:
+                game.settle(actor)
+    if run.actors:
+        run.due = None
+
+
+def _begin(run: Run, verb: Verb, command: Any) -> None:
+    if verb.check:
+        verb.check(run, command)
+    names = fitting(run, verb, command) if verb.each else []
+    if verb.whole:
+        command = verb.whole(run, command) or command
+    for name in names:
+        run.then(command, name)
+
+
+def fitting(run: Run, verb: Verb, command: Any) -> list[str]:
+    """The targets to whom a command can apply. The story says who is passed over."""
+    names, unfit = [], dict[str, tuple[Refusal, list[str]]]()
+    for name in run.targets(command.who):
+        if run.characters[name].dead and not verb.reaches_the_dead:
+            run.actor(name).say("skipped", "ruling:time")
+        elif problem := _obstacle(run, verb, name, command):
+            unfit.setdefault(problem.code, (problem, []))[1].append(name)
+        else:
+            names.append(name)
+    for problem, passed_over in unfit.values():
+        if not names:
+            raise problem
+        run.say("passed-over", "ruling:tests", names=passed_over, problem=problem.plain())
+    return names
+
+
+def _obstacle(run: Run, verb: Verb, name: str, command: Command) -> Refusal | None:
+    try:
+        if verb.fits:
+            verb.fits(run, run.characters[name], command)
+    except Refusal as problem:
+        return problem
+    return None
+
+
+def cue(run: Run, task: Cue) -> None:
+    command, *others = task.commands
+    verb = run.game.verb_of[type(command)]
+    who = getattr(command, WHO.field) if WHO in verb.params else ()
+    names = named_by(who, run.characters, run.table) if who else []
+    problems = [_obstacle(run, verb, name, command) for name in names] if task.among_several else []
+    if problems and all(problems) and problems[0]:
+        run.say("passed-over", "ruling:tests", names=names, problem=problems[0].plain())
+    elif names or not who:
+        run.then(command)
+    if others:
+        run.then(Cue(tuple(others), task.among_several))

@@ -1,0 +1,31 @@
+"""The names that a GM gives: to characters, teams, models, scenes and effects."""
+
+import unicodedata
+
+from chevet.core import limits
+from chevet.core.notation.text import QUOTES, fold, is_printable
+from chevet.core.play.run import Run
+from chevet.core.play.who import GONE, HIM, SIDES, match_name
+from chevet.core.refusal import Refusal
+
+_RESERVED = {word for words in SIDES for word in words}
+
+
+def clean_name(written: str) -> str:
+    # Quotes and commas would cut the name in two when it is typed in a line.
+    name = " ".join(unicodedata.normalize("NFC", written).translate(dict.fromkeys(map(ord, QUOTES))).split())
+    if not fold(name) or "," in name or not is_printable(name) or len(name) > limits.NAME_LENGTH:
+        raise Refusal("bad-name", word=written, limit=limits.NAME_LENGTH)
+    return name
+
+
+def check_free(run: Run, name: str, *, but: str = "") -> None:
+    """Characters, teams and models share their names, since one word of a line may mean any of them."""
+    if fold(name) in _RESERVED or name == HIM or name.startswith(GONE):
+        raise Refusal("reserved-name", word=name)
+    if but != "character" and (taken := match_name(name, run.characters)):
+        raise Refusal("name-taken", who=taken)
+    if but != "team" and (taken := match_name(name, run.table.teams)):
+        raise Refusal("name-of-a-team", word=taken)
+    if but != "model" and (taken := match_name(name, run.table.models)):
+        raise Refusal("name-of-a-model", word=taken)

@@ -1,0 +1,86 @@
+"""What is made ready before play: models, characters offstage, and prepared scenes."""
+
+from chevet.core import limits
+from chevet.core.model.commands import Command, Enter, Model, Play, Prepare
+from chevet.core.notation.dice import Amount
+from chevet.core.play import combat, kept
+from chevet.core.play.dispatch import Cue
+from chevet.core.play.run import Run
+from chevet.core.play.who import find_name, match_name
+from chevet.core.refusal import Refusal
+from chevet.core.verbs import fields, vetting
+from chevet.core.verbs.names import check_free, clean_name
+
+RULE = "ruling:preparation"
+
+
+def read_model(run: Run, command: Model) -> dict[str, str]:
+    """Its fields, written by id."""
+    values = fields.parse_fields(run.game, command.fields, run.table)
+    run.game.create(command.name, values)
+    for field in fields.all_fields(run.game):
+        if field.kind == "gauge" and not isinstance(gauge := values.get(field.id, (1, 1)), Amount):
+            _, maximum = fields.fill_gauge(field.id, gauge, 0)
+            if field.id == "pv" and maximum < 1:
+                raise Refusal("no-maximum", name="pv")
+    return {f.id: fields.write_field(f, values[f.id]) for f in fields.all_fields(run.game) if f.id in values}
+
+
+def model(run: Run, command: Model) -> None:
+    name, models = clean_name(command.name), run.table.models
+    check_free(run, name, but="model")
+    old = match_name(name, models)
+    if not old and len(models) >= limits.MODELS:
+        raise Refusal("too-many-models", limit=limits.MODELS)
+    run.change_table(models=models | {old or name: read_model(run, command)})
+    run.say("model-replaced" if old else "model-made", RULE, model=old or name)
+
+
+def enter(run: Run, command: Enter) -> None:
+    names, fight = run.targets(command.who), run.table.combat
+    hidden = [name for name in names if run.characters[name].offstage]
+    joining = [name for name in names if fight and name not in fight.order and not run.characters[name].dead]
+    if others := [name for name in names if name not in hidden and name not in joining]:
+        problem = Refusal("not-offstage", who=others[0])
+        if len(others) == len(names):
+            raise problem
+        run.say("passed-over", RULE, names=others, problem=problem.plain())
+    for name in hidden:
+        run.actor(name).offstage = False
+        run.actor(name).say("entered", RULE)
+    if lurking := [name for name in hidden if run.characters[name].fighting]:
+        combat.introduce(run, lurking)
+    if joining:
+        combat.join(run, joining)
+
+
+def prepare(run: Run, command: Prepare) -> None:
+    name, scenes = clean_name(command.name), run.table.prepared
+    old = match_name(name, scenes)
+    if not old and len(scenes) >= limits.PREPARED:
+        raise Refusal("too-many-scenes", limit=limits.PREPARED)
+    commands = kept.held(command.commands)
+    vetting.check_place(run, commands, "scene")
+    unknown = vetting.vet(run, commands, with_at=True)
+    stored = kept.store(commands)
+    run.change_table(prepared=scenes | {old or name: stored})
+    run.say("scene-replaced" if old else "scene-prepared", RULE, scene=old or name, lines=stored)
+    # A scene may well be written before its characters are, or for another campaign.
+    for problem in unknown[:1]:
+        run.say("scene-doubtful", RULE, problem=problem.plain())
+
+
+def find_scene(run: Run, command: Play) -> tuple[str, tuple[Command, ...]]:
+    name = find_name(command.name, run.table.prepared, "scene")
+    commands = kept.load(run.game, run.table.prepared[name])
+    if kept.uses_at(run.game, commands) != bool(command.who):
+        raise Refusal("scene-takes-nobody" if command.who else "scene-needs-who", scene=name)
+    return name, commands
+
+
+def play(run: Run, command: Play) -> None:
+    name, commands = find_scene(run, command)
+    if run.entry:
+        vetting.check_place(run, commands, "agenda")
+    run.say("scene-played", RULE, scene=name)
+    run.then(Cue(kept.bind(run.game, commands, run.targets(command.who)) if command.who else commands))

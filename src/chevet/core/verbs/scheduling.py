@@ -1,0 +1,81 @@
+"""Writing on the agenda: `remind`, `later`, `every` and `cancel`."""
+
+from chevet.core.model.commands import Cancel, Command, Commands, Every, Later, Play, Remind
+from chevet.core.notation.clock import DAY, TURN, Span, next_at, parse_lasting
+from chevet.core.notation.when import When, parse_when
+from chevet.core.play import agenda, kept
+from chevet.core.play.agenda import RULE
+from chevet.core.play.run import Run
+from chevet.core.refusal import Refusal
+from chevet.core.verbs import preparation, vetting
+
+
+def _due(run: Run, written: str) -> int:
+    when = parse_when(written)
+    if isinstance(when, int):
+        return next_at(when, run.now)
+    if when.amount.highest <= 0:
+        raise Refusal("zero-duration", word=written)
+    return run.now + (run.seconds(when, secret=True) or when.unit)
+
+
+def _checked(run: Run, given: Commands) -> tuple[Command, ...]:
+    commands = kept.held(given)
+    vetting.check_place(run, commands, "agenda")
+    vetting.require_sound(run, commands, with_at=False)
+    for command in commands:
+        if isinstance(command, Play):
+            vetting.check_place(run, preparation.find_scene(run, command)[1], "agenda")
+    return commands
+
+
+def remind(run: Run, command: Remind) -> None:
+    entry = agenda.add(run, _due(run, command.when), text=command.text)
+    run.say("reminder-set", RULE, number=entry.number, due=entry.due, text=entry.text)
+
+
+def later(run: Run, command: Later) -> None:
+    commands = _checked(run, command.commands)
+    entry = agenda.add(run, _due(run, command.when), commands)
+    run.say("entry-set", RULE, number=entry.number, due=entry.due, lines=entry.commands)
+
+
+def read_period(run: Run, command: Every) -> int:
+    when: When = parse_when(command.when)
+    if not isinstance(when, Span):
+        return DAY
+    if when.amount.rolls:
+        raise Refusal("duration-without-dice", word=command.when)
+    if when.amount.constant * when.unit < TURN:
+        raise Refusal("period-too-short", word=command.when)
+    return when.amount.constant * when.unit
+
+
+def every(run: Run, command: Every) -> None:
+    commands, period, due = (
+        _checked(run, command.commands),
+        read_period(run, command),
+        _due(run, command.when),
+    )
+    span = None if command.duration is None else parse_lasting(command.duration)
+    last = None if span is None else run.now + run.seconds(span, secret=True)
+    if last is not None and last < due:
+        raise Refusal("never-due", due=due)
+    entry = agenda.add(run, due, commands, period=period, last=last)
+    told = {"number": entry.number, "due": due, "lines": entry.commands, "seconds": period, "last": last}
+    run.say("repeat-set" if last is None else "repeat-set-until", RULE, **told)
+
+
+def cancel(run: Run, command: Cancel) -> None:
+    entry = agenda.find(run.table, command.number)
+    if entry is None:
+        numbers = sorted(entry.number for entry in agenda.listed(run.table))
+        raise (
+            Refusal("no-such-entry", number=command.number, numbers=numbers)
+            if numbers
+            else Refusal("agenda-empty")
+        )
+    entry = agenda.find(run.table, entry.lead) or entry
+    agenda.drop(run, entry)
+    told = {"number": entry.number, "lines": entry.commands, "text": entry.text}
+    run.say("entry-cancelled" if entry.commands else "reminder-cancelled", RULE, **told)

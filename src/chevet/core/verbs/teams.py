@@ -1,0 +1,43 @@
+"""Teams: a name for several characters."""
+
+import re
+
+from chevet.core import limits
+from chevet.core.model.commands import Team
+from chevet.core.notation.text import fold
+from chevet.core.play.run import Run
+from chevet.core.play.who import GROUPS, NOBODY, find_name, match_name, split_names
+from chevet.core.refusal import Refusal
+from chevet.core.verbs.names import check_free, clean_name
+
+_RULE = "ruling:teams"
+
+
+def dissolves(run: Run, command: Team) -> bool:
+    words = split_names(command.who)
+    return len(words) == 1 and fold(words[0]) in NOBODY and not match_name(words[0], run.characters)
+
+
+def team(run: Run, command: Team) -> None:
+    teams = run.table.teams
+    if dissolves(run, command):
+        name = find_name(command.name, teams, "team")
+        stocks = {team: rations for team, rations in run.table.stocks.items() if team != name}
+        run.say(
+            "team-dissolved" if stocks == run.table.stocks else "team-dissolved-stocked", _RULE, team=name
+        )
+        run.change_table(
+            teams={team: members for team, members in teams.items() if team != name}, stocks=stocks
+        )
+        return
+    name = match_name(command.name, teams) or clean_name(command.name)
+    if fold(name) in (*GROUPS, *NOBODY):
+        raise Refusal("reserved-name", word=name)
+    if re.search(r"^-|[*/=]", fold(name)):
+        raise Refusal("bad-team-name", word=name)
+    check_free(run, name, but="team")
+    if name not in teams and len(teams) >= limits.TEAMS:
+        raise Refusal("too-many-teams", limit=limits.TEAMS)
+    members = run.targets(command.who)
+    run.change_table(teams=teams | {name: tuple(members)})
+    run.say("team-made", _RULE, team=name, names=members)

@@ -1,0 +1,181 @@
+"""The `effect` command: reading a GM's changes, and giving them to a character."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chevet.core import limits
+from chevet.core.notation.clock import TURN, UNITS, parse_lasting, parse_seconds
+from chevet.core.notation.dice import Amount, parse_amount
+from chevet.core.notation.numbers import check_range
+from chevet.core.notation.text import fold, pick, slug
+from chevet.core.play import kept
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
+from chevet.core.play.who import HIM, split_names
+from chevet.core.refusal import Refusal
+from chevet.core.verbs.fields import field_spellings
+from chevet.core.verbs.names import clean_name
+from chevet.effects import recurring
+from chevet.effects.commands import Effect
+from chevet.effects.describing import describe, describe_recurring
+from chevet.effects.homebrew import names_of
+from chevet.effects.recurring import RULE
+from chevet.effects.ruleset import ruleset
+from chevet.effects.standing import TraitSource
+from chevet.effects.traits import DAMAGE, RESISTANCES, TESTS, Bonus, Edge, GivenEffect, Recurring, Traits
+
+EDGE = "edge"
+# What a change may name beside the sheet's fields: English, then French.
+OTHER_TARGETS = {TESTS: ("jets", "test"), DAMAGE: ("degats", "dommages"), EDGE: ("avantage", "avantages")}
+_CHANGE = re.compile(
+    r"(?P<to>.*?[^\W\d]) ?(?P<sign>[+-]) ?(?P<amount>(?:[0-9(]|d[0-9])[^/]*)(?:/(?P<every>.*))?"
+)
+_MOST_EDGES = 20
+
+
+class _Reading(Struct, frozen=True):
+    """An effect as written. Its bonuses may still be dice."""
+
+    name: str
+    bonuses: list[tuple[str, int, Amount]]
+    lists: Traits
+    recurring: tuple[Recurring, ...]
+
+
+def id_of(name: str) -> str:
+    return f"effect.{fold(name)}"
+
+
+def read(run: Run, command: Effect) -> _Reading:
+    if len(command.changes) > limits.CHANGES:
+        raise Refusal("list-length", limit=limits.CHANGES)
+    leaves, bonuses, repeats = _ids(run, "damage", command.leaves), [], []
+    for written in command.changes:
+        to, sign, amount, every = _read_change(run, written)
+        if every is None:
+            bonuses.append((to, sign, amount))
+        else:
+            is_healing = to == "pv" and sign > 0
+            repeats.append(
+                Recurring(to, 1 if sign > 0 else -1, amount.text, every, None, leaves if is_healing else ())
+            )
+    if leaves and not any(item.leaves for item in repeats):
+        raise Refusal("except-needs-healing")
+    lists = Traits(
+        conditions=_ids(run, "condition", command.conditions),
+        spared=_ids(run, "spared", command.spared),
+        **{name: _ids(run, "damage", getattr(command, name)) for name in RESISTANCES},  # type: ignore[arg-type]
+    )
+    return _Reading(_read_name(run, command.name), bonuses, lists, tuple(repeats))
+
+
+def _ids(run: Run, source: str, words: str | Iterable[str]) -> tuple[str, ...]:
+    written = split_names(words if isinstance(words, str) else tuple(words))
+    return tuple(sorted({run.game.choose(source, word, run.table) for word in written}))
+
+
+def _read_name(run: Run, written: str) -> str:
+    game, name = ruleset(run), clean_name(written)
+    printed = (
+        slug(word) for id in (*game.vocabulary.conditions, *game.hazards) for word in game.spellings(id)
+    )
+    toxins = (word for entry in game.catalogue(run.table).values() for word in names_of(entry.value))
+    if slug(name) in {*printed, *toxins} - {""}:
+        raise Refusal("effect-name-taken", word=name)
+    if (match := _CHANGE.fullmatch(fold(name))) and slug(match["to"]) in {
+        slug(word) for word, _ in _targets(run)
+    }:
+        raise Refusal("effect-name-missing", word=name)
+    return name
+
+
+def _targets(run: Run) -> list[tuple[str, str]]:
+    game = ruleset(run)
+    others = [
+        (w, id)
+        for id, words in OTHER_TARGETS.items()
+        for w in (id, *words)
+        if id != EDGE or game.vocabulary.skills
+    ]
+    movable = {*game.vocabulary.numbers, *_recurring_targets(run)}
+    return others + [(word, field.id) for word, field in field_spellings(game) if field.id in movable]
+
+
+def _recurring_targets(run: Run) -> list[str]:
+    return ["pv", *(field.id for field in run.game.fields if field.kind == "gauge" or field.id == "fatigue")]
+
+
+def _read_change(run: Run, written: str) -> tuple[str, int, Amount, str | None]:
+    match = _CHANGE.fullmatch(fold(written))
+    if not match:
+        raise Refusal("bad-change", word=written)
+    to, sign, amount = (
+        pick(match["to"], _targets(run), "change"),
+        int(match["sign"] + "1"),
+        parse_amount(match["amount"]),
+    )
+    every, recurs = match["every"] and match["every"].strip(), to in _recurring_targets(run)
+    if recurs != (every is not None):
+        raise Refusal("change-needs-period" if recurs else "change-takes-no-period", word=written)
+    most = _MOST_EDGES if to == EDGE else limits.STAT
+    check_range(written, max(amount.highest, -amount.lowest), 1, most)
+    if every is not None:
+        every = f"1 {every}" if every in UNITS else every
+        if parse_seconds(every) < TURN:
+            raise Refusal("period-too-short", word=match["every"])
+    return to, sign, amount, every
+
+
+def keep_in_mind(run: Run, command: Effect) -> None:
+    """The form offers it again."""
+    [latest] = kept.store([replace(command, who=(HIM,))])
+    others = [other for other in run.table.recent_effects if id_of(other["name"]) != id_of(command.name)]
+    run.change_table(recent_effects=(latest, *others)[: limits.RECENT_EFFECTS])
+
+
+def give(run: Run, actor: LiveActor[Any], command: Effect) -> None:
+    reading, actor.secret = read(run, command), command.secret
+    effect = GivenEffect(
+        id=id_of(reading.name),
+        name=reading.name,
+        changes=reading.lists,
+        recurring=reading.recurring,
+        secret=command.secret,
+    )
+    totals = [
+        (to, sign * actor.total(amount, "effect", effect.label)) for to, sign, amount in reading.bonuses
+    ]
+    changes = replace(
+        reading.lists,
+        bonuses=tuple(Bonus(to, total) for to, total in totals if to != EDGE),
+        edges=tuple(Edge(total) for to, total in totals if to == EDGE),
+    )
+    old = actor.find(GivenEffect, effect.id)
+    if old:
+        actor.drop(old)
+    origin = (
+        actor.origin("effect")
+        if any(item.to == "pv" and item.sign < 0 for item in effect.recurring)
+        else effect.origin
+    )
+    effect = actor.add(replace(effect, changes=changes, origin=origin, name=old.name if old else effect.name))
+    for tag, item in enumerate(effect.recurring):
+        recurring.arm(actor, effect, tag, item)
+    span = None if command.duration is None else parse_lasting(command.duration)
+    per_turn = not ruleset(run).host.conditions.per_turn.isdisjoint(changes.conditions)
+    seconds = actor.expire_after(effect, span, effect.label, per_turn=per_turn)
+    told = describe(TraitSource(changes, effect.label)) + describe_recurring(effect.recurring, effect.label)
+    actor.say(
+        "effect-given" if span is None else "effect-timed",
+        RULE,
+        cause=effect.label,
+        changes=[[modifier.phrase, modifier.params] for modifier in told]
+        + [["modifier.holds", {"ids": changes.conditions}]] * bool(changes.conditions),
+        seconds=seconds,
+        turns=bool(span and span.in_turns),
+    )
+    actor.secret = False

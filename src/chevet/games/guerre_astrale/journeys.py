@@ -1,0 +1,196 @@
+"""A journey: entries of the agenda for the day's march, the weather and the sleep, which end together."""
+
+import math
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from chevet.core.model.commands import Command, Set, Team
+from chevet.core.model.plans import AgendaEntry
+from chevet.core.model.state import AnyCharacter, World
+from chevet.core.notation.clock import DAWN, DAY, DUSK, TURN, next_at, parse_seconds, time_of_day, write_hour
+from chevet.core.notation.numbers import tidy
+from chevet.core.notation.text import fold
+from chevet.core.notation.when import parse_time_of_day
+from chevet.core.play import agenda, kept
+from chevet.core.play.game import Game, Progress
+from chevet.core.play.run import Run
+from chevet.core.play.who import PARTY, match_name, named_by, split_names
+from chevet.core.refusal import Refusal
+from chevet.core.verbs import fields, teams
+from chevet.effects.commands import Stock
+from chevet.games.guerre_astrale import marching, movement
+from chevet.games.guerre_astrale.commands import Journey, Move, Rest
+from chevet.games.guerre_astrale.sheet import March, Row, Sheet
+
+RULE = "ruling:journeys"
+# The keys of the entry's memory that are no character's id. Each id has `travelled` as it stood at the start.
+_DAYS, _DONE = ",days", ",done"
+
+
+def _row(game: Game[Sheet], command: Journey) -> Row:
+    return movement.ROWS[False, game.pick(command.gait, movement.GAITS, "gait"), command.difficult]
+
+
+def _sleep(run: Run, command: Journey) -> int | None:
+    return None if command.sleep is None else fields.parse_fields(run.game, {"sleep": command.sleep})["sleep"]
+
+
+def check(run: Run, command: Journey) -> None:
+    gait, seconds = run.game.pick(command.gait, movement.GAITS, "gait"), parse_seconds(command.hours)
+    if gait == marching.SPRINT:
+        raise Refusal("journey-sprint")
+    if gait == "hate" and seconds > movement.LONGEST_HASTE:
+        raise Refusal("haste-too-long")
+    if not seconds or seconds + (_sleep(run, command) or 0) > DAY:
+        raise Refusal("journey-hours")
+    if not command.distance and command.days is None:
+        raise Refusal("journey-end")
+    if command.start is not None:
+        parse_time_of_day(command.start)
+
+
+def _daily(run: Run, hour: int, command: Command, lead: int) -> None:
+    agenda.add(run, next_at(hour, run.now), [command], period=DAY, lead=lead)
+
+
+def begin(run: Run, command: Journey) -> None:
+    names, lead = run.living(command.who), run.table.entries + 1
+    if still := next(
+        (n for n in names if not marching.pace_of(run.characters[n], _row(run.game, command))), None
+    ):
+        raise Refusal("journey-no-move", who=still)
+    command = _with_team(run, command, lead)
+    _leave_other_journeys(run, names)
+    who, start = (
+        command.who,
+        time_of_day(run.now) if command.start is None else parse_time_of_day(command.start),
+    )
+    plan = replace(command, start=write_hour(start), name=None, food=None, water=None)
+    entry = agenda.add(run, next_at(start, run.now - 1), [plan], period=DAY, by_its_verb=True, lead=lead)
+    run.say("journey-planned", RULE, number=lead, due=entry.due, names=names)
+    is_day = DAWN <= time_of_day(run.now) < DUSK
+    for hour, temperature in ((DAWN, command.day), (DUSK, command.night)):
+        # With one temperature given, it holds day and night.
+        temperature = (
+            (command.day if command.night is None else command.night) if temperature is None else temperature
+        )
+        if temperature is not None:
+            weather = Set(who, {"temperature": tidy(temperature)})
+            _daily(run, hour, weather, lead)
+            if is_day == (hour == DAWN):
+                run.then(weather)
+    if (sleep := _sleep(run, command)) is not None:
+        seconds = parse_seconds(command.hours)
+        bedtime = (DAWN - sleep - start) % DAY
+        if sleep and (bedtime < seconds or bedtime + sleep > DAY):
+            # The march eats into the night, so they sleep when it is over.
+            _daily(run, (start + seconds) % DAY, Rest(who, sleep=command.sleep, meanwhile=True), lead)
+            sleep = 0
+        run.then(Set(who, {"sleep": command.sleep or "" if sleep else "none"}))
+    if entry.due == run.now:
+        agenda.keep(run, (replace(e, due=e.due + DAY) if e.number == lead else e for e in run.table.agenda))
+        run.then(agenda.PlayEntry(entry))
+
+
+def _with_team(run: Run, command: Journey, number: int) -> Journey:
+    """The journey of a team, made now if it has to carry a name or a stock."""
+    words = split_names(command.who)
+    supplies = {
+        need: count for need, count in (("food", command.food), ("water", command.water)) if count is not None
+    }
+    is_team = (
+        len(words) == 1
+        and not match_name(words[0], run.characters)
+        and (match_name(words[0], run.table.teams) or fold(words[0]) in (PARTY, "groupe"))
+    )
+    if command.name is not None or (supplies and not is_team):
+        words = [command.name or f"Voyage {number}"]
+        teams.team(run, Team(words[0], command.who))
+    elif not is_team:
+        # Those who set out, and not whoever is wounded or is added on the way.
+        words = run.living(command.who)
+    if supplies:
+        run.then(Stock(words[0], dict(supplies)))
+    return replace(command, who=tuple(words))
+
+
+def _journeys(run: Run) -> list[tuple[AgendaEntry, Journey]]:
+    leads = [entry for entry in run.table.agenda if entry.lead == entry.number]
+    return [
+        (entry, plan)
+        for entry in leads
+        for plan in kept.load(run.game, entry.commands)
+        if isinstance(plan, Journey)
+    ]
+
+
+def _leave_other_journeys(run: Run, names: list[str]) -> None:
+    ids = {run.characters[name].id for name in names}
+    for entry, plan in _journeys(run):
+        if {
+            name for name in named_by(plan.who, run.characters, run.table) if not run.characters[name].dead
+        } <= set(names):
+            agenda.drop(run, entry)
+            run.say("journey-replaced", RULE, number=entry.number)
+        else:
+            memory = {key: value for key, value in entry.memory.items() if key not in ids}
+            agenda.remember(run, entry.number, memory | {_DONE: _covered(entry, run.characters)})
+
+
+def _covered(entry: AgendaEntry, characters: Mapping[str, AnyCharacter]) -> int | float:
+    memory = entry.memory
+    each = (c.body.travelled - memory[c.id] for c in characters.values() if c.id in memory)
+    return tidy(max([memory.get(_DONE, 0), *each]))
+
+
+def march(run: Run, entry: AgendaEntry, command: Journey) -> None:
+    """Begin the day's march."""
+    names = split_names(command.who)
+    walkers, covered = [run.characters[name] for name in names], _covered(entry, run.characters)
+    seconds, pace = (
+        parse_seconds(command.hours),
+        min(marching.pace_of(c, _row(run.game, command)) for c in walkers),
+    )
+    if command.distance and pace:
+        seconds = max(1, min(seconds, math.ceil((command.distance - covered) * TURN / pace)))
+    memory = {walker.id: tidy(walker.body.travelled - covered) for walker in walkers}
+    agenda.remember(run, entry.number, memory | {_DONE: covered, _DAYS: entry.memory.get(_DAYS, 0) + 1})
+    leg = Move(
+        tuple(names), command.gait, command.difficult, duration=f"{seconds}s", together=True, meanwhile=True
+    )
+    movement.move(run, leg, of_journey=True)
+
+
+def end_leg(run: Run, task: marching.EndLeg) -> None:
+    for entry, plan in _journeys(run):
+        walkers = [character for character in run.characters.values() if character.id in entry.memory]
+        if any(
+            type(effect) is March and effect.of_journey for walker in walkers for effect in walker.effects
+        ):
+            continue
+        covered, days = _covered(entry, run.characters), int(entry.memory.get(_DAYS, 0))
+        if covered >= (plan.distance or math.inf) or days >= (plan.days or math.inf):
+            agenda.drop(run, entry)
+            names = [walker.name for walker in walkers]
+            run.say(
+                "journey-ended",
+                RULE,
+                names=names,
+                distance=tidy(min(covered, plan.distance or covered)),
+                days=days,
+            )
+            run.stop("arrival")
+
+
+def progress(game: Game[Sheet], entry: AgendaEntry, world: World) -> Progress | None:
+    plan = next((plan for plan in kept.load(game, entry.commands) if isinstance(plan, Journey)), None)
+    if plan is None:
+        return None
+    characters = {character.name: character for character in world.characters}
+    who = agenda.present(entry, plan.who, characters, world.table)
+    pace = min((marching.pace_of(characters[name], _row(game, plan)) for name in who), default=0)
+    a_day, days = tidy(pace * parse_seconds(plan.hours) / TURN), int(entry.memory.get(_DAYS, 0))
+    return Progress(
+        who, _covered(entry, characters), plan.distance and tidy(plan.distance), a_day, days, plan.days
+    )

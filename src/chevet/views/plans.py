@@ -1,0 +1,142 @@
+"""What the GM has set up, in words: teams, stocks, journeys, the agenda and his preparation."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.core.model.plans import AgendaEntry
+from chevet.core.model.state import Table, World
+from chevet.core.notation.clock import DAY
+from chevet.core.notation.text import fold
+from chevet.core.play import agenda, kept
+from chevet.core.play.game import Progress
+from chevet.core.play.who import census
+from chevet.effects import stocks
+from chevet.effects.commands import Epidemic
+from chevet.effects.ruleset import Ruleset
+from chevet.wording.words import Words
+
+
+class TeamRow(Struct, frozen=True):
+    name: str
+    members: tuple[str, ...]
+    total: int
+    dead: int
+    wounded: int
+    fallen: int
+    sick: int
+
+
+class StockRow(Struct, frozen=True):
+    """One counted need. `days` is how many more noons will serve everyone; None if nobody draws on it."""
+
+    team: str  # as `stock` takes it
+    label: str
+    need: str
+    count: int
+    days: int | None
+    text: str
+
+
+class JourneyRow(Struct, frozen=True):
+    number: int  # as `cancel` takes it
+    label: str
+    progress: Progress
+    text: str
+
+
+class Plans(Struct, frozen=True):
+    teams: list[TeamRow]
+    stocks: list[StockRow]
+    journeys: list[JourneyRow]
+
+
+class ModelRow(Struct, frozen=True):
+    name: str
+    fields: dict[str, str]
+
+
+class SceneRow(Struct, frozen=True):
+    name: str
+    text: str
+    needs_who: bool
+
+
+class RecentEffect(Struct, frozen=True):
+    """`command` gives it again, once `who` is set."""
+
+    name: str
+    text: str
+    command: dict[str, Any]
+
+
+class Preparation(Struct, frozen=True):
+    models: list[ModelRow]
+    scenes: list[SceneRow]
+    effects: list[RecentEffect]
+
+
+def plans(game: Ruleset[Any], world: World, words: Words) -> Plans:
+    table, characters = world.table, {character.name: character for character in world.characters}
+    teams = [
+        TeamRow(name, team, **census(characters[member] for member in team))
+        for name, team in table.teams.items()
+    ]
+    rows = []
+    for team, need, eaters in stocks.eaters(game, characters, table):
+        count = getattr(table.stocks[team], need)
+        days = count // len(eaters) if eaters else None
+        text = words.say(
+            "stock" if days is None else "stock.days", need=f"need.{need}", count=count, days=days
+        )
+        rows.append(StockRow(team, words.name(stocks.team_label(team)), need, count, days, text))
+    leads = (entry for entry in table.agenda if entry.lead == entry.number)
+    journeys = [
+        _journey(entry, progress, words) for entry in leads if (progress := game.progress(entry, world))
+    ]
+    return Plans(teams, rows, journeys)
+
+
+def _journey(entry: AgendaEntry, progress: Progress, words: Words) -> JourneyRow:
+    figures = {
+        "travelled": progress.travelled,
+        "distance": progress.distance,
+        "day": progress.days_done,
+        "days": progress.days,
+    }
+    text = words.say("journey.distance" if progress.distance else "journey.days", **figures)
+    return JourneyRow(entry.number, words.few(entry.commands[0]["who"]), progress, text)
+
+
+def entries(game: Ruleset[Any], table: Table, words: Words) -> list[tuple[AgendaEntry, str, str]]:
+    """Each entry with its kind and its text. A journey's entries are one."""
+    listed = (entry for entry in agenda.listed(table) if entry.lead in (0, entry.number))
+    return [(entry, *_describe(game, table, entry, words)) for entry in listed]
+
+
+def _describe(game: Ruleset[Any], table: Table, entry: AgendaEntry, words: Words) -> tuple[str, str]:
+    if not entry.commands:
+        return "reminder", entry.text
+    if entry.lead:
+        return "journey", words.say("entry.journey", names=entry.commands[0]["who"])
+    if isinstance(epidemic := kept.load_command(game, entry.commands[0]), Epidemic):
+        known = game.catalogue(table).get(epidemic.id)
+        cause = known.value.label if known else epidemic.id
+        return "epidemic", words.say("entry.epidemic", cause=cause, names=entry.commands[0]["among"])
+    phrase = "entry.once" if not entry.period else "entry.daily" if entry.period == DAY else "entry.repeats"
+    return "command", words.say(phrase, lines=entry.commands, seconds=entry.period)
+
+
+def preparation(game: Ruleset[Any], table: Table, words: Words) -> Preparation:
+    return Preparation(
+        [ModelRow(name, table.models[name]) for name in sorted(table.models, key=fold)],
+        [
+            SceneRow(
+                name,
+                words.lines(table.prepared[name]),
+                kept.uses_at(game, kept.load(game, table.prepared[name])),
+            )
+            for name in sorted(table.prepared, key=fold)
+        ],
+        [RecentEffect(stored["name"], words.lines([stored]), stored) for stored in table.recent_effects],
+    )
