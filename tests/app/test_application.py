@@ -3,9 +3,10 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
-from calling import Refused, message, patched, upload
+from calling import Refused, Screen, Table, message, patched, upload
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -145,12 +146,15 @@ LINES = [
     "test tous END",
     "answer 40",
     "undo",
+    "damage Aubin 20",
+    "buy Berthe potion pv=3",
+    "rule gm-rolls=manual",
 ]
 
 
 @settings(max_examples=15)
 @given(lines=st.lists(st.sampled_from(LINES), min_size=3, max_size=8))
-def test_a_patched_view_is_the_view(gm, lines):
+def test_a_patched_view_is_the_view_that_a_new_start_would_give(gm, lines):
     gm.start("brigandyne", f"c{len(gm.app.library.files())}", PARTY)
     screens = [(gm, "screen"), (gm.seat("Aubin"), "seat"), (gm.seat(""), "seat")]
     followed = [screen.follow(ask) for screen, ask in screens]
@@ -160,7 +164,10 @@ def test_a_patched_view_is_the_view(gm, lines):
         for index, (screen, ask) in enumerate(screens):
             for edit in json.loads(followed[index]() or "{}").get("patch", []):
                 views[index] = patched(views[index], *edit)
-            assert views[index] == screen.ask(ask)
+            with closing(Table(gm.folder)) as afresh:
+                assert views[index] == Screen(afresh.app, screen.caller.campaign, screen.caller.viewer).ask(
+                    ask
+                )
 
 
 def test_other_tabs_are_told_of_a_renaming_and_of_a_discarding(gm):

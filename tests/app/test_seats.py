@@ -127,6 +127,18 @@ PUBLIC = [
 ]
 SECRETS = {
     "a latent disease": ["apply Anne lepre secret save=no incubation=50days"],
+    "someone offstage": [
+        "add Spectre pv=9 npc offstage count=2",
+        "damage Spectre-1 1",
+        "apply Spectre-2 grippe save=no",
+    ],
+    "a hero offstage": ["add Espion pv=9 offstage count=2", "team Garde Espion-1,Anne", "heal Espion-1 1"],
+    "a model and a prepared scene": ["model Troll pv=30", "prepare Piege damage @ 3"],
+    "the agenda": ["remind 90days Le traître revient", "later 80days damage Anne 3"],
+    "a private note": ["note Anne ment about=Anne"],
+    "a secret roll": ["dice 4", "roll 1d6 embuscade"],
+    "a secret test": ["dice 4", "test Anne PER secret"],
+    "a secret effect": ["effect Bob Marque secret"],
     "queued dice": ["dice 3", "dice clear"],
     "an undone command": ["apply Bob grippe secret save=no incubation=9days", "undo"],
 }

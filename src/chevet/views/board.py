@@ -1,6 +1,6 @@
 """The party at a glance, in words, for terminal and screens. A player's is built from an allow-list."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import msgspec
@@ -123,10 +123,35 @@ class Board(Struct, frozen=True):
     plans: Plans | None = None
 
 
-def board(game: Ruleset[Any], world: World, words: Words, viewer: Viewer) -> Board:
+class Portraits:
+    """Keeps each character's card and coming events, so that a hit on one does not redraw a crowd."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[object, tuple[Card, list[Coming]]]] = {}
+
+    def draw(
+        self, game: Ruleset[Any], world: World, words: Words, viewer: Viewer
+    ) -> list[tuple[Card, list[Coming]]]:
+        drawn, combat, is_gm = [], world.table.combat, viewer is GM
+        for character in world.characters:
+            key = (character.id, is_gm, owns(viewer, character), words.language)
+            # The card of someone who has fallen offers the others' help.
+            others = world.characters if is_gm and character.down and not character.dead else None
+            his_turn = bool(combat and combat.turn == character.name)
+            source, kept = (character, world.now, world.table.rules, his_turn, others), self._kept.get(key)
+            if kept is None or kept[0] != source:
+                card = _Portrait(game, world, character, words, viewer).card()
+                kept = self._kept[key] = source, (card, _coming_to(game, world, character, words, viewer))
+            drawn.append(kept[1])
+        return drawn
+
+
+def board(
+    game: Ruleset[Any], world: World, words: Words, viewer: Viewer, portraits: Portraits | None = None
+) -> Board:
     world = world_seen(world, viewer)
     roll, table = visible_question(world, viewer), world.table
-    cards = [_Portrait(game, world, character, words, viewer).card() for character in world.characters]
+    drawn = (portraits or Portraits()).draw(game, world, words, viewer)
     asked = question(roll, words, viewer) if roll else None
     private = (table.remainder, table.queue, plans(game, world, words)) if viewer is GM else (0, (), None)
     return Board(
@@ -135,8 +160,8 @@ def board(game: Ruleset[Any], world: World, words: Words, viewer: Viewer) -> Boa
         words.moment(world.now),
         table.combat,
         asked,
-        cards,
-        coming(game, world, words, viewer),
+        [card for card, _ in drawn],
+        _with_agenda([item for _, items in drawn for item in items], game, world, words, viewer),
         *private,
     )
 
@@ -174,25 +199,37 @@ def question(roll: Roll, words: Words, viewer: Viewer) -> Question:
 
 def coming(game: Ruleset[Any], world: World, words: Words, viewer: Viewer) -> list[Coming]:
     """What the timers will bring, soonest first."""
+    found = [item for one in world.characters for item in _coming_to(game, world, one, words, viewer)]
+    return _with_agenda(found, game, world, words, viewer)
+
+
+def _coming_to(
+    game: Ruleset[Any], world: World, character: AnyCharacter, words: Words, viewer: Viewer
+) -> list[Coming]:
+    if character.dead or not owns(viewer, character):
+        return []
     rules, found = game.rules(world.table), []
-    for character in world.characters:
-        if character.dead or not owns(viewer, character):
-            continue
-        effects = {effect.slot: effect for effect in character.effects}
-        waits = [(t[0] - world.now, t) for t in character.timers] + [
-            (t[0] * TURN, t) for t in character.turn_timers
-        ]
-        for wait, timer in waits:
-            effect = effects[timer[2]]
-            kind, secret = game.foresee(character, effect, timer, rules), not effect.is_public
-            if kind and (viewer is GM or not (secret or kind in _GM_ONLY_COMING)):
-                text = words.say(f"coming.{kind}", cause=effect.label)
-                when = (
-                    words.say("time.in", seconds=wait, turns=timer[4] == TURNS)
-                    if wait
-                    else words.say("time.this-turn" if character.fighting else "time.now")
-                )
-                found.append(Coming(world.now + wait, character.name, kind, effect.id, text, when, secret))
+    effects = {effect.slot: effect for effect in character.effects}
+    waits = [(t[0] - world.now, t) for t in character.timers] + [
+        (t[0] * TURN, t) for t in character.turn_timers
+    ]
+    for wait, timer in waits:
+        effect = effects[timer[2]]
+        kind, secret = game.foresee(character, effect, timer, rules), not effect.is_public
+        if kind and (viewer is GM or not (secret or kind in _GM_ONLY_COMING)):
+            text = words.say(f"coming.{kind}", cause=effect.label)
+            when = (
+                words.say("time.in", seconds=wait, turns=timer[4] == TURNS)
+                if wait
+                else words.say("time.this-turn" if character.fighting else "time.now")
+            )
+            found.append(Coming(world.now + wait, character.name, kind, effect.id, text, when, secret))
+    return found
+
+
+def _with_agenda(
+    found: list[Coming], game: Ruleset[Any], world: World, words: Words, viewer: Viewer
+) -> list[Coming]:
     for entry, kind, text in entries(game, world.table, words) if viewer is GM else ():
         when = words.say("time.in", seconds=entry.due - world.now)
         found.append(Coming(entry.due, "", kind, "agenda", text, when, secret=True, number=entry.number))

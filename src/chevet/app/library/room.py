@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from chevet.core.refusal import Refusal
 from chevet.open_campaign import OpenCampaign
+from chevet.views.board import Portraits
 
 T = TypeVar("T")
 
@@ -16,6 +17,7 @@ class Room:
         self.name, self.path, self.campaign = name, path, OpenCampaign.open(path)
         self.closed = self.discarded = False
         self.new_name: str | None = None
+        self.portraits = Portraits()
         self._revision = -1
         self._views: dict[Hashable, Any] = {}
         # What a view carries from one revision to the next. It must check that this still holds.

@@ -10,7 +10,6 @@ from chevet.core.notation.dice import dice_text
 from chevet.core.play.chance import Rolled
 from chevet.core.play.game import Game
 from chevet.language.writer import describe_command
-from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board, roll_label
 from chevet.views.viewer import GM
@@ -45,11 +44,11 @@ class Screen(Struct, frozen=True, kw_only=True):
 
 class ReadScreen(Request, tag="screen"):
     def answer(self, visit: Visit) -> Screen:
-        return visit.room.view(("screen", visit.words.language), lambda: _screen(visit.campaign, visit.words))
+        return visit.room.view(("screen", visit.words.language), lambda: _screen(visit))
 
 
-def _screen(campaign: OpenCampaign, words: Words) -> Screen:
-    game = campaign.game
+def _screen(visit: Visit) -> Screen:
+    campaign, game, words = visit.campaign, visit.campaign.game, visit.words
     with campaign.reading() as file:
         world, revision, head = file.world, file.revision, file.head
         done, undone = file.command(head), file.command(head + 1)
@@ -57,7 +56,7 @@ def _screen(campaign: OpenCampaign, words: Words) -> Screen:
     return Screen(
         revision=revision,
         head=head,
-        board=board(game, world, words, GM),
+        board=board(game, world, words, GM, visit.room.portraits),
         rules=game.rules(world.table),
         latest=latest,
         dice=dice,
