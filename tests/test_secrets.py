@@ -20,12 +20,13 @@ PARTY = {
     "guerre-astrale": ["add A pv=60 robustesse=3 move=5", "add B pv=40 sleep=8h"],
 }
 BOTH = ["advance 1day", "advance 5h", "damage A 1d6", "heal A 1d4", "combat start A,B", "next", "combat end"]
+BOTH += ["damage all 1d4 shared", "advance 1d4h", "combat start"]
 PLAY = {
     "brigandyne": [
         *BOTH,
         *("test A END", "apply A verdasse", "damage B 1d4 feu", "apply A faim", "fall A 3m", "apply A sonne"),
         *("drink A,B vin doses=4", "first-aid A by=B", "apply B lotus-jaune", "set A rolls=manual"),
-        *("answer roll", "answer auto", "remove B enflamme", "doctor B by=A"),
+        *("answer roll", "answer auto", "remove B enflamme", "doctor B by=A", "doctor A by=B"),
     ],
     "guerre-astrale": [
         *BOTH,
@@ -34,8 +35,26 @@ PLAY = {
     ],
 }
 # Pairs of things that happen in one campaign and in the other.
+IN_BOTH_GAMES = [
+    (["add X pv=900 offstage", "damage X 1d6", "effect X Y pv-1/1day", "note Caché about=X public"], []),
+    (
+        ["add X pv=900 npc offstage rolls=manual", "rename X Z", "team T A,Z", "heal T/npcs 1", "dismiss Z"],
+        [],
+    ),
+    (["model M pv=1d6", "add M count=9 offstage", "prepare S damage @ 3"], []),
+    (["remind 1year x", "later 1year damage A 3", "every 1day heal fallen/npcs 1"], []),
+    (["note Maudit about=A", "roll 1d100"], []),
+    (
+        ["effect A Sort tests+1 pv-1/1day for=9days secret"],
+        ["effect A Autre tests+1 pv-1/1day for=99days secret"],
+    ),
+    (["test A,B 5 secret"], []),
+]
 UNKNOWABLE = {
     "brigandyne": [
+        *IN_BOTH_GAMES,
+        (["apply A verdasse secret save=no incubation=1year"], []),
+        (["apply A lepre secret save=no incubation=1year", "epidemic lepre among=all contacts=1 secret"], []),
         (["apply A lepre secret incubation=1year"], []),
         (["apply B peste-bubonique secret save=no incubation=1year"], []),
         (["dice 1", "apply A arsenic secret"], []),
@@ -49,6 +68,7 @@ UNKNOWABLE = {
         ),
     ],
     "guerre-astrale": [
+        *IN_BOTH_GAMES,
         (["apply A maladie-exemple secret incubation=1year"], []),
         (["define z Diffus: force(-900), latence(1d4 heures), effet(-9 PV)", "apply A z secret"], []),
         (["add N npc pv=900 fatigue=3", "damage N 1d6"], ["add N npc pv=800 immune=physique", "damage N 9"]),
@@ -167,3 +187,30 @@ def test_a_player_keeps_his_own_story_when_names_are_swapped():
     campaign.do("dismiss Anne")
     campaign.do("add Bob")
     assert not any("se sent mal" in line for line in campaign.log(viewer="Bob"))
+
+
+def test_a_fighter_offstage_leaves_no_trace_in_the_turn_order():
+    lines = [
+        "add A,B",
+        "add Ombre npc offstage fear=2",
+        "combat start A,Ombre,B",
+        "next",
+        "damage A 1 by=Ombre",
+    ]
+    campaign = played("brigandyne", 1, [*lines, "first-aid A by=Ombre"])
+    state = seen(campaign, "A")[0]
+    assert (state["order"], state["turn"]) == (["A", "B"], "A")
+    assert "Ombre" not in repr(seen(campaign, "A"))
+    campaign.do("enter Ombre")
+    assert seen(campaign, "A")[0]["turn"] == "Ombre"
+
+
+def test_a_doctor_does_not_stay_for_a_secret_that_has_not_shown():
+    lines = ["add A pv=9", "dice 11", "doctor A skill=50", "damage A 5", "advance 1day"]
+    with_it = played("brigandyne", 1, [lines[0], "apply A lepre secret save=no incubation=1year", *lines[1:]])
+    assert seen(with_it, "A") == seen(played("brigandyne", 1, lines), "A")
+
+
+def test_every_player_reads_of_the_pv_that_a_secret_takes_from_a_hero():
+    campaign = played("brigandyne", 1, ["add A,B pv=9", "effect A Sort pv-2/1h secret", "advance 1h"])
+    assert seen(campaign, "B")[2][-1].text == "A perd 2 PV → 7/9."

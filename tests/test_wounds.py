@@ -18,3 +18,12 @@ def test_the_latest_sources_stay_apart_among_hundreds():
     campaign = brigandyne("add A pv=900 END=90", *["damage A 2"] * 300, "dice 11 11")
     assert [campaign.do("first-aid A by=A").result["source"] for _ in range(2)] == [300, 299]
     assert sheet(campaign)["pv"] == 304
+
+
+def test_first_aid_heals_what_an_old_source_owes():
+    campaign = brigandyne(
+        "add A pv=999 END=990", *[f"damage A {2 + hit % 3}" for hit in range(60)], "dice 11"
+    )
+    before = sheet(campaign)["pv"]
+    campaign.do("first-aid A skill=50 source=3")
+    assert sheet(campaign)["pv"] == before + 4

@@ -35,7 +35,7 @@ def test_each_verb_is_listed_with_its_french_and_its_options(id):
     listed = {
         code(form)[0].split()[0]: (
             code(french)[0],
-            re.findall(r" (\[?[a-z-]+)", code(form)[0].replace("field=", "")),
+            re.findall(r" (\[?[a-z-]+)", code(form)[0].replace("field=", "").replace(" food=N water=N", "")),
         )
         for form, french, _ in rows
     }
@@ -44,7 +44,7 @@ def test_each_verb_is_listed_with_its_french_and_its_options(id):
         options = [
             "[" * (p.field not in required_fields(verb)) + p.spellings[0] for p in verb.params if p.spellings
         ]
-        actual[verb.name] = (verb.french, ["value"] * (verb.name in ("add", "set")) + options)
+        actual[verb.name] = (verb.french, ["value"] * (verb.name in ("add", "set", "model")) + options)
     assert listed == actual
 
 
@@ -65,7 +65,7 @@ def test_the_words_of_combat_and_answer():
 def test_each_id_is_listed(id):
     game = load_game(id)
     listed = {word for _, cell in table("commands.md", TITLES[id], "Ids") for word in code(cell)}
-    sources = {param.choices for verb in game.verbs for param in verb.params}
+    sources = {param.choices for verb in game.verbs for param in verb.params} - {"spared", "stock"}
     assert listed == {word for source in sources for word in game.choices(source, Table())} | {*game.degrees}
 
 

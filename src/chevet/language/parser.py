@@ -211,6 +211,8 @@ class _Reader:
             self.values[param.field] = (*self.values.get(param.field, ()), text)
         elif param:
             self.put(param, _convert(param, [text]))
+        elif any(param.kind == "changes" for param in self.positional) and not self.looks_like_option(key):
+            raise Refusal("bad-change", word=f"{key}={text}")
         elif self.pairs and key in self.values[self.pairs.field]:
             raise Refusal("given-twice", name=key)
         elif self.pairs:
@@ -279,7 +281,7 @@ def _convert(param: Param, words: list[str]) -> Any:
 def _changes(words: list[str]) -> tuple[str, ...]:
     """`COM + 10` and `pv+2/3 jours` are one change each."""
     changes: list[str] = []
-    for word in filter(None, (word.strip(",") for word in words)):
+    for word in filter(None, (part for word in words for part in re.split(r",\s*(?![0-9])", word))):
         plain, last = fold(word), fold(changes[-1]) if changes else ""
         goes_on = (
             re.match(r"[-+/]", plain)
@@ -289,7 +291,7 @@ def _changes(words: list[str]) -> tuple[str, ...]:
         if changes and goes_on:
             changes[-1] += f" {word}" if plain in UNITS and last[-1].isdigit() else word
         else:
-            changes += re.split(r",\s*(?=[^\W\d])", word)
+            changes.append(word)
     return tuple(changes)
 
 

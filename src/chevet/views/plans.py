@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import Table, World
-from chevet.core.notation.clock import DAY
 from chevet.core.notation.text import fold
 from chevet.core.play import agenda, kept
 from chevet.core.play.game import Progress
@@ -123,7 +122,7 @@ def _describe(game: Ruleset[Any], table: Table, entry: AgendaEntry, words: Words
         known = game.catalogue(table).get(epidemic.id)
         cause = known.value.label if known else epidemic.id
         return "epidemic", words.say("entry.epidemic", cause=cause, names=entry.commands[0]["among"])
-    phrase = "entry.once" if not entry.period else "entry.daily" if entry.period == DAY else "entry.repeats"
+    phrase = "entry.repeats" if entry.period else "entry.once"
     return "command", words.say(phrase, lines=entry.commands, seconds=entry.period)
 
 

@@ -173,6 +173,8 @@ class Words:
                     f"{', ' if place else self.say('colon')}{self.say(key, **its)}"
                     for place, (key, its) in enumerate(value)
                 )
+            case "every":
+                return self.every(value)
             case "distance":
                 return self.distance(value)
             case "sum":
@@ -209,6 +211,12 @@ class Words:
         return self.say("semicolon").join(
             describe_command(self.game, command, self.language) for command in kept.load(self.game, stored)
         )
+
+    def every(self, seconds: int) -> str:
+        """« chaque jour », « tous les 3 jours », « toutes les 2 h »."""
+        if name := {clock.TURN: "turn", clock.HOUR: "hour", clock.DAY: "day"}.get(seconds):
+            return self.say(f"every.{name}")
+        return self.say("every.days" if seconds > clock.DAY else "every.other", seconds=seconds)
 
     def distance(self, metres: float) -> str:
         return f"{self.number(metres / 1000, 1)} km" if metres >= 1000 else f"{self.number(metres)} m"

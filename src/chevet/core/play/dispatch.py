@@ -3,7 +3,7 @@
 from typing import Any
 
 from chevet.core.model.commands import Command
-from chevet.core.model.syntax import WHO, Verb
+from chevet.core.model.syntax import Verb
 from chevet.core.play.run import Run, Task
 from chevet.core.play.who import named_by
 from chevet.core.refusal import Refusal
@@ -72,12 +72,20 @@ def _obstacle(run: Run, verb: Verb, name: str, command: Command) -> Refusal | No
 def cue(run: Run, task: Cue) -> None:
     command, *others = task.commands
     verb = run.game.verb_of[type(command)]
-    who = getattr(command, WHO.field) if WHO in verb.params else ()
-    names = named_by(who, run.characters, run.table) if who else []
-    problems = [_obstacle(run, verb, name, command) for name in names] if task.among_several else []
-    if problems and all(problems) and problems[0]:
+    names = _aimed_at(run, verb, command)
+    problems = [_obstacle(run, verb, name, command) for name in names or ()] if task.among_several else []
+    if names and problems and all(problems) and problems[0]:
         run.say("passed-over", "ruling:tests", names=names, problem=problems[0].plain())
-    elif names or not who:
+    elif names != []:
         run.then(command)
     if others:
         run.then(Cue(tuple(others), task.among_several))
+
+
+def _aimed_at(run: Run, verb: Verb, command: Command) -> list[str] | None:
+    """None if it has no WHO, or one that only its verb can read or refuse."""
+    who = next((getattr(command, param.field) for param in verb.params if param.kind == "who"), ())
+    try:
+        return named_by(who, run.characters, run.table) if who else None
+    except Refusal:
+        return None

@@ -19,7 +19,7 @@ from chevet.core.play.who import PARTY, match_name, named_by, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import fields, teams
 from chevet.effects.commands import Stock
-from chevet.games.guerre_astrale import marching, movement
+from chevet.games.guerre_astrale import marching, movement, rest
 from chevet.games.guerre_astrale.commands import Journey, Move, Rest
 from chevet.games.guerre_astrale.sheet import March, Row, Sheet
 
@@ -61,7 +61,9 @@ def begin(run: Run, command: Journey) -> None:
     ):
         raise Refusal("journey-no-move", who=still)
     command = _with_team(run, command, lead)
-    _leave_other_journeys(run, names)
+    for left in _leave_other_journeys(run, names):
+        if command.day is None and command.night is None:  # scouts are under the same sky
+            command = replace(command, day=left.day, night=left.night)
     who, start = (
         command.who,
         time_of_day(run.now) if command.start is None else parse_time_of_day(command.start),
@@ -83,11 +85,11 @@ def begin(run: Run, command: Journey) -> None:
     if (sleep := _sleep(run, command)) is not None:
         seconds = parse_seconds(command.hours)
         bedtime = (DAWN - sleep - start) % DAY
-        if sleep and (bedtime < seconds or bedtime + sleep > DAY):
-            # The march eats into the night, so they sleep when it is over.
+        lost = max(0, min(seconds, bedtime + sleep) - bedtime) + max(0, min(seconds, bedtime + sleep - DAY))
+        if lost and not rest.is_long(sleep - lost, 0):
+            # The march spoils the night, so they sleep when it is over.
             _daily(run, (start + seconds) % DAY, Rest(who, sleep=command.sleep, meanwhile=True), lead)
-            sleep = 0
-        run.then(Set(who, {"sleep": command.sleep or "" if sleep else "none"}))
+        run.then(Set(who, {"sleep": command.sleep or ""}))
     if entry.due == run.now:
         agenda.keep(run, (replace(e, due=e.due + DAY) if e.number == lead else e for e in run.table.agenda))
         run.then(agenda.PlayEntry(entry))
@@ -125,9 +127,14 @@ def _journeys(run: Run) -> list[tuple[AgendaEntry, Journey]]:
     ]
 
 
-def _leave_other_journeys(run: Run, names: list[str]) -> None:
+def _leave_other_journeys(run: Run, names: list[str]) -> list[Journey]:
     ids = {run.characters[name].id for name in names}
-    for entry, plan in _journeys(run):
+    shared = [
+        (e, plan)
+        for e, plan in _journeys(run)
+        if not set(names).isdisjoint(named_by(plan.who, run.characters, run.table))
+    ]
+    for entry, plan in shared:
         if {
             name for name in named_by(plan.who, run.characters, run.table) if not run.characters[name].dead
         } <= set(names):
@@ -136,6 +143,7 @@ def _leave_other_journeys(run: Run, names: list[str]) -> None:
         else:
             memory = {key: value for key, value in entry.memory.items() if key not in ids}
             agenda.remember(run, entry.number, memory | {_DONE: _covered(entry, run.characters)})
+    return [plan for _, plan in shared]
 
 
 def _covered(entry: AgendaEntry, characters: Mapping[str, AnyCharacter]) -> int | float:
