@@ -224,7 +224,7 @@ def test_a_variant_never_replaces_its_model_unannounced(gm, server):
 def test_pasted_stat_blocks_are_checked_in_place(gm, server):
     start(gm, server, game="guerre-astrale")
     panel = from_menu(gm, "créations")
-    panel.get_by_text("Coller du TOML").click()
+    panel.get_by_text("Coller un profil").click()
     text = panel.get_by_label("Texte à lire")
     text.fill("Venin : Immédiat: force(12), effet(-1d4 PW)")
     press(panel, "Lire")
@@ -319,3 +319,21 @@ def test_a_homebrew_draft_survives_a_reload_until_it_is_saved(gm, server):
     expect(gm.locator(".toast")).to_be_visible()
     gm.reload()
     expect(from_menu(gm, "créations").get_by_role("button", name="Nouveau poison")).to_be_visible()
+
+
+def test_a_stage_may_carry_a_modifier_and_a_weakness(gm, server):
+    start(gm, server, "add Aubin pv=14 COM=50")
+    panel = from_menu(gm, "créations")
+    press(panel, "Nouveau poison")
+    panel.get_by_label("Nom", exact=True).fill("Huile noire")
+    press(panel, "Ajouter un modificateur")
+    bonus = panel.get_by_role("group", name="Modificateur sur")
+    bonus.get_by_role("combobox").select_option("COM")
+    bonus.get_by_role("textbox").fill("-10")
+    panel.locator("[data-key='phases[1]:more:summary']").click()
+    panel.get_by_role("combobox", name="Rend vulnérable à").select_option("feu")
+    expect(panel.locator(".pn-lines")).to_contain_text(re.compile(r"−10\.Vulnérabilités\s: Feu"))
+    press(panel, "Enregistrer")
+    expect(gm.locator(".toast")).to_be_visible()
+    server.do("Table", "apply Aubin huile-noire save=no", "damage Aubin 3 feu")
+    assert server.state("Table")["characters"]["Aubin"]["pv"] == 8

@@ -179,3 +179,33 @@ def test_the_tv_folds_a_crowd_by_how_it_looks(gm, server):
     )
     gm.goto(server.seat_url("c", ""))
     expect(gm.locator(".npcs li.figure")).to_have_text(["Ogre", "Garde × 198", "Garde × 2À terre"])
+
+
+def test_players_see_public_effects_notes_and_gifts_and_nothing_prepared(aubin, gm, server):
+    gm.goto(server.seat_url("c", ""))
+    server.do(
+        "c",
+        "set all rolls=auto",
+        "effect Aubin,Berthe Bénédiction COM+10 for=1h",
+        "effect Aubin Malédiction FOR-5 secret",
+        'note "Porte la clé" about=Aubin public',
+        'note "Traître" about=Berthe',
+        "add Spectre pv=5 npc offstage",
+        "remind 1h Embuscade",
+        "buy Berthe potion pv=1d6",
+        "give Berthe potion to=Aubin",
+    )
+    own = aubin.locator(".own")
+    expect(own).to_contain_text(re.compile("Bénédiction.*Porte la clé.*−5.*Potion", re.IGNORECASE))
+    expect(gm.locator(".party")).to_contain_text(re.compile("Aubin.*Bénédiction.*Porte la clé.*Berthe"))
+    for page in (aubin, gm):
+        expect(page.locator("#story")).to_contain_text(re.compile("Berthe donne.*Aubin"))
+        assert not re.search("Malédiction|Traître|Spectre|Embuscade", page.content())
+
+
+def test_two_dice_may_be_typed_as_their_faces(phone, server):
+    server.new_campaign("guerre-astrale", "c", ["add Kael pv=20 rolls=manual", "test Kael robustesse"])
+    phone.goto(server.seat_url("c", "Kael"))
+    phone.get_by_label("Votre dé").fill("1 2")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#story")).to_contain_text("2d10 (3)")

@@ -20,6 +20,7 @@ from chevet.effects import definition as data
 from chevet.effects.course import applies
 from chevet.effects.definition import Definition, Phase, Step, Trigger, as_text
 from chevet.effects.ruleset import Ruleset
+from chevet.effects.traits import DAMAGE, LISTS, TESTS
 from chevet.wording.words import LANGUAGES, Words, load
 
 
@@ -227,6 +228,12 @@ class _Course:
             yield say("symptoms", text=as_text(phase.symptoms))
         if phase.conditions:
             yield say("conditions", conditions=phase.conditions)
+        for bonus in phase.bonuses:
+            key = f"modifier.bonus-{bonus.to}" if bonus.to in (TESTS, DAMAGE) else "modifier.bonus"
+            yield say(key, field=f"field.{bonus.to}", amount=bonus.amount) + "."
+        for name in LISTS:
+            if ids := getattr(phase, name):
+                yield say("modifier.list", field=f"field.{name}", ids=ids) + "."
         for edge in phase.edges:
             key = "modifier.edge" + ("-sight" if edge.sight else "") + ("" if edge.skills else "-all")
             yield say(key, edge=edge.edge, skills=edge.skills) + "."

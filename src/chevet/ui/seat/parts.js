@@ -45,6 +45,10 @@ export function tags(card, first) {
   return all.length > 0 && h("ul", { class: "row tags" }, all);
 }
 
+// The notes that the GM has made public.
+/** @param {View.Card} card */
+export const remarks = (card) => card.remarks.map(({ text }) => h("p", { class: "remark" }, text));
+
 /** @param {View.Card} card */
 function figure(card) {
   const known = card.pv !== null;
@@ -54,6 +58,7 @@ function figure(card) {
     h("div", { class: "line" }, h("h3", {}, card.name), known && pv(card)),
     known && meter(card),
     tags(card, card.his_turn && h("li", { class: "playing" }, icon("sword"), t("web.seat.playing"))),
+    remarks(card),
   );
 }
 

@@ -3,7 +3,7 @@
 import { h, page, t } from "../lib.js";
 import { settings } from "../settings.js";
 import { asking, drawMoves, offers } from "./moves.js";
-import { figures, fill, meter, pv, section, sit, story, tags, turnText } from "./parts.js";
+import { figures, fill, meter, pv, remarks, section, sit, story, tags, turnText } from "./parts.js";
 
 const name = h("h1", {}, page.who);
 const clock = h("p", { class: "muted" });
@@ -40,6 +40,7 @@ function ownCard(card) {
     meter(card),
     card.gauges.length > 0 && h("dl", { class: "gauges" }, card.gauges.map(gauge)),
     tags(card),
+    remarks(card),
     part(
       t("web.seat.symptoms"),
       card.symptoms,

@@ -14,9 +14,10 @@ from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import UNITS
 from chevet.core.notation.text import fold, slug
 from chevet.core.refusal import Refusal
-from chevet.effects.checking import ZONES
+from chevet.effects.checking import WHOLE_KINDS, ZONES
 from chevet.effects.commands import Brew, Forget
 from chevet.effects.definition import Definition
+from chevet.effects.traits import DAMAGE, TESTS
 from chevet.exchange.importing.sources import read_homebrew
 from chevet.exchange.packs.reading import table_of
 from chevet.open_campaign import OpenCampaign
@@ -39,6 +40,8 @@ class BrewVocabulary(Struct):
     skills: Labelled
     zones: Labelled
     doubles: Labelled
+    numbers: Labelled
+    spared: Labelled
     settings: Labelled
     counts: Labelled
     has_costs: bool
@@ -141,6 +144,8 @@ def _vocabulary(campaign: OpenCampaign, words: Words) -> BrewVocabulary:
         skills=named(vocabulary.skills),
         zones=named(ZONES),
         doubles=[(id, words.say(f"panels.brew.doubles.{id}")) for id in vocabulary.doubles],
+        numbers=[(id, stat_label(id)) for id in (TESTS, DAMAGE, *vocabulary.numbers)],
+        spared=named((*WHOLE_KINDS, *vocabulary.conditions, *vocabulary.hazards)),
         settings=[
             (f"{rule.id}={value}", f"{words.name(f'rule.{rule.id}')} — {setting_label(rule, value, words)}")
             for rule in vocabulary.house_rules
