@@ -141,7 +141,8 @@ class Portraits:
             source, kept = (character, world.now, world.table.rules, his_turn, others), self._kept.get(key)
             if kept is None or kept[0] != source:
                 card = _Portrait(game, world, character, words, viewer).card()
-                kept = self._kept[key] = source, (card, _coming_to(game, world, character, words, viewer))
+                due = _in_brief(_coming_to(game, world, character, words, viewer))
+                kept = self._kept[key] = source, (card, due)
             drawn.append(kept[1])
         return drawn
 
@@ -225,6 +226,12 @@ def _coming_to(
             )
             found.append(Coming(world.now + wait, character.name, kind, effect.id, text, when, secret))
     return found
+
+
+def _in_brief(items: list[Coming]) -> list[Coming]:
+    """A save stands for the harm that is due with it."""
+    saves = {(item.time, item.id) for item in items if item.kind == "save"}
+    return [item for item in items if item.kind != "tick" or (item.time, item.id) not in saves]
 
 
 def _with_agenda(
