@@ -257,7 +257,7 @@ def test_exports_are_downloads_that_import_back(gm):
     assert b"brigandyne" in content(files[2])
     gm.do("dismiss Côme", "forget venin-noir")
     sources = [upload(content(file), "f") for file in files[:2]]
-    assert gm.ask("import", wish={"sources": sources})["names"] == ["Côme", "Venin noir"]
+    assert gm.ask("import", wish={"sources": sources})["names"] == ["Venin noir", "Côme"]
 
 
 @pytest.mark.parametrize("format", ["markdown", "html"])

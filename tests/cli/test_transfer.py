@@ -72,6 +72,24 @@ def test_homebrew_travels_as_a_pack(chevet):
     assert chevet("show", "b.chevet", "--json").json["homebrew"] == ["hemlock"]
 
 
+def test_sheets_fill_the_bestiary(chevet, campaign):
+    assert "bestiary" in chevet("import", campaign, "-", "--models", stdin="Nom;PV\nGoule;2d6").out
+    assert chevet("show", campaign, "--json").json["models"] == ["Goule"]
+    assert names(chevet, campaign) == ["Aubin", "Berthe"]
+
+
+def test_an_option_that_would_do_nothing_is_refused(chevet, campaign):
+    assert "--whole" in chevet("export", campaign, "-o", "all.json", "--whole", status=2).err
+    chevet("export", campaign, "-o", "all.json")
+    assert "--models" in chevet("import", "copy.chevet", "all.json", "--models", status=2).err
+
+
+def test_a_recap_starts_at_the_last_evening_unless_asked(chevet, campaign):
+    chevet("play", campaign, stdin="note Le pont cède public\nevening")
+    assert "pont" not in chevet("export", campaign, "--format", "markdown").out
+    assert "pont" in chevet("export", campaign, "--format", "markdown", "--whole").out
+
+
 def test_a_recap_keeps_secrets_only_when_asked(chevet, campaign):
     chevet("do", campaign, "apply Aubin arsenic secret incubation=2days")
     assert "Arsenic" not in chevet("export", campaign, "--format", "markdown").out

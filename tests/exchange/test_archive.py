@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from properties.tables import attempt, draw_line, seat
 
 from chevet.core.refusal import Refusal
-from chevet.exchange import archive, soundness
+from chevet.exchange import archive, invariants
 from chevet.exchange.archive import export_campaign, fill_campaign, import_campaign
 from chevet.exchange.recap import recap_markdown
 from chevet.open_campaign import OpenCampaign
@@ -44,6 +44,27 @@ EVENINGS = {
         "advance 1day",
     ],
 }
+
+
+PREPARED = [
+    {"verb": "brew", "entries": {"fiel": {"kind": "poison", "phases": [{"duration": "9 days"}]}}},
+    "add A,B pv=30 spared=fiel",
+    "model Goule pv=1d4 venom=fiel",
+    "add Goule offstage",
+    "team Guet A,B",
+    "stock Guet food=9",
+    "effect A Béni COM+10 pv+1/1h conditions=ralenti for=2days",
+    "prepare Piège damage @ 1",
+    "remind 5h Le duc arrive",
+    "every dawn heal Guet 1",
+    "epidemic rhume among=all contacts=1",
+    "note Il ment about=B",
+]
+
+
+@pytest.fixture(scope="module")
+def prepared():
+    return export_campaign(desk_of(BRIGANDYNE, *PREPARED))
 
 
 @pytest.fixture(scope="module")
@@ -97,13 +118,22 @@ def test_a_campaign_comes_back_whole(game, next_line, tmp_path):
 def test_no_campaign_that_was_really_played_is_taken_for_a_bad_one(tmp_path_factory, game, seed):
     campaign, chance = seat(game, seed), random.Random(seed)
     for _ in range(40):
-        asides = ["undo", "answer roll", "answer auto", "correct 1", "set all rolls=manual"]
+        asides = [
+            "undo",
+            "answer roll",
+            "answer auto",
+            "correct 1",
+            "set all rolls=manual",
+            "rule gm-rolls=manual",
+        ]
         attempt(campaign, chance.choice(asides) if chance.random() < 0.3 else draw_line(chance, campaign))
     with restored(export_campaign(campaign), tmp_path_factory.mktemp("played")) as copy:
-        # An awaited die's tasks hold tuples in memory, and lists once stored.
-        assert msgspec.json.encode(copy.world().pending) == msgspec.json.encode(campaign.world().pending)
+        assert export_campaign(copy) == export_campaign(campaign)
         assert replace(copy.world(), pending=None) == replace(campaign.world(), pending=None)
         assert copy.entries() == campaign.entries()
+        for line in ("answer auto", "advance 5turns", "undo 2", "redo"):
+            played = [attempt(one, line) for one in (copy, campaign)]
+            assert len({repr(done and done.events) for done in played}) == 1
 
 
 def test_an_empty_campaign_comes_back(tmp_path):
@@ -165,9 +195,53 @@ def test_values_are_checked_even_under_a_right_checksum(data, path, value, tmp_p
     assert refusal_of(forged(data, path, value), tmp_path).startswith("archive-damaged")
 
 
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (["teams", "Guet"], ["A", "Personne"]),
+        (["teams"], {}),
+        (["table", "stocks", "Guet", "food"], -1),
+        (["table", "entries"], 1),
+        (["models", "Goule", "venom"], "absent"),
+        (["models", "Goule", "pv"], "beaucoup"),
+        (["models", "\x1b[2J"], {}),
+        (["prepared", "Piège", 0], {"verb": "advance", "duration": "1h"}),
+        (["prepared", "Piège", 0, "who"], ["\x1b[2J"]),
+        (["recent_effects", 0], {"verb": "next"}),
+        (["agenda", 0, "due"], -1),
+        (["agenda", 0, "due"], 10**9),
+        (["agenda", 1, "text"], "\x1b[2J"),
+        (["agenda", 3, "period"], -1),
+        (["agenda", 3, "commands", 0], {"verb": "undo"}),
+        (["character:B", "id"], "A,1"),
+        (["character:B", "remarks", 0, "text"], "\x1b[2J"),
+        (["character:A", "effects", 1, "recurring", 0, "every"], "0s"),
+        (["character:A", "effects", 1, "recurring"], []),
+        (["character:A", "effects", 1, "changes", "bonuses", 0, "to"], "charme"),
+    ],
+)
+def test_so_is_all_that_the_gm_adds(prepared, path, value, tmp_path):
+    assert refusal_of(forged(prepared, ["parts", *path], value), tmp_path) == "archive-damaged"
+
+
+@pytest.mark.parametrize("last", [[], ["rule gm-rolls=manual", "add Goule"]], ids=["at rest", "mid-roll"])
+def test_all_that_the_gm_adds_comes_back_and_plays_on(last, tmp_path):
+    campaign = desk_of(BRIGANDYNE, *PREPARED, *last)
+    with restored(export_campaign(campaign), tmp_path) as copy:
+        for line in (
+            *["answer 3"] * bool(last),
+            "rule gm-rolls=auto",
+            "play Piège B",
+            "advance 9days through",
+        ):
+            assert outcome(copy, line) == outcome(campaign, line)
+        assert export_campaign(copy) == export_campaign(campaign)
+
+
 @settings(max_examples=80)
 @given(st.data(), st.sampled_from([None, -1, 0, 7, 10**15, "", "Loup", [], {}, [[]], True]))
-def test_any_forgery_is_refused_or_playable(tmp_path_factory, data, draws, value):
+def test_any_forgery_is_refused_or_playable(tmp_path_factory, data, prepared, draws, value):
+    data = draws.draw(st.sampled_from([0, 1]).map([data, prepared].__getitem__))
     inner = [path for path in places(json.loads(data)) if len(path) > 1]
     folder = tmp_path_factory.mktemp("forged")
     try:
@@ -179,6 +253,7 @@ def test_any_forgery_is_refused_or_playable(tmp_path_factory, data, draws, value
     with opened as campaign:
         for secrets in (True, False):
             assert recap_markdown(campaign, Words("en", campaign.game), secrets=secrets)
+        attempt(campaign, "advance 1day through")
         while campaign.file.head:
             campaign.do("undo")
         assert not campaign.world().characters
@@ -209,7 +284,7 @@ def test_the_party_is_checked_again_only_when_it_changes(tmp_path, monkeypatch):
         desk_of(BRIGANDYNE, "add Loup count=50", *["damage Loup-1 1", "heal Loup-1 1"] * 50)
     )
     folded = []
-    monkeypatch.setattr(soundness, "fold", lambda name: folded.append(name) or name)
+    monkeypatch.setattr(invariants, "fold", lambda name: folded.append(name) or name)
     import_campaign(data, "a.json", tmp_path / "a.chevet")
     assert 50 <= len(folded) <= 150
 

@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from chevet.core.model.state import Table
 from chevet.effects.definition import Definition, Phase, Step, Trigger
+from chevet.effects.traits import Bonus, Edge
 from chevet.exchange.packs.reading import table_of
 from chevet.exchange.packs.writing import write_pack
 from chevet.games import load_game
@@ -25,8 +27,8 @@ def test_an_imported_disease_runs_on_the_clock():
 @pytest.mark.parametrize("id", [BRIGANDYNE, ASTRALE])
 def test_every_built_in_entry_travels_as_a_pack(id):
     game = load_game(id)
-    definitions = [entry.value for entry in game.built_in.values()]
-    report = plan(desk_of(id), write_pack(id, definitions)).report
+    definitions = game.built_in.values()
+    report = plan(desk_of(id), write_pack(game, Table(homebrew=tuple(definitions)), "fr")).report
     assert [note.text for note in report] == ["Already in the campaign, exactly as it is."] * len(definitions)
 
 
@@ -36,7 +38,7 @@ def test_a_pack_keeps_any_text(id):
     campaign = desk_of(
         BRIGANDYNE, {"verb": "brew", "entries": {id: {"kind": "poison", "name": name, "phases": [{}]}}}
     )
-    text = write_pack(BRIGANDYNE, [entry.value for entry in campaign.world().table.homebrew])
+    text = write_pack(campaign.game, campaign.world().table, "fr")
     assert entries(text)[id]["name"] == name
 
 
@@ -131,7 +133,7 @@ def test_the_manuals_blocks_are_read():
 
 
 def test_the_manual_has_every_key_and_step():
-    kinds = (Definition, Phase, Trigger, *Step.__args__)
+    kinds = (Definition, Phase, Trigger, Bonus, Edge, *Step.__args__)
     words = {key for kind in kinds for key in kind.__struct_encode_fields__} - {"book"}
     words |= {step.__struct_config__.tag for step in Step.__args__}
     for id in (BRIGANDYNE, ASTRALE):

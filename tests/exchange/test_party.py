@@ -1,5 +1,6 @@
 import csv
 import io
+from functools import partial
 
 import pytest
 from hypothesis import given, reject, settings
@@ -9,7 +10,7 @@ from chevet.core.refusal import Refusal
 from chevet.exchange.tables.party import party_csv
 from chevet.wording.words import LANGUAGES, Words
 
-from .tools import ASTRALE, BRIGANDYNE, desk_of, imported, sheets
+from .tools import ASTRALE, BRIGANDYNE, desk_of, imported, plan, sheets
 
 CONVERTED = [
     "=1+1",
@@ -30,11 +31,12 @@ SHEETS = {
     BRIGANDYNE: [
         "add A pv=11/14 sf=0/9 END=100 metal=3 drinker=no lifestyle=aise rolls=manual",
         "add B npc dead=yes",
+        "add C offstage isolated=yes fear=3 venom=arsenic resistant=feu,chute spared=diseases,faim,ivre-mort",
     ],
     ASTRALE: [
         "add A pv=-3/14 robustesse=-2 move=1,125 temperature=-26,5 pc=1/3 health=5 sleep=7h30 light=lune",
         "add B pv=1000 fatigue=40 resistant=feu,lumiere immune=poison health=-1+2d6 move=0,000001",
-        "add C pv=0/9 stabilised=yes",
+        "add C pv=0/9 stabilised=yes travelled=12,5 spared=poisons,extenue",
     ],
 }
 
@@ -56,6 +58,21 @@ def named(names):
 def test_a_party_imports_back_unchanged(game, language):
     campaign = desk_of(game, *SHEETS[game])
     assert imported(exported(campaign, language), game) == sheets(campaign)
+
+
+@pytest.mark.parametrize("game", SHEETS)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_whatever_a_sheet_can_name_comes_back(game, language):
+    entry = {"kind": "poison", "name": "Fiel et bile", "phases": [{}]}
+    brew = {"verb": "brew", "entries": {"Sang de l’hydre": entry, "1": entry | {"name": "Un"}}}
+    campaign, copy = desk_of(game, brew), desk_of(game, brew)
+    choices = partial(campaign.game.choices, table=campaign.world().table)
+    for number, toxin in enumerate(choices("toxin")):
+        campaign.do(f"add P{number} pv=1 venom={toxin}")
+    for number, id in enumerate(choices("spared")):
+        campaign.do(f"add S{number} pv=1 spared={id},poisons")
+    copy.do(plan(copy, exported(campaign, language)).command)
+    assert sheets(copy) == sheets(campaign)
 
 
 def test_it_is_written_for_french_excel():

@@ -65,3 +65,43 @@ def test_the_printable_page_stands_alone_and_runs_nothing():
     assert page.tags.count("style") == 1
     assert not {"script", "link", "img"} & set(page.tags)
     assert [page.text.count(name) for name in NAMES] == [2] * len(NAMES)
+
+
+@pytest.mark.parametrize("write", [recap_markdown, recap_html])
+@pytest.mark.parametrize("secrets", [True, False])
+def test_it_starts_at_the_last_evening(write, secrets):
+    lines = (
+        "add A pv=40",
+        "evening",
+        "damage A 11",
+        "prepare Début damage A 12; evening; damage A 13",
+        "play Début",
+    )
+    campaign = desk_of(BRIGANDYNE, *lines, "evening", "undo")
+    last, whole = (
+        write(campaign, Words("en", campaign.game), secrets=secrets, whole=w) for w in (False, True)
+    )
+    assert [f"loses {points} PV" in last for points in (11, 12, 13)] == [False, False, True]
+    assert all(f"loses {points} PV" in whole for points in (11, 12, 13))
+    assert "since the evening began" in last and "since the evening began" not in whole
+
+
+@pytest.mark.parametrize("write", [recap_markdown, recap_html])
+def test_the_players_recap_is_the_same_with_and_without_the_gms_secrets(write):
+    secrets = [
+        "model Goule pv=9",
+        "add Goule count=9 offstage",
+        "team Meute Goule-*",
+        "damage Meute 3",
+        "prepare Crypte enter Meute",
+        "remind 9days Le duc ment",
+        "every 1h heal Meute 1",
+        "note Il est traqué about=A",
+        "effect A Maudit secret",
+        "apply A grippe secret save=no incubation=9days",
+        "roll 1d6 Météo",
+    ]
+    before, after = ["add A,B pv=30", "apply B faim"], ["damage A 1d6", "advance 8days", "note Pluie public"]
+    plain = recap(write, *before, *after, secrets=False)
+    assert recap(write, *before, *secrets, *after, secrets=False) == plain
+    assert "Pluie" in plain

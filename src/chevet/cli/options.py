@@ -151,10 +151,11 @@ def import_(
     sources: Annotated[list[str], Argument()],
     on_clash: Annotated[str, Option("--on-clash")] = "refuse",
     npc: Annotated[bool, Option("--npc")] = False,
+    models: Annotated[bool, Option("--models")] = False,
 ) -> None:
     from chevet.cli.subcommands.transfer import import_sources
 
-    import_sources(_terminal(context), Path(file), sources, on_clash, npc=npc)
+    import_sources(_terminal(context), Path(file), sources, on_clash, npc=npc, models=models)
 
 
 @command
@@ -164,10 +165,11 @@ def export(
     format: Annotated[str | None, Option("--format")] = None,
     output: Annotated[str | None, Option("--output", "-o")] = None,
     secrets: Annotated[bool, Option("--secrets")] = False,
+    whole: Annotated[bool, Option("--whole")] = False,
     force: Annotated[bool, Option("--force")] = False,
 ) -> None:
     from chevet.cli.subcommands.transfer import export_campaign
 
     with _opened(context, file) as (terminal, campaign):
         path = None if output in (None, "-") else Path(output)
-        export_campaign(terminal, campaign, format, path, secrets=secrets, force=force)
+        export_campaign(terminal, campaign, format, path, secrets=secrets, whole=whole, force=force)

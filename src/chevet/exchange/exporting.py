@@ -16,20 +16,21 @@ from chevet.wording.words import Words
 Format = Literal["json", "csv", "pack", "markdown", "html"]
 
 
-def export(campaign: OpenCampaign, format: Format, words: Words, *, secrets: bool = False) -> bytes:
+def export(
+    campaign: OpenCampaign, format: Format, words: Words, *, secrets: bool = False, whole: bool = False
+) -> bytes:
+    """`secrets` and `whole` are for a recap."""
     match format:
         case "json":
             return archive.export_campaign(campaign)
         case "csv":
             return party.party_csv(campaign.game, campaign.world(), words)
         case "pack":
-            if not (homebrew := campaign.world().table.homebrew):
-                raise Refusal("nothing-to-pack")
-            return writing.write_pack(campaign.game.id, [entry.value for entry in homebrew]).encode()
+            return writing.write_pack(campaign.game, campaign.world().table, words.language).encode()
         case "markdown":
-            return recap.recap_markdown(campaign, words, secrets=secrets).encode()
+            return recap.recap_markdown(campaign, words, secrets=secrets, whole=whole).encode()
         case "html":
-            return recap.recap_html(campaign, words, secrets=secrets).encode()
+            return recap.recap_html(campaign, words, secrets=secrets, whole=whole).encode()
 
 
 def check_replaceable(path: Path, *, force: bool) -> None:

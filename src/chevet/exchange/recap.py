@@ -6,7 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from chevet.core.model.events import Event
 from chevet.open_campaign import OpenCampaign
+from chevet.storage.file import CampaignFile
 from chevet.views.board import Card, board
 from chevet.views.story import Line
 from chevet.views.summary import summarise
@@ -36,8 +38,8 @@ class _Recap(Struct, frozen=True):
     days: list[tuple[str, list[_Line]]]
 
 
-def recap_markdown(campaign: OpenCampaign, words: Words, *, secrets: bool) -> str:
-    recap, mark = _recap(campaign, words, secrets), f" *({words.say('exchange.recap.gm-only')})*"
+def recap_markdown(campaign: OpenCampaign, words: Words, *, secrets: bool, whole: bool = False) -> str:
+    recap, mark = _recap(campaign, words, secrets, whole), f" *({words.say('exchange.recap.gm-only')})*"
     parts = [f"# {_escape(recap.title)}", _escape(recap.subtitle)]
     if recap.members:
         members = [
@@ -51,12 +53,12 @@ def recap_markdown(campaign: OpenCampaign, words: Words, *, secrets: bool) -> st
     return "\n\n".join(parts) + "\n"
 
 
-def recap_html(campaign: OpenCampaign, words: Words, *, secrets: bool) -> str:
+def recap_html(campaign: OpenCampaign, words: Words, *, secrets: bool, whole: bool = False) -> str:
     from jinja2 import Template
 
     source = Path(__file__).with_name("recap.html").read_text(encoding="utf-8")
     template = Template(source, autoescape=True, trim_blocks=True, keep_trailing_newline=True)
-    return str(template.render(recap=_recap(campaign, words, secrets), words=words))
+    return str(template.render(recap=_recap(campaign, words, secrets, whole), words=words))
 
 
 def is_recap(text: str) -> bool:
@@ -74,22 +76,35 @@ def _escape(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(re.split("[\r\n]", text)))
 
 
-def _recap(campaign: OpenCampaign, words: Words, secrets: bool) -> _Recap:
+def _recap(campaign: OpenCampaign, words: Words, secrets: bool, whole: bool) -> _Recap:
     viewer = GM if secrets else TABLE
     with campaign.reading() as file:
         present = board(campaign.game, file.world, words, viewer)
-        story = [line for entry in file.entries() for line in summarise(entry.events, words, viewer)]
+        commands, is_one_evening = _events_told(file, whole)
+    story = [line for events in commands for line in summarise(events, words, viewer)]
     days = [
         (day, [_Line(words.hour(line.time), line.brief, line.secret) for line in sorted(lines, key=_time)])
         for day, lines in groupby(story, lambda line: words.day(line.time))
     ]
     audience = words.say("exchange.recap.for-gm" if secrets else "exchange.recap.for-table")
+    span = [words.say("exchange.recap.evening")] * is_one_evening
     return _Recap(
         file.path.stem if file.path else words.say("exchange.recap.title"),
-        " · ".join([words.name(f"game.{campaign.game.id}"), present.clock, audience]),
+        " · ".join([words.name(f"game.{campaign.game.id}"), present.clock, *span, audience]),
         [_member(card, words) for card in sorted(present.cards, key=lambda card: card.npc)],
         days,
     )
+
+
+def _events_told(file: CampaignFile, whole: bool) -> tuple[list[list[Event]], bool]:
+    """Those of each command, and whether they start at the last `evening`."""
+    commands: list[list[Event]] = []
+    for entry in file.entries(newest_first=True):
+        marks = [index for index, event in enumerate(entry.events) if event.name == "evening"]
+        if marks and not whole:
+            return [entry.events[marks[-1] + 1 :], *reversed(commands)], True
+        commands.append(entry.events)
+    return commands[::-1], False
 
 
 def _time(line: Line) -> int:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from chevet.core import limits
+from chevet.core.model.commands import Prepare
 from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import is_printable, slug
 from chevet.core.play.game import Game
@@ -51,6 +52,8 @@ class Found(Struct):
     drafts: list[Draft] = field(default_factory=list)
     entries: list[Definition] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    models: list[Draft] = field(default_factory=list)
+    scenes: list[Prepare] = field(default_factory=list)
 
 
 class Node:

@@ -25,8 +25,8 @@ function offerByHand(text) {
 }
 
 // To be called from a click, before any `await`.
-export async function copyRecap(secrets = false) {
-  const text = textOf("export", { format: "markdown", secrets });
+export async function copyRecap(secrets = false, whole = false) {
+  const text = textOf("export", { format: "markdown", secrets, whole });
   try {
     await write(text);
     toast(t(secrets ? "panels.recap.copied-secret" : "panels.recap.copied"), "good");

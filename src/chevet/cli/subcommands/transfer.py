@@ -38,19 +38,25 @@ _FORMATS = tuple(dict.fromkeys(_EXTENSIONS.values()))
 _NOTE_STYLES = {"read": "dim", "derived": "dim", "guessed": "yellow", "ignored": "yellow"}
 
 
-def import_sources(terminal: Terminal, path: Path, names: list[str], on_clash: str, *, npc: bool) -> None:
+def import_sources(
+    terminal: Terminal, path: Path, names: list[str], on_clash: str, *, npc: bool, models: bool
+) -> None:
     choice = pick(on_clash, _CLASHES.items(), "value")
     sources = [Source(*read_source(name, archive.ARCHIVE_BYTES)) for name in names]
     if whole := next((source for source in sources if archive.is_archive(source.data)), None):
         if len(sources) > 1:
             raise Refusal("archive-not-alone", file=whole.name)
+        if option := "--models" * models or "--npc" * npc:
+            raise Refusal("options-clash", options=[option, whole.name])
         _import_whole(whole, path)
         terminal.line(terminal.say("imported.campaign", file=path))
         return
     with closing(OpenCampaign.open(path)) as campaign, campaign.writing() as file:
         terminal.learn(campaign.game)
         try:
-            plan = plan_import(campaign.game, file.world, sources, terminal.words, on_clash=choice, npc=npc)
+            plan = plan_import(
+                campaign.game, file.world, sources, terminal.words, on_clash=choice, npc=npc, models=models
+            )
         except Refusal as problem:
             if problem.code == "names-clash":
                 raise Refusal("choose-on-clash", problem=problem) from None
@@ -83,11 +89,15 @@ def export_campaign(
     output: Path | None,
     *,
     secrets: bool,
+    whole: bool,
     force: bool,
 ) -> None:
     if output is not None:
         check_replaceable(output, force=force)
-    data = export(campaign, _choose_format(format, output), terminal.words, secrets=secrets)
+    chosen = _choose_format(format, output)
+    if whole and chosen not in ("markdown", "html"):
+        raise Refusal("options-clash", options=["--whole", f"--format {chosen}"])
+    data = export(campaign, chosen, terminal.words, secrets=secrets, whole=whole)
     if output is None:
         sys.stdout.buffer.write(data)
         return

@@ -1,5 +1,6 @@
 """From files to one command, with a report to show before it is played. Nothing here changes a campaign."""
 
-from chevet.exchange.importing.plan import Note, OnClash, Plan, Source, plan_import
+from chevet.exchange.importing.plan import OnClash, Plan, Source, plan_import
+from chevet.exchange.importing.report import Note
 
 __all__ = ["Note", "OnClash", "Plan", "Source", "plan_import"]

@@ -1,7 +1,9 @@
-"""Turning what the files hold into commands, settling the names that clash, and telling how it was read."""
+"""Turning what the files hold into one command, and settling the names that clash."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import PurePath
 from typing import Any, Literal
@@ -10,20 +12,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import engine, limits
-from chevet.core.model.commands import Add, Batch, Command, FieldValue, Set
-from chevet.core.model.state import AnyCharacter, World
-from chevet.core.notation.numbers import parse_integer
+from chevet.core.model.commands import Add, Batch, Command, Model, Prepare, Set
+from chevet.core.model.state import World
 from chevet.core.notation.text import Text, fold, slug
+from chevet.core.play import kept
+from chevet.core.play.who import match_name
 from chevet.core.refusal import Refusal
-from chevet.core.verbs.fields import all_fields, written_fields
 from chevet.core.verbs.names import clean_name
 from chevet.effects.commands import Brew
 from chevet.effects.definition import Definition
 from chevet.effects.ruleset import Ruleset
 from chevet.exchange.decoding import in_file
+from chevet.exchange.importing.report import Note, Report
+from chevet.exchange.importing.sheets import Sheets
 from chevet.exchange.importing.sources import read_source
+from chevet.exchange.packs.preparation import scene_table
 from chevet.exchange.packs.reading import table_of
-from chevet.games.importing import Draft, Kind, Remark, importer_phrases, listed
+from chevet.games.importing import Draft, Found, listed
 from chevet.wording.words import Words
 
 OnClash = Literal["refuse", "skip", "replace", "rename"]
@@ -34,14 +39,6 @@ class Source(Struct, frozen=True):
 
     name: str
     data: bytes
-
-
-class Note(Struct, frozen=True):
-    """`who` is a character or a homebrew entry; it is empty for a note about a whole file."""
-
-    who: str
-    kind: Kind
-    text: str
 
 
 class Plan(Struct, frozen=True):
@@ -61,180 +58,182 @@ def plan_import(
     *,
     on_clash: OnClash = "refuse",
     npc: bool = False,
+    models: bool = False,
 ) -> Plan:
-    planner = _Planner(game, world, words, on_clash, npc)
+    """With `models`, characters come in as models."""
+    planner, files = _Planner(game, world, words, on_clash, npc, models), []
     for source in sources:
-        try:
-            planner.take(source)
-        except Refusal as problem:
-            raise in_file(source.name, problem) from None
+        with _blaming(source.name):
+            title = PurePath(source.name).stem or words.say("exchange.unnamed")
+            files.append((source.name, read_source(game, source.data, title)))
+    # A sheet may name any file's homebrew, and a scene any file's models.
+    for step in (planner.take_homebrew, planner.take_sheets, planner.take_scenes):
+        for name, found in files:
+            with _blaming(name):
+                step(found)
     return planner.plan()
 
 
+@contextmanager
+def _blaming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as problem:
+        raise in_file(file, problem) from None
+
+
 class _Planner:
-    def __init__(self, game: Ruleset[Any], world: World, words: Words, on_clash: OnClash, npc: bool) -> None:
-        self.game, self.world, self.words, self.on_clash, self.npc = game, world, words, on_clash, npc
-        self.present = {fold(character.name): character for character in world.characters}
-        self.catalogue = game.catalogue(world.table)
-        self.fields = {field.id: field for field in all_fields(game)}
-        self.arriving: set[str] = set()
+    def __init__(
+        self, game: Ruleset[Any], world: World, words: Words, on_clash: OnClash, npc: bool, models: bool
+    ) -> None:
+        self.game, self.words, self.on_clash, self.npc, self.as_models = game, words, on_clash, npc, models
+        self.report = Report(game, words)
+        # With what has been planned so far, but for the characters.
+        self.world = replace(world, pending=None)
+        self.characters = {character.name: character for character in world.characters}
+        # Characters, teams and models share their names.
+        self.taken = {
+            fold(name): name for name in (*self.characters, *world.table.teams, *world.table.models)
+        }
+        self.arrived: set[tuple[str, str]] = set()
         self.commands: list[Command] = []
-        self.entries: dict[str, Any] = {}
-        self.report: list[Note] = []
         self.names: list[str] = []
         self.clashes: list[str] = []
-        self.maybe_pv: dict[str, None] = {}
 
     def plan(self) -> Plan:
         if self.clashes and self.on_clash == "refuse":
             raise Refusal("names-clash", names=listed(self.clashes), count=len(self.clashes))
-        if self.maybe_pv:
-            self.note("", "guessed", "no-pv", items=listed(list(map(self.words.quote, self.maybe_pv))))
-            self.report.insert(0, self.report.pop())
-        commands = ([Brew(self.entries)] if self.entries else []) + self.commands
-        command = Batch(tuple(commands)) if commands else None
-        return Plan(command, self.report, self.names, self.clashes)
+        command = Batch(tuple(self.commands)) if self.commands else None
+        return Plan(command, self.report.notes(), self.names, self.clashes)
 
-    def note(self, who: str, kind: Kind, phrase: str, **params: object) -> None:
-        key, words = f"{kind}.{phrase}", self.words
-        own = importer_phrases(self.game).get(key)
-        text = words.fill(words.choose(own), params) if own else words.say(f"exchange.{key}", **params)
-        self.report.append(Note(who, kind, text))
+    def play(self, command: Command) -> None:
+        self.world = engine.play(self.game, self.world, command).world
+        self.commands.append(command)
 
-    def pass_on(self, remarks: list[Remark], who: str = "") -> None:
-        for remark in remarks:
-            self.note(who or remark.about, remark.kind, remark.phrase, **remark.params)
+    def settle(
+        self, kind: str, name: str, existing: str | None, is_free: Callable[[str], bool]
+    ) -> str | None:
+        """The name under which something comes in, if it does. `existing` is the one that it clashes with."""
+        is_twice = (kind, fold(name)) in self.arrived
+        if is_twice and self.on_clash != "rename":
+            raise Refusal("name-twice", who=name)
+        if existing or is_twice:
+            self.clashes.append(existing or name)
+            if self.on_clash in ("skip", "refuse"):
+                self.report.note(name, "ignored", "clash")
+                return None
+            if self.on_clash == "rename":
+                stem = name[: limits.NAME_LENGTH - len("-1000")].rstrip()
+                numbered = (f"{stem}-{number}" for number in count(2))
+                name = next(n for n in numbered if is_free(n) and (kind, fold(n)) not in self.arrived)
+        self.arrived.add((kind, fold(name)))
+        return name
 
-    def take(self, source: Source) -> None:
-        title = PurePath(source.name).stem or self.words.say("exchange.unnamed")
-        found = read_source(self.game, source.data, title)
-        self.pass_on(found.remarks)
-        spoken_for = {fold(draft.name) for draft in found.drafts}
-        for draft in found.drafts:
+    def arrive(self, name: str, written: str, *, is_cited: bool) -> None:
+        self.names.append(name)
+        if fold(name) != fold(written):
+            self.report.note(name, "guessed", "renamed-cited" if is_cited else "renamed", written=written)
+
+    def take_homebrew(self, found: Found) -> None:
+        if found.entries:
+            self.report.pass_on(found.remarks)
+        catalogue, entries = self.game.catalogue(self.world.table), {}
+        spoken_for = catalogue.keys() | {definition.id for definition in found.entries}
+        for definition in found.entries:
+            old, label = catalogue.get(definition.id), self.words.name(definition.label)
+            if old and table_of(old.value) == table_of(definition):
+                self.report.note(label, "ignored", "same")
+                continue
+            id = self.settle(
+                "entry", definition.id, label if old else None, lambda n: slug(n) not in spoken_for
+            )
+            if id is None:
+                continue
+            if id != definition.id:
+                definition = _numbered(definition, id.rpartition("-")[2])
+            name, entries[slug(id)] = self.words.name(definition.label), table_of(definition)
+            self.arrive(name, label, is_cited=bool(found.models or found.scenes))
+            if id in catalogue:
+                self.report.note(name, "read", "replaces-entry")
+            self.report.note(name, "read", "entry", what=f"kind.{definition.kind}", id=slug(id))
+        if entries:
+            self.play(Brew(entries))
+
+    def take_sheets(self, found: Found) -> None:
+        if not found.entries:
+            self.report.pass_on(found.remarks)
+        sheets = Sheets(self.game, self.world.table, self.report)
+        spoken_for = {fold(draft.name) for draft in (*found.drafts, *found.models)}
+        for draft in (*found.drafts, *found.models):
             try:
-                self.character(draft, spoken_for)
+                self.take_sheet(sheets, draft, spoken_for, found)
             except Refusal as problem:
                 raise draft.locate(problem) from None
-        if len(self.present) + sum(isinstance(c, Add) for c in self.commands) > limits.CHARACTERS:
+        if len(self.characters) + sum(isinstance(c, Add) for c in self.commands) > limits.CHARACTERS:
             raise Refusal("too-many-characters", limit=limits.CHARACTERS)
-        for definition in found.entries:
-            self.entry(definition, {other.id for other in found.entries})
-        if found.entries and self.entries:
-            blank = World(self.game.id, self.world.seed, table=self.world.table)
-            engine.play(self.game, blank, Brew(self.entries))
 
-    def character(self, draft: Draft, spoken_for: set[str]) -> None:
+    def take_sheet(self, sheets: Sheets, draft: Draft, spoken_for: Collection[str], found: Found) -> None:
         written = " ".join(draft.name.split())
-        name = clean_name(re.sub('[,"“”«»]', " ", written))
-        if name != written:
-            self.note(name, "guessed", "name", written=written)
-        existing = self.present.get(fold(name))
-        if fold(name) in self.arriving and self.on_clash != "rename":
-            raise Refusal("name-twice", who=name)
-        if existing or fold(name) in self.arriving:
-            self.clashes.append(existing.name if existing else name)
-            if self.on_clash in ("skip", "refuse"):
-                self.note(name, "ignored", "clash")
-                return
-            if self.on_clash == "rename":
-                taken = self.present.keys() | self.arriving | spoken_for
-                before, name, existing = name, _free(name, lambda word: fold(word) in taken), None
-                self.note(name, "guessed", "renamed", written=before)
-        name = existing.name if existing else name
-        self.arriving.add(fold(name))
-        self.names.append(name)
+        clean = clean_name(re.sub('[,"“”«»]', " ", written))
+        existing, is_model = self.taken.get(fold(clean)), self.as_models or bool(found.models)
+        if is_model and existing in self.world.table.models and self.is_same_model(clean, draft, found):
+            self.report.note(clean, "ignored", "same")
+            return
+        name = self.settle(
+            "sheet", clean, existing, lambda n: fold(n) not in self.taken and fold(n) not in spoken_for
+        )
+        if name is None:
+            return
+        name = self.taken.get(fold(name), name)
+        self.arrive(name, clean, is_cited=bool(found.scenes))
+        if clean != written:
+            self.report.note(name, "guessed", "name", written=written)
+        if is_model:
+            self.report.note(name, "read", "replaces-model" if name == existing else "model")
+            self.play(Model(name, (sheets.new if found.models else sheets.model)(name, draft)))
+            return
         if self.npc:
             draft.fields["npc"] = "yes"
-        if existing:
-            self.overwrite(existing, draft)
+        if name != existing:
+            self.commands.append(Add((name,), sheets.new(name, draft)))
+        elif name in self.characters:
+            self.commands.append(Set((name,), sheets.replacing(self.characters[name], draft)))
         else:
-            self.add(name, draft)
+            raise Refusal(
+                "name-of-a-team" if name in self.world.table.teams else "name-of-a-model", word=name
+            )
 
-    def add(self, name: str, draft: Draft) -> None:
-        fields: dict[str, FieldValue] = {id: value.removeprefix("+") for id, value in draft.fields.items()}
-        sheet = self.sheet_of(name, fields)
-        self.commands.append(Add((name,), fields))
-        self.describe(name, draft, sheet)
-        for id, half in draft.halves.items():
-            if half == "current":
-                self.note(name, "guessed", "no-maximum", field=f"field.{id}")
-        if "pv" not in draft.fields:
-            self.maybe_pv |= dict.fromkeys(draft.unread_numbers)
-        missing = [id for id in self.fields if id not in draft.fields and sheet[id] not in ("0", "0/0")]
-        if gauges := [id for id in missing if self.fields[id].kind == "gauge"]:
-            self.note(name, "derived", "fields", fields=self.shown(gauges, sheet))
-        if scores := [id for id in missing if self.fields[id].kind in ("integer", "amount")]:
-            self.note(name, "guessed", "defaults", fields=self.shown(scores, sheet))
+    def is_same_model(self, name: str, draft: Draft, found: Found) -> bool:
+        silent = Sheets(self.game, self.world.table, Report(self.game, self.words))
+        copy = replace(draft, fields=dict(draft.fields))
+        model = Model(name, (silent.new if found.models else silent.model)(name, copy))
+        return engine.play(self.game, self.world, model).world.table.models == self.world.table.models
 
-    def overwrite(self, existing: AnyCharacter, draft: Draft) -> None:
-        name, before = existing.name, written_fields(self.game, existing)
-        fields: dict[str, FieldValue] = {}
-        for id, value in draft.fields.items():
-            field = self.fields[id]
-            if value.startswith("+") and (field.low >= 0 or field.kind == "gauge"):
-                raise Refusal("cell-signed", word=value, field=f"field.{id}")
-            if field.kind == "gauge" and (id in draft.halves or "/" not in value):
-                value = self.whole_gauge(name, id, value, draft.halves.get(id), before[id])
-            fields[id] = value
-        self.commands.append(Set((name,), fields))
-        self.describe(name, draft, self.sheet_of(name, {"pv": before["pv"], **fields}))
-        self.note(name, "read", "replaces")
+    def take_scenes(self, found: Found) -> None:
+        spoken_for = {fold(scene.name) for scene in found.scenes}
+        for scene in found.scenes:
+            try:
+                self.take_scene(scene, spoken_for)
+            except Refusal as problem:
+                raise Refusal("in-scene", name=scene.name, problem=problem) from None
 
-    def whole_gauge(self, name: str, id: str, value: str, half: str | None, before: str) -> str:
-        current, maximum = map(int, before.split("/"))
-        given = parse_integer(value.partition("/")[0])
-        if half != "maximum":
-            return f"{given}/{maximum if half and maximum else given}"
-        # He keeps what he has lost.
-        left = given - (maximum - current)
-        if (kept := max(left, int(self.fields[id].low))) != left:
-            self.note(name, "guessed", "bounded", field=f"field.{id}", value=left, kept=kept)
-        return f"{kept}/{given}"
-
-    def sheet_of(self, name: str, fields: dict[str, FieldValue]) -> dict[str, str]:
-        """These fields as the game reads them, with its defaults for the others."""
-        [born] = engine.play(self.game, World(self.game.id, 0), Add((name,), fields)).world.characters
-        return written_fields(self.game, born)
-
-    def describe(self, name: str, draft: Draft, sheet: dict[str, str]) -> None:
-        if read := [id for id in self.fields if id in draft.fields and id not in draft.derived]:
-            self.note(name, "read", "fields", fields=self.shown(read, sheet))
-        self.pass_on(draft.remarks, name)
-
-    def shown(self, ids: list[str], sheet: dict[str, str]) -> list[str]:
-        words = self.words
-        return [
-            f"{words.name(f'field.{id}')} {words.field_value(self.fields[id].kind, sheet[id])}" for id in ids
-        ]
-
-    def entry(self, definition: Definition, spoken_for: set[str]) -> None:
-        id, name = definition.id, self.words.name(definition.label)
-        if id in self.entries and self.on_clash != "rename":
-            raise Refusal("given-twice", name=id)
-        if id in self.catalogue and table_of(definition) == table_of(self.catalogue[id].value):
-            self.note(name, "ignored", "same")
+    def take_scene(self, scene: Prepare, spoken_for: Collection[str]) -> None:
+        prepared, clean = self.world.table.prepared, clean_name(scene.name)
+        existing = match_name(clean, prepared)
+        written = partial(scene_table, self.game, clean, language="fr")
+        if existing and written(prepared[existing]) == written(kept.store(kept.held(scene.commands))):
+            self.report.note(clean, "ignored", "same")
             return
-        if id in self.catalogue or id in self.entries:
-            self.clashes.append(name)
-            if self.on_clash == "skip":
-                self.note(name, "ignored", "clash")
-                return
-            if self.on_clash == "rename":
-                taken = self.catalogue.keys() | self.entries.keys() | spoken_for
-                id, before = slug(_free(id, lambda word: slug(word) in taken)), name
-                definition = _numbered(definition, id.rpartition("-")[2])
-                name = self.words.name(definition.label)
-                self.note(name, "guessed", "renamed", written=before)
-            elif self.on_clash == "replace":
-                self.note(name, "read", "replaces-entry")
-        self.entries[id] = table_of(definition)
-        self.names.append(name)
-        self.note(name, "read", "entry", what=f"kind.{definition.kind}", id=id)
-
-
-def _free(name: str, is_taken: Callable[[str], bool]) -> str:
-    stem = name[: limits.NAME_LENGTH - len("-1000")].rstrip()
-    return next(word for number in count(2) if not is_taken(word := f"{stem}-{number}"))
+        name = self.settle(
+            "scene", clean, existing, lambda n: not match_name(n, prepared) and fold(n) not in spoken_for
+        )
+        if name is not None:
+            name = match_name(name, prepared) or name
+            self.arrive(name, clean, is_cited=False)
+            self.play(replace(scene, name=name))
+            self.report.note(
+                name, "read", "replaces-scene" if name == existing else "scene", count=len(scene.commands)
+            )
 
 
 def _numbered(definition: Definition, number: str) -> Definition:

@@ -13,6 +13,8 @@ from chevet.core.refusal import Refusal
 from chevet.effects.checking import DEEPEST, read_definition
 from chevet.effects.definition import Definition
 from chevet.effects.ruleset import Ruleset
+from chevet.effects.traits import RESISTANCES
+from chevet.exchange.packs import preparation
 from chevet.games import load_game
 from chevet.games.importing import Found, at_line
 
@@ -24,7 +26,8 @@ _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{{DEEPEST}}}
 _TYPOGRAPHY = re.compile(
     rf"""#.*|\"\"\"[^\0]*?(?:\"\"\"|\Z)|'''[^\0]*?(?:'''|\Z)|{_STRING}|["'].*"""
     r"|(?:[“”„]|«\s*+|‘)(?P<quoted>.*?)(?:[”“\"’]|»|(?P<open>$))(?=[^\S\n]*+(?:[,\]}#=]|$))"
-    r"|(?P<space>[^\S\n\t ])|(?P<minus>[−–])|(?P<truth>\b(?i:true|false)\b)",
+    r"|(?P<space>[^\S\n\t ])|(?P<minus>[−–])|(?P<truth>\b(?i:true|false)\b)"
+    r"|(?<![\w-])(?P<key>[\w-]++)(?=[^\S\n]*+[=\].])",
     re.MULTILINE,
 )
 _NUMBERS = ("virulence", "difficulty", "edge", "cost", "needed")
@@ -49,9 +52,11 @@ def read_pack(game: Ruleset[Any], text: str) -> Found:
     for key in [key for key in tables if slug(key) in ("game", "jeu") and isinstance(tables[key], str)]:
         if (other := load_game(tables.pop(key)).id) != game.id:
             raise Refusal("pack-of-other-game", game=f"game.{other}")
+    models = preparation.read_models(game, _take_sections(tables, preparation.MODELS))
+    scenes = preparation.read_scenes(game, _take_sections(tables, preparation.SCENES))
     if len(tables) > limits.HOMEBREW:
         raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
-    if not tables:
+    if not (tables or models or scenes):
         raise Refusal("nothing-to-import")
     entries = {}
     for id, table in tables.items():
@@ -59,7 +64,13 @@ def read_pack(game: Ruleset[Any], text: str) -> Found:
         if definition.id in entries:
             raise Refusal("given-twice", name=id)
         entries[definition.id] = definition
-    return Found(entries=list(entries.values()))
+    return Found(entries=list(entries.values()), models=models, scenes=scenes)
+
+
+def _take_sections(tables: dict[str, Any], spellings: tuple[str, ...]) -> list[Any]:
+    """Those in double brackets. In single ones, the same word is the id of an entry."""
+    keys = [key for key, value in tables.items() if isinstance(value, list) and slug(key) in spellings]
+    return [table for key in keys for table in tables.pop(key)]
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -82,6 +93,8 @@ def _parse(text: str) -> dict[str, Any]:
 def _plain(match: re.Match[str]) -> str:
     if match["quoted"] is not None and match["open"] is None:
         return '"' + re.sub(r'(?<!\\)"', r'\\"', match["quoted"].strip()) + '"'
+    if match["key"] and not match["key"].isascii():
+        return f'"{match["key"]}"'
     return " " if match["space"] else "-" if match["minus"] else (match["truth"] or "").lower() or match[0]
 
 
@@ -107,7 +120,7 @@ def _canonical(game: Ruleset[Any], value: Any, key: str, depth: int) -> Any:
     known = game.vocabulary
     ids = {
         "conditions": known.conditions,
-        "type": known.damage_types,
+        **dict.fromkeys(("type", *RESISTANCES), known.damage_types),
         "stat": known.stats,
         "skills": known.skills,
     }

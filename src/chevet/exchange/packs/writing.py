@@ -1,11 +1,13 @@
 """Writing a pack. People read it, so steps and texts stay on their lines."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import tomlkit
 
-from chevet.effects.definition import Definition
+from chevet.core.model.state import Table
+from chevet.core.play.game import Game
+from chevet.core.refusal import Refusal
+from chevet.exchange.packs.preparation import model_table, scene_table
 from chevet.exchange.packs.reading import table_of
 
 FIRST_LINE = "# Chevet pack\n"
@@ -13,19 +15,26 @@ _WIDTH = 100
 _SECTIONS = ("phases", "triggers")
 
 
-def write_pack(game: str, definitions: Iterable[Definition]) -> str:
-    """Naming the game makes a campaign of another refuse the pack rather than misread its scores."""
-    pack: dict[str, Any] = {"game": game}
-    for definition in definitions:
+def write_pack(game: Game[Any], table: Table, language: str) -> str:
+    if not (table.homebrew or table.models or table.prepared):
+        raise Refusal("nothing-to-pack")
+    # Naming the game makes a campaign of another refuse the pack rather than misread its scores.
+    pack: dict[str, Any] = {"game": game.id}
+    for entry in table.homebrew:
         # Ids ignore case, so an entry can keep clear of the pack's own keys.
-        pack["Game" if definition.id == "game" else definition.id] = _section(table_of(definition))
+        id = entry.value.id
+        pack[id.title() if id in ("game", "model", "scene") else id] = _section(table_of(entry.value))
+    if table.models:
+        pack["model"] = [model_table(name, fields) for name, fields in table.models.items()]
+    if table.prepared:
+        pack["scene"] = [_section(scene_table(game, *scene, language)) for scene in table.prepared.items()]
     return FIRST_LINE + tomlkit.dumps(pack)
 
 
 def _section(table: dict[str, Any]) -> dict[str, Any]:
     return {
         key: list(map(_section, value)) if key in _SECTIONS else _inline(value)
-        for key, value in sorted(table.items(), key=lambda pair: pair[0] in ("steps", *_SECTIONS))
+        for key, value in table.items()
     }
 
 

@@ -60,6 +60,10 @@ def is_number(cell: Cell) -> bool:
     return bool(_NUMBER.fullmatch(text_of(cell)))
 
 
+def is_dice(text: str) -> bool:
+    return bool(re.search(r"[dD]\d", text))
+
+
 def is_nought(cell: Cell) -> bool:
     text = text_of(cell)
     return is_blank(cell) or (_BOXES.get(text[:1]) != "yes" and bool(_NOUGHT.fullmatch(fold(text))))
@@ -88,13 +92,15 @@ def read_cell(game: Game[Any], field: Field, cell: Cell) -> str:
     if field.kind in ("integer", "gauge") and re.search(r"(?<!\d)[1-9]\d{0,2}[.,]\d{3}(?!\d)", plain):
         raise Refusal("cell-thousands", word=text)
     if field.kind in ("integer", "gauge", "number"):
-        # A cell holds one value: its spaces part thousands, and its plus sign adds to nothing.
-        text = re.sub(r"^\+\s*|(?<=\d)\s(?=\d)", "", text)
+        # A cell holds one value, so its spaces only part thousands.
+        text = re.sub(r"(?<=\d)\s(?=\d)", "", text)
     if field.kind == "duration":
         text = re.sub(r"^(\d+):(\d\d)(?::00)?$", r"\1h\2", text)
     if field.kind == "duration" and re.fullmatch(r"[0-9]{1,2}(?:[.,][0-9]{1,2})?", text):
         text = f"{round(float(text.replace(',', '.')) * 60)}min" if text.strip("0.,") else "0"
     if field.kind == "yes":
         text = _BOXES.get(text.rstrip("\ufe0f"), text)
-    parse_field(game, field, text)
+    # What names homebrew, or is rolled, is checked with the whole sheet.
+    if not field.source and not (field.id == "pv" and field.kind == "gauge" and is_dice(text)):
+        parse_field(game, field, text)
     return text

@@ -14,6 +14,7 @@ from chevet.core.verbs.fields import field_spellings
 from chevet.exchange.tables.cells import Cell, is_blank, text_of
 from chevet.exchange.tables.grid import ROWS_BEFORE_HEADER, Grid, Row
 from chevet.games.importing import importer_of
+from chevet.wording.words import LANGUAGES, Words
 
 
 class Column(NamedTuple):
@@ -58,7 +59,8 @@ class Headings:
         self.known = dict.fromkeys(_NAMES + _LONG_NAMES, NAME)
         spellings = field_spellings(game)
         fields = {field.id: field for _, field in spellings}
-        others = (("pv", ("PdV",)), *importer_of(game).headings.items())
+        shown = [(id, [Words(language, game).name(f"field.{id}") for language in LANGUAGES]) for id in fields]
+        others = (*shown, ("pv", ["PdV"]), *importer_of(game).headings.items())
         for spelling, field in spellings + [(word, fields[id]) for id, words in others for word in words]:
             word = slug(spelling)
             self.known.setdefault(word, Column(field))

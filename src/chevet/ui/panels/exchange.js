@@ -6,7 +6,7 @@ import { complain, h } from "../lib.js";
 import { copyRecap } from "../recap.js";
 import { download, showPage } from "../transport.js";
 import { importer } from "./importer.js";
-import { button, chip, field, refill, say } from "./shared.js";
+import { button, chip, field, refill, say, tick } from "./shared.js";
 
 /** @param {Panel.Context} ctx */
 function importSection(ctx) {
@@ -67,10 +67,11 @@ function importSection(ctx) {
 }
 
 /** @param {Asks["export"]["params"]["format"]} format */
-const save = (format, secrets = false) => download("export", { format, secrets }).catch(complain);
+const save = (format, options = {}) => download("export", { format, ...options }).catch(complain);
 
 function recapSection() {
   const controls = h("div", { class: "stack pn-tight" });
+  let whole = false;
 
   /** @param {boolean} secrets */
   function show(secrets) {
@@ -83,12 +84,15 @@ function recapSection() {
         chip([icon("secret"), say("recap.secret")], secrets, () => show(true), "secret"),
       ),
       h("small", { class: "muted" }, say(secrets ? "recap.secret-hint" : "recap.public-hint")),
+      tick(say("recap.whole"), whole, (checked) => (whole = checked), "whole"),
       h(
         "div",
         { class: "row" },
-        button("copy", say("recap.copy"), () => copyRecap(secrets)),
-        button("print", say("recap.print"), () => showPage("export", { format: "html", secrets }).catch(complain)),
-        button("download", say("recap.download"), () => save("markdown", secrets)),
+        button("copy", say("recap.copy"), () => copyRecap(secrets, whole)),
+        button("print", say("recap.print"), () =>
+          showPage("export", { format: "html", secrets, whole }).catch(complain),
+        ),
+        button("download", say("recap.download"), () => save("markdown", { secrets, whole })),
       ),
     );
   }

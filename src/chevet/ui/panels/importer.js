@@ -35,7 +35,7 @@ export function importer(ctx, { characters, imported }) {
   /** @type {Blob[]} */
   let blobs = [];
   /** @type {View.ImportWish} */
-  let wish = { sources: [] };
+  let wish = { sources: [], models: ctx.topic === "models" };
   let applying = false;
 
   const refresh = latest(async (wanted) => {
@@ -117,7 +117,8 @@ export function importer(ctx, { characters, imported }) {
           disabled: !plan.ready,
           "data-key": "apply",
         }),
-        characters && tick(say("import.npc"), Boolean(wish.npc), (npc) => again({ npc }), "npc"),
+        characters && !wish.models && tick(say("import.npc"), Boolean(wish.npc), (npc) => again({ npc }), "npc"),
+        characters && tick(say("import.models"), Boolean(wish.models), (models) => again({ models }), "models"),
       ),
       report(plan.report),
     ];

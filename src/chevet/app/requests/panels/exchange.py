@@ -22,6 +22,7 @@ class ImportWish(Struct, forbid_unknown_fields=True):
     sources: list[Upload]
     on_clash: OnClash = "refuse"
     npc: bool = False
+    models: bool = False
 
 
 class ImportPreview(Struct):
@@ -66,16 +67,17 @@ class Import(Request, tag="import"):
 
 
 class Export(Request, tag="export"):
-    """`secrets` is for a recap."""
+    """`secrets` and `whole` are for a recap."""
 
     format: Format
     secrets: bool = False
+    whole: bool = False
 
     def answer(self, visit: Visit) -> Download:
         media_type, what = _FILES[self.format]
         phrase = "recap-secrets" if what == "recap" and self.secrets else what
         name = visit.words.say(f"panels.file.{phrase}", campaign=slug(visit.room.name))
-        content = export(visit.campaign, self.format, visit.words, secrets=self.secrets)
+        content = export(visit.campaign, self.format, visit.words, secrets=self.secrets, whole=self.whole)
         return Download(name, media_type, content)
 
 
@@ -83,5 +85,7 @@ def _plan(visit: Visit, wish: ImportWish, on_clash: OnClash) -> tuple[Plan, int]
     with visit.campaign.reading() as file:
         world, revision = file.world, file.revision
     sources = [Source(upload.name, upload.data) for upload in wish.sources]
-    plan = plan_import(visit.campaign.game, world, sources, visit.words, on_clash=on_clash, npc=wish.npc)
+    plan = plan_import(
+        visit.campaign.game, world, sources, visit.words, on_clash=on_clash, npc=wish.npc, models=wish.models
+    )
     return plan, revision

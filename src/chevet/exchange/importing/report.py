@@ -1,0 +1,45 @@
+"""The notes that tell the GM how his files were understood."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.core.play.game import Game
+from chevet.games.importing import Kind, Remark, importer_phrases, listed
+from chevet.wording.words import Words
+
+
+class Note(Struct, frozen=True):
+    """`who` is what was imported; it is empty for a note about a whole file."""
+
+    who: str
+    kind: Kind
+    text: str
+
+
+class Report:
+    def __init__(self, game: Game[Any], words: Words) -> None:
+        self.game, self.words = game, words
+        self._notes: list[Note] = []
+        self._maybe_pv: dict[str, None] = {}
+
+    def note(self, who: str, kind: Kind, phrase: str, **params: object) -> None:
+        self._notes.append(self._write(who, Remark(kind, phrase, params)))
+
+    def pass_on(self, remarks: Iterable[Remark], who: str = "") -> None:
+        self._notes += [self._write(who or remark.about, remark) for remark in remarks]
+
+    def suspect_pv(self, headings: Iterable[str]) -> None:
+        """PV were derived, though they may stand under one of these."""
+        self._maybe_pv |= dict.fromkeys(map(self.words.quote, headings))
+
+    def notes(self) -> list[Note]:
+        warning = Remark("guessed", "no-pv", {"items": listed(list(self._maybe_pv))})
+        return [self._write("", warning)] * bool(self._maybe_pv) + self._notes
+
+    def _write(self, who: str, remark: Remark) -> Note:
+        key, words = f"{remark.kind}.{remark.phrase}", self.words
+        pair = importer_phrases(self.game).get(key) or words.phrase(f"exchange.{key}")
+        assert pair, key
+        return Note(who, remark.kind, words.fill(words.choose(pair), remark.params))

@@ -1,0 +1,95 @@
+"""From a draft to the fields of a new character, of one who is replaced, or of a model."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from chevet.core import engine
+from chevet.core.model.commands import Add, FieldValue
+from chevet.core.model.state import AnyCharacter, Table, World
+from chevet.core.notation.numbers import parse_integer, parse_yes
+from chevet.core.play.game import Game
+from chevet.core.refusal import Refusal
+from chevet.core.verbs.fields import all_fields, written_fields
+from chevet.exchange.importing.report import Report
+from chevet.exchange.tables.cells import is_dice
+from chevet.games.importing import Draft
+
+Fields = dict[str, FieldValue]
+
+
+class Sheets:
+    """Each method also reports what the sheet will be. A sheet may name the homebrew of `table`."""
+
+    def __init__(self, game: Game[Any], table: Table, report: Report) -> None:
+        self.game, self.report = game, report
+        self.blank = World(game.id, 0, table=Table(homebrew=table.homebrew))
+        self.fields = {field.id: field for field in all_fields(game)}
+
+    def new(self, name: str, draft: Draft) -> Fields:
+        fields: Fields = {id: value.removeprefix("+") for id, value in draft.fields.items()}
+        sheet = self.describe(name, draft, fields)
+        for id, half in draft.halves.items():
+            if half == "current":
+                self.report.note(name, "guessed", "no-maximum", field=f"field.{id}")
+        if "pv" not in fields:
+            self.report.suspect_pv(draft.unread_numbers)
+        missing = [id for id in self.fields if id not in fields and sheet[id] not in ("0", "0/0")]
+        if gauges := [id for id in missing if self.fields[id].kind == "gauge"]:
+            self.report.note(name, "derived", "fields", fields=self.shown(gauges, sheet))
+        if scores := [id for id in missing if self.fields[id].kind in ("integer", "amount")]:
+            self.report.note(name, "guessed", "defaults", fields=self.shown(scores, sheet))
+        return fields
+
+    def model(self, name: str, draft: Draft) -> Fields:
+        """Its copies are NPCs, and unhurt, whatever became of the character whose sheet it was."""
+        was_hero, was_hurt = not parse_yes(draft.fields.pop("npc", "yes")), False
+        for id, value in draft.fields.items():
+            if self.fields[id].kind == "gauge" and "/" in value:
+                current, _, draft.fields[id] = (part.strip() for part in value.partition("/"))
+                was_hurt |= current != draft.fields[id]
+        fields = self.new(name, draft)
+        if was_hero or was_hurt:
+            self.report.note(name, "derived", "fresh-copies")
+        return fields
+
+    def replacing(self, existing: AnyCharacter, draft: Draft) -> Fields:
+        name, before = existing.name, written_fields(self.game, existing)
+        fields: Fields = {}
+        for id, value in draft.fields.items():
+            field = self.fields[id]
+            if value.startswith("+") and (field.low >= 0 or field.kind == "gauge"):
+                raise Refusal("cell-signed", word=value, field=f"field.{id}")
+            if field.kind == "gauge" and (id in draft.halves or "/" not in value):
+                value = self.whole_gauge(name, id, value, draft.halves.get(id), before[id])
+            fields[id] = value
+        self.describe(name, draft, {"pv": before["pv"], **fields})
+        self.report.note(name, "read", "replaces")
+        return fields
+
+    def whole_gauge(self, name: str, id: str, value: str, half: str | None, before: str) -> str:
+        current, maximum = map(int, before.split("/"))
+        given = parse_integer(value.partition("/")[0])
+        if half != "maximum":
+            return f"{given}/{maximum if half and maximum else given}"
+        # He keeps what he has lost.
+        left = given - (maximum - current)
+        if (kept := max(left, int(self.fields[id].low))) != left:
+            self.report.note(name, "guessed", "bounded", field=f"field.{id}", value=left, kept=kept)
+        return f"{kept}/{given}"
+
+    def describe(self, name: str, draft: Draft, fields: Fields) -> dict[str, str]:
+        """Gives these fields as the game reads them, with its defaults for the others."""
+        [born] = engine.play(self.game, self.blank, Add((name,), fields)).world.characters
+        sheet = written_fields(self.game, born)
+        if is_dice(pv := str(fields.get("pv", ""))):
+            sheet["pv"] = pv
+        if read := [id for id in self.fields if id in draft.fields and id not in draft.derived]:
+            self.report.note(name, "read", "fields", fields=self.shown(read, sheet))
+        self.report.pass_on(draft.remarks, name)
+        return sheet
+
+    def shown(self, ids: Iterable[str], sheet: dict[str, str]) -> list[str]:
+        words = self.report.words
+        return [
+            f"{words.name(f'field.{id}')} {words.field_value(self.fields[id].kind, sheet[id])}" for id in ids
+        ]

@@ -1,0 +1,183 @@
+"""What holds of each part of any state that was really played. A check raises whatever a fault leads to."""
+
+from collections.abc import Collection, Hashable, Iterable
+from typing import Any
+
+import msgspec
+
+from chevet.core import limits
+from chevet.core.model.plans import MEAL, Stored
+from chevet.core.model.state import AnyCharacter, Condition, Hazard, Pending, Roll, Table, World
+from chevet.core.model.syntax import Place
+from chevet.core.notation.clock import parse_span
+from chevet.core.notation.dice import parse_amount
+from chevet.core.notation.text import fold, is_printable
+from chevet.core.play import kept
+from chevet.core.play.chance import Rolled, TableDice
+from chevet.core.play.run import Run
+from chevet.core.play.who import PARTY
+from chevet.core.verbs import vetting
+from chevet.core.verbs.fields import all_fields, parse_field, parse_fields, written_fields
+from chevet.effects.definition import INCUBATING, Affliction
+from chevet.effects.ruleset import Ruleset
+from chevet.effects.traits import DAMAGE, TESTS, GivenEffect
+from chevet.storage import codec
+from chevet.wording.words import Words
+
+
+def require(holds: object) -> None:
+    if not holds:
+        raise ValueError("unsound campaign")
+
+
+def require_names(names: Collection[str], most: int) -> None:
+    require(len(set(map(fold, names))) == len(names) <= most)
+    require(all(is_printable(name) and 0 < len(name) <= limits.NAME_LENGTH for name in names))
+
+
+def require_roll(roll: Roll) -> None:
+    require(0 < roll.dice[0] <= limits.DICE and 0 < roll.dice[1] <= limits.FACES)
+
+
+class Invariants:
+    """What a history repeats is checked once."""
+
+    def __init__(self, game: Ruleset[Any]) -> None:
+        self.game, self.words = game, Words("fr", game)
+        self.run = Run(game, World(game.id, 0), TableDice())
+        self.names: set[str] = set()
+        self.seen: set[Hashable] = set()
+
+    def is_new(self, value: Hashable) -> bool:
+        known = len(self.seen)
+        self.seen.add(value)
+        return len(self.seen) > known
+
+    def check(self, parts: codec.Parts, keys: Collection[str]) -> None:
+        """Only what these keys bear on, or each command would cost as much as the whole party."""
+        if "order" in keys:
+            self.roster(parts)
+        now, table = parts["now"], parts["table"]
+        require(now >= 0 and all(entry.due >= now for entry in parts["agenda"][:1]))
+        if not {"order", "table", "teams"}.isdisjoint(keys):
+            self.table(table, parts["teams"])
+        if "agenda" in keys:
+            self.agenda(parts)
+        if "models" in keys:
+            self.models(parts["models"], table)
+        if "prepared" in keys:
+            require_names(parts["prepared"], limits.PREPARED)
+            self.commands((c for scene in parts["prepared"].values() for c in scene), "scene")
+        if "recent_effects" in keys:
+            require(all(stored["verb"] == "effect" for stored in parts["recent_effects"]))
+            self.commands(parts["recent_effects"], "scene")
+        if parts["pending"] and ("order" in keys or "pending" in keys):
+            self.pending(parts["pending"])
+        for key in keys:
+            if key.startswith(codec.CHARACTER) and key in parts:
+                require(key == codec.CHARACTER + parts[key].name and parts[key].name in self.names)
+                self.character(parts[key], table)
+
+    def roster(self, parts: codec.Parts) -> None:
+        world, self.names = codec.join(self.game.id, 0, parts), set(parts["order"])
+        require_names(parts["order"], limits.CHARACTERS)
+        require("," not in "".join(self.names) and codec.split(world).keys() == parts.keys())
+        # A seat holds an id, so two characters with the same one would read each other's secrets.
+        require(len({character.id for character in world.characters} - {""}) == len(self.names))
+
+    def table(self, table: Table, teams: dict[str, tuple[str, ...]]) -> None:
+        rules = {rule.id: rule.values for rule in self.game.house_rules}
+        require(table.remainder >= 0 and len(table.rules) <= len(rules))
+        require(all(value in rules[id] for id, value in table.rules))
+        if table.combat:
+            order = table.combat.order
+            require(table.combat.turn in order and len(self.names.intersection(order)) == len(order))
+        require_names(teams, limits.TEAMS)
+        require(all(len(self.names.intersection(members)) == len(members) for members in teams.values()))
+        for team, rations in table.stocks.items():
+            require((team == PARTY or team in teams) and min(rations.food or 0, rations.water or 0) >= 0)
+
+    def agenda(self, parts: codec.Parts) -> None:
+        entries = parts["agenda"]
+        order = [(entry.due, entry.number) for entry in entries]
+        numbers = {entry.number for entry in entries}
+        require(order == sorted(order) and len(numbers) == len(entries) <= limits.AGENDA + 1)
+        for entry in entries:
+            require(entry.number == MEAL or 0 < entry.number <= parts["table"].entries)
+            require(entry.period >= 0 and is_printable(entry.text) and (entry.commands or not entry.lead))
+            is_the_gms = entry.number != MEAL and not entry.lead
+            # What Chevet itself put there, such as an epidemic's evening, is no command that a GM may keep.
+            is_typed = is_the_gms and not any(self.recurs(stored) for stored in entry.commands[:1])
+            self.commands(entry.commands, "agenda" if is_typed else None)
+
+    def recurs(self, stored: Stored) -> bool:
+        return bool(self.game.verb_of[self.game.command_types[stored["verb"]]].recur)
+
+    def commands(self, commands: Iterable[Stored], place: Place | None) -> None:
+        for stored in commands:
+            if self.is_new((place, msgspec.json.encode(stored))):
+                command = kept.load_command(self.game, stored)
+                if place:
+                    vetting.check_place(self.run, [command], place)
+                    require(is_printable(self.words.lines([stored])))
+
+    def models(self, models: dict[str, dict[str, str]], table: Table) -> None:
+        require_names(models, limits.MODELS)
+        for fields in models.values():
+            if self.is_new(tuple(fields.items())):
+                require(parse_fields(self.game, fields, table).keys() == fields.keys())
+
+    def pending(self, pending: Pending[AnyCharacter]) -> None:
+        # Its subject may be a character who is only being added.
+        require(pending.tasks and is_printable(pending.question.who))
+        for die in (pending.question, *(r.roll for r in msgspec.convert(pending.replay, list[Rolled]))):
+            require_roll(die)
+        for command, who in pending.tasks:
+            kept.load_command(self.game, command)
+            require(who is None or who in self.names)
+        if shown := pending.shown:
+            require_names([character.name for character in shown.characters], limits.CHARACTERS)
+            for character in shown.characters:
+                self.character(character, shown.table)
+
+    def character(self, character: AnyCharacter, table: Table) -> None:
+        body, effects = character.body, {effect.slot: effect for effect in character.effects}
+        require(len(effects) == len(character.effects) and len(character.remarks) <= limits.NOTES)
+        require(body.pv + sum(wound.amount for wound in body.wounds) == body.pv_max <= limits.PV)
+        require(all(wound.amount >= 0 for wound in body.wounds))
+        texts = [character.model, *(w.kind for w in body.wounds), *(r.text for r in character.remarks)]
+        require(is_printable("".join(texts)))
+        for effect in filter(self.is_new, character.effects):
+            self.effect(effect)
+        for _, _, slot, tag, _ in character.timers + character.turn_timers:
+            effect = effects[slot]
+            require(not isinstance(effect, Affliction) or tag < len(effect.current.triggers))
+            require(not isinstance(effect, GivenEffect) or tag < len(effect.recurring))
+        if self.is_new(character.sheet):
+            written = written_fields(self.game, character)
+            # Play can take a score past what a GM may type, so only the words are checked.
+            for field in all_fields(self.game):
+                if field.kind in ("choice", "choices", "amount"):
+                    parse_field(self.game, field, written[field.id], table)
+
+    def effect(self, effect: Any) -> None:
+        vocabulary = self.game.vocabulary
+        require(is_printable(effect.id))
+        if isinstance(effect, Affliction):
+            require(INCUBATING <= effect.phase < len(effect.entry.value.phases))
+        elif isinstance(effect, Condition):
+            require(effect.id in vocabulary.conditions)
+        elif isinstance(effect, Hazard):
+            require(effect.id in self.game.hazards)
+        elif isinstance(effect, GivenEffect):
+            changes = effect.changes
+            require_names([effect.name], 1)
+            require(set(changes.conditions) <= set(vocabulary.conditions))
+            require(
+                {*changes.resistant, *changes.vulnerable, *changes.immune} <= set(vocabulary.damage_types)
+            )
+            require({bonus.to for bonus in changes.bonuses} <= {*vocabulary.numbers, TESTS, DAMAGE})
+            for repeat in effect.recurring:
+                parse_amount(repeat.amount)
+                require(parse_span(repeat.every).amount.lowest > 0)
+                require(repeat.to in (field.id for field in all_fields(self.game)))

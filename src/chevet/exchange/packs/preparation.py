@@ -1,0 +1,84 @@
+"""A pack's models and prepared scenes, from their TOML tables and back."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from chevet.core import limits
+from chevet.core.model.commands import Batch, Prepare
+from chevet.core.model.plans import Stored
+from chevet.core.notation.text import slug
+from chevet.core.play import kept
+from chevet.core.play.game import Game
+from chevet.core.refusal import Refusal
+from chevet.core.verbs.fields import find_field
+from chevet.games.importing import Draft
+from chevet.language.parser import parse, read_typed
+from chevet.language.writer import describe_command
+
+MODELS, SCENES = ("model", "models", "modele", "modeles"), ("scene", "scenes")
+_NAME, _COMMANDS = ("name", "nom"), ("commands", "commandes")
+
+
+def read_models(game: Game[Any], tables: list[Any]) -> list[Draft]:
+    if len(tables) > limits.MODELS:
+        raise Refusal("too-many-models", limit=limits.MODELS)
+    drafts = []
+    for name, table in map(partial(_named, MODELS[0]), tables):
+        draft = Draft(name, locate=partial(_within, "in-model", name))
+        try:
+            for key, value in table.items():
+                if (id := find_field(game, key[: limits.NAME_LENGTH]).id) in draft.fields:
+                    raise Refusal("given-twice", name=key)
+                draft.fields[id] = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+        except Refusal as problem:
+            raise draft.locate(problem) from None
+        drafts.append(draft)
+    return drafts
+
+
+def read_scenes(game: Game[Any], tables: list[Any]) -> list[Prepare]:
+    if len(tables) > limits.PREPARED:
+        raise Refusal("too-many-scenes", limit=limits.PREPARED)
+    scenes = []
+    for name, table in map(partial(_named, SCENES[0]), tables):
+        try:
+            if [slug(key) in _COMMANDS for key in table] != [True]:
+                raise Refusal("scene-keys")
+            scene = read_typed(game, {"verb": "prepare", "name": name, "commands": table.popitem()[1]})
+        except Refusal as problem:
+            raise _within("in-scene", name, problem) from None
+        assert isinstance(scene, Prepare)
+        scenes.append(scene)
+    return scenes
+
+
+def model_table(name: str, fields: dict[str, str]) -> dict[str, Any]:
+    return {"name": name} | {id: int(v) if v.removeprefix("-").isdigit() else v for id, v in fields.items()}
+
+
+def scene_table(game: Game[Any], name: str, commands: tuple[Stored, ...], language: str) -> dict[str, Any]:
+    return {"name": name, "commands": [_written(game, command, language) for command in commands]}
+
+
+def _written(game: Game[Any], stored: Stored, language: str) -> str | Stored:
+    """As a line, unless a form or a program gave it in a way that no line can."""
+    command = kept.load_command(game, stored)
+    line = describe_command(game, command, language)
+    with suppress(Refusal):
+        again, is_whole = parse(game, line), not any(isinstance(c, Batch) for c in kept.walk([command]))
+        if again and is_whole and describe_command(game, again, language) == line:
+            return line
+    return stored
+
+
+def _named(kind: str, table: Any) -> tuple[str, dict[str, Any]]:
+    """Its name, and the rest of it."""
+    keys = [key for key in table if slug(key) in _NAME] if isinstance(table, dict) else []
+    if len(keys) != 1 or not isinstance(name := table.pop(keys[0]), str):
+        raise Refusal("section-without-name", section=f"[[{kind}]]")
+    return name, table
+
+
+def _within(code: str, name: str, problem: Refusal) -> Refusal:
+    return Refusal(code, name=name, problem=problem)
