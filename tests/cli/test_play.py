@@ -79,11 +79,23 @@ SET_UP = {
     "next": ["combat start all"],
     "redo": ["undo"],
     "use": ["buy Aubin potion pv=2"],
+    "give": ["buy Aubin potion pv=2"],
+    "cancel": ["remind 1h x"],
+    "enter": ["set Berthe offstage=yes"],
+    "play": ["prepare Piège damage @ 1", "prepare Trap damage @ 1"],
+    "forget": ["model Goule pv=9", "model Ghoul pv=9"],
     "ignore": ["apply Aubin affaibli"],
 }
 GAME_WORDS = {
-    "brigandyne": {"disease": "grippe", "test": "test Aubin END", "hazard": "soif", "wait": "9days"},
+    "brigandyne": {
+        "fields": "sf=9",
+        "disease": "grippe",
+        "test": "test Aubin END",
+        "hazard": "soif",
+        "wait": "9days",
+    },
     "guerre-astrale": {
+        "fields": "pm=9 move=10",
         "disease": "maladie-exemple",
         "test": "strain Aubin",
         "hazard": "chaleur-extreme",
@@ -95,9 +107,14 @@ GAME_WORDS = {
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", [load_game(id) for id in MODULES], ids=MODULES)
 def test_the_examples_name_things_that_exist(game, language):
-    party = ["add Aubin,Berthe pv=40", "damage Aubin 5", "apply Aubin {disease} save=no secret"]
+    party = [
+        "add Aubin,Berthe pv=40 {fields}",
+        "team Caravane all",
+        "damage Aubin 5",
+        "apply Aubin {disease} save=no secret",
+    ]
     for verb, help in zip(spoken_verbs(game), verbs_help(Words(language, game)), strict=True):
-        if verb.name in ("action", "forget", "danger", "odds"):  # these need homebrew, or are slow
+        if verb.name in ("action", "danger", "odds"):  # these need homebrew, or are slow
             continue
         for example in help.examples:
             joins_a_fight = verb.name == "combat" and example.split()[1] not in ("start", "debut")

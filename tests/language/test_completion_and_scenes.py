@@ -5,14 +5,26 @@ import pytest
 from chevet import Refusal
 from chevet.core.verbs.fields import all_fields, parse_fields, written_fields
 from chevet.games import MODULES
-from chevet.language.completion import complete, field_key
+from chevet.language.completion import complete
 from chevet.language.scene import read_scene
+from chevet.language.writer import field_key
 from chevet.open_campaign import OpenCampaign
+
+SET_UP = (
+    'add Aubin,"Côme le Jeune"',
+    "model Goule pv=9",
+    "add Garde count=50 npc",
+    "team Garnison Garde-*",
+    "prepare Piège damage @ 1d6",
+    "effect Aubin Bénédiction COM+10",
+    "remind 1h la torche",
+)
 
 
 def completed(line, language="fr"):
     campaign = OpenCampaign.create("brigandyne")
-    campaign.do('add Aubin,"Côme le Jeune"')
+    for each in SET_UP:
+        campaign.do(each)
     start, words = complete(campaign.game, campaign.world(), line, language)
     return [line[:start] + word for word in words]
 
@@ -35,13 +47,38 @@ def completed(line, language="fr"):
         ("fixe Aubin train-de-vie=ai", "fr", "fixe Aubin train-de-vie=aise"),
         ("regle arrondi=s", "fr", "regle arrondi=superieur"),
         ("combat d", "fr", "combat debut"),
+        ("degats gar", "fr", "degats Garnison"),
+        ("degats Garde-", "fr", "degats Garde-*"),
+        ("soigne Garnison/bl", "fr", "soigne Garnison/blesses"),
+        ("heal all,-si", "en", "heal all,-sick"),
+        ("ajoute go", "fr", "ajoute Goule"),
+        ("ajoute Chef d-apres=go", "fr", "ajoute Chef d-apres=Goule"),
+        ("joue pi", "fr", "joue Piège"),
+        ("retire Aubin be", "fr", "retire Aubin Bénédiction"),
+        ("effet Aubin be", "fr", "effet Aubin Bénédiction"),
+        ("effet Aubin Rage COM+5 deg", "fr", "effet Aubin Rage COM+5 degats+"),
+        ("effet Aubin Rage etats=sonne,av", "fr", "effet Aubin Rage etats=sonne,aveugle"),
+        ("fixe Aubin resistant+=f", "fr", "fixe Aubin resistant+=feu"),
+        ("fixe Aubin venin=ars", "fr", "fixe Aubin venin=arsenic"),
+        ("reserves gr", "fr", "reserves groupe"),
+        ("stock Garnison wa", "en", "stock Garnison water="),
+        ("epidemie grippe parmi=gar", "fr", "epidemie grippe parmi=Garnison"),
+        ("decommande ", "fr", "decommande 1"),
+        ("avance au", "fr", "avance aube"),
+        ("chaque cre", "fr", "chaque crepuscule"),
+        ("chaque à mi", "fr", "chaque à midi"),
+        ("chaque 2 jours pendant=1sem soi", "fr", "chaque 2 jours pendant=1sem soigne"),
+        ("later dawn heal Aubin 1; damage w", "en", "later dawn heal Aubin 1; damage wounded"),
+        ("prepare Fosse chute ", "fr", "prepare Fosse chute @"),
+        ('test Aubin END echec="applique @ so', "fr", 'test Aubin END echec="applique @ sonne'),
+        ('odds Aubin 1day or="heal cô', "en", 'odds Aubin 1day or="heal “Côme le Jeune”'),
     ],
 )
 def test_completion(line, language, first):
     assert completed(line, language)[0] == first
 
 
-@pytest.mark.parametrize("line", ["zzz ", "degats «", "degats Aubin 3 torche torc"])
+@pytest.mark.parametrize("line", ["zzz ", "degats «", "degats Aubin 3 torche torc", "plus-tard 1h avan"])
 def test_nothing_to_propose(line):
     assert completed(line) == []
 

@@ -24,7 +24,7 @@ from chevet.effects.commands import Effect
 from chevet.effects.describing import describe, describe_recurring
 from chevet.effects.homebrew import names_of
 from chevet.effects.recurring import RULE
-from chevet.effects.ruleset import ruleset
+from chevet.effects.ruleset import Ruleset, ruleset
 from chevet.effects.standing import TraitSource
 from chevet.effects.traits import DAMAGE, RESISTANCES, TESTS, Bonus, Edge, GivenEffect, Recurring, Traits
 
@@ -87,26 +87,26 @@ def _read_name(run: Run, written: str) -> str:
     if slug(name) in {*printed, *toxins} - {""}:
         raise Refusal("effect-name-taken", word=name)
     if (match := _CHANGE.fullmatch(fold(name))) and slug(match["to"]) in {
-        slug(word) for word, _ in _targets(run)
+        slug(word) for word, _ in targets(game)
     }:
         raise Refusal("effect-name-missing", word=name)
     return name
 
 
-def _targets(run: Run) -> list[tuple[str, str]]:
-    game = ruleset(run)
+def targets(game: Ruleset[Any]) -> list[tuple[str, str]]:
+    """What a change may name, under each of its spellings."""
     others = [
         (w, id)
         for id, words in OTHER_TARGETS.items()
         for w in (id, *words)
         if id != EDGE or game.vocabulary.skills
     ]
-    movable = {*game.vocabulary.numbers, *_recurring_targets(run)}
+    movable = {*game.vocabulary.numbers, *_recurring_targets(game)}
     return others + [(word, field.id) for word, field in field_spellings(game) if field.id in movable]
 
 
-def _recurring_targets(run: Run) -> list[str]:
-    return ["pv", *(field.id for field in run.game.fields if field.kind == "gauge" or field.id == "fatigue")]
+def _recurring_targets(game: Ruleset[Any]) -> list[str]:
+    return ["pv", *(field.id for field in game.fields if field.kind == "gauge" or field.id == "fatigue")]
 
 
 def _read_change(run: Run, written: str) -> tuple[str, int, Amount, str | None]:
@@ -114,11 +114,11 @@ def _read_change(run: Run, written: str) -> tuple[str, int, Amount, str | None]:
     if not match:
         raise Refusal("bad-change", word=written)
     to, sign, amount = (
-        pick(match["to"], _targets(run), "change"),
+        pick(match["to"], targets(ruleset(run)), "change"),
         int(match["sign"] + "1"),
         parse_amount(match["amount"]),
     )
-    every, recurs = match["every"] and match["every"].strip(), to in _recurring_targets(run)
+    every, recurs = match["every"] and match["every"].strip(), to in _recurring_targets(ruleset(run))
     if recurs != (every is not None):
         raise Refusal("change-needs-period" if recurs else "change-takes-no-period", word=written)
     most = _MOST_EDGES if to == EDGE else limits.STAT

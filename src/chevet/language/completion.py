@@ -1,117 +1,245 @@
 """What may come next in a half-typed line."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from chevet.core.engine import ANSWER_WORDS
+from chevet.core.model.plans import MEAL
 from chevet.core.model.state import World
 from chevet.core.model.syntax import Param, Verb
-from chevet.core.notation.text import slug
-from chevet.core.play import combat
-from chevet.core.play.game import Game
+from chevet.core.notation.text import fold, slug
+from chevet.core.notation.when import AT, IN
+from chevet.core.play import combat, who
 from chevet.core.refusal import Refusal
-from chevet.core.verbs.fields import all_fields, field_spellings
+from chevet.core.verbs.fields import all_fields, field_spellings, split_key
+from chevet.effects import giving, homebrew, stocks
+from chevet.effects.ruleset import Ruleset
+from chevet.effects.traits import GivenEffect
+from chevet.language.free_text import take_when
 from chevet.language.parser import find_verb, spoken_verbs
-from chevet.language.tokens import Token, check_line, quote, scan
+from chevet.language.tokens import QUOTED, Token, check_line, quote, scan
+from chevet.language.writer import field_key
 
 MOST = 40
+_FEW = 8
+# In English, then in French.
 _DURATIONS = (("1turn", "1min", "1h", "8h", "1day", "1week"), ("1tour", "1min", "1h", "8h", "1j", "1sem"))
+_HOURS = (("dawn", "noon", "dusk", "midnight"), ("aube", "midi", "crepuscule", "minuit"))
+_DELAYS = (("10min", "1h", "1day", "1week"), ("10min", "1h", "1j", "1sem"))
 _YES_NO = (("yes", "no"), ("oui", "non"))
+_NONE = ("none", "aucun")
+# `fail="heal A 1; dam`
+_OPEN_VALUE = re.compile(rf'(?:{QUOTED}|[^"“”«»])*?(?P<key>[^\s"=]+)\s*=\s*"(?P<inside>[^"]*)')
+_LAST_COMMAND = re.compile(rf'(?:(?:{QUOTED}|[^"“”«»;])*;)*\s*')
 
 
-def complete(game: Game[Any], world: World, line: str, language: str = "fr") -> tuple[int, list[str]]:
+def complete(game: Ruleset[Any], world: World, line: str, language: str = "fr") -> tuple[int, list[str]]:
     """Where the word being typed starts, and what could replace it."""
     try:
         check_line(line)
-        tokens = list(scan(line + '"' * (line.count('"') % 2)))
-        typing = (
-            tokens.pop()
-            if tokens and tokens[-1].end >= len(line)
-            else Token("", None, False, len(line), len(line))
-        )
-        completer = _Completer(game, world, language == "fr")
-        words = (
-            completer.options(find_verb(game, tokens[0].text), tokens[1:], typing)
-            if tokens
-            else completer.verbs()
-        )
+        return _Completer(game, world, language == "fr").complete(line)
     except Refusal:
         return len(line), []
-    written = line[typing.start :]
-    start = typing.start + max(written.rfind(","), written.find("=") if typing.key else -1) + 1
-    typed = slug(line[start:])
-    matching = [word for word in dict.fromkeys(words) if typed in slug(word)]
-    matching.sort(key=lambda word: not slug(word).startswith(typed))
-    return start, [word if word.endswith("=") else quote(word) for word in matching[:MOST]]
-
-
-def field_key(game: Game[Any], id: str, french: bool) -> str:
-    """The spelling of a field to propose. An abbreviation, such as `pv` or `END`, serves both languages."""
-    if not french or len(id) < 3 or id.isupper():
-        return id
-    names = (*game.spellings(f"field.{id}")[1:], id)
-    return slug(names[0])
 
 
 class _Completer:
-    def __init__(self, game: Game[Any], world: World, french: bool) -> None:
+    def __init__(self, game: Ruleset[Any], world: World, french: bool) -> None:
         self.game, self.world, self.french = game, world, french
+        self.place = ""  # where the command being typed will be kept, if it is inside another
+        self.has_him = self.is_in_quotes = False
+
+    def complete(self, line: str) -> tuple[int, list[str]]:
+        offset = 0
+        while inner := self.enter_inner_command(line[offset:]):
+            offset += inner
+        line = line[offset:]
+        tokens = list(scan(line + '"' * (line.count('"') % 2)))
+        is_begun = tokens and tokens[-1].end >= len(line)
+        typing = tokens.pop() if is_begun else Token("", None, False, len(line), len(line))
+        words = (
+            self.options(find_verb(self.game, tokens[0].text), tokens[1:], typing) if tokens else self.verbs()
+        )
+        written = line[typing.start :]
+        start = max(written.rfind(","), written.find("=") if typing.key else -1) + 1
+        if any(word in who.GROUPS for word in words):  # `Garnison/sick`, `all,-Berthe`
+            start = max(start + written.startswith("-", start), written.rfind("/") + 1)
+        typed = slug(written[start:])
+        matching = [word for word in dict.fromkeys(words) if typed in slug(word)]
+        matching.sort(key=lambda word: not slug(word).startswith(typed))
+        return offset + typing.start + start, [self.written(word) for word in matching[:MOST]]
+
+    def written(self, word: str) -> str:
+        if word.endswith("=") or quote(word) == word:
+            return word
+        return f"“{word}”" if self.is_in_quotes else quote(word)
+
+    def enter_inner_command(self, line: str) -> int:
+        """Where the command being typed starts, if it is an argument of this line's; or 0."""
+        head = re.match(r"\s*(\S+)\s", line)
+        if not head:
+            return 0
+        verb = find_verb(self.game, head[1])
+        held = [param for param in verb.params if param.kind in ("commands", "text", "texts")]
+        if held and not held[0].spellings:
+            param, start = held[0], _after_arguments(verb, line, head.end(1))
+        elif (found := _OPEN_VALUE.fullmatch(line)) and (keyed := _by_key(held).get(slug(found["key"]))):
+            param, start, self.is_in_quotes = keyed, found.start("inside"), True
+        else:
+            return 0
+        if not start:
+            return 0
+        self.place, self.has_him = param.choices, self.has_him or param.choices == "scene"
+        earlier = _LAST_COMMAND.match(line, start)
+        return earlier.end() if earlier else start
 
     def verbs(self) -> list[str]:
-        return [verb.french if self.french else verb.name for verb in spoken_verbs(self.game)]
+        return [
+            verb.french if self.french else verb.name
+            for verb in spoken_verbs(self.game)
+            if not self.place or (self.place in verb.kept_in and (verb.whole or verb.each))
+        ]
 
     def options(self, verb: Verb, before: list[Token], typing: Token) -> list[str]:
-        named = {slug(word): param for param in verb.params for word in param.spellings}
+        named, kinds = _by_key(verb.params), {param.kind for param in verb.params}
         pairs = next((param.choices for param in verb.params if param.kind == "pairs"), "")
         if typing.key is not None:
-            param = named.get(slug(typing.key))
-            return self.values(param) if param else self.pair_values(pairs, slug(typing.key))
-        given = [token for token in before if token.key is None and slug(token.text) not in named]
+            key = slug(split_key(typing.key)[0])
+            return self.values(verb, named[key]) if key in named else self.pair_values(pairs, key)
+        flags_or_leads = {*named, *map(slug, (*AT, *IN))} if "when" in kinds else named
+        given = [token for token in before if token.key is None and slug(token.text) not in flags_or_leads]
         positional = [param for param in verb.params if not param.spellings and param.kind != "pairs"]
         if len(given) < len(positional):
             param = positional[len(given)]
-            words = [] if param.kind == "parts" else self.values(param)
-            return words + (self.keys(verb, before) if verb.name in ("advance", "dice") else [])
-        types = (
-            self.values(positional[-1])
-            if positional and positional[-1].kind == "parts" and given[-1].text[-1:].isdigit()
-            else []
-        )
-        return types + self.keys(verb, before) + self.pair_keys(pairs)
+            is_optional = verb.name in ("advance", "dice") or param.kind == "changes"
+            words = [] if param.kind == "parts" else self.values(verb, param)
+            return words + (self.keys(verb, before) if is_optional else [])
+        last = positional[-1].kind if positional else ""
+        goes_on = last == "changes" or (last == "parts" and given[-1].text[-1:].isdigit())
+        more = self.values(verb, positional[-1]) if goes_on else []
+        return more + self.keys(verb, before) + self.pair_keys(pairs)
 
     def keys(self, verb: Verb, before: list[Token]) -> list[str]:
         used = {slug(token.key or token.text) for token in before}
         return [
             param.spellings[self.french and len(param.spellings) > 1] + ("" if param.kind == "flag" else "=")
             for param in verb.params
-            if param.spellings and used.isdisjoint(map(slug, param.spellings))
+            if param.spellings and (param.kind == "texts" or used.isdisjoint(map(slug, param.spellings)))
         ]
 
-    def values(self, param: Param) -> list[str]:
-        names = [character.name for character in self.world.characters]
-        if param.kind in ("who", "name"):
-            return names + (["tous" if self.french else "all"] if param.kind == "who" else [])
-        if param.kind in ("duration", "when", "yes"):
-            return list((_YES_NO if param.kind == "yes" else _DURATIONS)[self.french])
-        if param.choices == "combat-action":
-            return list(combat.ACTIONS.values() if self.french else combat.ACTIONS)
-        if param.choices == "answer":
-            return [words[0] if self.french and words else id for id, words in ANSWER_WORDS.items()] + list(
-                self.game.degrees
-            )
-        return self.game.choices(param.choices, self.world.table)
+    def values(self, verb: Verb, param: Param) -> list[str]:
+        table, french = self.world.table, self.french
+        match param.kind, param.choices or f"{verb.name} {param.field}":
+            case "who", _:
+                return self.everyone() + [_NONE[french]] * (verb.name == "team")
+            case "name", _:
+                return [
+                    *self.game.choices(param.choices, table),
+                    *self.him(),
+                    *self.names(),
+                    *self.names(True),
+                ]
+            case "duration", _:
+                return list(_DURATIONS[french])
+            case "when", _:
+                return [*(_DURATIONS if verb.name == "advance" else _DELAYS)[french], *_HOURS[french]]
+            case "yes", _:
+                return list(_YES_NO[french])
+            case "changes", _:
+                return self.changes()
+            case _, "combat-action":
+                return self.either(combat.ACTIONS.items())
+            case _, "answer":
+                answers = [(id, words[0] if words else id) for id, words in ANSWER_WORDS.items()]
+                return [*self.either(answers), *self.game.degrees]
+            case _, "stock":
+                return [*self.either(who.SIDES)[1:2], *table.teams]
+            case _, "cancel number":
+                leads = (entry.lead or entry.number for entry in table.agenda if entry.number != MEAL)
+                return [str(number) for number in sorted(leads)]
+            case _, "effect name":
+                return [stored["name"] for stored in table.recent_effects]
+            case _, "epidemic contacts":
+                return ["1", "2", "3", *self.either(who.SIDES)[:1]]
+            case _, "forget kind":
+                return self.either(homebrew.KINDS.items())
+            case _, "journey start":
+                return list(_HOURS[french])
+        choices = self.game.choices(param.choices, table)
+        return self.running(choices) + choices if verb.name in ("remove", "last", "reveal") else choices
+
+    def either(self, spellings: Iterable[tuple[str, ...]]) -> list[str]:
+        return [words[self.french] for words in spellings]
+
+    def him(self) -> list[str]:
+        return [who.HIM] * self.has_him
+
+    def names(self, npc: bool = False) -> list[str]:
+        return [character.name for character in self.world.characters if character.npc == npc]
+
+    def everyone(self) -> list[str]:
+        """Many NPCs come last, so that they do not push out the words that stand for them."""
+        npcs = self.names(True)
+        families = Counter(found[0] for name in npcs if (found := re.match(r".+-(?=[0-9]+$)", name)))
+        patterns = [f"{family}*" for family, count in families.items() if count > 1]
+        groups = [*self.world.table.teams, *patterns, *self.either(who.SIDES), *self.either(who.STATES)]
+        return self.him() + self.names() + (npcs + groups if len(npcs) <= _FEW else groups + npcs)
+
+    def running(self, ids: list[str]) -> list[str]:
+        effects = [effect for character in self.world.characters for effect in character.effects]
+        return [
+            effect.name if isinstance(effect, GivenEffect) else effect.id
+            for effect in effects
+            if isinstance(effect, GivenEffect) or effect.id in ids
+        ]
+
+    def changes(self) -> list[str]:
+        """Each ends on its sign, and the GM types the number."""
+        names = [
+            giving.OTHER_TARGETS[id][0] if self.french and id in giving.OTHER_TARGETS else self.field(id)
+            for _, id in giving.targets(self.game)
+        ]
+        return [f"{name}+" for name in names]
+
+    def field(self, id: str) -> str:
+        return field_key(self.game, id, self.french)
 
     def pair_keys(self, pairs: str) -> list[str]:
-        if pairs == "house-rule":
-            return [f"{rule.french if self.french else rule.id}=" for rule in self.game.house_rules]
-        return [f"{field_key(self.game, f.id, self.french)}=" for f in all_fields(self.game)] if pairs else []
+        keys = {
+            "house-rule": self.either((rule.id, rule.french) for rule in self.game.house_rules),
+            "need": self.either(stocks.SPELLINGS.items()),
+            "field": [self.field(field.id) for field in all_fields(self.game)],
+        }
+        return [f"{key}=" for key in keys.get(pairs, ())]
 
     def pair_values(self, pairs: str, key: str) -> list[str]:
         if pairs == "house-rule":
             rules = [rule for rule in self.game.house_rules if key in (rule.id, rule.french)]
-            return [word for rule in rules for word in (rule.values.values() if self.french else rule.values)]
+            return [word for rule in rules for word in self.either(rule.values.items())]
+        if pairs == "need":
+            return [_NONE[self.french]]
         fields = [field for spelling, field in field_spellings(self.game) if pairs and slug(spelling) == key]
         return [
             word
             for field in fields
-            for word in (_YES_NO[self.french] if field.kind == "yes" else field.choices)
+            for word in (
+                _YES_NO[self.french]
+                if field.kind == "yes"
+                else field.choices or self.game.choices(field.source, self.world.table)
+            )
         ]
+
+
+def _by_key(params: Iterable[Param]) -> dict[str, Param]:
+    return {slug(word): param for param in params for word in param.spellings}
+
+
+def _after_arguments(verb: Verb, line: str, position: int) -> int:
+    """Where the command starts in `every WHEN for=… COMMAND`; 0 while what comes before is being typed."""
+    text, position = take_when(line, position)
+    keys = _by_key(verb.params)
+    while (key := re.compile(r"\s*([^\s=]+)\s*=").match(line, position)) and slug(key[1]) in keys:
+        text, position = take_when(line, key.end())
+    awaits_more = verb.params[0].kind == "when" and fold(text) in (*AT, *IN)
+    return position if text and position < len(line) and not awaits_more else 0

@@ -14,11 +14,18 @@ from chevet.core.play import combat
 from chevet.core.play.game import Game
 from chevet.core.play.who import split_names
 from chevet.core.verbs.fields import all_fields
-from chevet.language.completion import field_key
 from chevet.language.tokens import quote
 
 _SHOWN_OF_A_BATCH = 3
 _FRENCH_VALUES = {"yes": "oui", "no": "non", "none": "aucun", "manual": "manuel"}
+
+
+def field_key(game: Game[Any], id: str, french: bool) -> str:
+    """The spelling of a field to write. An abbreviation, such as `pv` or `END`, serves both languages."""
+    if not french or len(id) < 3 or id.isupper():
+        return id
+    names = (*game.spellings(f"field.{id}")[1:], id)
+    return slug(names[0])
 
 
 def write_line(game: Game[Any], command: Command, language: str = "en") -> str:

@@ -75,7 +75,7 @@ async function suggest() {
 /** @param {number} index */
 function accept(index) {
   const word = offered.words[index];
-  commandInput.value = offered.kept + word + (word.endsWith("=") ? "" : " ");
+  commandInput.value = offered.kept + word + (/[=+]$/.test(word) ? "" : " ");
   suggest();
 }
 
