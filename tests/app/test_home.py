@@ -162,3 +162,10 @@ def test_a_demo_is_a_living_table(gm, game):
     assert any(c["afflictions"] for c in party) and any(c["pv"] < c["pv_max"] for c in party)
     assert not any(c["down"] for c in party)
     assert gm.at(first).do("next")["story"]
+
+
+def test_the_desert_demo_is_a_journey_under_way(gm):
+    name = gm.ask("create-demo", game="guerre-astrale", id="desert")["name"]
+    plans = gm.at(name).ask("screen")["board"]["plans"]
+    assert plans["journeys"][0]["progress"]["days_done"] == 4
+    assert {stock["need"]: stock["days"] for stock in plans["stocks"]} == {"food": 16, "water": 8}

@@ -77,7 +77,7 @@ def test_the_examples_in_the_help_work(chevet, spoken):
         ("c.chevet", "chevet serve c.chevet", "chevet serve c.chevet"),
         ("show", "Il manque FICHIER", "FILE is missing"),
         ("do c.chevet", "Il manque MOTS", "WORDS… is missing"),
-        ("show a b", "« b » est de trop", "“b” is one argument too many"),
+        ("show a a b", "« b » est de trop", "“b” is one argument too many"),
         ("show a --jsn", "« --json »", "“--json”"),
         ("show a --as", "--as attend une valeur", "--as needs a value"),
         ("show a --json=1", "sans valeur", "with no value"),

@@ -77,3 +77,42 @@ def test_a_character_is_followed_through_a_new_name(chevet):
     assert "A loses 1 PV" in out and "loses 2" not in out
     assert "nothing" in chevet("log", "c.chevet", "--day", "9").out
     assert "Zoé" in chevet("log", "c.chevet", "--who", "Zoé", status=2).err
+
+
+def commands_of(chevet, example):
+    lines = chevet("examples", example).out.splitlines()
+    return [line for line in lines if line and not line.startswith(("#", "jeu"))]
+
+
+def test_twenty_days_of_desert(chevet):
+    assert len(commands_of(chevet, "desert")) <= 20
+    out = chevet("run", "desert", "--campaign", "c.chevet").out
+    state = chevet("show", "c.chevet", "--json").json
+    travelled = {name: character["travelled"] for name, character in state["characters"].items()}
+    assert state["elapsed"] // 86400 == 19 and state["agenda"] == []
+    assert travelled["Nour"] == 20 * 28_800 and travelled["Ilyas"] == 17 * 28_800 + 3 * 36_000
+    assert rows(out)["Day 2"].startswith("28.8 km") and "Water: 35, for 7 days" in out
+    assert all(len(told.splitlines()) <= SCREEN for told in out.partition("\n\n")[0].split("\n> "))
+
+
+def test_three_weeks_of_siege_fit_on_one_screen(chevet, monkeypatch):
+    assert len(commands_of(chevet, "siege")) <= 12
+    for name, value in (("FORCE_COLOR", "1"), ("COLUMNS", "80")):
+        monkeypatch.setenv(name, value)
+    out = re.sub(r"\x1b\[[0-9;]*m", "", chevet("run", "siege", "--lang", "fr").out)
+    [summary] = [told for told in out.split("\n> ") if told.startswith("avance 3sem")]
+    assert len(summary.splitlines()) <= SCREEN and max(map(len, summary.splitlines())) <= 80
+    assert rows(summary)["Jour"].split() == [str(day) for day in range(1, 22)]
+    assert {"Malades", "Aubin", "36 autres"} <= rows(summary).keys()
+
+
+def test_a_fall_or_a_death_is_never_left_out_of_its_row(chevet):
+    start(chevet, GARRISON + "later 8days damage Garde-30 500\nlater 9days set Garde-31 dead=yes")
+    row = rows(chevet("do", "c.chevet", "advance 3weeks through").out)["36 others"]
+    assert "Down: Garde-30 (day 9)" in row and "Dead: Garde-31 (day 10)" in row
+
+
+def test_what_comes_back_each_day_is_told_once(chevet):
+    start(chevet, "game brigandyne\nadd A,B pv=9\nevery noon apply all sonne for=1h")
+    out = chevet("do", "c.chevet", "advance 10days").out
+    assert "Stunned: A, B (10 times, days 1 to 10)" in rows(out)["Day 1"] and out.count("Stunned: A, B") == 2

@@ -103,11 +103,22 @@ def play(context: Context, file: File) -> int:
 
 
 @command
-def show(context: Context, file: File, json: Json = False, viewer: As = None) -> None:
-    from chevet.cli.output.party import show_state
+def show(
+    context: Context,
+    file: File,
+    who: Annotated[str | None, Argument()] = None,
+    json: Json = False,
+    viewer: As = None,
+) -> None:
+    from chevet.cli.output.party import show_some, show_state
 
+    if who is not None and json:
+        raise Refusal("options-clash", options=["--json", who])
     with _opened(context, file) as (terminal, campaign):
-        show_state(terminal, campaign.game, campaign.world(), viewer, json=json)
+        if who is None:
+            show_state(terminal, campaign.game, campaign.world(), viewer, json=json)
+        else:
+            show_some(terminal, campaign.game, campaign.world(), viewer, who)
 
 
 @command

@@ -1,7 +1,6 @@
 """What may come next in a half-typed line."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,6 +11,7 @@ from chevet.core.model.syntax import Param, Verb
 from chevet.core.notation.text import fold, slug
 from chevet.core.notation.when import AT, IN
 from chevet.core.play import combat, who
+from chevet.core.play.timeline import CROWD
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import all_fields, field_spellings, split_key
 from chevet.effects import giving, homebrew, stocks
@@ -23,7 +23,6 @@ from chevet.language.tokens import QUOTED, Token, check_line, quote, scan
 from chevet.language.writer import field_key
 
 MOST = 40
-_FEW = 8
 # In English, then in French.
 _DURATIONS = (("1turn", "1min", "1h", "8h", "1day", "1week"), ("1tour", "1min", "1h", "8h", "1j", "1sem"))
 _HOURS = (("dawn", "noon", "dusk", "midnight"), ("aube", "midi", "crepuscule", "minuit"))
@@ -181,10 +180,9 @@ class _Completer:
     def everyone(self) -> list[str]:
         """Many NPCs come last, so that they do not push out the words that stand for them."""
         npcs = self.names(True)
-        families = Counter(found[0] for name in npcs if (found := re.match(r".+-(?=[0-9]+$)", name)))
-        patterns = [f"{family}*" for family, count in families.items() if count > 1]
+        patterns = [pattern for pattern, copies in who.families(npcs).items() if len(copies) > 1]
         groups = [*self.world.table.teams, *patterns, *self.either(who.SIDES), *self.either(who.STATES)]
-        return self.him() + self.names() + (npcs + groups if len(npcs) <= _FEW else groups + npcs)
+        return self.him() + self.names() + (npcs + groups if len(npcs) <= CROWD else groups + npcs)
 
     def running(self, ids: list[str]) -> list[str]:
         effects = [effect for character in self.world.characters for effect in character.effects]

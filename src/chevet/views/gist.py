@@ -73,7 +73,7 @@ def add_up(events: Iterable[Seen]) -> dict[str, Totals]:
     return everyone
 
 
-def own_totals(totals: Totals, words: Words) -> list[str]:
+def own_totals(totals: Totals, words: Words, *, with_rolls: bool) -> list[str]:
     pv = _moves(totals.lost, totals.gained, words)
     if pv and totals.pv:
         pv = words.say("summary.pv", moves=pv, pv=totals.pv[0], pv_max=totals.pv[1])
@@ -81,11 +81,11 @@ def own_totals(totals: Totals, words: Words) -> list[str]:
     if totals.fatigue is not None:
         key = "summary.fatigue-eased" if totals.worst_fatigue > totals.fatigue else "summary.fatigue"
         fatigue = words.say(key, fatigue=totals.fatigue, worst=totals.worst_fatigue)
-    distance = words.say("summary.distance", distance=totals.distance) if totals.distance else ""
-    return [part for part in (pv, fatigue, distance, _rolls([totals], words)) if part]
+    distance = words.distance(totals.distance) if totals.distance else ""
+    return [part for part in (distance, pv, fatigue, _rolls([totals], words) * with_rolls) if part]
 
 
-def joint_totals(everyone: dict[str, Totals], words: Words, *, is_alone: bool) -> list[str]:
+def joint_totals(everyone: dict[str, Totals], words: Words, *, with_rolls: bool) -> list[str]:
     """Rolls and rest are only worth a word in a row that has nothing else."""
     each = everyone.values()
     moved = {who: totals for who, totals in everyone.items() if totals.lost or totals.gained}
@@ -94,11 +94,12 @@ def joint_totals(everyone: dict[str, Totals], words: Words, *, is_alone: bool) -
     else:
         moves = _moves(sum(totals.lost for totals in each), sum(totals.gained for totals in each), words)
         parts = [words.say("summary.in-all", moves=moves)]
-    if worst := max((totals.worst_fatigue for totals in each), default=0):
-        parts.append(words.say("summary.fatigue-worst", worst=worst))
-    if distance := max((totals.distance for totals in each), default=0):
-        parts.append(words.say("summary.distance", distance=distance))
-    if parts or not is_alone:
+    weariest = max(everyone, key=lambda who: everyone[who].worst_fatigue)
+    if worst := everyone[weariest].worst_fatigue:
+        parts.append(words.say("summary.fatigue-worst", worst=worst, who=weariest))
+    if distance := max(totals.distance for totals in each):
+        parts.insert(0, words.distance(distance))
+    if parts or not with_rolls:
         return parts
     rested = words.say("summary.rested") if any(totals.rested for totals in each) else ""
     return [part for part in (_rolls(each, words), rested) if part]

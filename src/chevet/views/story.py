@@ -98,7 +98,8 @@ def _reading(words: Words, name: str, variant: str, viewer: Viewer) -> Reading:
     entry = words.event(name)
     brief, tone = _SUM.sub("", words.choose(entry[variant])), entry.get("tone", "")
     shown = _values(brief)
-    mark = words.choose(entry["mark"]) if variant == "text" and "mark" in entry else ""
+    mark = words.choose(entry["mark"]) if variant in ("text", "npc") and "mark" in entry else ""
+    mark = mark if _values(mark) <= shown else ""
     is_counted = entry.get("routine") or "points" in shown
     usual = 0 if is_counted else 2 if tone == "note" or "who" not in shown else int(bool(tone or mark))
     return Reading(entry, variant, brief, shown, mark, entry.get("weight", usual), tone, viewer is GM)

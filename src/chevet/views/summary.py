@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from chevet.core.model.events import Event
 from chevet.core.notation.clock import HOUR, day_of
+from chevet.core.notation.text import fold
+from chevet.core.play.timeline import CROWD
 from chevet.views import gist
 from chevet.views.gist import Mark
 from chevet.views.story import Line, Part, Seen, see, write_lines
 from chevet.views.viewer import Viewer
 from chevet.wording.words import Words
 
-CROWD = 8  # more characters than this do not get a row each
 # More lines than this are summed up: those of a skip of some hours, those about a crowd, and any others.
 _LONG_SKIP_LINES, _CROWD_LINES, _MOST_LINES = 12, 24, 48
 _LONG_SKIP_SECONDS = 4 * HOUR
@@ -55,7 +56,7 @@ def story(events: Iterable[Event], words: Words, viewer: Viewer, part: Part | No
     if part:
         seen = within(seen, part)
     if len(seen) <= _MOST_LINES * _MOST_EVENTS_A_LINE or (part and _is_finest(seen, part)):
-        lines = write_lines(seen, words, viewer)
+        lines = write_lines(_merged(seen, words), words, viewer)
         if not _is_long(lines) or (part and _is_finest(seen, part)):
             return Story("", None, [], [], lines)
     return _summary(seen, words, viewer, part)
@@ -84,6 +85,23 @@ def within(seen: list[Seen], part: Part) -> list[Seen]:
     return seen
 
 
+def _merged(seen: list[Seen], words: Words) -> list[Seen]:
+    """One line for the same change to several, where its sentence allows."""
+    merged = []
+    for _, alike in groupby(seen, _likeness):
+        (event, reading), *others = alike
+        names = [event.who, *(other.who for other, _ in others)]
+        merged.append((replace(event, who=words.few(names)) if others else event, reading))
+    return merged
+
+
+def _likeness(item: Seen) -> object:
+    event, reading = item
+    if not reading.entry.get("for-several"):
+        return id(event)
+    return event.name, event.time, event.params, event.secret, reading.variant
+
+
 def _is_finest(seen: list[Seen], part: Part) -> bool:
     return part.who is not None and (not seen or day_of(seen[0][0].time) == day_of(seen[-1][0].time))
 
@@ -101,7 +119,12 @@ def _by_character(seen: list[Seen]) -> dict[str, list[Seen]]:
     for item in seen:
         characters.setdefault(item[0].who, []).append(item)
     characters.pop("", None)
-    return characters
+    return dict(sorted(characters.items(), key=lambda pair: _natural(pair[0])))
+
+
+def _natural(name: str) -> tuple[str, int, str]:
+    """Garde-2 before Garde-10."""
+    return fold(name).rstrip("0123456789"), len(name), name
 
 
 def _foreground(characters: dict[str, list[Seen]], *, is_crowd: bool) -> list[str]:
@@ -201,9 +224,9 @@ def _days(seen: list[Seen], words: Words, whole: Part, most: int) -> list[Line]:
 def _row(seen: list[Seen], marks: list[Mark], words: Words, part: Part, label: str) -> Line:
     everyone = gist.add_up(seen)
     if part.who:
-        totals = gist.own_totals(everyone[part.who], words)
+        totals = gist.own_totals(everyone[part.who], words, with_rolls=not marks)
     else:
-        totals = gist.joint_totals(everyone, words, is_alone=not marks)
+        totals = gist.joint_totals(everyone, words, with_rolls=not marks)
     kept, (last, _) = gist.weightiest(marks), seen[-1]
     sentences = [
         gist.write_mark(mark, words, named=not part.who, dated=part.first < part.last) for mark in kept
@@ -214,7 +237,8 @@ def _row(seen: list[Seen], marks: list[Mark], words: Words, part: Part, label: s
     if not sentences:
         event, reading = seen[0]
         sentences.append(words.fill(reading.brief, {**event.params, "who": event.who}))
-    if len(kept) < len(marks) or (not kept and not totals and len(seen) > 1):
+    is_cut = any(mark.reading.weight > 1 and mark not in kept for mark in marks)
+    if is_cut or (not kept and not totals and len(seen) > 1):
         sentences.append("…")
     tones = {mark.reading.tone for mark in kept}
     tone = next((tone for tone in ("bad", "note", "good") if tone in tones), "")

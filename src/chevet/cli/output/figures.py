@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from chevet.cli.output.charts import bar, sparkline
+from chevet.cli.output.plans import show_census, show_coming
 from chevet.cli.output.terminal import Span, Terminal, assemble
-from chevet.core.model.commands import Coming, Command, Danger, Odds
+from chevet.core.model.commands import Census, Coming, Command, Danger, Odds
 from chevet.core.model.state import Table
 from chevet.effects.ruleset import Ruleset
 from chevet.open_campaign import Done
@@ -37,12 +38,10 @@ def show_figures(terminal: Terminal, done: Done, table: Table) -> None:
     elif isinstance(done.command, Danger):
         _show_danger(terminal, done.result, table)
     elif isinstance(done.command, Coming):
-        rows = [
-            ((terminal.words.moment(i["time"]), "dim"), i["who"], i["text"]) for i in done.result["coming"]
-        ]
-        terminal.columns(rows)
-        if not rows:
-            terminal.line(terminal.say("coming.nothing"), margin="  ")
+        moment, items = terminal.words.moment, done.result["coming"]
+        show_coming(terminal, [(moment(i["time"]), i["who"], i["text"], i.get("number", 0)) for i in items])
+    elif isinstance(done.command, Census):
+        show_census(terminal, done.result)
 
 
 def _show_odds(terminal: Terminal, prognoses: list[Figures]) -> None:

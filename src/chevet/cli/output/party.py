@@ -1,17 +1,24 @@
 """The party at a glance."""
 
+from collections import Counter
+from fnmatch import fnmatchcase
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from chevet.cli.output import plans
 from chevet.cli.output.charts import bar
 from chevet.cli.output.terminal import Span, Terminal, assemble
 from chevet.core.model.state import Fight, World
+from chevet.core.notation.text import fold
 from chevet.core.play.kept import load_command
+from chevet.core.play.timeline import CROWD
+from chevet.core.play.who import families, find_name, find_targets, match_name, split_names
 from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import write_line
 from chevet.views.board import Board, Card, Choice, Question, Tag, board
+from chevet.views.plans import preparation
 from chevet.views.state import public_state
 from chevet.views.viewer import GM, find_viewer
 
@@ -40,14 +47,81 @@ def show_state(
     terminal.line()
     if not party.cards:
         terminal.line(terminal.say("party.empty" if viewer is GM else "party.nobody"), margin="  ")
-    name_width = min(_WIDEST_NAME, max((cell_len(card.name) for card in party.cards), default=0))
-    pv_width = max((len(_pv(terminal, card)) for card in party.cards), default=0)
-    for card in party.cards:
-        _show_card(terminal, game, card, name_width, pv_width)
+    crowds = _crowds(party)
+    folded = {card.name for cards in crowds.values() for card in cards}
+    _show_cards(terminal, game, [card for card in party.cards if card.name not in folded])
+    terminal.columns([((label, "bold"), _crowd_row(terminal, cards)) for label, cards in crowds.items()])
+    if crowds:
+        terminal.line((terminal.say("party.unfold", who=next(iter(crowds))), "dim"), margin="  ")
+    if party.plans:
+        plans.show_teams(terminal, [team for team in party.plans.teams if team.name not in crowds])
+        if party.plans.journeys or party.plans.stocks:
+            terminal.heading(terminal.say("supplies"))
+            plans.show_supplies(terminal, party.plans)
+        plans.show_preparation(terminal, preparation(game, world.table, terminal.words))
     _show_table(terminal, party)
     if party.question:
         terminal.line()
         show_question(terminal, party.question, how if viewer is GM else None)
+
+
+def show_some(terminal: Terminal, game: Ruleset[Any], world: World, name: str | None, who: str) -> None:
+    """The cards of WHO, unfolded. For the GM, WHO may also be a model or a prepared scene."""
+    viewer = find_viewer(world, name)
+    cards = {card.name: card for card in board(game, world, terminal.words, viewer).cards}
+    if viewer is GM:
+        is_prepared = plans.show_prepared(terminal, preparation(game, world.table, terminal.words), who)
+        if is_prepared and not match_name(who, [*cards, *world.table.teams]):
+            return
+        names = find_targets(who, {character.name: character for character in world.characters}, world.table)
+    else:
+        # Teams and states are the GM's, so a player has only names and patterns.
+        names = [
+            name
+            for word in split_names(who)
+            for name in [n for n in cards if fnmatchcase(fold(n), fold(word))] or [find_name(word, cards)]
+        ]
+    _show_cards(terminal, game, [cards[name] for name in dict.fromkeys(names)])
+
+
+def _crowds(party: Board) -> dict[str, list[Card]]:
+    """The large groups of NPCs who are not fighting, each under the WHO that names it."""
+    left = {card.name: card for card in party.cards if card.npc}
+    for name in party.combat.order if party.combat else ():
+        left.pop(name, None)
+    teams = sorted(party.plans.teams if party.plans else (), key=lambda team: team.total)
+    crowds = {}
+    for label, members in [*((team.name, team.members) for team in teams), *families(left).items()]:
+        if len(names := [name for name in members if name in left]) > CROWD:
+            crowds[label] = [left.pop(name) for name in names]
+    return crowds
+
+
+def _crowd_row(terminal: Terminal, cards: list[Card]) -> Text:
+    living = [card for card in cards if not card.dead]
+    counts = {
+        "wounded": sum(card.pv != card.pv_max for card in living),
+        "sick": sum(card.sick for card in living),
+        "fallen": sum(card.down for card in living),
+        "dead": len(cards) - len(living),
+    }
+    marks = Counter(label for card in living for label in {tag.label for tag in card.tags})
+    marks += Counter(terminal.say(f"party.{key}") for card in living for key in _placed(card))
+    facts: list[Span] = [terminal.say("party.crowd", count=len(cards))]
+    facts += [plans.write_counts(terminal, counts)] * any(counts.values())
+    facts += [(f"{label} ×{count}", "yellow") for label, count in sorted(marks.items())]
+    return _joined(facts, " · ")
+
+
+def _placed(card: Card) -> list[str]:
+    return [key for key, holds in (("offstage", card.offstage), ("isolated", card.isolated)) if holds]
+
+
+def _show_cards(terminal: Terminal, game: Ruleset[Any], cards: list[Card]) -> None:
+    name_width = min(_WIDEST_NAME, max((cell_len(card.name) for card in cards), default=0))
+    pv_width = max((len(_pv(terminal, card)) for card in cards), default=0)
+    for card in cards:
+        _show_card(terminal, game, card, name_width, pv_width)
 
 
 def show_question(terminal: Terminal, question: Question, how: str | None) -> None:
@@ -86,6 +160,10 @@ def _show_card(terminal: Terminal, game: Ruleset[Any], card: Card, name_width: i
     if card.modifiers:
         rows.append((" · ".join(f"{effect.text} ({effect.source})" for effect in card.modifiers), "dim"))
     rows += [(note, "dim") for note in card.notes]
+    rows += [
+        (terminal.say("party.remark-public" if remark.public else "party.remark", text=remark.text), "italic")
+        for remark in card.remarks
+    ]
     rows += [row for offer in card.offers for row in _offer(terminal, game, offer)]
     for row in rows:
         terminal.line(row, margin=" " * (name_width + 4))
@@ -95,20 +173,21 @@ def _facts(terminal: Terminal, card: Card) -> list[Span]:
     state = "dead" if card.dead else "down" if card.down else None if card.can_act else "helpless"
     facts: list[Span] = [(terminal.say(f"party.{state}"), "bold red")] if state else []
     facts += [
-        f"{gauge.label} {gauge.value}" + ("" if gauge.maximum is None else f"/{gauge.maximum}")
+        f"{gauge.label} {terminal.words.number(gauge.value)}"
+        + ("" if gauge.maximum is None else f"/{gauge.maximum}")
         for gauge in card.gauges
         if not card.dead
     ]
-    return facts + [
-        (terminal.say(f"party.{key}"), "dim")
-        for key, holds in (("npc", card.npc), ("manual", card.manual))
-        if holds
-    ]
+    keys = [key for key, holds in (("npc", card.npc), ("manual", card.manual)) if holds] + _placed(card)
+    return facts + [(terminal.say(f"party.{key}"), "dim") for key in keys]
 
 
 def _tag(terminal: Terminal, tag: Tag) -> Text:
     remarks = ", ".join(filter(None, (terminal.say("party.secret") if tag.secret else "", tag.time)))
-    return assemble((tag.label, "magenta" if tag.secret else "yellow"), f" ({remarks})" if remarks else "")
+    return assemble(
+        (tag.label, "magenta" if tag.secret else "cyan" if tag.kind == "effect" else "yellow"),
+        f" ({remarks})" if remarks else "",
+    )
 
 
 def _offer(terminal: Terminal, game: Ruleset[Any], offer: Choice) -> list[Span]:
@@ -120,9 +199,8 @@ def _offer(terminal: Terminal, game: Ruleset[Any], offer: Choice) -> list[Span]:
 def _show_table(terminal: Terminal, party: Board) -> None:
     if party.coming:
         terminal.heading(terminal.say("coming"))
-        terminal.columns([((item.when, "dim"), item.who, item.text) for item in party.coming[:_MOST_COMING]])
-        if (more := len(party.coming) - _MOST_COMING) > 0:
-            terminal.line((terminal.say("coming.more", count=more), "dim"), margin="  ")
+        items = [(item.when, item.who, item.text, item.number) for item in party.coming]
+        plans.show_coming(terminal, items, _MOST_COMING)
     if party.remainder or party.queue:
         terminal.line()
     if party.remainder:

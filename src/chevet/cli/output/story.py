@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 
 from chevet.cli.output.figures import show_figures
+from chevet.cli.output.plans import show_supplies
 from chevet.cli.output.terminal import Terminal
 from chevet.core.model.commands import Command, Undo
 from chevet.core.model.events import Event
 from chevet.core.model.state import World
+from chevet.core.notation import clock
+from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import describe_command
 from chevet.open_campaign import Done
 from chevet.storage.file import Entry
+from chevet.views.plans import plans
 from chevet.views.queries import Query
 from chevet.views.story import Line, Part, see, write_lines
 from chevet.views.summary import Counts, Story, story, within
@@ -64,6 +68,9 @@ class Narrator:
             self.terminal.line(self.terminal.say(key, line=self.write(done.moved)), margin="  ")
         if not isinstance(done.command, Query):
             self._arrive(began, world.now)
+        game = self.terminal.words.game
+        if world.now - began >= clock.DAY and not done.moved and isinstance(game, Ruleset):
+            show_supplies(self.terminal, plans(game, world, self.terminal.words))
         show_figures(self.terminal, done, world.table)
 
     def mention_detail(self, key: str = "summed-up") -> None:

@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 
-from chevet.cli.output.party import show_state
+from chevet.cli.output.party import show_some, show_state
 from chevet.cli.output.rules import show_rules
 from chevet.cli.output.story import Narrator
 from chevet.cli.output.terminal import REFUSED, Terminal
@@ -18,6 +18,7 @@ from chevet.core.notation.text import nearest, slug
 from chevet.core.refusal import Refusal
 from chevet.exchange.decoding import decode_text
 from chevet.language.scene import read_scene
+from chevet.language.tokens import scan
 from chevet.open_campaign import OpenCampaign
 from chevet.views.viewer import GM
 
@@ -87,9 +88,12 @@ class Session:
             ask_pending(self.terminal, self.campaign, "question.play")
 
     def _use_word(self, meaning: str, rest: str) -> None:
-        if rest and meaning not in ("help", "rules", "detail"):
+        if rest and meaning not in ("help", "rules", "detail", "show"):
             raise Refusal("extra-word", word=rest, verb=self._spell(meaning))
         match meaning:
+            case "show" if rest:
+                who = ",".join(token.text for token in scan(rest))
+                show_some(self.terminal, self.campaign.game, self.campaign.world(), None, who)
             case "show":
                 self._show_party()
             case "log":

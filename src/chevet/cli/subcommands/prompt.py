@@ -35,7 +35,8 @@ class LineCompleter(Completer):
         if meaning == "rules":
             titles = [topic.title for topic in topics(game, world.table, self.words, world.characters)]
             return [Completion(title, -len(rest)) for title in titles if slug(rest) in slug(title)]
-        line = rest if meaning == "help" else line
+        # `census` takes a WHO and nothing else.
+        line = {"help": rest, "show": f"census {rest}", "detail": f"census {rest}"}.get(meaning or "", line)
         start, words = complete(game, world, line, language)
         if " " not in line:
             own = [spellings[language == "fr"] for spellings in PROMPT_WORDS]

@@ -49,6 +49,15 @@ def census(characters: Iterable[AnyCharacter]) -> dict[str, int]:
     return {"total": len(everyone), "dead": sum(character.dead for character in everyone), **counts}
 
 
+def families(names: Iterable[str]) -> dict[str, list[str]]:
+    """Numbered copies, under the pattern that names them."""
+    found: dict[str, list[str]] = {}
+    for name in names:
+        if stem := re.match(r".+-(?=[0-9]+$)", name):
+            found.setdefault(f"{stem[0]}*", []).append(name)
+    return found
+
+
 def match_name(word: str, names: Iterable[str]) -> str | None:
     typed = fold(word)
     return next((name for name in names if fold(name) == typed), None)
