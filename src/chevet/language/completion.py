@@ -65,7 +65,7 @@ class _Completer:
         if any(word in who.GROUPS for word in words):  # `Garnison/sick`, `all,-Berthe`
             start = max(start + written.startswith("-", start), written.rfind("/") + 1)
         typed = slug(written[start:])
-        matching = [word for word in dict.fromkeys(words) if typed in slug(word)]
+        matching = [word for word in dict.fromkeys(words) if f"-{typed}" in f"-{slug(word)}"]
         matching.sort(key=lambda word: not slug(word).startswith(typed))
         return offset + typing.start + start, [self.written(word) for word in matching[:MOST]]
 

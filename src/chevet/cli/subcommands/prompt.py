@@ -41,8 +41,6 @@ class LineCompleter(Completer):
         if " " not in line:
             own = [spellings[language == "fr"] for spellings in PROMPT_WORDS]
             words += [word for word in own if word.startswith(slug(line))]
-            # Few verbs are meant by their middle: `de` is `degats`, not `aide`.
-            words = [word for word in words if word.startswith(slug(line))] or words
         return [Completion(word, start - len(line)) for word in words]
 
 
