@@ -152,6 +152,23 @@ def test_one_advance_equals_its_pieces(game, seed):
 
 
 @every_game
+@settings(max_examples=30)
+@given(seed=SEEDS)
+def test_jumping_idle_timers_equals_playing_them(game, seed):
+    campaign, chance = seat(game, seed), random.Random(seed)
+    for line in [*(None for _ in range(chance.randrange(4, 20))), "combat end", "dice clear"]:
+        attempt(campaign, line or draw_line(chance, campaign))
+    world = campaign.world()
+    ticks_each_turn = any(timer[4] == TURNS for c in world.characters for timer in c.timers)
+    seconds = [chance.randrange(600 if ticks_each_turn or not is_calm(world) else 200_000)]
+    jumped = skip(campaign.game, world, seconds)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(campaign.game, "idle_period", lambda *_: 0)
+        patch.setattr(campaign.game, "is_at_ease", lambda *_: False)
+        assert skip(campaign.game, world, seconds) == jumped
+
+
+@every_game
 def test_a_healthy_party_is_skipped_not_played(game, monkeypatch):
     campaign, fired = seat(game, 1), Counter()
     campaign.do("dismiss C")

@@ -136,9 +136,9 @@ def remove(run: Run, actor: LiveActor[Any], command: commands.Remove) -> None:
             actor.say("condition-held", "ruling:conditions", cause=id)
 
 
-def require_secret(run: Run, character: AnyCharacter, command: commands.Reveal) -> None:
+def require_named(run: Run, character: AnyCharacter, command: commands.Reveal) -> None:
     id = require_borne(run, character, command)
-    if not any(effect.id == id and not effect.is_public for effect in character.effects):
+    if not any(effect.id == id and isinstance(effect, WithTraits) for effect in character.effects):
         raise Refusal("no-secret", who=character.name, word=command.id)
 
 

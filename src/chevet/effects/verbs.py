@@ -51,7 +51,7 @@ def effect_verbs(apply: type[commands.Apply] = commands.Apply, *apply_options: P
             (WHO, _TOXIN),
             each=applying.reveal,
             check=applying.check_borne,
-            fits=applying.require_secret,
+            fits=applying.require_named,
         ),
         Verb(
             commands.Action,

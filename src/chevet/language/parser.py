@@ -281,7 +281,7 @@ def _convert(param: Param, words: list[str]) -> Any:
 def _changes(words: list[str]) -> tuple[str, ...]:
     """`COM + 10` and `pv+2/3 jours` are one change each."""
     changes: list[str] = []
-    for word in filter(None, (part for word in words for part in re.split(r",\s*(?![0-9])", word))):
+    for word in filter(None, (part for typed in words for part in re.split(r",\s*(?![0-9])", typed))):
         plain, last = fold(word), fold(changes[-1]) if changes else ""
         goes_on = (
             re.match(r"[-+/]", plain)

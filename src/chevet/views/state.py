@@ -6,7 +6,6 @@ from msgspec.structs import asdict
 
 from chevet.core.model.state import AnyCharacter, Hazard, Roll, World
 from chevet.core.notation.dice import chance_between, dice_text
-from chevet.core.notation.text import fold
 from chevet.core.play import agenda, kept
 from chevet.effects.definition import Affliction
 from chevet.effects.ruleset import Ruleset
@@ -36,8 +35,8 @@ def public_state(game: Ruleset[Any], world: World, viewer: Viewer) -> dict[str, 
             "homebrew": homebrew,
             "teams": {name: list(members) for name, members in table.teams.items()},
             "stocks": {team: asdict(rations) for team, rations in table.stocks.items()},
-            "models": sorted(table.models, key=fold),
-            "prepared": sorted(table.prepared, key=fold),
+            "models": sorted(table.models),
+            "prepared": sorted(table.prepared),
             "agenda": [
                 {
                     "number": entry.number,
@@ -92,7 +91,6 @@ def _character(game: Ruleset[Any], character: AnyCharacter, viewer: Viewer) -> d
                 for e in character.effects
                 if isinstance(e, GivenEffect) and (viewer is GM or e.is_public)
             ),
-            key=fold,
         ),
     }
     if viewer is GM:
