@@ -12,8 +12,10 @@ def open_shared_screen(tab):
     expect(tab.drawer).to_contain_text("il faut la version installée")
     with tab.page.context.expect_page() as opened:
         tab.drawer.get_by_role("link", name="écran partagé").click()
+    tv = Tab(opened.value).started()
+    tab.page.bring_to_front()
     tab.page.keyboard.press("Escape")
-    return Tab(opened.value).started()
+    return tv
 
 
 def test_an_ambush_with_real_dice_and_a_shared_screen(context, address, tmp_path):

@@ -114,6 +114,7 @@ def test_the_last_tab_opened_is_the_only_one_that_writes(context, address):
     context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
     second = Tab.open(context, first.page.url)
     second.do("damage Côme 1")
+    first.page.bring_to_front()
     first.send("damage Côme 5")
     expect(first.notice).to_contain_text("ouvert dans un autre onglet")
     second.page.close()

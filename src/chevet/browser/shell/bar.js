@@ -20,19 +20,21 @@ export function drawBar(host, campaign) {
   const asking = Boolean(trouble) && !atOwnRisk;
   const quiet = !trouble && campaign !== undefined && (lasting || understood);
   bar.hidden = quiet || (asking && (trouble === "taken" || trouble === "refused"));
-  const text = trouble || campaignFiles(store).length ? say(phrase) : `${say(phrase)} ${say("elsewhere")}`;
+  const anyFile = campaignFiles(store).length > 0;
+  const text = trouble || anyFile ? say(phrase) : `${say(phrase)} ${say("elsewhere")}`;
   // A screen reader would otherwise read it again at each command.
-  const state = JSON.stringify([text, campaign]);
+  const state = JSON.stringify([text, campaign, anyFile]);
   if (state === drawn) return;
   drawn = state;
   const dismiss = () => {
     understood = true;
     drawBar(host, campaign);
+    frames[0]?.focus();
   };
   const parts = [
     h("p", {}, text),
     campaign && button("back-up", () => backUp(store, `${campaign}.chevet`), trouble ? "primary" : ""),
-    (asking || !campaign) && button("files", () => showFiles(store, (path) => host.erase(path))),
+    anyFile && (asking || !campaign) && button("files", () => showFiles(store, (path) => host.erase(path))),
     asking && button("play-on", () => store.playOn(), "danger"),
     campaign && !trouble && button("understood", dismiss, "quiet"),
   ];

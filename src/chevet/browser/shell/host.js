@@ -92,7 +92,12 @@ export class Host {
 
   /** @type {(key: number, asked: string) => Promise<Reply>} */
   async #work(key, asked) {
-    const { reply, changes } = await this.#python.run("work", key, asked);
+    const { text, changes } = await this.#python.run("work", key, asked);
+    const reply = JSON.parse(text);
+    if (reply.refusal?.code === "server-fault") {
+      this.#python.holds = null;
+      return refusal("crashed");
+    }
     // The views are made while the browser writes. If they fail, the command stands all the same.
     const polled = changes.size ? this.#poll().catch(console.error) : null;
     const [stored, news] = await Promise.all([this.store.apply(changes), polled]);
@@ -100,7 +105,7 @@ export class Host {
     if (!stored) return refusal(this.store.trouble);
     if (news) this.#deliver(news);
     else if (polled) this.#refresh();
-    return JSON.parse(reply);
+    return reply;
   }
 
   async #refresh() {

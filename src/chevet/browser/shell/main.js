@@ -2,11 +2,12 @@
 // The document around the screens: it starts the application, or finds the window that has it, and shows each place.
 import { h } from "../../ui/lib.js";
 import "../../ui/theme.js";
-import { inDanger, showFiles } from "./backups.js";
+import { campaignFiles, inDanger, showFiles } from "./backups.js";
 import { drawBar } from "./bar.js";
 import { openScreen } from "./frame.js";
 import { Host } from "./host.js";
 import { button, hideNotice, showNotice } from "./notices.js";
+import { CutShort } from "./parts.js";
 import { addressOfPlace, currentPlace } from "./place.js";
 import { Store } from "./store.js";
 import { reachHost, serveWindows } from "./windows.js";
@@ -81,12 +82,17 @@ async function hostTheGame(store) {
   });
 }
 
+// A page that the Back button brings out of the browser's cache has missed what happened meanwhile.
+addEventListener("pageshow", (event) => event.persisted && reload());
+
 if (currentPlace().seat === undefined) {
   const store = new Store();
   showNotice([say("starting"), h("progress", { "aria-hidden": "true" }), say("starting.hint")]);
   hostTheGame(store).catch((error) => {
-    const rescue = store.files.size > 0 && button("files", () => showFiles(store));
-    showNotice([say("broken"), h("code", {}, String(error).slice(-300))], rescue, button("retry", reload, "primary"));
+    const rescue = campaignFiles(store).length > 0 && button("files", () => showFiles(store));
+    const cause =
+      error instanceof CutShort ? [say("cut-short")] : [say("broken"), h("code", {}, String(error).slice(-300))];
+    showNotice(cause, rescue, button("retry", reload, "primary"));
   });
 } else {
   showNotice([say("waiting")]);

@@ -1,9 +1,12 @@
 // @ts-check
 // The archives that the builder wrote at the end of the document, in base 64.
 
+export class CutShort extends Error {}
+
 /** @returns {Promise<Record<string, string>>} */
 export async function readParts() {
   if (document.readyState === "loading") await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
+  if (!document.getElementById("end")) throw new CutShort();
   const found = [...document.querySelectorAll("[data-part]")];
   return Object.fromEntries(found.map((part) => [part.getAttribute("data-part"), part.textContent]));
 }

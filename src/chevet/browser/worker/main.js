@@ -10,6 +10,20 @@ import { FOLDER, Folder } from "./folder.js";
 const PARTS = "part:/";
 const LIBRARIES = "/libraries";
 
+/**
+ * In a browser too old for it, Pyodide only logs a warning, and waits for ever.
+ * @returns {Promise<never>}
+ */
+const refusalToCompile = () =>
+  new Promise((_, reject) => {
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const instance = instantiateStreaming(source, imports);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+
 /** @param {Record<string, string>} parts */
 async function startPython(parts) {
   // Pyodide can only fetch its interpreter and its standard library, and nothing else is ever fetched.
@@ -17,7 +31,7 @@ async function startPython(parts) {
     unzipped(parts[`${String(address).slice(PARTS.length)}.gz`], "application/wasm");
   const lockFileContents = JSON.stringify({ info, packages: {} });
   const [pyodide, chevet] = await Promise.all([
-    loadPyodide({ indexURL: PARTS, createPyodideModule, lockFileContents }),
+    Promise.race([refusalToCompile(), loadPyodide({ indexURL: PARTS, createPyodideModule, lockFileContents })]),
     unzipped(parts["chevet.zip.gz"]).arrayBuffer(),
   ]);
   pyodide.FS.mkdir(LIBRARIES);
@@ -49,7 +63,7 @@ export async function start(parts) {
       session = Session(FOLDER);
     },
     /** @type {(key: number, asked: string) => unknown} */
-    work: (key, asked) => ({ reply: session.work(key, asked), changes: folder.changes() }),
+    work: (key, asked) => ({ text: session.work(key, asked), changes: folder.changes() }),
     /** @param {number} key */
     drop: (key) => session.drop(key),
     /** @param {string} followers */
