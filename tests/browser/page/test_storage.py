@@ -162,3 +162,12 @@ def test_a_full_or_wiped_browser_loses_nothing_and_a_site_needs_no_network(conte
     tab.do("damage Côme 1")
     expect(tab.bar).to_contain_text("Tout s’enregistre")
     tab.reload().shows("Côme", 7)
+
+
+def test_a_page_that_cannot_start_still_gives_the_campaigns_back(context, dist, tmp_path):
+    tab = Tab.open(context, (dist / "chevet.html").as_uri()).demo("Brigandyne")
+    (tmp_path / "cut.html").write_bytes((dist / "chevet.html").read_bytes()[:2_000_000])
+    tab.page.goto((tmp_path / "cut.html").as_uri())
+    expect(tab.notice).to_contain_text("Ce fichier est incomplet")
+    tab.press("Mes fichiers", tab.notice)
+    assert pv_in(tab.download("Sauvegarder", tab.page.get_by_role("dialog"))[1], "Aubin") == 11

@@ -5,6 +5,7 @@ import { backUp, campaignFiles, showFiles } from "./backups.js";
 import { button } from "./notices.js";
 import { say } from "./words.js";
 
+const STORED_BY_PATH = location.protocol === "file:" && navigator.userAgent.includes("Firefox");
 const bar = /** @type {HTMLElement} */ (document.getElementById("bar"));
 let understood = false;
 let drawn = "";
@@ -21,7 +22,7 @@ export function drawBar(host, campaign) {
   const quiet = !trouble && campaign !== undefined && (lasting || understood);
   bar.hidden = quiet || (asking && (trouble === "taken" || trouble === "refused"));
   const anyFile = campaignFiles(store).length > 0;
-  const text = trouble || anyFile ? say(phrase) : `${say(phrase)} ${say("elsewhere")}`;
+  const text = STORED_BY_PATH && !anyFile && !trouble ? `${say(phrase)} ${say("moved")}` : say(phrase);
   // A screen reader would otherwise read it again at each command.
   const state = JSON.stringify([text, campaign, anyFile]);
   if (state === drawn) return;

@@ -10,7 +10,7 @@ import { button, hideNotice, showNotice } from "./notices.js";
 import { CutShort } from "./parts.js";
 import { addressOfPlace, currentPlace } from "./place.js";
 import { Store } from "./store.js";
-import { reachHost, serveWindows } from "./windows.js";
+import { openChannel, reachHost, serveWindows } from "./windows.js";
 import { say } from "./words.js";
 
 const reload = () => location.reload();
@@ -95,6 +95,7 @@ if (currentPlace().seat === undefined) {
     showNotice(cause, rescue, button("retry", reload, "primary"));
   });
 } else {
-  showNotice([say("waiting")]);
-  showPlaces(reachHost());
+  const channel = openChannel();
+  showNotice([say(channel ? "waiting" : "windows-apart")]);
+  if (channel) showPlaces(reachHost(channel));
 }

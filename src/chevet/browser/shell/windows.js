@@ -6,13 +6,23 @@
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+/** Firefox refuses it along with storage. */
+export function openChannel() {
+  try {
+    return new BroadcastChannel("chevet");
+  } catch {
+    return null;
+  }
+}
+
 /**
  * `onRival` hears that the GM has opened another tab.
  * @param {Application} host
  * @param {() => void} onRival
  */
 export function serveWindows(host, onRival) {
-  const channel = new BroadcastChannel("chevet");
+  const channel = openChannel();
+  if (!channel) return;
   /** @type {Map<string, () => void>} */
   const following = new Map();
   const serving = new AbortController();
@@ -46,10 +56,10 @@ export function serveWindows(host, onRival) {
 
 /**
  * What is asked while the GM's window is away is asked again when it is back.
+ * @param {BroadcastChannel} channel
  * @returns {Application}
  */
-export function reachHost() {
-  const channel = new BroadcastChannel("chevet");
+export function reachHost(channel) {
   /** @type {Map<string, { asked: object, onReply: (reply: Reply) => void, onLink?: (up: boolean) => void }>} */
   const waiting = new Map();
   channel.onmessage = ({ data: { kind, key, reply } }) => {
