@@ -90,7 +90,7 @@ def watched(context):
         yield context
     finally:
         context.close()
-    assert not faults
+    assert not faults, faults
 
 
 @contextmanager

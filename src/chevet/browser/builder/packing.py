@@ -19,8 +19,10 @@ _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|doctest|ftplib|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|poplib|pydoc"
     r"|smtplib|unittest|wsgiref|xmlrpc)[./]"
 )
+_UNUSED_IN_NUMPY = "f2py|fft|polynomial|random|testing"
 _UNUSED_IN_LIBRARIES = re.compile(
-    r".*(/(tests|include|f2py|testing|_examples)/|\.(pyi|pxd|pyd|a|c)$)|[^/]+\.dist-info/(?!licenses/)"
+    rf"numpy/({_UNUSED_IN_NUMPY})/|"
+    r".*(/(tests|include)/|\.(pyi|pxd|pyd|a|c)$)|[^/]+\.dist-info/(?!licenses/)"
 )
 _UNUSED_IN_CHEVET = re.compile(r"chevet/(cli|server|browser/(builder|shell))/|.*/__pycache__/")
 _FOR_PHONES = ("segno",)
@@ -64,6 +66,8 @@ def phrases(folder: str) -> str:
 
 def _check_imports(name: str, source: bytes, known: set[str]) -> None:
     """An import within a function would otherwise fail only in front of a GM."""
+    if used := re.search(rf"\b(np|numpy)\.({_UNUSED_IN_NUMPY})\b", source.decode()):
+        raise ImportError(f"{name} uses {used[0]}, which the page does not hold: see browser/builder")
     for node in ast.walk(ast.parse(source)):
         modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         if isinstance(node, ast.ImportFrom) and not node.level:

@@ -26,6 +26,11 @@ export class Python {
   });
   #started = Promise.race([this.#broken, this.#start()]);
 
+  constructor() {
+    // Whoever calls `hold` hears of it.
+    this.#started.catch(() => {});
+  }
+
   async #start() {
     const parts = await readParts();
     await this.run("start", await unzipped(parts["worker.js.gz"]).text(), parts);
