@@ -261,6 +261,17 @@ def test_an_import_is_previewed_decided_and_undone(gm, server):
     assert server.state("Table") == before
 
 
+def test_pasted_cells_fill_the_bestiary(gm, server):
+    start(gm, server, *SICK)
+    panel = from_menu(gm, "Import")
+    panel.get_by_label("collez des cellules").fill("Nom\tGoule\tLoup\nVie\t2d6\t7/9\nForce\t45\t30")
+    panel.get_by_label("En faire des modèles").check()
+    expect(panel).to_contain_text("Modèle du bestiaire")
+    press(panel, "Importer (2)")
+    expect(panel).to_contain_text("Import terminé")
+    assert server.state("Table")["models"] == ["Goule", "Loup"]
+
+
 def test_the_recap_is_copied_and_printed_with_or_without_secrets(gm, server):
     gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
     start(gm, server, *SICK, "apply Aubin arsenic save=no secret")
