@@ -114,7 +114,7 @@ def test_folders_and_the_lines_of_an_old_pack():
         [f"[{folder}, {pack[3]}, {pack[1]}]"],
         [f'{{"name": "Aventure", "actors": [{pack[3]}, {pack[1]}, {folder}]}}'],
     ):
-        found = plan(desk_of(BRIGANDYNE), *files)
+        found = plan(desk_of(BRIGANDYNE), *files, name="")
         assert (found.names, found.report[0].text) == (["A", "B"], "Foundry folders: Héros.")
 
 

@@ -30,6 +30,11 @@ def test_an_import_of_several_files_is_one_undo_step(campaign):
     assert campaign.world() == before
 
 
+def test_notes_on_whole_files_come_first_and_name_their_file(campaign):
+    report = plan(campaign, PACK, "Nom;PV;Métier\nZ;3;duc", name="g.csv").report
+    assert (report[0].who, report[0].text) == ("", "g.csv — Columns unknown in this game: Métier.")
+
+
 def test_one_bad_file_refuses_them_all(campaign):
     with pytest.raises(Refusal):
         plan(campaign, sample("brigandyne.csv"), "Nom;PV\nZ;beaucoup")

@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -105,3 +106,11 @@ def test_the_players_recap_is_the_same_with_and_without_the_gms_secrets(write):
     plain = recap(write, *before, *after, secrets=False)
     assert recap(write, *before, *secrets, *after, secrets=False) == plain
     assert "Pluie" in plain
+
+
+def test_a_long_skip_is_one_section_whose_rows_say_which_days_they_cover():
+    lines = "add A pv=90", "apply A faim", "advance 40days", "damage A 1"
+    text = recap(recap_markdown, *lines, secrets=False, language="en")
+    _, _, first, skip, last = re.split("^#+ ", text, flags=re.M)[1:]
+    assert first.startswith("Day 1\n") and last.startswith("Day 41\n")
+    assert re.match(r"Days \d+ to 41\n\n- Days \d+ (to|and) \d+ — ", skip) and "\n- A — " in skip

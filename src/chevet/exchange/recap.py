@@ -1,7 +1,7 @@
 """The party and the story so far, to paste into a chat or to print."""
 
 import re
-from itertools import groupby
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,8 +10,7 @@ from chevet.core.model.events import Event
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Card, board
-from chevet.views.story import Line
-from chevet.views.summary import summarise
+from chevet.views.summary import Story, story
 from chevet.views.viewer import GM, TABLE
 from chevet.wording.words import LANGUAGES, Words
 
@@ -26,16 +25,21 @@ class _Member(Struct, frozen=True):
 
 
 class _Line(Struct, frozen=True):
-    hour: str
+    label: str  # the hour, or the head of a summary's row
     text: str
     secret: bool
+
+
+class _Section(Struct, frozen=True):
+    title: str
+    lines: list[_Line]
 
 
 class _Recap(Struct, frozen=True):
     title: str
     subtitle: str
     members: list[_Member]
-    days: list[tuple[str, list[_Line]]]
+    sections: list[_Section]
 
 
 def recap_markdown(campaign: OpenCampaign, words: Words, *, secrets: bool, whole: bool = False) -> str:
@@ -47,9 +51,11 @@ def recap_markdown(campaign: OpenCampaign, words: Words, *, secrets: bool, whole
             for member in recap.members
         ]
         parts += [f"## {words.say('exchange.recap.party')}", "\n".join(members)]
-    for day, lines in recap.days:
-        told = (f"- {line.hour} — {_escape(line.text)}{mark * line.secret}" for line in lines)
-        parts += [f"## {day}", "\n".join(told)]
+    for section in recap.sections:
+        told = (
+            f"- {_escape(line.label)} — {_escape(line.text)}{mark * line.secret}" for line in section.lines
+        )
+        parts += [f"## {section.title}", "\n".join(told)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -81,18 +87,13 @@ def _recap(campaign: OpenCampaign, words: Words, secrets: bool, whole: bool) -> 
     with campaign.reading() as file:
         present = board(campaign.game, file.world, words, viewer)
         commands, is_one_evening = _events_told(file, whole)
-    story = [line for events in commands for line in summarise(events, words, viewer)]
-    days = [
-        (day, [_Line(words.hour(line.time), line.brief, line.secret) for line in sorted(lines, key=_time)])
-        for day, lines in groupby(story, lambda line: words.day(line.time))
-    ]
     audience = words.say("exchange.recap.for-gm" if secrets else "exchange.recap.for-table")
     span = [words.say("exchange.recap.evening")] * is_one_evening
     return _Recap(
         file.path.stem if file.path else words.say("exchange.recap.title"),
         " · ".join([words.name(f"game.{campaign.game.id}"), present.clock, *span, audience]),
         [_member(card, words) for card in sorted(present.cards, key=lambda card: card.npc)],
-        days,
+        _sections((story(events, words, viewer) for events in commands), words),
     )
 
 
@@ -107,12 +108,27 @@ def _events_told(file: CampaignFile, whole: bool) -> tuple[list[list[Event]], bo
     return commands[::-1], False
 
 
-def _time(line: Line) -> int:
-    return line.time
+def _sections(stories: Iterable[Story], words: Words) -> list[_Section]:
+    """One a day; a long skip has its own."""
+    sections: list[_Section] = []
+    for told in stories:
+        lines = [_Line(row.label, row.brief, row.secret) for row in (*told.days, *told.people)]
+        if counts := told.counts:
+            figures = [(counts.heading, counts.days), *((row.label, row.values) for row in counts.rows)]
+            lines[:0] = [_Line(label, " · ".join(map(str, values)), False) for label, values in figures]
+        titled = [(told.title, line) for line in lines] + [
+            (words.day(line.time), _Line(words.hour(line.time), line.brief, line.secret))
+            for line in told.lines
+        ]
+        for title, line in titled:
+            if not sections or sections[-1].title != title:
+                sections.append(_Section(title, []))
+            sections[-1].lines.append(line)
+    return sections
 
 
 def _member(card: Card, words: Words) -> _Member:
-    states = [words.name("field.npc")] if card.npc else []
+    states = [words.name("field.npc")] * card.npc + [words.name("field.offstage")] * card.offstage
     if card.dead or card.down:
         states.append(words.say("exchange.recap.dead" if card.dead else "exchange.recap.down"))
     for tag in card.tags:

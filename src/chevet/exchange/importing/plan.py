@@ -66,6 +66,8 @@ def plan_import(
         with _blaming(source.name):
             title = PurePath(source.name).stem or words.say("exchange.unnamed")
             files.append((source.name, read_source(game, source.data, title)))
+    for name, found in files:
+        planner.report.pass_on(found.remarks, file=name if len(files) > 1 else "")
     # A sheet may name any file's homebrew, and a scene any file's models.
     for step in (planner.take_homebrew, planner.take_sheets, planner.take_scenes):
         for name, found in files:
@@ -135,8 +137,6 @@ class _Planner:
             self.report.note(name, "guessed", "renamed-cited" if is_cited else "renamed", written=written)
 
     def take_homebrew(self, found: Found) -> None:
-        if found.entries:
-            self.report.pass_on(found.remarks)
         catalogue, entries = self.game.catalogue(self.world.table), {}
         spoken_for = catalogue.keys() | {definition.id for definition in found.entries}
         for definition in found.entries:
@@ -160,8 +160,6 @@ class _Planner:
             self.play(Brew(entries))
 
     def take_sheets(self, found: Found) -> None:
-        if not found.entries:
-            self.report.pass_on(found.remarks)
         sheets = Sheets(self.game, self.world.table, self.report)
         spoken_for = {fold(draft.name) for draft in (*found.drafts, *found.models)}
         for draft in (*found.drafts, *found.models):
