@@ -5,11 +5,13 @@ import re
 import string
 import tomllib
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import chevet
+from chevet.core.model.events import Happening
 from chevet.games import MODULES, load_game
 from chevet.wording.words import Words
 
@@ -96,11 +98,17 @@ def test_every_refusal_has_a_text_that_its_parameters_fill(id):
 
 
 @pytest.mark.parametrize("id", MODULES)
-def test_every_event_has_a_sentence(id):
+def test_each_kind_of_event_has_sentences_that_use_only_its_fields(id):
     game = load_game(id)
-    said = {name for name, _ in calls(("core", "effects", game.folder), "say", "say_pv")}
-    assert len(said) > 40
-    assert [name for name in said if "text" not in Words("fr", game).event(name)] == []
+    packages = ("chevet.core.model", "chevet.effects", type(game).__module__.rpartition(".")[0])
+    classes = [kind for package in packages for kind in vars(import_module(f"{package}.happened")).values()]
+    kinds = {k.__struct_config__.tag: k for k in classes if isinstance(k, type) and issubclass(k, Happening)}
+    sentences = read(SOURCE / "wording/events.toml") | game.wording["events"]
+    # A kind with no sentence is only there to share its fields.
+    assert [name for name in kinds.keys() - sentences.keys() if not kinds[name].__subclasses__()] == []
+    for name, entry in sentences.items():
+        used = {field for _, pair in pairs(entry) for field in placeholders(pair[0])}
+        assert used <= {"who", *kinds[name].__struct_fields__}, name
 
 
 @pytest.mark.parametrize("id", MODULES)

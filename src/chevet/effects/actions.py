@@ -8,6 +8,7 @@ from chevet.core.model.state import EXPIRY, Character
 from chevet.core.notation.clock import DAY
 from chevet.core.play.actor import Actor, seconds_left
 from chevet.core.refusal import Refusal
+from chevet.effects import happened
 from chevet.effects.course import Course, applies
 from chevet.effects.definition import Affliction, Save, Trigger, as_text, walk
 from chevet.effects.host import EffectRules
@@ -48,7 +49,7 @@ def obstacle(host: EffectRules, bearer: Any, now: int, affliction: Affliction, t
 def take(host: EffectRules, actor: Actor[Any], affliction: Affliction, tag: int) -> None:
     trigger = affliction.current.triggers[tag]
     with Course(host, actor, affliction) as course:
-        course.say("action-taken", action=as_text(trigger.label or ""))
+        course.say(happened.ActionTaken(cause=course.affliction.label, action=as_text(trigger.label or "")))
         host.pay(actor, trigger.cost)
         course.run(trigger.steps)
         if not course.moved and is_on_request(trigger):

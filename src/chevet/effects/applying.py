@@ -10,7 +10,7 @@ from chevet.core.play.actor import seconds_left
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.effects import actions, commands, course, giving
+from chevet.effects import actions, commands, course, giving, happened
 from chevet.effects.checking import ZONES
 from chevet.effects.definition import Affliction
 from chevet.effects.ruleset import ruleset
@@ -104,7 +104,7 @@ def start_hazard(
     hazard = actor.edit(
         running or actor.add(Hazard(id=id, origin=actor.new_origin(id))), from_stock=from_stock
     )
-    actor.say("hazard-started", f"book:{id}", cause=id)
+    actor.say(happened.HazardStarted(id), f"book:{id}")
     game.start_hazard(run, actor, hazard, command, running is None)
     if command.duration is not None:
         actor.expire_after(hazard, parse_lasting(command.duration), id)
@@ -125,7 +125,7 @@ def require_borne(run: Run, character: AnyCharacter, command: Aimed) -> str:
 def remove(run: Run, actor: LiveActor[Any], command: commands.Remove) -> None:
     game, id = ruleset(run), identify(run, command.id, actor)
     for affliction in actor.every(Affliction, id):
-        course.cure(game.host, actor, affliction, "removed")
+        course.cure(game.host, actor, affliction, happened.Removed)
     if hazard := actor.find(Hazard, id):
         game.end_hazard(actor, hazard)
     if effect := actor.find(GivenEffect, id):
@@ -133,7 +133,7 @@ def remove(run: Run, actor: LiveActor[Any], command: commands.Remove) -> None:
     if id in game.vocabulary.conditions:
         game.remove_condition(actor, id)
         if id in game.conditions(actor):
-            actor.say("condition-held", "ruling:conditions", cause=id)
+            actor.say(happened.ConditionHeld(id), "ruling:conditions")
 
 
 def require_named(run: Run, character: AnyCharacter, command: commands.Reveal) -> None:
@@ -146,9 +146,8 @@ def reveal(run: Run, actor: LiveActor[Any], command: commands.Reveal) -> None:
     id = identify(run, command.id, actor)
     doses = [actor.edit(effect, secret=False) for effect in actor.effects if effect.id == id]
     actor.say(
-        "revealed" if isinstance(doses[0], Affliction) else "effect-revealed",
+        (happened.Revealed if isinstance(doses[0], Affliction) else happened.EffectRevealed)(doses[0].label),
         "ruling:secrets",
-        cause=doses[0].label,
     )
 
 
@@ -188,9 +187,9 @@ def last(run: Run, actor: LiveActor[Any], command: commands.Last) -> None:
         actor.secret = not effect.is_public
         seconds = actor.expire_after(effect, span, label, tag, per_turn=not per_turn.isdisjoint(effect.holds))
         if span is None:
-            actor.say("lasts-forever", "gm", cause=label)
+            actor.say(happened.LastsForever(label), "gm")
         else:
-            actor.say("lasts", "gm", cause=label, seconds=seconds, turns=span.in_turns, dice="")
+            actor.say(happened.Lasts(cause=label, seconds=seconds, turns=span.in_turns, dice=""), "gm")
     actor.secret = False
 
 

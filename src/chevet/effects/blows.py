@@ -14,7 +14,7 @@ from chevet.core.notation.numbers import halve
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.effects import course
+from chevet.effects import course, happened
 from chevet.effects.commands import Blow
 from chevet.effects.definition import Entry
 from chevet.effects.ruleset import ruleset
@@ -101,7 +101,7 @@ def avoids(run: Run, actor: LiveActor[Any], command: Blow, saved: bool) -> bool:
     if command.save is not None:
         run.report(actor.name, success=saved)
     if saved and command.avoid:
-        actor.say("avoided", RULE)
+        actor.say(happened.Avoided(), RULE)
     return saved and command.avoid
 
 
@@ -109,7 +109,7 @@ def cannot_dodge(run: Run, actor: LiveActor[Any]) -> bool:
     """Whether he fails a save of agility without a roll, which the story then says."""
     cause = "term.down" if actor.was.down else ruleset(run).host.conditions.standing(actor).helpless
     if cause:
-        actor.say("cannot-dodge", RULE, cause=cause)
+        actor.say(happened.CannotDodge(cause), RULE)
     return bool(cause)
 
 

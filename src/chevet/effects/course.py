@@ -5,10 +5,12 @@ from typing import Any
 
 from chevet.core.model import body
 from chevet.core.model.body import Origin
+from chevet.core.model.events import Happening
 from chevet.core.model.state import CLOCK, EFFECT, END, EXPIRY, TURNS
 from chevet.core.notation.clock import DAY, Span, parse_hour, parse_lasting, parse_span
 from chevet.core.notation.dice import parse_amount
 from chevet.core.play.actor import Actor
+from chevet.effects import happened
 from chevet.effects.commands import Recovered
 from chevet.effects.definition import (
     INCUBATING,
@@ -27,6 +29,7 @@ from chevet.effects.definition import (
     as_text,
     walk,
 )
+from chevet.effects.happened import Caused
 from chevet.effects.host import EffectRules
 
 # A trigger's timer has its index as tag. These two outlive a change of phase.
@@ -61,18 +64,19 @@ class Course:
     def __exit__(self, *_: object) -> None:
         self.actor.secret = self._was_secret
 
-    def say(self, name: str, **params: Any) -> None:
-        if self.actor.telling:
-            self.actor.say(name, rule_of(self.affliction), cause=self.affliction.label, **params)
+    def say(self, happening: Happening) -> None:
+        self.actor.say(happening, rule_of(self.affliction))
 
     def edit(self, **fields: Any) -> None:
         self.affliction = self.actor.edit(self.affliction, **fields)
 
     def begin(self, incubation: Span | None) -> None:
         definition = self.affliction.entry.value
-        self.say("exposed-unsaved" if self.affliction.unsaved else "exposed")
+        self.say(
+            (happened.ExposedUnsaved if self.affliction.unsaved else happened.Exposed)(self.affliction.label)
+        )
         if definition.first_save and self.save(definition.virulence, takes_hold=True):
-            self.finish("resisted")
+            self.finish(happened.Resisted)
         elif incubation is None or (definition.phases[0].latent and definition.phases[0].duration):
             self.enter(0, incubation)
         elif not self.wait(incubation):
@@ -82,7 +86,7 @@ class Course:
         """`chosen` is true for a phase that a step went to, which keeps its duration despite `for=`."""
         definition, before = self.affliction.entry.value, self.affliction
         if index >= len(definition.phases):
-            self.finish("ended")
+            self.finish(happened.Ended)
             return
         phase = definition.phases[index]
         self.actor.cancel(before, _is_of_phase)
@@ -90,7 +94,7 @@ class Course:
         if self.affliction.declared and not before.declared:
             self.declare()
         elif self.actor.telling and (symptoms := self.affliction.symptoms) and symptoms != before.symptoms:
-            self.say("symptoms", symptoms=symptoms)
+            self.say(happened.Symptoms(cause=self.affliction.label, symptoms=symptoms))
         self.moved = False
         self.run_triggers("start")
         if self.moved:
@@ -111,11 +115,13 @@ class Course:
             if twin.slot != self.affliction.slot:  # of two exposures, the first to act stays
                 self.actor.drop(twin)
         if self.actor.telling:
-            self.say("onset", symptoms=symptoms) if symptoms else self.say("onset-silent")
+            self.say(
+                happened.Onset(cause=self.affliction.label, symptoms=symptoms)
+            ) if symptoms else self.say(happened.OnsetSilent(self.affliction.label))
             if definition.contagion:
-                self.say("contagious", how=as_text(definition.contagion))
+                self.say(happened.Contagious(cause=self.affliction.label, how=as_text(definition.contagion)))
             if definition.note:
-                self.say("gm-note", note=as_text(definition.note))
+                self.say(happened.GmNote(cause=self.affliction.label, note=as_text(definition.note)))
         if self.affliction.lasts is not None:
             span, per_turn = parse_lasting(self.affliction.lasts), _acts_each_turn(self.affliction.current)
             self.actor.expire_after(self.affliction, span, definition.label, LIMIT, per_turn=per_turn)
@@ -130,7 +136,9 @@ class Course:
             stage, pace = EFFECT if latent else EXPIRY, TURNS if in_turns else CLOCK
             self.actor.schedule(self.affliction, END, seconds, stage, pace)
             self.say(
-                "latent" if latent else "lasts", seconds=seconds, turns=span.in_turns, dice=_dice_of(span)
+                (happened.Latent if latent else happened.Lasts)(
+                    cause=self.affliction.label, seconds=seconds, turns=span.in_turns, dice=_dice_of(span)
+                )
             )
         return bool(seconds)
 
@@ -139,7 +147,11 @@ class Course:
             span = parse_span(period)
             if span.amount.rolls:
                 seconds = self.actor.seconds(span, self.affliction.label)
-                self.say("next-in", seconds=seconds, turns=span.in_turns, dice=_dice_of(span))
+                self.say(
+                    happened.NextIn(
+                        cause=self.affliction.label, seconds=seconds, turns=span.in_turns, dice=_dice_of(span)
+                    )
+                )
             else:
                 seconds = span.amount.constant * span.unit
             stage = EFFECT if trigger.every else EXPIRY
@@ -174,7 +186,7 @@ class Course:
         if END in tags and not self.moved:
             self.leave_phase()
         if LIMIT in tags and self.is_running():
-            self.finish("ended")
+            self.finish(happened.Ended)
 
     def is_running(self) -> bool:
         return any(effect.slot == self.affliction.slot for effect in self.actor.effects)
@@ -182,7 +194,7 @@ class Course:
     def offer(self, trigger: Trigger) -> None:
         if applies(trigger, self.actor.rules) and self.host.can_pay(self.actor, trigger.cost):
             self.actor.halt()
-            self.say("offered", action=as_text(trigger.label or ""))
+            self.say(happened.Offered(cause=self.affliction.label, action=as_text(trigger.label or "")))
 
     def remedy_save(self) -> None:
         if not self.is_running():
@@ -192,7 +204,7 @@ class Course:
         cured = not self.affliction.current.latent and self.save(self.affliction.entry.value.virulence)
         self.actor.secret = self.affliction.secret
         if cured:
-            self.finish("ended")
+            self.finish(happened.Ended)
         else:
             self.actor.schedule(self.affliction, REMEDY_SAVE, DAY)
 
@@ -221,7 +233,7 @@ class Course:
             elif type(step) is Adjust:
                 self.host.adjust(self.actor, self.affliction, step.stat, parse_amount(step.amount))
             elif type(step) is End:
-                self.finish("ended")
+                self.finish(happened.Ended)
             elif type(step) is Count:
                 self.count(step)
             elif type(step) is Reset:
@@ -230,7 +242,7 @@ class Course:
             elif type(step) is Go:
                 self.enter(self.affliction.entry.value.phase_index(step.to), chosen=True)
             else:
-                self.say("symptoms", symptoms=as_text(step.symptoms))  # type: ignore[union-attr]
+                self.say(happened.Symptoms(cause=self.affliction.label, symptoms=as_text(step.symptoms)))  # type: ignore[union-attr]
 
     def save(self, difficulty: int, *, takes_hold: bool = False) -> bool:
         return not (takes_hold and self.affliction.unsaved) and self.host.save(
@@ -244,18 +256,18 @@ class Course:
         if successes >= needed:
             self.run(step.then)
         else:
-            self.say("counted", count=successes, needed=needed)
+            self.say(happened.Counted(cause=self.affliction.label, count=successes, needed=needed))
 
-    def finish(self, how: str) -> None:
+    def finish(self, how: type[Caused]) -> None:
         affliction = self.affliction
         if affliction.declared:
-            self.say(how)
+            self.say(how(affliction.label))
             self.moved = False
             self.run(affliction.entry.value.aftermath)
             if affliction.entry.value.kind == "disease":
                 self.actor.then(Recovered(self.actor.name, affliction.id))
         else:
-            self.say(f"{how}-latent" if how == "ended" else how)
+            self.say((happened.EndedLatent if how is happened.Ended else how)(affliction.label))
         if affliction.declared or not affliction.secret:
             self.actor.halt()
         self.actor.drop(affliction)
@@ -278,7 +290,7 @@ def expose(
     caught = actor.every(Affliction, definition.id) if definition.kind == "disease" else []
     # An open exposure must go on as usual beside a secret one, or it would give that away.
     if caught and (options.get("secret") or not all(other.is_unnoticed for other in caught)):
-        actor.say("already-ill", "ruling:toxins", cause=definition.label)
+        actor.say(happened.AlreadyIll(definition.label), "ruling:toxins")
         return
     affliction = actor.add(Affliction(id=definition.id, origin=origin, entry=entry, **options))
     with Course(host, actor, affliction) as course:
@@ -290,7 +302,7 @@ def fire(host: EffectRules, actor: Actor[Any], affliction: Affliction, tags: lis
         course.fire(tags)
 
 
-def cure(host: EffectRules, actor: Actor[Any], affliction: Affliction, how: str = "ended") -> None:
+def cure(host: EffectRules, actor: Actor[Any], affliction: Affliction, how: type[Caused]) -> None:
     with Course(host, actor, affliction) as course:
         course.finish(how)
 

@@ -11,6 +11,7 @@ from chevet.core.notation.text import fold
 from chevet.core.play import agenda
 from chevet.core.play.run import Run
 from chevet.core.play.who import named_by
+from chevet.effects import happened
 from chevet.effects.commands import Epidemic, Recovered
 from chevet.effects.ruleset import ruleset
 
@@ -32,9 +33,9 @@ def begin(run: Run, command: Epidemic) -> None:
         run, next_at(EVENING, run.now), [replace(command, id=id)], period=DAY, by_its_verb=True
     )
     cause = game.find_entry(id, run.table).value.label
-    run.say("epidemic", RULE, number=entry.number, due=entry.due, cause=cause, count=len(members))
+    run.say(happened.Epidemic(number=entry.number, due=entry.due, cause=cause, count=len(members)), RULE)
     if not any(effect.id == id for name in members for effect in run.characters[name].effects):
-        run.say("epidemic-unseeded", RULE, cause=cause)
+        run.say(happened.EpidemicUnseeded(cause), RULE)
 
 
 def _carries(character: AnyCharacter, id: str) -> bool:

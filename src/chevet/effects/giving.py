@@ -19,7 +19,7 @@ from chevet.core.play.who import HIM, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import field_spellings
 from chevet.core.verbs.names import clean_name
-from chevet.effects import recurring
+from chevet.effects import happened, recurring
 from chevet.effects.commands import Effect
 from chevet.effects.describing import describe, describe_recurring
 from chevet.effects.homebrew import names_of
@@ -170,12 +170,15 @@ def give(run: Run, actor: LiveActor[Any], command: Effect) -> None:
     seconds = actor.expire_after(effect, span, effect.label, per_turn=per_turn)
     told = describe(TraitSource(changes, effect.label)) + describe_recurring(effect.recurring, effect.label)
     actor.say(
-        "effect-given" if span is None else "effect-timed",
+        (happened.EffectGiven if span is None else happened.EffectTimed)(
+            cause=effect.label,
+            changes=(
+                [[modifier.phrase, modifier.params] for modifier in told]
+                + [["modifier.holds", {"ids": changes.conditions}]] * bool(changes.conditions)
+            ),
+            seconds=seconds,
+            turns=bool(span and span.in_turns),
+        ),
         RULE,
-        cause=effect.label,
-        changes=[[modifier.phrase, modifier.params] for modifier in told]
-        + [["modifier.holds", {"ids": changes.conditions}]] * bool(changes.conditions),
-        seconds=seconds,
-        turns=bool(span and span.in_turns),
     )
     actor.secret = False

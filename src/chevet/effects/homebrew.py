@@ -11,7 +11,7 @@ from chevet.core.notation.text import pick, slug, unknown
 from chevet.core.play.run import Run
 from chevet.core.play.who import match_name
 from chevet.core.refusal import Refusal
-from chevet.effects import commands
+from chevet.effects import commands, happened
 from chevet.effects.checking import read_definition
 from chevet.effects.definition import Definition, Entry
 from chevet.effects.ruleset import Ruleset, ruleset
@@ -24,7 +24,10 @@ def install(run: Run, definitions: list[Definition]) -> None:
     for definition in definitions:
         replaces = definition.id in homebrew or definition.id in game.built_in
         homebrew[definition.id] = Pinned(replace(definition, book=False))
-        run.say("redefined" if replaces else "defined", "gm", cause=definition.label, id=definition.id)
+        run.say(
+            (happened.Redefined if replaces else happened.Defined)(cause=definition.label, id=definition.id),
+            "gm",
+        )
     if len(homebrew) > limits.HOMEBREW:
         raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
     run.change_table(homebrew=tuple(homebrew.values()))
@@ -89,14 +92,14 @@ def forget(run: Run, command: commands.Forget) -> None:
     (kind, id), table = _find_kept(run, command), run.table
     if kind == "model":
         run.change_table(models={name: fields for name, fields in table.models.items() if name != id})
-        run.say("model-forgotten", "ruling:preparation", model=id)
+        run.say(happened.ModelForgotten(id), "ruling:preparation")
     elif kind == "scene":
         run.change_table(prepared={name: kept for name, kept in table.prepared.items() if name != id})
-        run.say("scene-forgotten", "ruling:preparation", scene=id)
+        run.say(happened.SceneForgotten(id), "ruling:preparation")
     else:
         _require_unused(run, id)
         run.change_table(homebrew=tuple(entry for entry in table.homebrew if entry.value.id != id))
-        run.say("forgotten", "gm", id=id)
+        run.say(happened.Forgotten(id), "gm")
 
 
 def _require_unused(run: Run, id: str) -> None:

@@ -11,6 +11,7 @@ from chevet.core.model.state import Bearer, Character
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor, tell_loss
+from chevet.effects import happened
 from chevet.effects.definition import Affliction
 from chevet.effects.standing import Conditions
 
@@ -46,7 +47,8 @@ class EffectRules(ABC):
         if after != before:
             actor.update(**{gauge: after})
             actor.say(
-                "gauge-moved", rule, cause=cause, gauge=f"field.{gauge}", change=after - before, score=after
+                happened.GaugeMoved(cause=cause, gauge=f"field.{gauge}", change=after - before, score=after),
+                rule,
             )
 
     def can_pay(self, bearer: Bearer[Any], cost: int) -> bool:

@@ -11,6 +11,7 @@ from chevet.core.notation.clock import parse_span
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor
+from chevet.effects import happened
 from chevet.effects.host import EffectRules
 from chevet.effects.standing import period_of
 from chevet.effects.traits import GivenEffect, Recurring
@@ -70,7 +71,7 @@ def tick(
         host.move_gauge(actor, item.to, item.sign * total, cause, rule)
     elif is_healing:
         actor.change(body.heal, total, _heals, item.leaves)
-        actor.say_pv("regained", rule, cause=cause, amount=[amount.text, total])
+        actor.say_pv(happened.Regained(cause=cause, amount=[amount.text, total]), rule)
     else:
         terms = [
             amount_term(amount, total),
@@ -85,7 +86,7 @@ def fire(host: EffectRules, actor: Actor[Any], effect: GivenEffect, tags: list[i
     for tag in tags:
         if tag == END:
             actor.drop(effect)
-            actor.say("effect-ended", RULE, cause=effect.label)
+            actor.say(happened.EffectEnded(effect.label), RULE)
         else:
             tick(host, actor, effect.recurring[tag], effect.origin, effect.label, RULE)
             arm(actor, effect, tag, effect.recurring[tag])

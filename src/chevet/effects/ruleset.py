@@ -17,7 +17,7 @@ from chevet.core.play.actor import Actor
 from chevet.core.play.game import Game, Modifier, Offer
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
-from chevet.effects import actions, course, recurring
+from chevet.effects import actions, course, happened, recurring
 from chevet.effects.checking import WHOLE_KINDS, ZONES, Vocabulary
 from chevet.effects.commands import Action, Apply
 from chevet.effects.course import LIMIT, REMEDY_SAVE, applies
@@ -72,7 +72,7 @@ class Ruleset(Game[S]):
 
     def end_hazard(self, actor: Actor[S], hazard: Hazard) -> None:
         actor.drop(hazard)
-        actor.say("hazard-ended", f"book:{hazard.id}", cause=hazard.id)
+        actor.say(happened.HazardEnded(hazard.id), f"book:{hazard.id}")
 
     def give_condition(self, actor: Actor[S], id: str, duration: str | None, origin: Origin) -> None:
         """Without a duration, it lasts as long as the game's table says."""

@@ -11,11 +11,13 @@ from msgspec import Struct
 
 from chevet.core.model.body import Origin
 from chevet.core.model.events import Term
+from chevet.core.model.happened import ConditionGained
 from chevet.core.model.state import Bearer, Condition, Hazard, Ongoing
 from chevet.core.notation.clock import TURN, Span, parse_span
 from chevet.core.notation.numbers import halve, tidy
 from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor
+from chevet.effects import happened
 from chevet.effects.traits import LISTS, ConditionRules, Edge, Traits, WithTraits
 
 
@@ -102,7 +104,7 @@ class Conditions:
     def spares(self, actor: Actor[Any], label: Label, *ids: str) -> bool:
         """Whether he is spared any of these, which the story then says."""
         if spared := not self.listed(actor, "spared").isdisjoint(ids):
-            actor.say("spared", "ruling:effects", cause=label)
+            actor.say(happened.Spared(label), "ruling:effects")
         return spared
 
     def resisted(self, actor: Actor[Any], kind: str, amount: int) -> list[Term]:
@@ -152,10 +154,10 @@ class Conditions:
         condition = actor.add(Condition(id=id, origin=origin))
         seconds = actor.expire_after(condition, span, id, per_turn=id in self.per_turn)
         if span is None:
-            actor.say("condition-gained", rule, condition=id, cause=cause)
+            actor.say(ConditionGained(condition=id, cause=cause), rule)
         else:
             actor.say(
-                "condition-timed", rule, condition=id, seconds=seconds, turns=span.in_turns, cause=cause
+                happened.ConditionTimed(condition=id, seconds=seconds, turns=span.in_turns, cause=cause), rule
             )
 
 

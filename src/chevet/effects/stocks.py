@@ -18,7 +18,7 @@ from chevet.core.play.run import Run
 from chevet.core.play.who import NOBODY, PARTY, find_name
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import split_key
-from chevet.effects import applying
+from chevet.effects import applying, happened
 from chevet.effects.commands import Stock
 from chevet.effects.ruleset import NEEDS, Ruleset, ruleset
 
@@ -68,8 +68,12 @@ def stock(run: Run, command: Stock) -> None:
         if sign and count is not None:
             count = max(0, min(limits.AMOUNT, (before or 0) + sign * count))
         rations = replace(rations, **{need: count})
-        told = {"team": team_label(team), "need": f"need.{need}", "count": count}
-        run.say("stock-uncounted" if count is None else "stock-set", RULE, **told)
+        run.say(
+            (happened.StockUncounted if count is None else happened.StockSet)(
+                team=team_label(team), need=f"need.{need}", count=count
+            ),
+            RULE,
+        )
     stocks = run.table.stocks | {team: rations}
     run.change_table(stocks={team: left for team, left in stocks.items() if left != Rations()})
     if not agenda.find(run.table, MEAL):
@@ -118,8 +122,12 @@ def serve(run: Run, entry: AgendaEntry, command: Stock) -> None:
         unserved |= dict.fromkeys(without, 1)
         if without:
             is_new = not without.keys() <= entry.memory.keys()
-            told = {"team": team_label(team), "need": need, "names": list(without.values())}
-            run.say("went-without" if is_new else "still-without", RULE, **told)
+            run.say(
+                (happened.WentWithout if is_new else happened.StillWithout)(
+                    team=team_label(team), need=need, names=list(without.values())
+                ),
+                RULE,
+            )
             if is_new:
                 run.stop("stock")
     run.change_table(stocks=stocks)

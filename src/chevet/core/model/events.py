@@ -1,5 +1,6 @@
 """What happened, as data. The wording turns events into sentences."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
@@ -11,8 +12,28 @@ from chevet.core.notation.text import Label
 Term = tuple[int, Label, bool]
 
 
+def _in_kebab_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+
+
+class Happening(Struct, tag=_in_kebab_case, tag_field="event"):
+    """What a rule tells. Each kind is a subclass in a `happened` module; its name and fields are stored."""
+
+
+class PvMoved(Happening, kw_only=True):
+    """`Actor.say_pv` fills these in."""
+
+    points: int = 0
+    pv: int = 0
+    pv_max: int = 0
+
+
+def name_of(happening: Happening) -> str:
+    return str(happening.__struct_config__.tag)
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
-    """`rule` is `book:SECTION`, `ruling:SECTION`, `house:RULE` or `gm`."""
+    """A `Happening`, as it is kept. `rule` is `book:SECTION`, `ruling:SECTION`, `house:RULE` or `gm`."""
 
     name: str
     time: int

@@ -11,10 +11,10 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model import body
+from chevet.core.model import body, happened
 from chevet.core.model.body import NO_ORIGIN, Body, Origin
 from chevet.core.model.commands import Command
-from chevet.core.model.events import Term
+from chevet.core.model.events import Happening, PvMoved, Term
 from chevet.core.model.state import CLOCK, DAILY, EFFECT, END, EXPIRY, TURNS, Ongoing, Timer
 from chevet.core.notation.clock import DAY, TURN, Span
 from chevet.core.notation.dice import Amount, Pool
@@ -74,10 +74,10 @@ class Actor(ABC, Generic[S]):
     def just_fell(self) -> bool:
         return self.ask(body.is_down)
 
-    def say(self, name: str, rule: str, /, **params: Any) -> None:
+    def say(self, happening: Happening, rule: str) -> None:
         """Record an event."""
 
-    def say_pv(self, name: str, rule: str, /, *, always: bool = False, **params: Any) -> None:
+    def say_pv(self, happening: PvMoved, rule: str, *, always: bool = False) -> None:
         """Record an event about the last `change`, with its figures, if it moved the PV."""
 
     def halt(self, why: str = "news") -> None:
@@ -189,4 +189,8 @@ def tell_loss(
     """Tell the PV just lost. A hit is told even if it took none; a bare number is no sum to show."""
     if actor.telling:
         shown = terms if len(terms) > 1 or (terms and terms[0][1]) else ()
-        actor.say_pv("hit" if is_hit else "hurt", rule, always=is_hit, kind=kind, cause=cause, terms=shown)
+        actor.say_pv(
+            (happened.Hit if is_hit else happened.Hurt)(kind=kind, cause=cause, terms=shown),
+            rule,
+            always=is_hit,
+        )

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from chevet.core import limits
+from chevet.core.model import happened
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.plans import MEAL, AgendaEntry
 from chevet.core.model.state import AnyCharacter, Table
@@ -74,7 +75,9 @@ def play_first(run: Run) -> None:
     except Refusal as problem:
         if problem.code in _FATAL:
             raise
-        run.say("entry-refused", RULE, number=entry.number, lines=entry.commands, problem=problem.plain())
+        run.say(
+            happened.EntryRefused(number=entry.number, lines=entry.commands, problem=problem.plain()), RULE
+        )
         run.stop("refused")
     finally:
         run.entry = 0
@@ -84,7 +87,7 @@ def play_entry(run: Run, task: PlayEntry) -> None:
     entry = task.entry
     commands = kept.load(run.game, entry.commands)
     if not commands:
-        run.say("reminder", RULE, text=entry.text)
+        run.say(happened.Reminder(entry.text), RULE)
         run.stop("reminder")
         return
     if entry.lead:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from chevet.core.model import happened
 from chevet.core.model.commands import Combat, Who
 from chevet.core.model.state import Fight
 from chevet.core.notation.numbers import parse_number
@@ -57,7 +58,7 @@ def combat(run: Run, command: Combat) -> None:
             fight.order, _only(run, run.targets(command.who), fight.order, inside=True), command.after, 0
         )
         run.change_table(combat=replace(fight, order=order))
-        _tell_order(run, "combat-order", order)
+        _tell_order(run, happened.CombatOrder, order)
 
 
 def _only(run: Run, names: list[str], order: Sequence[str], *, inside: bool) -> list[str]:
@@ -67,7 +68,7 @@ def _only(run: Run, names: list[str], order: Sequence[str], *, inside: bool) -> 
     if len(others) == len(names):
         raise problem
     if others:
-        run.say("passed-over", RULE, names=others, problem=problem.plain())
+        run.say(happened.PassedOver(names=others, problem=problem.plain()), RULE)
     return [name for name in names if name not in others]
 
 
@@ -79,16 +80,16 @@ def _placed(order: Sequence[str], names: list[str], after: str | None, default: 
     return (*others[:place], *names, *others[place:])
 
 
-def _tell_order(run: Run, event: str, order: Sequence[str]) -> None:
+def _tell_order(run: Run, kind: type[happened.Ordered], order: Sequence[str]) -> None:
     if seen := run.on_stage(order):
-        run.say(event, RULE, order=seen)
+        run.say(kind(seen), RULE)
     if len(seen) < len(order):
-        run.say("combat-unseen", RULE, order=list(order))
+        run.say(happened.CombatUnseen(list(order)), RULE)
 
 
 def _end(run: Run, fight: Fight) -> None:
     run.change_table(combat=None)
-    run.say("combat-ended" if run.on_stage(fight.order) else "combat-ended-unseen", RULE)
+    run.say((happened.CombatEnded if run.on_stage(fight.order) else happened.CombatEndedUnseen)(), RULE)
 
 
 def _start(run: Run, command: Combat) -> None:
@@ -103,7 +104,7 @@ def _start(run: Run, command: Combat) -> None:
     if not names:
         raise Refusal("nobody")
     run.change_table(combat=Fight(tuple(names), names[0], played=(names[0],)))
-    _tell_order(run, "combat-started", names)
+    _tell_order(run, happened.CombatStarted, names)
     for name in names:
         turns.enter(run, run.actor(name))
     introduce(run, names)
@@ -136,7 +137,7 @@ def join(run: Run, names: list[str], after: str | None = None) -> None:
     fight = turns.running_fight(run)
     run.change_table(combat=replace(fight, order=_placed(fight.order, names, after, len(fight.order))))
     for name in names:
-        run.actor(name).say("combat-joined", RULE)
+        run.actor(name).say(happened.CombatJoined(), RULE)
         turns.enter(run, run.actor(name))
     introduce(run, names)
 
@@ -148,7 +149,7 @@ def withdraw(run: Run, names: list[str]) -> None:
     if fight is None or not leaving:
         return
     for name in leaving:
-        run.actor(name).say("combat-left", RULE)
+        run.actor(name).say(happened.CombatLeft(), RULE)
         run.then(TurnStep("leave", name))
     order = tuple(name for name in fight.order if name not in leaving)
     if all(run.characters[name].dead for name in order):

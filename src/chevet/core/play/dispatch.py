@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from chevet.core.model import happened
 from chevet.core.model.commands import Command
 from chevet.core.model.syntax import Verb
 from chevet.core.play.run import Run, Task
@@ -48,7 +49,7 @@ def fitting(run: Run, verb: Verb, command: Any) -> list[str]:
     names, unfit = [], dict[str, tuple[Refusal, list[str]]]()
     for name in run.targets(command.who):
         if run.characters[name].dead and not verb.reaches_the_dead:
-            run.actor(name).say("skipped", "ruling:time")
+            run.actor(name).say(happened.Skipped(), "ruling:time")
         elif problem := _obstacle(run, verb, name, command):
             unfit.setdefault(problem.code, (problem, []))[1].append(name)
         else:
@@ -56,7 +57,7 @@ def fitting(run: Run, verb: Verb, command: Any) -> list[str]:
     for problem, passed_over in unfit.values():
         if not names:
             raise problem
-        run.say("passed-over", "ruling:tests", names=passed_over, problem=problem.plain())
+        run.say(happened.PassedOver(names=passed_over, problem=problem.plain()), "ruling:tests")
     return names
 
 
@@ -75,7 +76,7 @@ def cue(run: Run, task: Cue) -> None:
     names = _aimed_at(run, verb, command)
     problems = [_obstacle(run, verb, name, command) for name in names or ()] if task.among_several else []
     if names and problems and all(problems) and problems[0]:
-        run.say("passed-over", "ruling:tests", names=names, problem=problems[0].plain())
+        run.say(happened.PassedOver(names=names, problem=problems[0].plain()), "ruling:tests")
     elif names != []:
         run.then(command)
     if others:

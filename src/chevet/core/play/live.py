@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar
 
-from chevet.core.model import body
+from msgspec.structs import asdict
+
+from chevet.core.model import body, happened
 from chevet.core.model.body import Body, Origin
 from chevet.core.model.commands import Command
-from chevet.core.model.events import Event
+from chevet.core.model.events import Event, Happening, PvMoved, name_of
 from chevet.core.model.state import AnyCharacter, Character, Roll
 from chevet.core.notation import clock
 from chevet.core.notation.dice import Pool
@@ -98,14 +100,14 @@ class LiveActor(Actor[S]):
     def just_fell(self) -> bool:
         return self.fell_at == self.now
 
-    def say(self, name: str, rule: str, /, **params: Any) -> None:
+    def say(self, happening: Happening, rule: str) -> None:
         self.stage.events.append(
             Event(
-                name,
+                name_of(happening),
                 self.now,
                 self.name,
                 rule,
-                params,
+                asdict(happening),
                 self.secret,
                 self.npc,
                 self.was.id,
@@ -115,10 +117,11 @@ class LiveActor(Actor[S]):
             )
         )
 
-    def say_pv(self, name: str, rule: str, /, *, always: bool = False, **params: Any) -> None:
+    def say_pv(self, happening: PvMoved, rule: str, *, always: bool = False) -> None:
         moved = abs(self._body.pv - self._body_before.pv)
         if moved or always:
-            self.say(name, rule, points=moved, pv=self._body.pv, pv_max=self._body.pv_max, **params)
+            happening.points, happening.pv, happening.pv_max = moved, self._body.pv, self._body.pv_max
+            self.say(happening, rule)
 
     def halt(self, why: str = "news") -> None:
         self.stage.stop(why, self.name, only_news=True)
@@ -160,21 +163,20 @@ class LiveActor(Actor[S]):
         told = {e.params.get("condition") for e in events if e.who == self.name and not e.secret}
         for condition in sorted(before - after - told):
             self.say(
-                "condition-replaced" if after - before else "condition-lost",
+                (happened.ConditionReplaced if after - before else happened.ConditionLost)(condition),
                 "book:conditions",
-                condition=condition,
             )
         for condition in sorted(after - before - told):
-            self.say("condition-gained", "book:conditions", condition=condition)
+            self.say(happened.ConditionGained(condition), "book:conditions")
 
     def _tell_fall(self) -> None:
         before, after = self.was.body, self._body
         if after.pv <= 0 < before.pv:
             self.fell_at = self.now
             self.stage.stop("fall", self.name)
-            self.say("down", "ruling:time")
+            self.say(happened.Down(), "ruling:time")
         elif before.pv <= 0 < after.pv:
-            self.say("up", "ruling:time")
+            self.say(happened.Up(), "ruling:time")
         elif not self.npc and 2 * after.pv <= after.pv_max and 2 * before.pv > before.pv_max:
             self.halt("half")
         if not self.npc and before.wounds and not after.wounds:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from chevet.core import limits
 from chevet.core.model.commands import Command, Who
-from chevet.core.model.events import Event
+from chevet.core.model.events import Event, Happening, name_of
 from chevet.core.model.state import Roll, World
 from chevet.core.notation.clock import HOUR, Span
 from chevet.core.notation.dice import Amount
@@ -146,8 +146,8 @@ class Run(DiceSource):
     def change_table(self, **fields: Any) -> None:
         self.table = replace(self.table, **fields)
 
-    def say(self, name: str, rule: str, /, **params: Any) -> None:
-        self.events.append(Event(name, self.now, "", rule, params, entry=self.entry))
+    def say(self, happening: Happening, rule: str) -> None:
+        self.events.append(Event(name_of(happening), self.now, "", rule, asdict(happening), entry=self.entry))
 
     def on_stage(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if not self.characters[name].offstage]

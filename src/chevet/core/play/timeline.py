@@ -4,6 +4,7 @@ import heapq
 
 from msgspec.structs import replace
 
+from chevet.core.model import happened
 from chevet.core.model.commands import Advance, Command, Resume
 from chevet.core.notation.clock import DAY, MIDNIGHT, next_at
 from chevet.core.notation.when import parse_when
@@ -121,7 +122,7 @@ def _fire(run: Run, heap: list[tuple[int, int, str]]) -> None:
 def _end_the_day(run: Run) -> None:
     run.now = next_at(MIDNIGHT, run.now) - 1
     if len(seen := [c for c in run.characters.values() if not c.offstage]) > CROWD:
-        run.say("census", "ruling:epidemics", **census(seen))
+        run.say(happened.Census(**census(seen)), "ruling:epidemics")
     run.now += 1
     run.work += len(run.characters) / 50
 
@@ -144,12 +145,12 @@ def _arrive(run: Run, task: RunClock) -> None:
     if task.stop_on_news:
         for why in dict.fromkeys(stop.why for stop in task.stopped_by):
             names = dict.fromkeys(stop.who for stop in task.stopped_by if stop.why == why)
-            run.say("watch-stopped", _RULE, why=why, names=list(names))
+            run.say(happened.WatchStopped(why=why, names=list(names)), _RULE)
         if not task.stopped_by:
-            run.say("watch-quiet", _RULE)
+            run.say(happened.WatchQuiet(), _RULE)
     if task.left and task.keep_rest:
         run.change_table(remainder=task.left)
-        run.say("clock-stopped", _RULE, seconds=task.left)
+        run.say(happened.ClockStopped(task.left), _RULE)
 
 
 def bring_up_to_date(run: Run) -> None:

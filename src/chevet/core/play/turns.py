@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from chevet.core.model import happened
 from chevet.core.model.body import NO_ORIGIN
 from chevet.core.model.commands import Command, Next
 from chevet.core.model.state import EXPIRY, TURNS, AnyCharacter, Fight
@@ -103,7 +104,7 @@ def _begin(run: Run, actor: LiveActor[Any]) -> None:
             (due - 1, stage, slot, tag, pace) for due, stage, slot, tag, pace in actor.turn_timers
         )
     actor.turn_at = run.now
-    actor.say("turn", RULE, round=fight.round)
+    actor.say(happened.Turn(fight.round), RULE)
     run.then(TurnStep("tick", actor.name))
 
 

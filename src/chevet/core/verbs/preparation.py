@@ -1,6 +1,7 @@
 """What is made ready before play: models, characters offstage, and prepared scenes."""
 
 from chevet.core import limits
+from chevet.core.model import happened
 from chevet.core.model.commands import Command, Enter, Model, Play, Prepare
 from chevet.core.notation.dice import Amount
 from chevet.core.play import combat, kept
@@ -33,7 +34,7 @@ def model(run: Run, command: Model) -> None:
     if not old and len(models) >= limits.MODELS:
         raise Refusal("too-many-models", limit=limits.MODELS)
     run.change_table(models=models | {old or name: read_model(run, command)})
-    run.say("model-replaced" if old else "model-made", RULE, model=old or name)
+    run.say((happened.ModelReplaced if old else happened.ModelMade)(old or name), RULE)
 
 
 def enter(run: Run, command: Enter) -> None:
@@ -44,10 +45,10 @@ def enter(run: Run, command: Enter) -> None:
         problem = Refusal("not-offstage", who=others[0])
         if len(others) == len(names):
             raise problem
-        run.say("passed-over", RULE, names=others, problem=problem.plain())
+        run.say(happened.PassedOver(names=others, problem=problem.plain()), RULE)
     for name in hidden:
         run.actor(name).offstage = False
-        run.actor(name).say("entered", RULE)
+        run.actor(name).say(happened.Entered(), RULE)
     if lurking := [name for name in hidden if run.characters[name].fighting]:
         combat.introduce(run, lurking)
     if joining:
@@ -64,10 +65,12 @@ def prepare(run: Run, command: Prepare) -> None:
     unknown = vetting.vet(run, commands, with_at=True)
     stored = kept.store(commands)
     run.change_table(prepared=scenes | {old or name: stored})
-    run.say("scene-replaced" if old else "scene-prepared", RULE, scene=old or name, lines=stored)
+    run.say(
+        (happened.SceneReplaced if old else happened.ScenePrepared)(scene=old or name, lines=stored), RULE
+    )
     # A scene may well be written before its characters are, or for another campaign.
     for problem in unknown[:1]:
-        run.say("scene-doubtful", RULE, problem=problem.plain())
+        run.say(happened.SceneDoubtful(problem.plain()), RULE)
 
 
 def find_scene(run: Run, command: Play) -> tuple[str, tuple[Command, ...]]:
@@ -82,5 +85,5 @@ def play(run: Run, command: Play) -> None:
     name, commands = find_scene(run, command)
     if run.entry:
         vetting.check_place(run, commands, "agenda")
-    run.say("scene-played", RULE, scene=name)
+    run.say(happened.ScenePlayed(name), RULE)
     run.then(Cue(kept.bind(run.game, commands, run.targets(command.who)) if command.who else commands))

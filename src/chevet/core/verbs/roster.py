@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from chevet.core import limits
+from chevet.core.model import happened
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Add, Command, Dismiss, Rename
 from chevet.core.model.state import AnyCharacter, Character
@@ -90,7 +91,7 @@ def _create(run: Run, name: str, model: str, values: dict[str, Any]) -> None:
         offstage=values.get("offstage", False),
     )
     run.actors[name] = actor = LiveActor(run, born)
-    actor.say("added-offstage" if born.offstage else "added", "gm", pv=current, pv_max=pv_max)
+    actor.say((happened.AddedOffstage if born.offstage else happened.Added)(pv=current, pv_max=pv_max), "gm")
     sheets.assign(run, actor, values | {"pv": (current, pv_max)})
 
 
@@ -101,7 +102,7 @@ def rename(run: Run, command: Rename) -> None:
     everyone = [replace(c, name=new) if c.name == old else c for c in run.characters.values()]
     run.characters = {character.name: character for character in everyone}
     _follow(run, {old: new})
-    run.actor(new).say("renamed", "gm", old=old)
+    run.actor(new).say(happened.Renamed(old), "gm")
 
 
 def _follow(run: Run, renamed: dict[str, str]) -> None:
@@ -125,7 +126,7 @@ def dismiss(run: Run, command: Dismiss) -> None:
 def erase(run: Run, task: Erase) -> None:
     for name in task.names:
         actor = run.actor(name)
-        actor.say("dismissed", "gm")
+        actor.say(happened.Dismissed(), "gm")
         if actor.died_at is None:
             # Whatever he was doing to others ends as it would at his death.
             actor.died_at = run.now

@@ -1,5 +1,6 @@
 """Writing on the agenda: `remind`, `later`, `every` and `cancel`."""
 
+from chevet.core.model import happened
 from chevet.core.model.commands import Cancel, Command, Commands, Every, Later, Play, Remind
 from chevet.core.notation.clock import DAY, TURN, Span, next_at, parse_lasting
 from chevet.core.notation.when import When, parse_when
@@ -31,13 +32,13 @@ def _checked(run: Run, given: Commands) -> tuple[Command, ...]:
 
 def remind(run: Run, command: Remind) -> None:
     entry = agenda.add(run, _due(run, command.when), text=command.text)
-    run.say("reminder-set", RULE, number=entry.number, due=entry.due, text=entry.text)
+    run.say(happened.ReminderSet(number=entry.number, due=entry.due, text=entry.text), RULE)
 
 
 def later(run: Run, command: Later) -> None:
     commands = _checked(run, command.commands)
     entry = agenda.add(run, _due(run, command.when), commands)
-    run.say("entry-set", RULE, number=entry.number, due=entry.due, lines=entry.commands)
+    run.say(happened.EntrySet(number=entry.number, due=entry.due, lines=entry.commands), RULE)
 
 
 def read_period(run: Run, command: Every) -> int:
@@ -62,8 +63,12 @@ def every(run: Run, command: Every) -> None:
     if last is not None and last < due:
         raise Refusal("never-due", due=due)
     entry = agenda.add(run, due, commands, period=period, last=last)
-    told = {"number": entry.number, "due": due, "lines": entry.commands, "seconds": period, "last": last}
-    run.say("repeat-set" if last is None else "repeat-set-until", RULE, **told)
+    run.say(
+        (happened.RepeatSet if last is None else happened.RepeatSetUntil)(
+            number=entry.number, due=due, lines=entry.commands, seconds=period, last=last
+        ),
+        RULE,
+    )
 
 
 def cancel(run: Run, command: Cancel) -> None:
@@ -77,5 +82,9 @@ def cancel(run: Run, command: Cancel) -> None:
         )
     entry = agenda.find(run.table, entry.lead) or entry
     agenda.drop(run, entry)
-    told = {"number": entry.number, "lines": entry.commands, "text": entry.text}
-    run.say("entry-cancelled" if entry.commands else "reminder-cancelled", RULE, **told)
+    run.say(
+        (happened.EntryCancelled if entry.commands else happened.ReminderCancelled)(
+            number=entry.number, lines=entry.commands, text=entry.text
+        ),
+        RULE,
+    )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chevet.core.model import body
+from chevet.core.model import body, happened
 from chevet.core.model.commands import Heal, Set, Spend
 from chevet.core.model.state import DAILY, AnyCharacter
 from chevet.core.model.syntax import Field
@@ -41,10 +41,10 @@ def set_fields(run: Run, actor: LiveActor[Any], command: Set) -> None:
         if field.id in values and field.id != "dead" and (field.id != "offstage" or actor.offstage)
     ]
     if shown:
-        actor.say("set", "gm", fields=shown)
+        actor.say(happened.Set(shown), "gm")
         run.events.insert(told, run.events.pop())
     if actor.was.offstage and not actor.offstage:
-        actor.say("entered", "ruling:preparation")
+        actor.say(happened.Entered(), "ruling:preparation")
         if actor.fighting:
             combat.introduce(run, [actor.name])
 
@@ -66,7 +66,7 @@ def assign(run: Run, actor: LiveActor[Any], values: dict[str, Any]) -> None:
     run.game.assign(actor, own)
     run.game.settle(actor)
     if dead != was_dead:
-        actor.say("died" if dead else "revived", "gm")
+        actor.say((happened.Died if dead else happened.Revived)(), "gm")
     if dead and actor.fighting:
         turns.leave(run, actor)
     elif not dead and not actor.fighting and run.table.combat and actor.name in run.table.combat.order:
@@ -85,11 +85,11 @@ def _thaw(actor: LiveActor[Any], died_at: int) -> None:
 def heal(run: Run, actor: LiveActor[Any], command: Heal) -> None:
     amount = parse_positive(command.amount)
     if actor.ask(body.is_whole):
-        actor.say("unhurt", "gm")
+        actor.say(happened.Unhurt(), "gm")
         return
     total = max(0, actor.total(amount, "healing", own=True))
     actor.change(body.heal, total)
-    actor.say_pv("healed", "gm", always=True, cause="cause.heal", amount=[amount.text, total])
+    actor.say_pv(happened.Healed(cause="cause.heal", amount=[amount.text, total]), "gm", always=True)
 
 
 def read_cost(run: Run, command: Spend) -> tuple[Field, int]:
@@ -110,4 +110,4 @@ def spend(run: Run, actor: LiveActor[Any], command: Spend) -> None:
     field, cost = read_cost(run, command)
     left, maximum = run.game.field_values(actor.was)[field.id]
     run.game.assign(actor, {field.id: (left - cost, maximum)})
-    actor.say("spent", "gm", gauge=f"field.{field.id}", cost=cost, left=left - cost, maximum=maximum)
+    actor.say(happened.Spent(gauge=f"field.{field.id}", cost=cost, left=left - cost, maximum=maximum), "gm")

@@ -1,7 +1,7 @@
 """What concerns the table and no sheet: house rules, the GM's dice, his notes and his evenings."""
 
 from chevet.core import limits
-from chevet.core.model import commands
+from chevet.core.model import commands, happened
 from chevet.core.model.state import Remark
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import fold, pick, verbatim
@@ -33,7 +33,7 @@ def set_rules(run: Run, command: commands.Rule) -> None:
     for name in run.characters if run.skipping else ():
         run.actor(name)
     for id, value in chosen.items():
-        run.say("rule-set", f"house:{id}", setting=f"rule.{id}", value=f"rule.{id}.{value}")
+        run.say(happened.RuleSet(setting=f"rule.{id}", value=f"rule.{id}.{value}"), f"house:{id}")
     run.change_table(rules=tuple(sorted((dict(run.table.rules) | chosen).items())))
     run.rules = run.game.rules(run.table)
 
@@ -45,7 +45,10 @@ def queue_dice(run: Run, command: commands.Dice) -> None:
     if len(queue) > limits.QUEUED_DICE:
         raise Refusal("too-many-dice", limit=limits.QUEUED_DICE)
     run.change_table(queue=queue)
-    run.say("dice-queued" if queue else "dice-cleared", "gm", values=list(queue[:30]), count=len(queue))
+    run.say(
+        (happened.DiceQueued if queue else happened.DiceCleared)(values=list(queue[:30]), count=len(queue)),
+        "gm",
+    )
 
 
 def roll(run: Run, command: commands.RollDice) -> None:
@@ -53,7 +56,7 @@ def roll(run: Run, command: commands.RollDice) -> None:
     if not dice.rolls:
         raise Refusal("no-dice", word=str(command.dice))
     total = run.total(dice, "roll", secret=True)
-    run.say("rolled", "gm", dice=dice.text, total=total, text=command.text and verbatim(command.text))
+    run.say(happened.Rolled(dice=dice.text, total=total, text=command.text and verbatim(command.text)), "gm")
     run.result = {"total": total}
 
 
@@ -63,7 +66,7 @@ def run_batch(run: Run, command: commands.Batch) -> None:
 
 
 def evening(run: Run, command: commands.Evening) -> None:
-    run.say("evening", "gm")
+    run.say(happened.Evening(), "gm")
 
 
 def check_note(run: Run, command: commands.Note) -> None:
@@ -87,7 +90,12 @@ def note(run: Run, command: commands.Note) -> None:
     seen = run.on_stage(names) if command.public else names
     # A public note on nobody but the offstage waits on their cards until they enter.
     is_told = command.public and (seen or not names)
-    run.say("note-public" if is_told else "note", "gm", text=command.text, names=seen if is_told else names)
+    run.say(
+        (happened.NotePublic if is_told else happened.Note)(
+            text=command.text, names=seen if is_told else names
+        ),
+        "gm",
+    )
 
 
 def _erase_notes(run: Run, names: list[str], text: str) -> None:
@@ -97,4 +105,4 @@ def _erase_notes(run: Run, names: list[str], text: str) -> None:
         count, actor.remarks = count + len(actor.remarks) - len(left), left
     if not count:
         raise Refusal("no-such-note", who=names[0])
-    run.say("notes-erased", "gm", count=count, names=names)
+    run.say(happened.NotesErased(count=count, names=names), "gm")

@@ -3,6 +3,7 @@
 import re
 
 from chevet.core import limits
+from chevet.core.model import happened
 from chevet.core.model.commands import Team
 from chevet.core.notation.text import fold
 from chevet.core.play.run import Run
@@ -24,7 +25,8 @@ def team(run: Run, command: Team) -> None:
         name = find_name(command.name, teams, "team")
         stocks = {team: rations for team, rations in run.table.stocks.items() if team != name}
         run.say(
-            "team-dissolved" if stocks == run.table.stocks else "team-dissolved-stocked", _RULE, team=name
+            (happened.TeamDissolved if stocks == run.table.stocks else happened.TeamDissolvedStocked)(name),
+            _RULE,
         )
         run.change_table(
             teams={team: members for team, members in teams.items() if team != name}, stocks=stocks
@@ -40,4 +42,4 @@ def team(run: Run, command: Team) -> None:
         raise Refusal("too-many-teams", limit=limits.TEAMS)
     members = run.targets(command.who)
     run.change_table(teams=teams | {name: tuple(members)})
-    run.say("team-made", _RULE, team=name, names=members)
+    run.say(happened.TeamMade(team=name, names=members), _RULE)

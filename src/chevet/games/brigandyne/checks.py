@@ -11,7 +11,7 @@ from chevet.core.notation.text import Label, fold
 from chevet.core.play.actor import Actor, Face
 from chevet.core.play.game import Game
 from chevet.effects.traits import TESTS
-from chevet.games.brigandyne import handicaps
+from chevet.games.brigandyne import handicaps, happened
 from chevet.games.brigandyne.sheet import SKILLS, Sheet
 
 D100 = (1, 100)
@@ -133,17 +133,17 @@ def _tell(
     need_hidden: bool = False,
 ) -> None:
     target = total(terms)
-    name = "test-hopeless" if target <= 0 else "test-told" if face is None else "test"
     actor.say(
-        name,
+        (happened.TestHopeless if target <= 0 else happened.TestTold if face is None else happened.Test)(
+            what=what,
+            cause=cause,
+            face=face,
+            target=target,
+            terms=terms,
+            outcome=outcome,
+            need_hidden=need_hidden,
+        ),
         rule,
-        what=what,
-        cause=cause,
-        face=face,
-        target=target,
-        terms=terms,
-        outcome=outcome,
-        need_hidden=need_hidden,
     )
 
 

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.events import Term
+from chevet.core.model.happened import Healed
 from chevet.core.model.state import RECOVERY, TICK, Hazard
 from chevet.core.notation.clock import MINUTE
 from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor, tell_loss
-from chevet.games.brigandyne import handicaps
+from chevet.games.brigandyne import handicaps, happened
 from chevet.games.brigandyne.handicaps import CONDITIONS
 from chevet.games.brigandyne.sheet import Regeneration, Sheet
 
@@ -151,7 +152,8 @@ def corrode(actor: Actor[Sheet], cause: Label) -> None:
     if before := getattr(actor.sheet, layer):
         actor.update(**{layer: before - 1})
         actor.say(
-            "corroded", "book:damage", layer=f"term.{layer}", before=before, after=before - 1, cause=cause
+            happened.Corroded(layer=f"term.{layer}", before=before, after=before - 1, cause=cause),
+            "book:damage",
         )
 
 
@@ -172,7 +174,7 @@ def regenerate(actor: Actor[Sheet]) -> None:
 
 def regeneration_tick(actor: Actor[Sheet], effect: Regeneration, tags: list[int]) -> None:
     actor.change(body.heal, 1, of_kind, effect.id)
-    actor.say_pv("healed", "book:damage", cause="cause.regeneration")
+    actor.say_pv(Healed("cause.regeneration"), "book:damage")
     if actor.ask(body.can_heal, of_kind, effect.id):
         actor.schedule(effect, TICK, MINUTE, RECOVERY)
     else:

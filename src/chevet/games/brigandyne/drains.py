@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from chevet.core.model import body
 from chevet.core.model.body import Body, Origin, Wound
+from chevet.core.model.happened import Healed
 from chevet.core.model.state import TICK, Bearer
 from chevet.core.play.actor import Actor
 from chevet.effects import recurring
@@ -49,6 +50,6 @@ def spare(actor: Actor[Sheet], id: str, *, his_turn: bool) -> None:
     if drain and his_turn and drain.took:
         actor.edit(drain, took=False)
         actor.change(body.heal, 1, _bled, standing(actor).conditions[id])
-        actor.say_pv("healed", "book:sang-froid", cause="field.sf")
+        actor.say_pv(Healed("field.sf"), "book:sang-froid")
     elif drain:
         actor.edit(drain, spared=True)

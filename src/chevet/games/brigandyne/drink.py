@@ -4,6 +4,7 @@ from typing import Any
 
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
+from chevet.core.model.happened import ConditionGained
 from chevet.core.model.state import END, EXPIRY, Bearer, Character, Condition
 from chevet.core.notation.clock import DAWN, HOUR, MIDNIGHT, Span
 from chevet.core.notation.dice import Amount
@@ -12,7 +13,7 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.effects.actions import require_able
-from chevet.games.brigandyne import checks, commands, handicaps
+from chevet.games.brigandyne import checks, commands, handicaps, happened
 from chevet.games.brigandyne.handicaps import CONDITIONS
 from chevet.games.brigandyne.sheet import DRUNK_STAGES, Drinking, Sheet
 from chevet.games.brigandyne.toxins import HOST
@@ -62,11 +63,11 @@ def take_dose(run: Run, dose: Dose) -> None:
     actor: Actor[Sheet] = run.actor(dose.name)
     stage = stage_of(actor)
     if stage == DEAD_DRUNK:
-        actor.say("drinks-no-more", _RULE)
+        actor.say(happened.DrinksNoMore(), _RULE)
         return
     drinking = _drinking(actor)
     drinking = actor.edit(drinking, doses=drinking.doses + 1)
-    actor.say("dose", _RULE, drink=dose.drink, doses=drinking.doses, threshold=threshold(actor))
+    actor.say(happened.Dose(drink=dose.drink, doses=drinking.doses, threshold=threshold(actor)), _RULE)
     if drinking.doses >= threshold(actor) and not stage:
         _worsen(actor, drinking, 1)
     elif drinking.doses > threshold(actor):
@@ -95,11 +96,11 @@ def _drinking(actor: Actor[Sheet]) -> Drinking:
 def _worsen(actor: Actor[Sheet], drinking: Drinking, stage: int, *, with_mood: bool = True) -> None:
     if CONDITIONS.spares(actor, DRUNK_STAGES[stage - 1], DRUNK_STAGES[stage - 1]):
         return
-    actor.say("condition-gained", _RULE, condition=DRUNK_STAGES[stage - 1], cause="")
+    actor.say(ConditionGained(condition=DRUNK_STAGES[stage - 1], cause=""), _RULE)
     mood = drinking.mood
     if stage == 1 and with_mood:
         mood = actor.roll((1, 10), "mood")
-        actor.say("mood", _RULE, face=mood, mood=f"mood.{mood}", manner=f"manner.{mood}")
+        actor.say(happened.Mood(face=mood, mood=f"mood.{mood}", manner=f"manner.{mood}"), _RULE)
     actor.edit(drinking, stage=stage, mood=mood)
     if stage == DEAD_DRUNK:
         actor.cancel(drinking)
@@ -112,13 +113,13 @@ def impose_stage(actor: Actor[Sheet], condition: str) -> None:
     if stage > drinking.stage:
         _worsen(actor, drinking, stage, with_mood=False)
     else:
-        actor.say("already-drunk", _RULE, cause=DRUNK_STAGES[drinking.stage - 1])
+        actor.say(happened.AlreadyDrunk(DRUNK_STAGES[drinking.stage - 1]), _RULE)
 
 
 def sober_up(actor: Actor[Sheet], drinking: Drinking, tags: list[int]) -> None:
     actor.drop(drinking)
     if drinking.stage == DEAD_DRUNK:
-        actor.say("wakes", _RULE, condition="ivre-mort")
+        actor.say(happened.Wakes("ivre-mort"), _RULE)
         CONDITIONS.give(actor, "affaibli", Span(Amount(actor.until_hour(MIDNIGHT))), drinking.origin, _RULE)
 
 
@@ -131,7 +132,7 @@ def end_stage(actor: Actor[Sheet], condition: str) -> None:
 
 
 def new_scene(run: Run, command: commands.Scene) -> None:
-    run.say("scene", _RULE)
+    run.say(happened.Scene(), _RULE)
     for name in [name for name, character in run.characters.items() if not character.dead]:
         actor = run.actor(name)
         if drinking := actor.find(Drinking):

@@ -22,6 +22,7 @@ from chevet.games.brigandyne import (
     drains,
     drink,
     handicaps,
+    happened,
     hazards,
     healing,
     hits,
@@ -163,10 +164,10 @@ class Brigandyne(Ruleset[Sheet]):
             return
         super().give_condition(actor, id, duration, origin)
         if id == "paralyse" and actor.find(Condition, id):
-            actor.say("may-speak", "book:paralyse")
+            actor.say(happened.MaySpeak(), "book:paralyse")
 
     def poison_swallowed(self, actor: Actor[Sheet]) -> None:
-        actor.say("fatal-dose", "book:toxins")
+        actor.say(happened.FatalDose(), "book:toxins")
 
     def remove_condition(self, actor: Actor[Sheet], id: str) -> None:
         if id == "enflamme" and actor.find(Condition, id):

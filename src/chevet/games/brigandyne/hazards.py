@@ -14,8 +14,9 @@ from chevet.core.play.actor import Actor
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.effects.applying import misplaced
+from chevet.effects.happened import HazardEnded
 from chevet.effects.ruleset import ruleset
-from chevet.games.brigandyne import checks, damage, handicaps
+from chevet.games.brigandyne import checks, damage, handicaps, happened
 from chevet.games.brigandyne.commands import Apply
 from chevet.games.brigandyne.sheet import ARMOUR, Grip, Sheet
 
@@ -106,7 +107,7 @@ def start(run: Run, actor: LiveActor[Sheet], hazard: Hazard, command: Apply, is_
         _arm(actor, hazard)
     armour = sum(handicaps.number(actor, layer) for layer in ARMOUR)
     if hazard.id == "grand-froid" and actor.rules["weather-armour"] == "protects" and armour > extra:
-        actor.say("cold-absorbed", "house:weather-armour")
+        actor.say(happened.ColdAbsorbed(), "house:weather-armour")
     damage.regenerate(actor)
 
 
@@ -141,7 +142,7 @@ def squeeze(run: Run, task: Squeeze) -> None:
 
 def stop(actor: Actor[Sheet], hazard: Hazard) -> None:
     actor.drop(hazard)
-    actor.say("hazard-ended", f"book:{hazard.id}", cause=hazard.id)
+    actor.say(HazardEnded(hazard.id), f"book:{hazard.id}")
     actor.change(body.release, hazard.slot)
     damage.regenerate(actor)
 

@@ -15,7 +15,7 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.effects.actions import require_able
-from chevet.games.brigandyne import checks, commands, damage, handicaps
+from chevet.games.brigandyne import checks, commands, damage, handicaps, happened
 from chevet.games.brigandyne.sheet import Sheet
 from chevet.games.brigandyne.toxins import HOST
 
@@ -94,7 +94,7 @@ def first_aid(run: Run, actor: Patient, command: commands.FirstAid) -> None:
             )
         )
     source = find_source(run, actor.was, command)
-    actor.say("first-aid", "book:first-aid", by=_healer(run, command))
+    actor.say(happened.FirstAid(_healer(run, command)), "book:first-aid")
     degree = _healer_tests(run, actor, command, "HAB", bonuses, "first-aid")
     actor.change(use_up, source.number)
     if degree in AID_BONUS:
@@ -104,14 +104,12 @@ def first_aid(run: Run, actor: Patient, command: commands.FirstAid) -> None:
         ]
         actor.change(body.heal, checks.total(gain), aid_heals, source.origin)
         actor.say_pv(
-            "aided",
+            happened.Aided(terms=[term for term in gain if term[0]], source=source.number),
             "book:first-aid",
             always=True,
-            terms=[term for term in gain if term[0]],
-            source=source.number,
         )
     else:
-        actor.say("aid-failed", "book:first-aid", source=source.number)
+        actor.say(happened.AidFailed(source.number), "book:first-aid")
         if degree == checks.CRITICAL_FAILURE:
             damage.suffer(actor, Wound("normal", 1, source.origin), "cause.botched-aid", "book:first-aid")
     run.report(actor.name, success=checks.DEGREES[degree], degree=degree, source=source.number)
@@ -121,7 +119,8 @@ def doctor(run: Run, actor: Patient, command: commands.Doctor) -> None:
     harm = run.game.pick(command.harm, DOCTOR_HARMS, "value")
     degree = _healer_tests(run, actor, command, "CNS", [], "doctor")
     actor.say(
-        "in-care" if checks.DEGREES[degree] else "doctor-failed", "book:doctor", by=_healer(run, command)
+        (happened.InCare if checks.DEGREES[degree] else happened.DoctorFailed)(_healer(run, command)),
+        "book:doctor",
     )
     if checks.DEGREES[degree]:
         actor.update(in_care=True)

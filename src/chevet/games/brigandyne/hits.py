@@ -17,7 +17,7 @@ from chevet.effects import blows
 from chevet.effects.actions import require_able
 from chevet.effects.applying import misplaced, read_zone
 from chevet.effects.ruleset import ruleset
-from chevet.games.brigandyne import checks, commands, damage, handicaps
+from chevet.games.brigandyne import checks, commands, damage, handicaps, happened
 from chevet.games.brigandyne.sheet import Coating, Sheet
 from chevet.games.brigandyne.toxins import HOST
 
@@ -105,19 +105,19 @@ def coat(run: Run, actor: LiveActor[Sheet], command: commands.Coat) -> None:
         actor.drop(old)
     actor.schedule(actor.add(Coating(id="coating", entry=entry, secret=command.secret)), END, HOUR, EXPIRY)
     actor.secret = command.secret
-    actor.say("coated", "book:coating", cause=entry.value.label, doses=COATING_DOSES)
+    actor.say(happened.Coated(cause=entry.value.label, doses=COATING_DOSES), "book:coating")
 
 
 def coating_dries(actor: LiveActor[Sheet], coating: Coating, tags: list[int]) -> None:
     actor.drop(coating)
     actor.secret = coating.secret
-    actor.say("coating-dried", "book:coating", cause=coating.entry.value.label)
+    actor.say(happened.CoatingDried(coating.entry.value.label), "book:coating")
     actor.secret = False
 
 
 def fall(run: Run, actor: LiveActor[Sheet], command: commands.Fall) -> None:
     storeys = int(command.height // STOREY)
-    actor.say("fell" if storeys else "fell-unhurt", "book:falls", height=tidy(command.height))
+    actor.say((happened.Fell if storeys else happened.FellUnhurt)(tidy(command.height)), "book:falls")
     if not storeys:
         return
     rolled = actor.roll((storeys, 10), "damage", "cause.fall")

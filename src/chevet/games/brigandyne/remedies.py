@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from chevet.core import limits
 from chevet.core.model import body
+from chevet.core.model.happened import Healed
 from chevet.core.model.state import Character
 from chevet.core.notation.clock import DAY
 from chevet.core.notation.dice import parse_positive
@@ -19,8 +20,9 @@ from chevet.core.refusal import Refusal
 from chevet.effects import course
 from chevet.effects.actions import require_able
 from chevet.effects.definition import Affliction
+from chevet.effects.happened import Cured
 from chevet.effects.ruleset import ruleset
-from chevet.games.brigandyne import checks, commands, turns
+from chevet.games.brigandyne import checks, commands, happened, turns
 from chevet.games.brigandyne.sheet import Item, Sheet
 from chevet.games.brigandyne.toxins import HOST
 
@@ -53,20 +55,20 @@ def _pocket(actor: Patient, item: Item) -> None:
 def buy(run: Run, actor: Patient, command: commands.Buy) -> None:
     item = read_item(run, command)
     if item.kind == "potion":
-        actor.say("bought-potion", "book:remedies", amount=item.pv)
+        actor.say(happened.BoughtPotion(item.pv), "book:remedies")
     else:
         cause, price = (
             ruleset(run).find_entry(item.against, run.table).value.label,
             "price.grave" if command.grave else "price.mild",
         )
-        actor.say("bought-remedy", "book:remedies", cause=cause, price=price)
+        actor.say(happened.BoughtRemedy(cause=cause, price=price), "book:remedies")
     actor.secret = True
     face, genuine = actor.check(checks.D100, (FAKE_UP_TO + 1, 100), "genuine")
     actor.say(
-        "genuine" if genuine else "fake",
+        (happened.Genuine if genuine else happened.Fake)(
+            face="—" if face is None else face, limit=FAKE_UP_TO
+        ),
         "book:remedies",
-        face="—" if face is None else face,
-        limit=FAKE_UP_TO,
     )
     _pocket(actor, replace(item, fake=not genuine))
 
@@ -95,7 +97,10 @@ def can_give(run: Run, giver: Character[Sheet, Any], command: commands.Give) -> 
 def give(run: Run, actor: Patient, command: commands.Give) -> None:
     taker, item = run.helper(command.to), _take_out(run, actor, command.item)
     _pocket(taker, item)
-    actor.say(f"gave-{item.kind}", "ruling:preparation", to=taker.seen_as)
+    actor.say(
+        (happened.GavePotion if item.kind == "potion" else happened.GaveRemede)(taker.seen_as),
+        "ruling:preparation",
+    )
 
 
 def can_use(run: Run, patient: Character[Sheet, Any], command: commands.Use) -> None:
@@ -122,11 +127,14 @@ def use(run: Run, actor: Patient, command: commands.Use) -> None:
     item = _take_out(run, holder, command.item)
     kind = item.kind
     if holder is actor:
-        actor.say(f"used-{kind}", "book:remedies")
+        actor.say((happened.UsedPotion if kind == "potion" else happened.UsedRemede)(), "book:remedies")
     else:
-        actor.say(f"given-{kind}", "book:remedies", by=holder.seen_as)
+        actor.say(
+            (happened.GivenPotion if kind == "potion" else happened.GivenRemede)(holder.seen_as),
+            "book:remedies",
+        )
     if item.fake:
-        actor.say("was-fake", "book:remedies")
+        actor.say(happened.WasFake(), "book:remedies")
     if kind == "potion":
         _drink_potion(actor, item)
     else:
@@ -140,13 +148,13 @@ def _drink_potion(actor: Actor[Sheet], item: Item) -> None:
     total = max(0, actor.total(amount, "healing", "potion", own=True))
     if not item.fake:
         actor.change(body.heal, total)
-        actor.say_pv("healed", "book:remedies", cause="potion", amount=[amount.text, total])
+        actor.say_pv(Healed(cause="potion", amount=[amount.text, total]), "book:remedies")
 
 
 def _take_remedy(actor: Actor[Sheet], item: Item) -> None:
     doses = actor.every(Affliction, item.against)
     if not doses:
-        actor.say("remedy-wasted", "book:remedies")
+        actor.say(happened.RemedyWasted(), "book:remedies")
     for affliction in doses:
         if item.bonus:
             # True or fake, his saves now hide their target from him: it would tell which it was.
@@ -154,14 +162,12 @@ def _take_remedy(actor: Actor[Sheet], item: Item) -> None:
         if item.fake:
             continue
         if not item.bonus:
-            course.cure(HOST, actor, affliction, "cured")
+            course.cure(HOST, actor, affliction, Cured)
             continue
         actor.edit(affliction, bonus=max(affliction.bonus, item.bonus))
         actor.say(
-            "remedy-helps",
+            happened.RemedyHelps(cause=affliction.entry.value.label, bonus=max(affliction.bonus, item.bonus)),
             "book:remedies",
-            cause=affliction.entry.value.label,
-            bonus=max(affliction.bonus, item.bonus),
         )
         has_save = seconds_left(actor, actor.now, affliction, course.REMEDY_SAVE) is not None
         if not has_save and not course.can_be_saved_from(affliction, actor.rules):

@@ -5,11 +5,13 @@ from typing import Any
 
 from chevet.core.model import body
 from chevet.core.model.body import Wound
+from chevet.core.model.happened import Healed
 from chevet.core.model.state import DAILY, RECOVERY, TICK, Bearer, Character, Hazard
 from chevet.core.notation.clock import DAWN, DAY
 from chevet.core.play.actor import Actor
 from chevet.core.play.game import WoundClasses
 from chevet.effects.definition import Affliction
+from chevet.games.brigandyne import happened
 from chevet.games.brigandyne.damage import REGENERATING
 from chevet.games.brigandyne.sheet import Dawn, Drain, Sheet
 
@@ -41,10 +43,10 @@ def dawn(actor: Actor[Sheet], effect: Dawn, tags: list[int]) -> None:
         gain, nights = REST[sheet.lifestyle]
         if nights == 1 or _night_completes(actor, nights):
             actor.change(body.heal, gain, rest_heals, toxic_rest)
-            actor.say_pv("healed", "book:rest", cause=f"rest.{sheet.lifestyle}")
+            actor.say_pv(Healed(f"rest.{sheet.lifestyle}"), "book:rest")
     if sheet.in_care:
         actor.change(body.heal, 1, doctor_heals, toxic_rest)
-        actor.say_pv("healed", "book:doctor", cause="cause.doctor")
+        actor.say_pv(Healed("cause.doctor"), "book:doctor")
 
 
 def _can_rest(bearer: Bearer[Sheet]) -> bool:
@@ -69,7 +71,7 @@ def end_care_if_well(actor: Actor[Sheet]) -> None:
         and actor.ask(body.is_whole)
     ):
         actor.update(in_care=False)
-        actor.say("care-ended", "book:doctor")
+        actor.say(happened.CareEnded(), "book:doctor")
 
 
 def dawn_heals(character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:

@@ -12,7 +12,7 @@ from chevet.core.play.actor import Actor
 from chevet.effects.course import rule_of
 from chevet.effects.definition import Affliction
 from chevet.effects.host import EffectRules
-from chevet.games.brigandyne import checks, damage
+from chevet.games.brigandyne import checks, damage, happened
 from chevet.games.brigandyne.handicaps import CONDITIONS
 from chevet.games.brigandyne.sheet import SKILLS, Sheet
 
@@ -50,13 +50,14 @@ class Toxins(EffectRules):
         change, sheet = actor.total(amount, "effect", cause), actor.sheet
         if stat == "pv-max":
             actor.change(damage.wither, max(0, -change))
-            actor.say_pv("withered", rule, always=True, cause=cause, lost=max(0, -change))
+            actor.say_pv(happened.Withered(cause=cause, lost=max(0, -change)), rule, always=True)
         elif stat == "sf":
             self.move_gauge(actor, stat, change, cause, rule)
         else:
             actor.update(skills=sheet.with_skills({stat: sheet.skill(stat) + change}))
             actor.say(
-                "skill-changed", rule, cause=cause, skill=stat, change=change, score=actor.sheet.skill(stat)
+                happened.SkillChanged(cause=cause, skill=stat, change=change, score=actor.sheet.skill(stat)),
+                rule,
             )
 
     def lose(self, actor: Actor[Sheet], wound: Wound, terms: Sequence[Term], cause: Label, rule: str) -> None:
@@ -68,7 +69,7 @@ class Toxins(EffectRules):
     def pay(self, actor: Actor[Sheet], cost: int) -> None:
         if cost:
             actor.update(sf=actor.sheet.sf - cost)
-            actor.say("sf-changed", "book:sang-froid", cause="", change=-cost, sf=actor.sheet.sf)
+            actor.say(happened.SfChanged(cause="", change=-cost, sf=actor.sheet.sf), "book:sang-froid")
 
 
 HOST = Toxins()

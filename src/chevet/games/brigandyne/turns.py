@@ -14,12 +14,12 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.effects.commands import Remove
-from chevet.games.brigandyne import checks, commands, drains, handicaps
+from chevet.games.brigandyne import checks, commands, drains, handicaps, happened
 from chevet.games.brigandyne.sheet import Ignoring, Sheet
 
 IGNORE_COST = 2
 DOWN = "down"
-_LOST_TURN_EVENTS = {"apeure": "flees-or-passes", "terrorise": "flees-or-passes", DOWN: "turn-lost-down"}
+_FLEEING = ("apeure", "terrorise")
 
 
 def initiative(bearer: Bearer[Sheet]) -> int:
@@ -50,9 +50,14 @@ def roll_tests_to_act(actor: Actor[Sheet]) -> None:
     actor.update(lost_turn_to=lost_to)
     if lost_to:
         actor.say(
-            _LOST_TURN_EVENTS.get(lost_to, "turn-lost"),
+            (
+                happened.TurnLostDown
+                if lost_to == DOWN
+                else happened.FleesOrPasses
+                if lost_to in _FLEEING
+                else happened.TurnLost
+            )("" if lost_to == DOWN else lost_to),
             "book:turns",
-            cause="" if lost_to == DOWN else lost_to,
         )
 
 
@@ -83,7 +88,7 @@ def ignore(run: Run, actor: LiveActor[Sheet], command: commands.Ignore) -> None:
     ignoring = actor.add(Ignoring(id="ignoring", handicap=handicap))
     if not actor.fighting:
         actor.schedule(ignoring, END, clock.TURN, EXPIRY)
-    actor.say("ignored", "book:sang-froid", cause=handicap, cost=IGNORE_COST, sf=actor.sheet.sf)
+    actor.say(happened.Ignored(cause=handicap, cost=IGNORE_COST, sf=actor.sheet.sf), "book:sang-froid")
     his_turn = run.table.combat is not None and run.table.combat.turn == actor.name
     if actor.fighting:
         drains.spare(actor, handicap, his_turn=his_turn)
@@ -94,19 +99,19 @@ def ignore(run: Run, actor: LiveActor[Sheet], command: commands.Ignore) -> None:
 def put_out_flames(actor: Actor[Sheet]) -> None:
     if actor.fighting:
         actor.update(busy_with_flames=True)
-        actor.say("flames-out", "book:enflamme", condition="enflamme")
+        actor.say(happened.FlamesOut("enflamme"), "book:enflamme")
 
 
 def fear(run: Run, actor: LiveActor[Sheet], command: commands.Fear) -> None:
     if fold(command.creature) in actor.sheet.feared:
-        actor.say("fear-known", "book:fear", creature=command.creature)
+        actor.say(happened.FearKnown(command.creature), "book:fear")
     else:
         _frighten(actor, command.creature, command.creature, command.turns)
 
 
 def _frighten(actor: LiveActor[Sheet], kind: str, seen_as: str, turns: int) -> None:
     actor.update(feared=(*actor.sheet.feared, fold(kind)))
-    actor.say("fear", "book:fear", creature=seen_as)
+    actor.say(happened.Fear(seen_as), "book:fear")
     handicaps.CONDITIONS.give(actor, "apeure", clock.turns(turns), actor.origin("wound"), "book:fear")
 
 

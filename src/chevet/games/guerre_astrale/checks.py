@@ -13,6 +13,7 @@ from chevet.core.notation.text import Label, fold
 from chevet.core.play.actor import Actor
 from chevet.core.play.game import Game
 from chevet.effects.traits import TESTS
+from chevet.games.guerre_astrale import happened
 from chevet.games.guerre_astrale.sheet import STATS, Sheet, number, number_terms, standing
 
 DICE = (2, 10)
@@ -36,16 +37,15 @@ def roll(
         terms, bonus = [*terms, (-fatigue, "field.fatigue", False)], bonus - fatigue
     if LOWEST < needed <= HIGHEST:
         face, success = actor.check(DICE, (needed, HIGHEST), what, cause)
-        name = "roll-told" if face is None else "roll"
+        kind: type[happened.Tested] = happened.RollTold if face is None else happened.Roll
     else:
         face, success = None, needed <= LOWEST
-        name = "roll-certain" if success else "roll-hopeless"
+        kind = happened.RollCertain if success else happened.RollHopeless
     total = None if face is None else face + bonus
     if actor.telling:
         actor.say(
-            name, rule, what=what, cause=cause, face=face, terms=terms, total=total, difficulty=difficulty,
-            outcome="success" if success else "failure",
-        )  # fmt: skip
+            kind(what, cause, face, terms, total, difficulty, "success" if success else "failure"), rule
+        )
     return success, total
 
 

@@ -18,7 +18,7 @@ from chevet.effects.course import rule_of
 from chevet.effects.definition import Affliction
 from chevet.effects.host import EffectRules
 from chevet.effects.traits import DAMAGE
-from chevet.games.guerre_astrale import checks, commands, fatigue
+from chevet.games.guerre_astrale import checks, commands, fatigue, happened
 from chevet.games.guerre_astrale.sheet import CONDITIONS, DAMAGE_TYPES, STATS, Sheet, standing
 
 # PV go below 0, but no lower than a sheet can be written.
@@ -52,7 +52,7 @@ def _suffer(
     tell_loss(actor, wound.kind, terms, cause, rule, is_hit=is_hit)
     if wound.amount and actor.sheet.stabilised:
         actor.update(stabilised=False)
-        actor.say("unstable", "ruling:rest")
+        actor.say(happened.Unstable(), "ruling:rest")
 
 
 def check_hit(run: Run, command: commands.Damage) -> None:
@@ -121,7 +121,8 @@ class Toxins(EffectRules):
         if (after := max(-limits.STAT, min(limits.STAT, before + change))) != before:
             actor.update(**{stat: after})
             actor.say(
-                "stat-changed", rule, cause=cause, stat=f"field.{stat}", change=after - before, score=after
+                happened.StatChanged(cause=cause, stat=f"field.{stat}", change=after - before, score=after),
+                rule,
             )
 
     def lose(self, actor: Actor[Sheet], wound: Wound, terms: Sequence[Term], cause: Label, rule: str) -> None:

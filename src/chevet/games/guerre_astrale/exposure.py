@@ -8,6 +8,7 @@ from chevet.core.model.body import Body
 from chevet.core.model.state import END, TICK, TURNS, Hazard
 from chevet.core.notation.clock import HOUR, TURN
 from chevet.core.play.actor import Actor
+from chevet.effects.happened import HazardEnded
 from chevet.games.guerre_astrale import checks, damage, fatigue
 from chevet.games.guerre_astrale.sheet import Exposure, Sheet, number
 
@@ -65,7 +66,7 @@ def arm_extreme(actor: Actor[Sheet], hazard: Hazard) -> None:
 def extreme_tick(actor: Actor[Sheet], hazard: Hazard, tags: list[int]) -> None:
     if END in tags:
         actor.drop(hazard)
-        actor.say("hazard-ended", f"book:{hazard.id}", cause=hazard.id)
+        actor.say(HazardEnded(hazard.id), f"book:{hazard.id}")
         return
     rolled = actor.roll((1, 6), "damage", hazard.id)
     damage.strike(actor, EXTREMES[hazard.id], [(rolled, "=1d6", False)], hazard.id, f"book:{hazard.id}")

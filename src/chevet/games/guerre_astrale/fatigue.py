@@ -10,7 +10,7 @@ from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
-from chevet.games.guerre_astrale import checks, commands
+from chevet.games.guerre_astrale import checks, commands, happened
 from chevet.games.guerre_astrale.sheet import CONDITIONS, EXHAUSTED, Sheet
 
 MOST_BEFORE_EXHAUSTION = 10
@@ -20,7 +20,7 @@ CAUSES = ("combat-long", "deplacement", "escalade", "nage", "climat", "toxine", 
 def exhaust(actor: Actor[Sheet], rule: str) -> None:
     if not actor.find(Condition, EXHAUSTED) and EXHAUSTED not in CONDITIONS.listed(actor, "spared"):
         actor.add(Condition(id=EXHAUSTED))
-        actor.say("exhausted", rule, condition=EXHAUSTED)
+        actor.say(happened.Exhausted(EXHAUSTED), rule)
 
 
 def gain(before: Body, points: int, from_weather: bool = False) -> Body:
@@ -42,7 +42,7 @@ def tire(actor: Actor[Sheet], points: int, cause: Label, rule: str, *, from_weat
     if actor.telling:
         before = actor.ask(body.fatigue)
         if (after := actor.ask(gain, points).fatigue) != before:
-            actor.say("fatigue", rule, change=after - before, fatigue=after, cause=cause)
+            actor.say(happened.Fatigue(change=after - before, fatigue=after, cause=cause), rule)
     change_fatigue(actor, points, from_weather=from_weather)
 
 

@@ -19,7 +19,7 @@ from chevet.core.play.who import PARTY, match_name, named_by, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import fields, teams
 from chevet.effects.commands import Stock
-from chevet.games.guerre_astrale import marching, movement, rest
+from chevet.games.guerre_astrale import happened, marching, movement, rest
 from chevet.games.guerre_astrale.commands import Journey, Move, Rest
 from chevet.games.guerre_astrale.sheet import March, Row, Sheet
 
@@ -70,7 +70,7 @@ def begin(run: Run, command: Journey) -> None:
     )
     plan = replace(command, start=write_hour(start), name=None, food=None, water=None)
     entry = agenda.add(run, next_at(start, run.now - 1), [plan], period=DAY, by_its_verb=True, lead=lead)
-    run.say("journey-planned", RULE, number=lead, due=entry.due, names=names)
+    run.say(happened.JourneyPlanned(number=lead, due=entry.due, names=names), RULE)
     is_day = DAWN <= time_of_day(run.now) < DUSK
     for hour, temperature in ((DAWN, command.day), (DUSK, command.night)):
         # With one temperature given, it holds day and night.
@@ -139,7 +139,7 @@ def _leave_other_journeys(run: Run, names: list[str]) -> list[Journey]:
             name for name in named_by(plan.who, run.characters, run.table) if not run.characters[name].dead
         } <= set(names):
             agenda.drop(run, entry)
-            run.say("journey-replaced", RULE, number=entry.number)
+            run.say(happened.JourneyReplaced(entry.number), RULE)
         else:
             memory = {key: value for key, value in entry.memory.items() if key not in ids}
             agenda.remember(run, entry.number, memory | {_DONE: _covered(entry, run.characters)})
@@ -182,11 +182,10 @@ def end_leg(run: Run, task: marching.EndLeg) -> None:
             agenda.drop(run, entry)
             names = [walker.name for walker in walkers]
             run.say(
-                "journey-ended",
+                happened.JourneyEnded(
+                    names=names, distance=tidy(min(covered, plan.distance or covered)), days=days
+                ),
                 RULE,
-                names=names,
-                distance=tidy(min(covered, plan.distance or covered)),
-                days=days,
             )
             run.stop("arrival")
 

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from chevet.core.model import body
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
+from chevet.core.model.events import Term
 from chevet.core.model.state import END, TICK, Bearer
 from chevet.core.notation.clock import MINUTE, TURN
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.actor import Actor, seconds_left
 from chevet.core.play.run import Run
-from chevet.games.guerre_astrale import checks, fatigue, rest
+from chevet.games.guerre_astrale import checks, fatigue, happened, rest
 from chevet.games.guerre_astrale.sheet import EXHAUSTED, FARTHEST, Haste, March, Row, Sheet, number, standing
 
 RULE = "book:movement"
@@ -54,20 +55,18 @@ def hurried_for(bearer: Bearer[Sheet]) -> int:
 def tell_distance(actor: Actor[Sheet], row: Row, distance: float, seconds: int) -> None:
     pace, move, (times, times_speed) = pace_of(actor, row), number(actor, "move"), row
     if distance == tidy(pace * seconds / TURN):
-        speed = (
+        speed: list[Term] = (
             [(number(actor, "vitesse") * times_speed, f"term.speed-{times_speed}", False)]
             if times_speed
             else []
         )
         effects = [*standing(actor).terms("move"), *(standing(actor).terms("vitesse") if times_speed else ())]
-        actor.say(
-            "moved-under" if effects else "moved", RULE, distance=distance, seconds=seconds, a_turn=pace,
-            move=move, times=tidy(times), speed=speed, **({"terms": effects} if effects else {}),
-        )  # fmt: skip
+        figures = distance, seconds, pace, move, tidy(times), speed
+        actor.say(happened.MovedUnder(*figures, effects) if effects else happened.Moved(*figures), RULE)
     else:
-        actor.say("moved-along", RULE, distance=distance, seconds=seconds)
+        actor.say(happened.MovedAlong(distance=distance, seconds=seconds), RULE)
     if not move:
-        actor.say("no-move", RULE)
+        actor.say(happened.NoMove(), RULE)
 
 
 def keeps_sprinting(actor: Actor[Sheet]) -> bool:
@@ -164,7 +163,7 @@ def _party(run: Run, party: int) -> list[tuple[Actor[Any], March]]:
 def halt(run: Run, task: Halt) -> None:
     run.stop("march", task.name)
     if others := _party(run, task.party):
-        run.actor(task.name).say("march-halted", RULE)
+        run.actor(task.name).say(happened.MarchHalted(), RULE)
     for actor, march in others:
         end(actor, march)
 

@@ -7,6 +7,7 @@ from chevet.core.model.commands import Command
 from chevet.core.model.state import Character
 from chevet.core.notation.clock import DAWN, next_at
 from chevet.core.play.run import Run
+from chevet.games.guerre_astrale import happened
 from chevet.games.guerre_astrale.rest import LEAST_REST, is_long
 from chevet.games.guerre_astrale.sheet import Rest, Routine, Sheet
 
@@ -37,4 +38,4 @@ def review(run: Run, task: ReviewNights) -> None:
         if why and not (character.npc or character.dead or character.name in rested):
             sleepless.setdefault(why, []).append(character.name)
     for why, names in sleepless.items():
-        run.say("no-long-rest", "ruling:rest", names=names, why=why)
+        run.say(happened.NoLongRest(names=names, why=why), "ruling:rest")

@@ -12,7 +12,7 @@ from chevet.core.notation.clock import DAWN, DAY, HOUR, MINUTE
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.numbers import halve
 from chevet.core.play.actor import Actor, seconds_left
-from chevet.games.guerre_astrale import fatigue
+from chevet.games.guerre_astrale import fatigue, happened
 from chevet.games.guerre_astrale.sheet import Blocks, Exposure, March, Rest, Routine, Sheet, number_terms
 
 BLOCK = 20 * MINUTE
@@ -37,7 +37,7 @@ def begin(actor: Actor[Sheet], task: LieDown) -> None:
     seconds = task.sleep + task.idle
     resting = actor.add(Rest(id="rest", long=is_long(task.sleep, task.idle), meanwhile=task.meanwhile))
     actor.schedule(resting, END, seconds, RECOVERY)
-    actor.say("rests-long" if resting.long else "rests", _RULE, seconds=seconds)
+    actor.say((happened.RestsLong if resting.long else happened.Rests)(seconds), _RULE)
     follow_rests(actor)
 
 
@@ -155,7 +155,7 @@ def _recover(actor: Actor[Sheet]) -> None:
             actor.update(**{gauge: value + 1})
             gains.append([f"field.{gauge}", 1, value + 1])
     if gains and actor.telling:
-        actor.say("recovered", _RULE, fatigue=actor.ask(body.fatigue), gains=gains)
+        actor.say(happened.Recovered(fatigue=actor.ask(body.fatigue), gains=gains), _RULE)
 
 
 def rest_heals(wound: Wound, disease_blocks_rest: str) -> bool:
@@ -172,15 +172,17 @@ def _long_rest(actor: Actor[Sheet]) -> None:
         return
     toughness = number_terms(actor, "robustesse")
     if not actor.ask(_is_negative):
-        terms, factor, name = [_base_health(actor), *toughness], 2, "long-rest"
+        terms, factor = [_base_health(actor), *toughness], 2
     elif sheet.stabilised:
         rolled = actor.roll((1, 4), "healing", "cause.long-rest", own=True)
-        terms, factor, name = [(rolled, "=1d4", False), *toughness], 1, "long-rest-stabilised"
+        terms, factor = [(rolled, "=1d4", False), *toughness], 1
     else:
         return
     total = max(1, factor * sum([term[0] for term in terms]))
     actor.change(body.heal, total, rest_heals, blocks)
-    actor.say_pv(name, _RULE, terms=terms, total=total)
+    actor.say_pv(
+        (happened.LongRest if factor > 1 else happened.LongRestStabilised)(terms=terms, total=total), _RULE
+    )
 
 
 def _base_health(actor: Actor[Sheet]) -> Term:

@@ -1,0 +1,122 @@
+"""What effects of every kind can do. The wording has a sentence for each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from chevet.core.model.events import Happening, PvMoved
+from chevet.core.model.happened import OfModel
+from chevet.core.notation.text import Label
+
+
+# Kinds with the same fields stand together.
+# fmt: off
+class Avoided(Happening): ...
+
+class Caused(Happening):
+    cause: Label
+class Ended(Caused): ...
+class EndedLatent(Caused): ...
+class Resisted(Caused): ...
+class Removed(Caused): ...
+class Cured(Caused): ...
+class HazardStarted(Caused): ...
+class ConditionHeld(Caused): ...
+class Revealed(Caused): ...
+class EffectRevealed(Caused): ...
+class LastsForever(Caused): ...
+class CannotDodge(Caused): ...
+class ExposedUnsaved(Caused): ...
+class Exposed(Caused): ...
+class OnsetSilent(Caused): ...
+class AlreadyIll(Caused): ...
+class EpidemicUnseeded(Caused): ...
+class EffectEnded(Caused): ...
+class HazardEnded(Caused): ...
+class Spared(Caused): ...
+
+class OfAction(Happening):
+    cause: Label
+    action: Label
+class ActionTaken(OfAction): ...
+class Offered(OfAction): ...
+
+class Timed(Happening):
+    cause: Label
+    seconds: int | None
+    turns: bool
+    dice: str
+class Lasts(Timed): ...
+class Latent(Timed): ...
+class NextIn(Timed): ...
+
+class Symptoms(Happening):
+    cause: Label
+    symptoms: Label
+class Onset(Symptoms): ...
+
+class Contagious(Happening):
+    cause: Label
+    how: Label
+
+class GmNote(Happening):
+    cause: Label
+    note: Label
+
+class Counted(Happening):
+    cause: Label
+    count: int
+    needed: int
+
+class Epidemic(Happening):
+    number: int
+    due: int
+    cause: Label
+    count: int
+
+class EffectGiven(Happening):
+    cause: Label
+    changes: Sequence[Sequence[Any]]
+    seconds: int | None
+    turns: bool
+class EffectTimed(EffectGiven): ...
+
+class Defined(Happening):
+    cause: Label
+    id: str
+class Redefined(Defined): ...
+
+class ModelForgotten(OfModel): ...
+
+class SceneForgotten(Happening):
+    scene: str
+
+class Forgotten(Happening):
+    id: str
+
+class GaugeMoved(Happening):
+    cause: Label
+    gauge: str
+    change: int
+    score: int
+
+class ConditionTimed(Happening):
+    condition: str
+    seconds: int | None
+    turns: bool
+    cause: Label
+
+class StockSet(Happening):
+    team: Label
+    need: str
+    count: int | None
+class StockUncounted(StockSet): ...
+
+class WentWithout(Happening):
+    team: Label
+    need: str
+    names: Sequence[str]
+class StillWithout(WentWithout): ...
+
+class Regained(PvMoved):
+    cause: Label
+    amount: Sequence[Any]
