@@ -142,23 +142,28 @@ def test_a_file_moved_while_it_is_open(path):
         assert refusal_of(path, lambda _: campaign.do("damage A 1")) == "file-moved"
 
 
+@pytest.mark.parametrize("is_old", [False, True])
 @pytest.mark.parametrize("protected", ["file", "folder"])
-def test_a_read_only_campaign_is_read_and_not_changed(path, spawn, protected):
+def test_a_read_only_campaign_is_read_and_not_changed(path, spawn, protected, is_old):
     def as_an_ordinary_user(pipe, copy):
         if os.geteuid() == 0:  # root may write anywhere
             os.setuid(NOBODY)
         with chevet.Campaign.open(copy) as campaign:
-            code = refusal_of(copy, lambda _: campaign.do("damage A 1"))
-            pipe.send((code, campaign.state()["characters"]["A"]["pv"]))
+            code = refusal_of(copy, lambda _: campaign.do("undo"))
+            pipe.send((code, campaign.state()))
         pipe.send(refusal_of(copy.with_name("new.chevet"), create) if protected == "folder" else "read-only")
 
+    source = Path(__file__).parent / "frozen" / "brigandyne-v1.chevet" if is_old else path
+    with chevet.Campaign.open(shutil.copy(source, path.with_name("writable.chevet"))) as writable:
+        state = writable.state()
     refusal_of(path, create)  # reads the wording, which that user may not reach
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(shutil.copy(path, folder))
+        copy = Path(shutil.copy(source, folder))
         copy.chmod(0o444 if protected == "file" else 0o666)
         copy.parent.chmod(0o777 if protected == "file" else 0o555)
         _, pipe = spawn(as_an_ordinary_user, copy)
-        assert (pipe.recv(), pipe.recv()) == (("read-only", 900), "read-only")
+        assert (pipe.recv(), pipe.recv()) == (("read-only", state), "read-only")
+        assert list(contents(copy.parent)) == [copy.name]
 
 
 def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(path):

@@ -33,7 +33,7 @@ def _connect(path: Path) -> sqlite3.Connection:
             version = schema.read_version(connection, name)
             schema.check_length(connection, path)
         if version < schema.current_version():
-            schema.upgrade(connection, path)
+            return schema.upgraded(connection, path)
     except BaseException:
         connection.close()
         raise

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chevet.core.refusal import Refusal
 from chevet.storage import disk, first_format, to_version_2
-from chevet.storage.faults import damaged_data
+from chevet.storage.faults import damaged_data, file_faults
 
 APPLICATION_ID = int.from_bytes(b"Chvt")
 
@@ -51,12 +51,32 @@ def check_length(connection: sqlite3.Connection, path: Path) -> None:
         raise Refusal("damaged-file", file=str(path))
 
 
-def upgrade(connection: sqlite3.Connection, path: Path) -> None:
+def upgraded(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """A file that cannot be written, such as a backup on a disc, is read through a copy in memory."""
+    try:
+        with file_faults(str(path)):
+            _upgrade(connection, path)
+    except Refusal as refusal:
+        if refusal.code != "read-only":
+            raise
+    else:
+        return connection
+    with closing(connection):
+        connection.backup(copy := disk.connect(None))
+    copy.execute("BEGIN")
+    with copy, damaged_data(str(path)):
+        migrate(copy, str(path))
+    copy.execute("PRAGMA query_only = ON")
+    return copy
+
+
+def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
     """Back the file up, then migrate it, under one lock: another process may be about to do the same."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         version = read_version(connection, str(path))
         if version < current_version():
+            set_version(connection, version)  # fails at once, before any backup, if the file is read-only
             _back_up(path, version)
             with damaged_data(str(path)):
                 migrate(connection, str(path))
