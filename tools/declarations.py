@@ -12,7 +12,8 @@ from typing import get_args, get_origin, get_type_hints
 import msgspec
 from msgspec import inspect
 
-from chevet.app.messages import Explained, request_types
+from chevet.app.messages import request_types
+from chevet.app.request import Explained
 
 SIMPLE = {
     inspect.AnyType: "any",

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from chevet.app import requests
-from chevet.app.request import Request
+from chevet.app.request import Explained, Request
 from chevet.core.refusal import Refusal
 from chevet.wording.words import Words
 
@@ -21,11 +21,6 @@ R = TypeVar("R")
 class Message(Struct, Generic[R], forbid_unknown_fields=True):
     request: R
     id: Annotated[str, Meta(max_length=200)] | None = None
-
-
-class Explained(Struct):
-    code: str
-    message: str
 
 
 @cache

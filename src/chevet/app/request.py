@@ -85,6 +85,13 @@ class Answering(Protocol[V_co]):
     def answer(self, visit: Visit) -> V_co | Job[V_co]: ...
 
 
+class Explained(Struct):
+    """A refusal, for people."""
+
+    code: str
+    message: str
+
+
 class Upload(Struct):
     """Pasted text has no name."""
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from chevet.app.messages import Explained
-from chevet.app.request import Request, Visit
+from chevet.app.request import Explained, Request, Visit
 from chevet.app.requests.play import Order
 from chevet.core.model.events import Event
 from chevet.core.model.state import Roll
