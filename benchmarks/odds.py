@@ -1,9 +1,10 @@
 """Six prognoses, by Chevet and by icepool, in one run: python benchmarks/odds.py [ROUNDS]
 
-Each time is the best of the rounds. The two alternate, and every cache that Chevet's answer could use is
-emptied first. Chevet's time runs from the typed line to the whole result, curves included.
+Each time is the least processor time of the rounds. The two alternate, and Chevet's caches are emptied
+first. Its time runs from the typed line to the whole result, with curves and sentences.
 """
 
+import functools
 import gc
 import math
 import sys
@@ -12,14 +13,28 @@ import time
 from icepool_models import WORKLOADS
 
 import chevet
-from chevet.core.notation import clock, dice, text
+
+CACHE = type(functools.cache(len))
+LOADED_ONCE = ("chevet.wording.words", "chevet.games")
 
 
 def timed(function, *args):
     gc.collect()
-    start = time.perf_counter()
+    start = time.process_time()
     result = function(*args)
-    return time.perf_counter() - start, result
+    return time.process_time() - start, result
+
+
+@functools.cache
+def caches():
+    """All of Chevet's, but those of the files that a program reads once."""
+    found = [cached for cached in gc.get_objects() if type(cached) is CACHE]
+    return [c for c in found if c.__module__.startswith("chevet.") and c.__module__ not in LOADED_ONCE]
+
+
+def empty_caches():
+    for cached in caches():
+        cached.cache_clear()
 
 
 def time_chevet(scene):
@@ -27,8 +42,7 @@ def time_chevet(scene):
     with chevet.Campaign.create(game.split()[1]) as campaign:
         for line in lines:
             campaign.do(line)
-        for cached in (clock.parse_span, clock.parse_hour, dice.parse_amount, text.fold, text.slug):
-            cached.cache_clear()
+        empty_caches()
         seconds, outcome = timed(campaign.do, question)
     return seconds, outcome.result
 
@@ -43,6 +57,10 @@ def check(name, result, reference):
 
 
 def main(rounds):
+    # Imports are left out of the times, and the list of caches is then complete.
+    for _, scene in WORKLOADS.values():
+        time_chevet(scene)
+    caches.cache_clear()
     print(f"{'workload':16}{'icepool':>12}{'Chevet':>12}{'ratio':>8}")
     ratios = []
     for name, (model, scene) in WORKLOADS.items():

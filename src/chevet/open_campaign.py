@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import engine
+from chevet.core.job import Progress, finish
 from chevet.core.model.commands import Answer, Command, Correct, Dice, Redo, Undo
 from chevet.core.model.events import Event
 from chevet.core.model.state import World
@@ -89,7 +90,7 @@ class OpenCampaign:
         language: str = "fr",
         *,
         revision: int | None = None,
-        progress: queries.Progress | None = None,
+        progress: Progress | None = None,
     ) -> Done:
         """With `revision`, a change is refused unless the campaign is still at that revision."""
         command = self.read(order)
@@ -98,7 +99,7 @@ class OpenCampaign:
         if isinstance(command, queries.Query):
             # Outside the lock: a prognosis must not hold up the table.
             world, seen = self._now()
-            result = queries.ask(self.game, world, command, Words(language, self.game), progress)
+            result = finish(queries.ask(self.game, world, command, Words(language, self.game)), progress)
             return Done(command, [], result, seen)
         with self.writing() as file:
             if revision is not None and revision != file.revision:

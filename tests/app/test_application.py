@@ -32,7 +32,9 @@ def test_an_import_a_fight_a_prognosis_and_a_seat_need_no_server(gm):
     # At 1 PV, the venom fells him exactly when he fails his END of 45.
     odds = screen.do('odds Aubin 1h if="apply Aubin serpent-d-ombre"')["result"]
     assert odds["down"] == pytest.approx(0.55)
-    assert "Aubin" in json.dumps(screen.ask("prognosis", who="Aubin"))
+    assert "Aubin" in json.dumps(
+        screen.ask("prognosis", who=["Aubin"], plans=[{"label": "", "commands": []}])
+    )
 
     phone = screen.seat("Aubin")
     screen.do("test Aubin END")

@@ -4,7 +4,6 @@ import pytest
 from calling import content, upload
 
 from chevet.app.requests.pages import UI
-from chevet.core.notation.clock import DAY, HOUR, MINUTE
 from chevet.games import load_game
 from chevet.wording.words import load
 
@@ -34,100 +33,9 @@ def check(gm, draft):
     return gm.ask("check-brew", draft=draft)
 
 
-def test_a_prognosis_opens_answered_beside_its_what_ifs(gm):
-    table(gm, "add A pv=14 END=45", "apply A asphyxie")
-    answer = gm.ask("prognosis", who="a")
-    as_is, *others = answer["scenarios"]
-    assert answer["axis"]["seconds"] == 2 * MINUTE
-    assert as_is["down"] == pytest.approx(0.665966141505)
-    assert re.fullmatch(r"A a 67\s% de risque de tomber d’ici 2 min\.", as_is["headline"])
-    assert {other["label"]: other["down"] for other in others}["À l’abri de tout danger"] == 0
-    assert len(answer["axis"]["moments"]) == len(as_is["curves"]["down"])
-
-
-@pytest.mark.parametrize(
-    ("line", "horizon"),
-    [
-        ("apply A serpent-d-ombre save=no", 2 * MINUTE),
-        ("apply A enflamme", 2 * MINUTE),
-        ("apply A serpent-d-argent save=no", HOUR),
-        ("apply A grand-froid", DAY),
-        ("apply A pneumonie save=no", 14 * DAY),
-        ("apply A pneumonie save=no incubation=20days", 60 * DAY),
-        ("damage A 3", 30 * DAY),
-    ],
-)
-def test_the_horizon_suits_the_trouble(gm, line, horizon):
-    table(gm, "add A pv=9", line)
-    answer = gm.ask("prognosis", who="A", **{"if": "heal A 1"})
-    assert answer["axis"]["seconds"] == horizon
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_suggested_what_if_can_be_asked(gm, game):
-    hazard = next(iter(load_game(game).hazards))
-    table(gm, 'add "Jean d’Ys" pv=20', f'apply "Jean d’Ys" {hazard}', game=game)
-    ideas = gm.ask("prognosis", who="Jean d’Ys")["ideas"]
-    by_group = {idea["group"]: idea for idea in ideas}
-    assert len(by_group) == 3
-    for idea in by_group.values():
-        answer = gm.ask("prognosis", who="Jean d’Ys", seconds=120, **{"if": idea["line"]})
-        assert len(answer["scenarios"]) == 1
-
-
-def test_a_bad_question_is_refused_in_words(gm):
-    table(gm, "add A pv=9")
-    for params in ({"who": "Z"}, {"who": "A", "seconds": 7}, {"who": "A", "if": "undo"}):
-        assert gm.refusal("prognosis", **params).message
-
-
-def test_everyone_is_fit_when_the_slowest_is(gm):
-    table(gm, "add A,B,C pv=14", "add Orc pv=14 npc", "damage A 1", "damage B 5", "damage Orc 13")
-    answer = gm.ask("recovery")
-    assert [(one["who"], one["median"]) for one in answer["each"]] == [
-        ("A", "dans 22 h"),
-        ("B", "dans 4 jours 22 h"),
-        ("C", "déjà"),
-    ]
-    assert answer["together"][:7] == [0, 0, 0, 0, 0, 1, 1]
-    assert "d’ici 5 jours" in answer["headline"]
-
-
-def test_a_party_out_in_the_cold_is_followed_for_days_and_not_months(gm):
-    table(gm, "add A,B pv=30 temperature=-25", game="guerre-astrale")
-    answer = gm.ask("recovery")
-    assert (answer["axis"]["seconds"], answer["exact"]) == (3 * DAY, True)
-
-
-def test_the_party_is_told_who_will_fall_first(gm):
-    table(gm, "add A,B pv=9", "damage A 2", "apply B enflamme")
-    answer = gm.ask("recovery")
-    assert "B tombera sans doute" in answer["headline"]
-    assert answer["each"][0]["median"] == "dans 1 jour 22 h"
-
-
-def test_the_partys_chances_multiply(gm):
-    table(gm, "add A,B pv=14 END=40", "apply A,B gauchere save=no")
-    answer = gm.ask("recovery", who=["A", "B"])
-    assert answer["together"][1] == pytest.approx(0.4**2)
-    assert re.search("d’ici 3 jours une fois sur deux, et d’ici 6 jours", answer["headline"])
-
-
-def test_recovery_of_nobody_and_of_the_fallen(gm):
-    table(gm)
-    assert gm.ask("recovery")["each"] == []
-    gm.do("add A pv=3", "damage A 5")
-    assert "Tout le monde est à terre" in gm.ask("recovery")["headline"]
-    gm.do("add B pv=9", "damage B 2")
-    assert re.search(r"d’ici 2 jours.* Sans compter A,", gm.ask("recovery")["headline"])
-    gm.do("apply B syphilis save=no")
-    assert re.search(r"il y a 0\s% de chances", gm.ask("recovery")["headline"])
-    assert "déjà à terre" in gm.ask("prognosis", who="A")["scenarios"][0]["headline"]
-
-
 def test_panels_answer_while_a_die_is_awaited(gm):
     table(gm, "add A pv=9 rolls=manual", "test A END")
-    assert gm.ask("prognosis", who="A")["scenarios"][0]["down"] == 0
+    assert gm.ask("prognosis", who=["A"], plans=[{"label": "", "commands": []}])["comparison"]
     assert check(gm, {"entry": VENOM})["lines"]
 
 
@@ -268,12 +176,12 @@ def test_a_recap_keeps_secrets_unless_asked(gm, format):
 
 
 def test_every_phrase_that_a_panel_names_exists_in_both_languages():
-    phrases, folder = load("phrases/panels"), UI / "panels"
-    for script in folder.glob("*.js"):
+    for script in (UI / "panels").rglob("*.js"):
         text = script.read_text(encoding="utf-8")
+        phrases = load("phrases/odds" if "words.js" in text else "phrases/panels")
         named = re.findall(r'\bsay\("([^"]+)"', text) + [
             f"brew.{k}" for k in re.findall(r'\blabel\("([^"]+)"', text)
         ]
         assert script.name == "seats.js" or set(named) <= phrases.keys(), script.name
-    for key, (french, english) in phrases.items():
+    for key, (french, english) in load("phrases/panels").items():
         assert set(re.findall(r"{\w+", french)) == set(re.findall(r"{\w+", english)), key

@@ -145,7 +145,7 @@ def test_the_keyboard_alone_plays(server, gm):
     expect(bar).to_have_value("degats Personne 3")
     bar.fill("pronostic Berthe 2j")
     keys.press("Enter")
-    expect(table.drawer.get_by_role("row").last).to_contain_text(re.compile("Berthe.*0.%100.%9"))
+    expect(table.drawer).to_contain_text(re.compile(r"D’ici 2.jours, Berthe ne court aucun danger"))
 
 
 def test_live_updates_keep_typing_and_focus_and_a_double_tap_counts_once(server, gm):

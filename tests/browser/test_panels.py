@@ -43,14 +43,6 @@ def press(panel, name):
     panel.get_by_role("button", name=name, exact=True).click()
 
 
-def prognosis_of(gm, who):
-    gm.keyboard.press("p")
-    panel = gm.locator(".pn")
-    panel.get_by_label("Qui").select_option(who)
-    expect(panel.locator(".pn-headline")).to_contain_text(who)
-    return panel
-
-
 def homebrew(server):
     return {item["id"]: item["entry"] for item in server.ask("Table", "homebrew")["homebrew"]}
 
@@ -64,67 +56,6 @@ def mechanics(value, key=""):
     if key in ("duration", "every", "delay"):
         return parse_span(value)
     return parse_amount(value) if key == "amount" else value
-
-
-def test_a_prognosis_compares_what_ifs_and_follows_the_table(gm, server):
-    start(gm, server, *SICK)
-    panel = prognosis_of(gm, "Côme")
-    expect(panel.locator(".pn-headline")).to_have_text(re.compile(r"Côme a 17\s% de risque de tomber"))
-    expect(panel.get_by_role("img", name=re.compile(r"À terre\s: 0\s% maintenant, 17\s%"))).to_be_visible()
-    panel.get_by_role("radio", name="Avec un remède").check()
-    expect(panel.get_by_role("heading", name="Avec un remède")).to_be_visible()
-    panel.get_by_text("Voir les chiffres").first.click()
-    expect(panel.get_by_role("row", name=re.compile(r"^Maintenant 0\s%"))).to_be_visible()
-
-    panel.get_by_text("Et si…").click()
-    panel.get_by_label("Ajouter une hypothèse").select_option(label="Sans\xa0: Grippe")
-    expect(panel.get_by_role("row", name=re.compile(r"Sans\s: Grippe.* 0\s% 100\s%"))).to_be_visible()
-    line = panel.get_by_label("Ou une commande")
-    line.fill("soigne Personne 3")
-    line.press("Enter")
-    expect(panel.get_by_role("alert").filter(has_text="Personne")).to_be_visible()
-
-    line.fill("soigne Cô")
-    server.do("Table", "set Côme END=100")
-    expect(panel.locator(".pn-headline")).not_to_contain_text("17")
-    expect(line).to_have_value("soigne Cô")
-    expect(line).to_be_focused()
-
-
-def test_what_ifs_show_the_means_that_set_them_apart(gm, server):
-    start(gm, server, "add Ys pv=30 temperature=-40 sleep=8h", game="guerre-astrale")
-    gm.get_by_role("article", name="Ys").get_by_role("button", name="Pronostic").click()
-    expect(gm.locator(".pn-compare th small")).to_have_text(["Fatigue 72 en moyenne", "Fatigue 0 en moyenne"])
-
-
-def test_when_is_everyone_fit_takes_one_tap(gm, server):
-    start(gm, server, "add Aubin,Berthe pv=14", "damage Aubin 5")
-    gm.get_by_role("button", name="Tous rétablis").click()
-    panel = gm.locator(".pn")
-    expect(panel.locator(".pn-headline")).to_contain_text("d’ici 5 jours")
-    press(panel, "Aubin")
-    expect(panel.locator(".pn-headline")).to_contain_text("Aubin ne risque pas de tomber")
-
-
-def test_a_sampled_prognosis_says_so(gm, server):
-    ills = [
-        f"apply Ys {id} save=no"
-        for id in ("amanite-du-veuf", "maladie-exemple", "flux-des-camps", "mal-des-cendres")
-    ]
-    start(gm, server, "add Ys pv=90 temperature=-25", *ills, game="guerre-astrale")
-    gm.get_by_role("button", name="Pronostic").last.click()
-    panel = gm.locator(".pn")
-    panel.get_by_label("Qui").select_option("Ys")
-    expect(panel.locator(".pn-headline")).to_contain_text("Ys a environ")
-    estimated = r"En l’état PV\s≈\s[\d,]+, Fatigue\s≈\s[\d,]+ en moyenne ≈ .+% à .+%"
-    expect(panel.get_by_role("row", name=re.compile(estimated))).to_be_visible()
-    expect(panel.get_by_role("img", name=re.compile("^Fatigue"))).to_be_visible()
-    with gm.expect_response(
-        lambda sent: '"refine":true' in (sent.request.post_data or ""), timeout=60_000
-    ) as refined:
-        panel.get_by_role("button", name="Affiner").click()
-    assert refined.value.ok
-    expect(panel.get_by_role("button", name="Affiner")).to_be_hidden()
 
 
 def test_rules_are_found_by_any_name_and_house_rules_change_in_one_tap(gm, server):
@@ -295,8 +226,8 @@ def test_every_panel_fits_a_phone_and_names_its_controls_in_english(gm, server):
     gm.goto(server.new_campaign("brigandyne", "Table", SICK) + "?lang=en")
     expect(gm.locator("main")).to_contain_text("Aubin")
     for id, options, ready in [
-        ("prognosis", {"who": ["Côme"]}, "Côme’s risk of falling"),
-        ("prognosis", {"goal": "fit"}, "Everyone at full health"),
+        ("prognosis", {"who": ["Côme"]}, "likely to fall"),
+        ("prognosis", {"goal": "fit"}, "All at full health"),
         ("rules", {"topic": "rhume"}, "Risk of falling"),
         ("house-rules", {}, "Rounding of halves"),
         ("homebrew", {"topic": "verdasse"}, "Risk of falling"),

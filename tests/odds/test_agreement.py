@@ -1,123 +1,95 @@
-"""The fast path, plain enumeration and live play are three runs of the same rules, and must agree."""
+"""Exact odds, sampled odds, plain enumeration and real play run the same rules, and must agree."""
 
 import math
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
-from msgspec.structs import replace
+from odds.reference import TooManyOutcomes, enumerate_plainly, expected, play_for_real
+from odds.scenes import PARTY, scene
 
 from chevet import Refusal
-from chevet.core import engine
-from chevet.core.notation.clock import parse_seconds
-from chevet.effects.definition import Affliction
+from chevet.core.job import finish
+from chevet.core.notation.clock import HOUR, parse_seconds
 from chevet.games import load_game
-from chevet.odds.branching import Budget, EveryBranch, OverBudget
-from chevet.odds.prognosis import figures, prognose, solve_exactly
-from chevet.odds.tally import Case, Record
-from chevet.odds.worlds import Verdicts, play_commands
+from chevet.odds.case import Case
+from chevet.odds.prognosis import Prognosis
+from chevet.odds.together.memory import Memory
 from chevet.open_campaign import OpenCampaign
 
-TICKING = {
-    "kind": "poison",
-    "first-save": False,
-    "phases": [
-        {"duration": "3 days", "triggers": [{"at": "06:00", "steps": [{"do": "damage", "amount": "1d2"}]}]}
-    ],
-}
-LINES = {
-    "brigandyne": [
-        *(f"apply A {id} save=no" for id in ("grippe", "verdasse", "langue-noire", "variole", "arsenic")),
-        *(f"apply A {id} save=no" for id in ("serpent-d-ombre", "lotus-jaune", "peste-bubonique", "aube")),
-        *(
-            f"apply A {id}"
-            for id in ("faim", "soif", "ensanglante", "asphyxie for=3turns", "incendie for=1turn")
-        ),
-        *(f"damage A 2 {kind}" for kind in ("normal", "temporaire", "toxique", "psychique")),
-        *(f"set A lifestyle={style}" for style in ("none", "pauvre", "aise")),
-        *(f"rule {rule}" for rule in ("toxic-rest=always", "toxic-rest=never", "tick-order=harm-first")),
-        "doctor A by=Doc",
-        "doctor A by=Doc",
-        "advance 21h",
-        "advance 1319min",
-        "combat start A,Doc",
-        "drink A eau-de-vie doses=7",
-        "apply A grand-froid naked for=2h",
-        "apply A pneumonie incubation=1day",
-    ],
-    "guerre-astrale": [
-        *(f"apply A {id} save=no" for id in ("poison-exemple", "maladie-exemple", "flux-des-camps", "aube")),
-        *(
-            f"rule {rule}"
-            for rule in ("disease-blocks-rest=yes", "base-health=average", "tick-order=harm-first")
-        ),
-        "set A sleep=6h",
-        "set A sleep=370min",
-        "set A fatigue=2",
-        "set A resistant=poison",
-        "damage A 3",
-        "set A stabilised=yes",
-        "apply A chaleur-extreme for=1turn",
-        "advance 17h",
-        "combat start A,Doc",
-    ],
-}
-IFS = {
-    "brigandyne": ["apply A boiteuse", "fall A 3m", "doctor A by=Doc", "advance 25h", "heal A 1d2"],
-    "guerre-astrale": ["apply A pavot-gris", "rest A sleep=6h", "strain A", "rest A idle=30min"],
-}
-PARTY = {
-    "brigandyne": ["add A pv=7 END=40", "add Doc CNS=95"],
-    "guerre-astrale": ["add A pv=7 robustesse=3 health=1d2", "add Doc pv=5"],
-}
+SCENES = 27
 
 
-def enumerate_plainly(case, brancher):
-    record = Record()
-    for _, weight, character in play_commands(case, brancher, record, Verdicts(), to_the_horizon=True):
-        record.finals[case.tally(character, character.body)] += weight
-    return record
+def question(campaign, commands, seconds):
+    world = campaign.world()
+    standing = [c for c in world.characters if c.name in ("A", "B") and not c.down]
+    return Case(campaign.game, world, tuple(c.id for c in standing), world.now + seconds, commands)
 
 
-def assert_same(fast, plain):
-    for name, curve in plain["curves"].items():
-        assert fast["curves"][name] == pytest.approx(curve, abs=1e-9), name
-    for name, spread in plain["distribution"].items():
-        assert dict(fast["distribution"][name]) == pytest.approx(dict(spread), abs=1e-9), name
-    assert fast["full_health"] == plain["full_health"]
+def figures(case, exact_work=1e6):
+    """By character and figure, as the reference gives them; then the number of plays, if it is sampled."""
+    answer = finish(Prognosis(case, Memory(case.game)).answer(exact_work, 1e7))
+    found = {
+        (one.who, name): curve[-1]
+        for one in answer.each
+        for name, curve in one.curves.items()
+        if name != "time"
+    }
+    for one in answer.each:
+        for name, chances in one.distribution.items():
+            assert sum(value * chance for value, chance in chances) == pytest.approx(one.mean[name], abs=1e-8)
+    if answer.group:
+        found |= {("group", name): getattr(answer.group, name) for name in ("any_down", "any_out", "all_fit")}
+    return found, answer
 
 
-@pytest.mark.parametrize("game", LINES)
-@settings(max_examples=70)
-@given(data=st.data())
-def test_the_fast_path_equals_plain_enumeration(game, data):
-    campaign = OpenCampaign.create(game, seed=data.draw(st.integers(0, 9)))
-    campaign.do({"verb": "brew", "entries": {"aube": TICKING}})
-    for line in PARTY[game] + data.draw(st.lists(st.sampled_from(LINES[game]), min_size=2, max_size=5)):
-        try:
-            campaign.do(line)
-        except Refusal:
-            continue
-    commands = tuple(map(campaign.read, data.draw(st.lists(st.sampled_from(IFS[game]), max_size=2))))
-    duration = parse_seconds(data.draw(st.sampled_from(["3days", "26h", "3h", "1min"])))
-    case = Case(campaign.game, campaign.world(), "A", campaign.world().now + duration, commands)
-    try:
-        plain = enumerate_plainly(case, EveryBranch(Budget(150_000)))
-    except OverBudget:
-        assume(False)
-    assert_same(figures(case, solve_exactly(case, Budget(1e8))), figures(case, plain))
+def cases(game, most_lines, first_seed=0):
+    for seed in range(first_seed, first_seed + SCENES):
+        campaign, lines, commands, hours = scene(game, seed, most_lines)
+        case = question(campaign, commands, hours * HOUR)
+        if len(case.subjects) == 2 and not any(c.down for c in case.world.characters):
+            try:
+                yield case, lines, *figures(case)
+            except Refusal as refusal:
+                assert commands and not refusal.code.startswith("odds-"), lines
 
 
-@pytest.mark.parametrize("commands", [(), ("heal A 1",), ("advance 1day",)])
-def test_both_methods_leave_the_fallen_as_they_fell(commands):
-    campaign = OpenCampaign.create("brigandyne", seed=0)
-    campaign.do("add A pv=0/7")
-    case = Case(
-        campaign.game, campaign.world(), "A", parse_seconds("3days"), tuple(map(campaign.read, commands))
-    )
-    plain = figures(case, enumerate_plainly(case, EveryBranch(Budget(1e6))))
-    assert plain["down"] == (0 if commands else 1)
-    assert_same(prognose(case), plain)
+def assert_close(found, answer, wanted, plays, context):
+    """Within four standard errors, and what one odd play would add."""
+    spreads = {(one.who, name): chances for one in answer.each for name, chances in one.distribution.items()}
+    plays = 1 / (1 / plays + 1 / (answer.each[0].samples or math.inf))
+    for key, mean in found.items():
+        chances = spreads.get(key) or [(0, 1 - mean), (1, mean)]
+        error = math.sqrt(max(0, sum(chance * (value - mean) ** 2 for value, chance in chances)) / plays)
+        assert abs(wanted[key] - mean) <= 4 * error + (chances[-1][0] - chances[0][0]) / plays + 1e-9, (
+            key,
+            context,
+        )
+
+
+@pytest.mark.parametrize("game", PARTY)
+def test_exact_odds_equal_plain_enumeration(game):
+    compared = 0
+    for case, lines, found, answer in cases(game, most_lines=3):
+        if answer.each[0].exact:
+            try:
+                states = enumerate_plainly(case.game, case.world, case.commands, case.horizon, 2 * HOUR, 1500)
+            except TooManyOutcomes:
+                continue
+            wanted, compared = expected(case.game, states, ("A", "B")), compared + 1
+            assert found == pytest.approx(dict(wanted), abs=1e-9), lines
+    assert compared >= SCENES // 2
+
+
+@pytest.mark.parametrize("game", PARTY)
+def test_exact_and_sampled_odds_agree_with_real_play(game):
+    compared, plays = 0, 50
+    for case, lines, found, answer in cases(game, most_lines=6, first_seed=SCENES):
+        states = play_for_real(case.game, case.world, case.commands, case.horizon, plays)
+        assert_close(found, answer, expected(case.game, states, ("A", "B")), plays, lines)
+        sampled, by_plays = figures(case, exact_work=0)
+        assert by_plays.each[0].samples == 1000
+        assert_close(found, answer, sampled, 1000, lines)
+        compared += 1
+    assert compared >= SCENES // 2
 
 
 def perils():
@@ -132,29 +104,39 @@ def perils():
         for hazard in game.hazards:
             duration = {"grand-froid": "9h", "faim": "12days", "soif": "3days", "asphyxie": "70s"}
             yield pytest.param(id, character, f"apply A {hazard}", duration.get(hazard, "2turns"), id=hazard)
-    yield pytest.param("guerre-astrale", "add A pv=9", "set A temperature=-22", "10h", id="cold")
+    yield pytest.param("guerre-astrale", "add A pv=9", "set A temperature=-22", "40h", id="cold")
     yield pytest.param("brigandyne", "add A pv=9", "fall A 6m", "1day", id="fall")
 
 
 @pytest.mark.parametrize(("game", "character", "exposure", "duration"), list(perils()))
-def test_live_play_agrees_with_the_odds(game, character, exposure, duration):
-    campaign, plays = OpenCampaign.create(game, seed=0), 120
+def test_each_peril_is_exact_and_agrees_with_real_play(game, character, exposure, duration):
+    campaign, plays = OpenCampaign.create(game, seed=0), 80
     campaign.do(character)
-    expose, skip = campaign.read(exposure), campaign.read(f"advance {duration}")
-    odds = prognose(Case(campaign.game, campaign.world(), "A", parse_seconds(duration), (expose,)))
-    assert odds["exact"]
-    seen = {"down": [], "clear": [], **{name: [] for name in odds["mean"]}}
-    for seed in range(plays):
-        world = engine.play(campaign.game, replace(campaign.world(), seed=seed), expose).world
-        if world.characters[0].body.pv > 0:
-            world = engine.play(campaign.game, world, skip).world
-        [patient] = world.characters
-        down, ill = patient.body.pv <= 0, any(isinstance(effect, Affliction) for effect in patient.effects)
-        outcome = {"down": down, "clear": not down and not ill, "pv": max(0, patient.body.pv)}
-        for name, value in (outcome | campaign.game.burdens(patient.body)).items():
-            seen[name].append(value)
-    for name, values in seen.items():
-        spread = odds["distribution"].get(name) or [(1, odds[name]), (0, 1 - odds[name])]
-        mean = sum(value * chance for value, chance in spread)
-        error = math.sqrt(sum(chance * (value - mean) ** 2 for value, chance in spread) / plays)
-        assert abs(sum(values) / plays - mean) <= 4 * error + 1e-9, name
+    case = question(campaign, (campaign.read(exposure),), parse_seconds(duration))
+    found, answer = figures(case)
+    assert answer.each[0].exact
+    states = play_for_real(case.game, case.world, case.commands, case.horizon, plays)
+    assert_close(found, answer, expected(case.game, states, ("A",)), plays, exposure)
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        (
+            "brigandyne",
+            ["apply A langue-noire save=no", "apply A verdasse save=no", "effect A Baume pv+1/2days"],
+        ),
+        ("brigandyne", ["rule toxic-rest=always", "apply A faim", "apply A lotus-jaune incubation=20days"]),
+        ("guerre-astrale", ["set A temperature=-16 sleep=7h", "effect A Troll pv+1/turn", "damage A 3"]),
+    ],
+)
+def test_the_long_haul_equals_going_from_instant_to_instant(game, lines):
+    """A command at the very end keeps the whole question away from vectors."""
+    campaign = OpenCampaign.create(game, seed=0)
+    for line in [PARTY[game][0], *lines]:
+        campaign.do(line)
+    hauled = campaign.do("odds A 22days").result
+    stepped = campaign.do('odds A 22days effort=3 if="later 22days note Fin"').result
+    assert hauled["exact"] and stepped["exact"] and hauled["full_health"] == stepped["full_health"]
+    for name, curve in stepped["curves"].items():
+        assert hauled["curves"][name] == pytest.approx(curve, abs=1e-9), name

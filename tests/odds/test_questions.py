@@ -3,10 +3,6 @@ import json
 import pytest
 from helpers import brigandyne, guerre_astrale, refused
 
-from chevet.odds.prognosis import BUDGET, prognose
-from chevet.odds.tally import Case
-from chevet.open_campaign import OpenCampaign
-
 
 def odds(campaign, question):
     return campaign.do(f"odds {question}").result
@@ -112,32 +108,6 @@ def test_a_bad_what_if_is_refused(line):
     assert refused(brigandyne("add A"), f'odds A 1h if="{line}"')
 
 
-def test_past_the_budget_it_samples_says_so_and_repeats_itself():
-    campaign = OpenCampaign.create("brigandyne", seed=1)
-    for line in (
-        "add A pv=14 END=40",
-        *(f"apply A {id} save=no" for id in ("grippe", "verdasse", "langue-noire")),
-    ):
-        campaign.do(line)
-    case = Case(campaign.game, campaign.world(), "A", 30 * 86400)
-    exact, sampled = prognose(case), prognose(case, BUDGET / 4, exact_share=0)
-    low, high = sampled["interval"]["down"]
-    assert exact["exact"] and not sampled["exact"]
-    assert low < exact["down"] < high < low + 0.2
-    assert sampled == prognose(case, BUDGET / 4, exact_share=0)
-
-
-def test_a_tangle_of_random_onsets_falls_back_to_sampling():
-    doses = "; ".join(["apply A poison-exemple", "apply A maladie-exemple", "apply A amanite-du-veuf"] * 2)
-    result = odds(guerre_astrale("add A pv=200 robustesse=4"), f'A 10days if="{doses}"')
-    assert not result["exact"]
-    assert "estimation" in result["assumptions"][-1]
-
-
-def test_a_century_at_ease_is_exact():
-    assert odds(guerre_astrale("add A pv=3/20 sleep=8h"), "A 100years")["fit"] == 1
-
-
 def test_a_danger_table_covers_scores_and_pv():
     table = brigandyne().do("danger pneumonie for=10days").result
     assert table["exact"]
@@ -174,5 +144,54 @@ def test_forgotten_homebrew_does_not_spoil_a_comparison():
 
 
 def test_a_mistaken_what_if_is_refused_when_sampling_too():
-    question = 'odds A 1day if="damage A 1000d100; damage Nobody 3"'
+    question = 'odds A 1day if="damage A 60d100; damage Nobody 3"'
     assert refused(brigandyne("add A pv=90000"), question).params["word"] == "Nobody"
+
+
+def test_each_plan_starts_from_the_present_and_comes_before_those_proposed():
+    campaign = brigandyne("add A,B pv=5/14")
+    result = odds(campaign, 'all 1h compare if="heal all 1" or="heal A 3" or="damage B 5"')
+    first, second, *proposed = result["alternatives"]
+    assert [plan["each"]["A"]["mean"]["pv"] for plan in (result, first, second)] == [6, 8, 5]
+    assert (second["group"]["any_down"], second["group"]["mean_down"]) == (1, 1)
+    assert [plan["each"]["B"]["mean"]["pv"] for plan in proposed if plan["label"] == "Dans un bon lit"] == [6]
+    assert refused(campaign, "odds A 1h" + ' or="heal A 1"' * 4).code == "too-many-plans"
+
+
+def test_an_npc_is_proposed_as_doctor_if_he_would_do_better():
+    campaign = brigandyne("add A pv=5/9", "add B CNS=40", "add Orc npc", "add Mire CNS=70 npc")
+    labels = [plan["label"] for plan in odds(campaign, "A 5days compare")["alternatives"]]
+    assert labels[:2] == ["Avec les soins de B (CNS 40)", "Avec les soins de Mire (CNS 70)"]
+
+
+def test_shared_dice_tie_a_group():
+    campaign = brigandyne("add A,B pv=4")
+    for flag, any_down in (("shared", 0.5), ("", 0.75)):
+        assert (
+            odds(campaign, f'all 1h if="later 1min damage all 1d6 {flag}"')["group"]["any_down"] == any_down
+        )
+
+
+def test_an_entry_refused_for_one_changes_nothing_for_the_other():
+    campaign = guerre_astrale("add A,B pv=9 move=5 sleep=8h", "set A fatigue=5", "damage A 8")
+    campaign.do("later 22:00 move all normal for=8h meanwhile")
+    assert odds(campaign, "A 23h")["mean"]["fatigue"] == 5
+    assert odds(campaign, 'A 23h if="damage B 9"')["mean"]["fatigue"] == 0
+
+
+@pytest.mark.parametrize(("order", "pv"), [("A,Orc", 20), ("Orc,A", 24)])
+def test_a_strangler_who_falls_lets_go_at_his_place_in_the_instant(order, pv):
+    campaign = brigandyne(f"add {order} pv=30 END=0 FOR=40", "apply A asphyxie strangler=Orc")
+    campaign.do("effect Orc Plaie pv-30/turn")
+    assert odds(campaign, "A 30s")["mean"]["pv"] == pv
+
+
+def test_someone_whom_the_agenda_dismisses_counts_as_he_left_and_a_death_as_a_fall():
+    campaign = brigandyne("add A,B pv=5/9", "later 1day dismiss A", "later 1day set B dead=yes")
+    each = odds(campaign, "all 9days")["each"]
+    assert (each["A"]["mean"]["pv"], each["B"]["down"]) == (6, 1)
+
+
+def test_a_combat_that_a_prepared_scene_starts_is_played_on_the_clock():
+    campaign = brigandyne("add A pv=9", "prepare Piege combat start A; apply A ensanglante")
+    assert odds(campaign, 'A 1min if="play Piege"')["mean"]["pv"] == 6

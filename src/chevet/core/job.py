@@ -19,3 +19,14 @@ def finish(job: Job[T], progress: Progress | None = None) -> T:
             return result
         if progress:
             progress(share)
+
+
+def part_of(job: Job[T], number: int, count: int) -> Job[T]:
+    """One of `count` jobs in a row, with its progress as a share of them all."""
+    while True:
+        try:
+            share = next(job)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        yield (number + share) / count

@@ -12,11 +12,16 @@ from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.effects import actions, commands, course, giving, happened
 from chevet.effects.checking import ZONES
-from chevet.effects.definition import Affliction
+from chevet.effects.definition import Affliction, Entry
 from chevet.effects.ruleset import ruleset
 from chevet.effects.traits import GivenEffect, WithTraits
 
 Aimed = commands.Remove | commands.Reveal | commands.Last | commands.Action
+
+
+def _named_effects(character: AnyCharacter) -> tuple[Entry | str, ...]:
+    named = (effect for effect in character.effects if isinstance(effect, Affliction | GivenEffect))
+    return tuple(effect.entry if isinstance(effect, Affliction) else effect.name for effect in named)
 
 
 def identify(run: Run, word: str, bearer: Any = None) -> str:
@@ -27,11 +32,11 @@ def identify(run: Run, word: str, bearer: Any = None) -> str:
     ids = [*game.vocabulary.conditions, *game.hazards]
     if word in ids or word in game.built_in:
         return word
-    borne = [effect for character in run.characters.values() for effect in character.effects]
-    if any(effect.id == given for effect in borne):
+    borne = [found for character in run.characters.values() for found in character.ask(_named_effects)]
+    names = {found for found in borne if isinstance(found, str)}
+    if given in map(giving.id_of, names):
         return given
-    entries = [*game.catalogue(run.table).values(), *{e.entry for e in borne if isinstance(e, Affliction)}]
-    names = {effect.name for effect in borne if isinstance(effect, GivenEffect)}
+    entries = [*game.catalogue(run.table).values(), *{found for found in borne if not isinstance(found, str)}]
     id = game.identify(word, entries, [*ids, *sorted(names)], "effect")
     return giving.id_of(id) if id in names else id
 

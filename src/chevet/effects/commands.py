@@ -97,3 +97,5 @@ class Recovered(Command, frozen=True):
 
     name: str
     id: str
+
+    for_the_agenda = True

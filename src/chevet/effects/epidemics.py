@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from chevet.core import limits
+from chevet.core.model.commands import Command
 from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import AnyCharacter
 from chevet.core.notation.clock import DAY, HOUR, next_at
@@ -14,6 +15,7 @@ from chevet.core.play.who import named_by
 from chevet.effects import happened
 from chevet.effects.commands import Epidemic, Recovered
 from chevet.effects.ruleset import ruleset
+from chevet.effects.standing import Conditions
 
 RULE = "ruling:epidemics"
 EVENING = 20 * HOUR
@@ -34,31 +36,54 @@ def begin(run: Run, command: Epidemic) -> None:
     )
     cause = game.find_entry(id, run.table).value.label
     run.say(happened.Epidemic(number=entry.number, due=entry.due, cause=cause, count=len(members)), RULE)
-    if not any(effect.id == id for name in members for effect in run.characters[name].effects):
+    if run.telling and not any(e.id == id for name in members for e in run.characters[name].effects):
         run.say(happened.EpidemicUnseeded(cause), RULE)
 
 
-def _carries(character: AnyCharacter, id: str) -> bool:
-    return any(effect.id == id and effect.sickens for effect in character.effects)
+class Mingle(Command, frozen=True):
+    """An evening among these members. Those `over_it` have had the disease."""
+
+    id: str
+    names: tuple[str, ...]
+    over_it: tuple[str, ...]
+    contacts: int
+    secret: bool
 
 
 def spread(run: Run, entry: AgendaEntry, command: Epidemic) -> None:
-    game, id = ruleset(run), command.id
     members = (run.characters[name] for name in named_by(command.among, run.characters, run.table))
-    mingling = [member for member in members if not (member.dead or member.isolated)]
-    others = len(mingling) - 1
-    contacts, met = min(read_contacts(run, command), others), set[int]()
-    for place, member in enumerate(mingling):
-        if _carries(member, id):
+    names = tuple(member.name for member in members if not (member.dead or member.isolated))
+    over_it = tuple(name for name in names if run.characters[name].id in entry.memory)
+    run.then(
+        Mingle(command.id, names, over_it, min(read_contacts(run, command), len(names) - 1), command.secret)
+    )
+
+
+def _part(character: AnyCharacter, id: str, conditions: Conditions) -> tuple[bool, bool]:
+    """Whether he carries it, and whether he may catch it."""
+    if borne := [effect for effect in character.effects if effect.id == id]:
+        return any(effect.sickens for effect in borne), False
+    return False, conditions.listed(character, "spared").isdisjoint((id, "diseases"))
+
+
+def mingle(run: Run, task: Mingle) -> None:
+    game, names, carriers, exposed = ruleset(run), task.names, dict[str, int](), list[int]()
+    for place, name in enumerate(names):
+        carries, may_catch = run.characters[name].ask(_part, task.id, game.host.conditions)
+        if carries:
             # Not the entry's number: entries that players know nothing of must not change who falls ill.
-            key = f"{run.seed}/{id}/{run.now}/{member.name}"
-            picks = range(others) if contacts == others else run.chance.pick(key, others, contacts)
-            met.update(pick + (pick >= place) for pick in picks)
-            run.work += contacts / 100
-    for member in (mingling[place] for place in sorted(met)):
-        has_had_it = member.id in entry.memory or any(effect.id == id for effect in member.effects)
-        if not has_had_it and game.host.conditions.listed(member, "spared").isdisjoint((id, "diseases")):
-            run.then(game.plain_apply(member.name, id, secret=command.secret), member.name)
+            carriers[f"{run.seed}/{task.id}/{run.now}/{name}"] = place
+        elif may_catch and name not in task.over_it:
+            exposed.append(place)
+    if carriers and exposed:
+        run.work += len(carriers) * task.contacts / 100
+        met = (
+            exposed
+            if task.contacts == len(names) - 1
+            else run.chance.met(carriers, len(names), task.contacts, exposed)
+        )
+        for place in met:
+            run.then(game.plain_apply(names[place], task.id, secret=task.secret), names[place])
 
 
 def recovered(run: Run, task: Recovered) -> None:

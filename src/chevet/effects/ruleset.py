@@ -1,14 +1,14 @@
 """A game whose characters can bear conditions, hazards, diseases and poisons."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, ClassVar, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
 
-from chevet.core.model.body import Origin
+from chevet.core.model.body import Body, Origin
 from chevet.core.model.commands import Command
 from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Ongoing, Pinned, Table, Timer
 from chevet.core.notation.clock import parse_lasting
@@ -24,6 +24,7 @@ from chevet.effects.course import LIMIT, REMEDY_SAVE, applies
 from chevet.effects.definition import Affliction, Definition, Entry, Save, as_text
 from chevet.effects.describing import describe, describe_recurring
 from chevet.effects.host import EffectRules
+from chevet.effects.likeness import BodyClasses
 from chevet.effects.traits import LISTS, GivenEffect
 
 S = TypeVar("S")
@@ -88,9 +89,23 @@ class Ruleset(Game[S]):
     def conditions(self, bearer: Bearer[S]) -> set[str]:
         return set(self.host.conditions.standing(bearer).conditions)
 
-    def is_out(self, bearer: Bearer[S]) -> bool:
-        """Whether a condition puts him out of action, though he may not be down."""
-        return self.host.conditions.standing(bearer).is_out
+    def out_by(self, bearer: Bearer[S]) -> str:
+        """A condition that puts him out of action, if any does."""
+        return self.host.conditions.standing(bearer).out_by
+
+    def burdens(self, body: Body) -> dict[str, int]:
+        """What the prognosis follows beside PV. Full health has them all at 0."""
+        return {}
+
+    def abilities(self, sheet: S) -> dict[str, int]:
+        """The fields whose fall is a lasting loss."""
+        return {}
+
+    def body_classes(
+        self, bearers: Collection[Bearer[S]], rules: Mapping[str, str], to_come: Sequence[Command]
+    ) -> BodyClasses:
+        """For someone who bears any of these, with these commands yet to be played."""
+        return BodyClasses(keeps_sources=bool(to_come))
 
     def news(self, gained: set[str], lost: set[str]) -> str:
         rules = self.host.conditions.rules

@@ -48,7 +48,7 @@ class Standing:
         self.lists = {name: {id for s in self.sources for id in getattr(s.traits, name)} for name in LISTS}
         self.helpless = next((id for id, r in self.in_force.items() if r.helpless), "")
         self.stopped_by = next((id for id, r in self.in_force.items() if r.cannot_act), "")
-        self.is_out = any(rules[id].out for id in self.conditions)
+        self.out_by = next((id for id in self.conditions if rules[id].out), "")
         bonuses = defaultdict(list)
         for source in self.sources:
             for bonus in source.traits.bonuses:

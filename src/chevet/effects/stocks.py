@@ -21,6 +21,7 @@ from chevet.core.verbs.fields import split_key
 from chevet.effects import applying, happened
 from chevet.effects.commands import Stock
 from chevet.effects.ruleset import NEEDS, Ruleset, ruleset
+from chevet.effects.standing import Conditions
 
 RULE = "ruling:stocks"
 SPELLINGS = {"food": "vivres", "water": "eau"}
@@ -89,6 +90,15 @@ def team_label(team: str) -> Label:
     return "team.party" if team == PARTY else verbatim(team)
 
 
+def _needless(character: AnyCharacter, conditions: Conditions) -> frozenset[str]:
+    return frozenset(conditions.listed(character, "spared").intersection(NEEDS.values()))
+
+
+def _fares_anew(character: AnyCharacter, id: str, served: bool) -> bool:
+    hazard = next((e for e in character.effects if isinstance(e, Hazard) and e.id == id), None)
+    return bool(hazard and hazard.from_stock) if served else not hazard
+
+
 def eaters(
     game: Ruleset[Any], characters: Mapping[str, AnyCharacter], table: Table
 ) -> Iterator[tuple[str, str, list[AnyCharacter]]]:
@@ -101,7 +111,7 @@ def eaters(
             else [c.name for c in characters.values() if not (c.npc or c.offstage)]
         )
         members = [characters[name] for name in names if not characters[name].dead]
-        spared = [game.host.conditions.listed(member, "spared") for member in members]
+        spared = [member.ask(_needless, game.host.conditions) for member in members]
         for need, hazard in NEEDS.items():
             if getattr(rations, need) is not None:
                 hungry = [
@@ -133,14 +143,9 @@ def serve(run: Run, entry: AgendaEntry, command: Stock) -> None:
     run.change_table(stocks=stocks)
     for character in run.characters.values() if unserved or entry.memory else ():
         for need, id in NEEDS.items():
-            hazard = next((e for e in character.effects if isinstance(e, Hazard) and e.id == id), None)
             served = f"{need},{character.id}" not in unserved
-            if (
-                id in game.hazards
-                and not character.dead
-                and (hazard and hazard.from_stock if served else not hazard)
-            ):
-                run.then(Fare(character.name, id))
+            if id in game.hazards and not character.dead and character.ask(_fares_anew, id, served):
+                run.then(Fare(character.name, id), character.name)
     agenda.remember(run, MEAL, unserved)
     if not stocks:
         agenda.drop(run, entry)

@@ -91,7 +91,7 @@ def effect_verbs(apply: type[commands.Apply] = commands.Apply, *apply_options: P
             epidemics.begin,
             check=epidemics.read_contacts,
             recur=epidemics.spread,
-            tasks={commands.Recovered: epidemics.recovered},
+            tasks={commands.Recovered: epidemics.recovered, epidemics.Mingle: epidemics.mingle},
             kept_in=("scene",),
         ),
         Verb(commands.Brew, whole=homebrew.brew, kept_in=()),

@@ -1,55 +1,72 @@
 """How deadly a toxin or a hazard is: for a range of characters, or for one."""
 
+from itertools import product
 from typing import Any
 
+from msgspec import Struct
+
 from chevet.core.engine import play
+from chevet.core.job import Job, part_of
 from chevet.core.model.commands import Add
-from chevet.core.model.state import Table, World
+from chevet.core.model.state import AnyCharacter, Table, World
 from chevet.core.notation.clock import parse_seconds
+from chevet.core.refusal import Refusal
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.prognosis import BUDGET, prognose
-from chevet.odds.tally import Case
+from chevet.odds.case import Case
+from chevet.odds.figures import Figures
+from chevet.odds.plans import WORK
+from chevet.odds.prognosis import Prognosis
+from chevet.odds.together.memory import Memory
 
 TOXIN_ORDEAL = "30days"
-_SUBJECT = "X"
+# A list asks for some thirty dangers in a row, so each gets a small share of a question's work.
+_BADGES_TO_A_QUESTION = 10
 
 
-def ordeal(game: Ruleset[Any], id: str, duration: str | None = None) -> int:
-    return parse_seconds(duration or game.hazards.get(id, TOXIN_ORDEAL))
-
-
-def danger_to(
-    game: Ruleset[Any], world: World, who: str, id: str, seconds: int, work: float
-) -> dict[str, Any]:
-    """The prognosis of `who`, were he exposed now and left untreated."""
-    return prognose(Case(game, world, who, world.now + seconds, (game.plain_apply(who, id),)), work)
-
-
-def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> dict[str, Any]:
+class Dangers(Struct, frozen=True):
     """`down[row][column]` is the chance of falling with `scores[row]` and `pv[column]`."""
+
+    id: str
+    duration: int
+    stat: str
+    scores: list[int]
+    pv: list[int]
+    down: list[list[float]]
+    exact: bool
+
+
+def ordeal(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> tuple[str, int]:
+    """The peril that `word` names, and for how long to follow it."""
     id = game.identify(word, game.catalogue(table).values(), game.hazards, "peril")
-    (stat, scores, pvs), seconds = game.danger_axes, ordeal(game, id, duration)
-    empty = World(game.id, 0, table=Table(table.rules, table.homebrew))
-    cells = [
-        [
-            danger_to(
-                game,
-                play(game, empty, Add((_SUBJECT,), {"pv": pv, stat: score})).world,
-                _SUBJECT,
-                id,
-                seconds,
-                BUDGET / len(scores) / len(pvs),
-            )
-            for pv in pvs
-        ]
-        for score in scores
+    return id, parse_seconds(duration or game.hazards.get(id, TOXIN_ORDEAL))
+
+
+def _exposed(
+    memory: Memory, world: World, who: AnyCharacter, id: str, seconds: int, work: float
+) -> Job[Figures]:
+    case = Case(memory.game, world, (who.id,), world.now + seconds, (memory.game.plain_apply(who.name, id),))
+    return (yield from Prognosis(case, memory).answer(work / 2, work / 2)).each[0]
+
+
+def danger_to(game: Ruleset[Any], world: World, who: AnyCharacter, id: str, seconds: int) -> Job[Figures]:
+    """Were he exposed now, and left untreated."""
+    return _exposed(Memory(game), world, who, id, seconds, 2 * WORK / _BADGES_TO_A_QUESTION)
+
+
+def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> Job[Dangers]:
+    (id, seconds), (stat, scores, pvs) = ordeal(game, table, word, duration), game.danger_axes
+    empty, memory = World(game.id, 0, table=Table(table.rules, table.homebrew)), Memory(game)
+    cells: list[Figures] = []
+    for score, pv in product(scores, pvs):
+        world = play(game, empty, Add(("X",), {"pv": pv, stat: score})).world
+        job = _exposed(
+            memory, world, world.characters[0], id, seconds, min(WORK / 3, WORK - memory.budget.spent)
+        )
+        try:
+            cells.append((yield from part_of(job, len(cells), len(scores) * len(pvs))))
+        except Refusal as refusal:
+            raise Refusal("danger-too-long") if refusal.code.startswith("odds-") else refusal from None
+    rows = [
+        [cell.down for cell in cells[first : first + len(pvs)]] for first in range(0, len(cells), len(pvs))
     ]
-    return {
-        "id": id,
-        "duration": seconds,
-        "stat": stat,
-        "scores": list(scores),
-        "pv": list(pvs),
-        "down": [[cell["down"] for cell in row] for row in cells],
-        "exact": all(cell["exact"] for row in cells for cell in row),
-    }
+    return Dangers(id, seconds, stat, list(scores), list(pvs), rows, all(cell.exact for cell in cells))

@@ -38,7 +38,7 @@ class _Parts(Struct):
 
 _PARTS: dict[Kind, _Parts] = {
     "home": _Parts("home/home.js", ("home",), ("web", "screen")),
-    "screen": _Parts("screen/main.js", ("screen", "panels"), ("web", "screen", "panels")),
+    "screen": _Parts("screen/main.js", ("screen", "panels"), ("web", "screen", "panels", "odds")),
     "phone": _Parts("seat/phone.js", ("seat",), ("web", "screen")),
     "tv": _Parts("seat/tv.js", ("seat",), ("web", "screen")),
 }

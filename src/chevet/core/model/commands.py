@@ -16,6 +16,7 @@ class Command(
     """One undo step, or a query. As JSON, its `verb` is the English verb of its line."""
 
     nested: ClassVar[tuple[str, ...]] = ()  # the fields that hold other commands
+    for_the_agenda: ClassVar[bool] = False  # a task that does nothing unless there are entries
 
 
 class Rule(Command, frozen=True):

@@ -1,5 +1,6 @@
 """The immutable state of a campaign. Its field names are the stored format."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -49,6 +50,8 @@ class Ongoing(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
     # True if it changes with each second that passes, and must be settled whenever the clock stops.
     continuous: ClassVar[bool] = False
+    # True if what befalls its bearer may change someone else, through `Actor.then`.
+    ties: ClassVar[bool] = False
 
     @property
     def is_public(self) -> bool:
@@ -138,6 +141,10 @@ class Character(Struct, Generic[S, E], frozen=True, omit_defaults=True):
     @property
     def down(self) -> bool:
         return self.body.pv <= 0
+
+    def ask(self, question: Callable[..., T], *args: Any) -> T:
+        """How a command for several learns of one of them: the prognosis ties him by the answer alone."""
+        return question(self, *args)
 
 
 AnyCharacter = Character[Any, Any]

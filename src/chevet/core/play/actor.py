@@ -71,6 +71,15 @@ class Actor(ABC, Generic[S]):
     @abstractmethod
     def time_of_day(self) -> int: ...
 
+    def attempt(
+        self, dice: Pool, need_of: Callable[[Body, int], tuple[int, int]], base: int, what: str, cause: Label
+    ) -> tuple[Face, bool]:
+        """A `check` whose need is `need_of(body, base)`. It is not rolled if it can have only one result."""
+        low, high = need = self.ask(need_of, base)
+        if low > high or need == (dice[0], dice[0] * dice[1]):
+            return None, low <= high
+        return self.check(dice, need, what, cause)
+
     def just_fell(self) -> bool:
         return self.ask(body.is_down)
 

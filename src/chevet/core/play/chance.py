@@ -4,7 +4,7 @@ import hashlib
 import struct
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -57,6 +57,15 @@ class Chance(ABC):
     @abstractmethod
     def draw(self, cup: DiceSource, roll: Roll, grader: Callable[[int], object] | None) -> int | str:
         """The sum of the dice, or a result in words. Sums that `grader` treats alike are interchangeable."""
+
+    def met(self, pickers: Mapping[str, int], among: int, count: int, watched: Sequence[int]) -> list[int]:
+        """Those of the `watched` places that are picked, when each picker takes `count` other places."""
+        picks = {
+            pick + (pick >= place)
+            for key, place in pickers.items()
+            for pick in self.pick(key, among - 1, count)
+        }
+        return [place for place in watched if place in picks]
 
     def pick(self, key: str, among: int, count: int) -> list[int]:
         """`count` different numbers below `among`. They come from `key` alone, never from a person."""

@@ -1,9 +1,11 @@
 """From a task to the code that plays it, and from a command to its targets."""
 
+from collections.abc import Callable
 from typing import Any
 
 from chevet.core.model import happened
 from chevet.core.model.commands import Command
+from chevet.core.model.state import AnyCharacter
 from chevet.core.model.syntax import Verb
 from chevet.core.play.run import Run, Task
 from chevet.core.play.who import named_by
@@ -62,9 +64,14 @@ def fitting(run: Run, verb: Verb, command: Any) -> list[str]:
 
 
 def _obstacle(run: Run, verb: Verb, name: str, command: Command) -> Refusal | None:
+    return run.characters[name].ask(_unfit, run, verb.fits, command) if verb.fits else None
+
+
+def _unfit(
+    character: AnyCharacter, run: Run, fits: Callable[..., object], command: Command
+) -> Refusal | None:
     try:
-        if verb.fits:
-            verb.fits(run, run.characters[name], command)
+        fits(run, character, command)
     except Refusal as problem:
         return problem
     return None

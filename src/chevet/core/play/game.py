@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from chevet.core.model.body import Body, Wound
+from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import Bearer, Character, Ongoing, Table, Timer, World
@@ -190,13 +190,6 @@ class Game(ABC, Generic[S]):
         """For the entry that leads a journey."""
         return None
 
-    def burdens(self, body: Body) -> dict[str, int]:
-        """What the prognosis follows beside PV. Full health has them all at 0."""
-        return {}
-
-    def wound_classes(self, bearers: Iterable[Bearer[S]], rules: Mapping[str, str]) -> "WoundClasses":
-        return WoundClasses(lambda wound: wound, lambda wound: True)
-
     def choices(self, source: str, table: Table) -> list[str]:
         """The ids that a parameter accepts."""
         named: dict[str, Iterable[str]] = {
@@ -282,14 +275,3 @@ class Game(ABC, Generic[S]):
                 self.timer_handlers[type(effect)](actor, effect, tags)
                 break
         self.settle(actor)
-
-
-class WoundClasses(Struct, frozen=True):
-    """Which wounds will heal alike if nobody intervenes, so that the prognosis may merge them.
-
-    `plain` strips a wound of all that no longer matters. Wounds for which `ordered` is false may swap
-    places with each other, but never cross one for which it is true.
-    """
-
-    plain: Callable[[Wound], Wound]
-    ordered: Callable[[Wound], bool]

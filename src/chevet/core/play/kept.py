@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.commands import Add, Command, Commands
+from chevet.core.model.commands import Add, Command, Commands, Play
 from chevet.core.model.plans import Stored
 from chevet.core.model.state import Table
 from chevet.core.notation.text import fold
@@ -55,6 +55,14 @@ def walk(commands: Iterable[Command]) -> Iterator[Command]:
 def all_kept(game: Game[Any], table: Table) -> Iterator[Command]:
     for stored in (*table.prepared.values(), *(entry.commands for entry in table.agenda)):
         yield from walk(load(game, stored))
+
+
+def foreseeable(game: Game[Any], table: Table, plan: Iterable[Command]) -> list[Command]:
+    """All that the agenda and these commands may come to play."""
+    found = list(
+        walk([*plan, *(command for entry in table.agenda for command in load(game, entry.commands))])
+    )
+    return [*found, *all_kept(game, table)] if any(isinstance(command, Play) for command in found) else found
 
 
 def bind(game: Game[Any], commands: Iterable[Command], names: Sequence[str]) -> tuple[Command, ...]:

@@ -42,6 +42,8 @@ Handler = Callable[["Run", Task], None]
 
 
 class Run(DiceSource):
+    telling = True  # false when nobody keeps the events
+
     def __init__(self, game: Game[Any], world: World, chance: Chance, tasks: Iterable[Task] = ()) -> None:
         self.game, self.chance, self.seed = game, chance, world.seed
         self.now, self.table = world.now, world.table

@@ -44,7 +44,7 @@ def skip(run: Run, clock: RunClock) -> None:
     # What happened before this skip began cannot stop it.
     run.stops = []
     run.then(clock)
-    if review := run.game.after_skip(run.now, run.characters.values()):
+    if run.telling and (review := run.game.after_skip(run.now, run.characters.values())):
         run.then(review)
 
 

@@ -121,7 +121,12 @@ class _Finder:
         if team := match_name(word, self.teams):
             return self.teams[team]
         if test := GROUPS.get(fold(word)):
-            return [c.name for c in self.characters.values() if not c.offstage and test(c)]
+            is_side = test in SIDES.values()
+            return [
+                c.name
+                for c in self.characters.values()
+                if not c.offstage and (test(c) if is_side else c.ask(test))
+            ]
         if word.startswith(GONE):
             return []
         if "*" in word:

@@ -1,6 +1,6 @@
 """Brigandyne, as the core sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -8,12 +8,13 @@ from chevet.core.model.body import Origin
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer
 from chevet.core.play.actor import Actor
-from chevet.core.play.game import Gauge, Modifier, Offer, Treatable, WoundClasses
+from chevet.core.play.game import Gauge, Modifier, Offer, Treatable
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.verbs.fields import fill_gauge
 from chevet.effects.applying import read_zone
 from chevet.effects.checking import Vocabulary
+from chevet.effects.likeness import BodyClasses
 from chevet.effects.ruleset import Reference, Ruleset, WhatIf, common_idle_rules, common_timers, end_effect
 from chevet.effects.traits import LISTS
 from chevet.games.brigandyne import (
@@ -196,8 +197,13 @@ class Brigandyne(Ruleset[Sheet]):
     ) -> list[WhatIf]:
         return outlook.what_ifs(character, party)
 
-    def wound_classes(self, bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str]) -> WoundClasses:
-        return rest.wound_classes(bearers, rules)
+    def body_classes(
+        self, bearers: Collection[Bearer[Sheet]], rules: Mapping[str, str], to_come: Sequence[Command]
+    ) -> BodyClasses:
+        return outlook.body_classes(self, bearers, rules, to_come)
+
+    def abilities(self, sheet: Sheet) -> dict[str, int]:
+        return dict(zip(SKILLS, sheet.skills, strict=True))
 
     def reference(self) -> Reference:
         return reference.build()

@@ -1,15 +1,19 @@
 """What a character's card and prognosis say beyond the rules: notes, things to come and what-ifs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from chevet.core.model.commands import Command, Set
-from chevet.core.model.state import Character, Hazard
-from chevet.core.play.game import Modifier
+from chevet.core.model.body import NO_ORIGIN, Wound
+from chevet.core.model.commands import Command, Rule, Set
+from chevet.core.model.state import Bearer, Character, Hazard
+from chevet.core.play.game import Game, Modifier
 from chevet.effects.commands import Remove
 from chevet.effects.definition import Affliction
+from chevet.effects.likeness import BodyClasses, healing_ahead
 from chevet.effects.ruleset import WhatIf
 from chevet.games.brigandyne import commands, drink, rest, turns
+from chevet.games.brigandyne.damage import REGENERATING
+from chevet.games.brigandyne.handicaps import number
 from chevet.games.brigandyne.sheet import (
     LIFESTYLES,
     Coating,
@@ -74,15 +78,16 @@ def foresee(character: Character[Sheet, Any], effect: Any, rules: Mapping[str, s
 
 def what_ifs(character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]) -> list[WhatIf]:
     who, sheet, found = (character.name,), character.sheet, []
-    everyone = list(party)
     if not sheet.in_care:
-        able = [
-            other for other in everyone if other is not character and not other.npc and turns.can_act(other)
-        ]
-        if doctor := max(able, key=lambda other: other.sheet.skill("CNS"), default=None):
-            params = {"by": doctor.name, "score": doctor.sheet.skill("CNS")}
-            found.append(WhatIf("what-if.doctor", (commands.Doctor(who, doctor.name),), params))
-        if doctor is None or doctor.sheet.skill("CNS") < TOWN_DOCTOR_CNS - 10:
+        able = [c for c in party if c is not character and not (c.dead or c.offstage) and turns.can_act(c)]
+        best = 0
+        # The ablest hero, then an NPC who would do better.
+        for npc in (False, True):
+            doctor = max((c for c in able if c.npc == npc), key=lambda c: number(c, "CNS"), default=None)
+            if doctor and (score := number(doctor, "CNS")) > best:
+                best, params = score, {"by": doctor.name, "score": score}
+                found.append(WhatIf("what-if.doctor", (commands.Doctor(who, doctor.name),), params))
+        if best < TOWN_DOCTOR_CNS - 10:
             hired = (commands.Doctor(who, skill=TOWN_DOCTOR_CNS),)
             found.append(WhatIf("what-if.town-doctor", hired, {"score": TOWN_DOCTOR_CNS}))
     curable = {
@@ -100,3 +105,37 @@ def what_ifs(character: Character[Sheet, Any], party: Iterable[Character[Sheet, 
     if hazards := [effect.id for effect in character.effects if isinstance(effect, Hazard)]:
         found.append(WhatIf("what-if.shelter", tuple(Remove(who, id) for id in hazards)))
     return found
+
+
+class _Classes(BodyClasses, frozen=True, kw_only=True):
+    """When only rest and a doctor's point will heal him."""
+
+    toxic_rest: str
+    in_care: bool
+
+    def plain(self, wound: Wound) -> Wound:
+        if wound.kind in REGENERATING:
+            return Wound(wound.kind, wound.amount)
+        beyond_medicine = self.in_care and wound.beyond_medicine
+        held_by = wound.held_by if self.toxic_rest != "always" or beyond_medicine else 0
+        stays_toxic = wound.kind == "toxique" and (self.toxic_rest == "never" or (self.in_care and held_by))
+        return Wound(
+            "toxique" if stays_toxic else "normal", wound.amount, NO_ORIGIN, held_by, beyond_medicine
+        )
+
+    def ordered(self, wound: Wound) -> bool:
+        # Rest alone treats alike all that it can heal. A doctor reaches other wounds, so then age matters.
+        return self.in_care or wound.kind in REGENERATING
+
+
+def body_classes(
+    game: Game[Sheet],
+    bearers: Collection[Bearer[Sheet]],
+    rules: Mapping[str, str],
+    to_come: Sequence[Command],
+) -> BodyClasses:
+    verbs = set(map(type, to_come))
+    if verbs & {commands.FirstAid, commands.Use, Rule} or healing_ahead(game, bearers, to_come)[0]:
+        return BodyClasses(keeps_sources=commands.FirstAid in verbs)
+    in_care = commands.Doctor in verbs or any(bearer.sheet.in_care for bearer in bearers)
+    return _Classes(toxic_rest=rules["toxic-rest"], in_care=in_care)

@@ -1,6 +1,6 @@
 """What comes at dawn: the night's rest, by lifestyle, and a doctor's point."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from chevet.core.model import body
@@ -9,10 +9,8 @@ from chevet.core.model.happened import Healed
 from chevet.core.model.state import DAILY, RECOVERY, TICK, Bearer, Character, Hazard
 from chevet.core.notation.clock import DAWN, DAY
 from chevet.core.play.actor import Actor
-from chevet.core.play.game import WoundClasses
 from chevet.effects.definition import Affliction
 from chevet.games.brigandyne import happened
-from chevet.games.brigandyne.damage import REGENERATING
 from chevet.games.brigandyne.sheet import Dawn, Drain, Sheet
 
 # PV gained, and every how many nights.
@@ -80,23 +78,3 @@ def dawn_heals(character: Character[Sheet, Any], rules: Mapping[str, str]) -> bo
     return (rests and _can_rest(character)) or (
         sheet.in_care and body.can_heal(character.body, doctor_heals, toxic_rest)
     )
-
-
-def wound_classes(bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str]) -> WoundClasses:
-    toxic_rest, in_care = rules["toxic-rest"], any(bearer.sheet.in_care for bearer in bearers)
-
-    def plain(wound: Wound) -> Wound:
-        if wound.kind in REGENERATING:
-            return Wound(wound.kind, wound.amount)
-        held_by = wound.held_by if toxic_rest != "always" or (in_care and wound.beyond_medicine) else 0
-        stays_toxic = wound.kind == "toxique" and (toxic_rest == "never" or (in_care and held_by))
-        return Wound(
-            "toxique" if stays_toxic else "normal",
-            wound.amount,
-            body.NO_ORIGIN,
-            held_by,
-            in_care and wound.beyond_medicine,
-        )
-
-    # Rest alone treats alike all that it can heal. A doctor reaches other wounds, so then age matters.
-    return WoundClasses(plain, lambda wound: in_care or wound.kind in REGENERATING)

@@ -96,6 +96,8 @@ class Ignoring(Public, frozen=True, kw_only=True):
 class Grip(Ongoing, frozen=True, kw_only=True):
     """He is strangling someone, and adds `strength` to the damage."""
 
+    ties = True
+
     strangler: str  # his own id
     strength: int
 

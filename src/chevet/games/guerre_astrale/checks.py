@@ -21,9 +21,8 @@ LOWEST, HIGHEST = 2, 20
 STANDARD = 10
 
 
-def _needed(roller: Body, when_fresh: int) -> int:
-    """The lowest sum that succeeds. All hopeless rolls give one answer, and so do all certain ones."""
-    return max(LOWEST, min(HIGHEST + 1, when_fresh + roller.fatigue))
+def _need(roller: Body, when_fresh: int) -> tuple[int, int]:
+    return max(LOWEST, when_fresh + roller.fatigue), HIGHEST
 
 
 def roll(
@@ -32,20 +31,17 @@ def roll(
     """Whether it succeeds, and the total if a die was rolled."""
     terms = [*terms, *standing(actor).terms(TESTS)]
     bonus = sum([term[0] for term in terms])
-    needed = actor.ask(_needed, difficulty - bonus + 1)
-    if actor.telling and (fatigue := actor.ask(body.fatigue)):
+    face, success = actor.attempt(DICE, _need, difficulty - bonus + 1, what, cause)
+    if not actor.telling:
+        return success, None
+    if fatigue := actor.ask(body.fatigue):
         terms, bonus = [*terms, (-fatigue, "field.fatigue", False)], bonus - fatigue
-    if LOWEST < needed <= HIGHEST:
-        face, success = actor.check(DICE, (needed, HIGHEST), what, cause)
+    if LOWEST < difficulty - bonus + 1 <= HIGHEST:
         kind: type[happened.Tested] = happened.RollTold if face is None else happened.Roll
     else:
-        face, success = None, needed <= LOWEST
         kind = happened.RollCertain if success else happened.RollHopeless
     total = None if face is None else face + bonus
-    if actor.telling:
-        actor.say(
-            kind(what, cause, face, terms, total, difficulty, "success" if success else "failure"), rule
-        )
+    actor.say(kind(what, cause, face, terms, total, difficulty, "success" if success else "failure"), rule)
     return success, total
 
 

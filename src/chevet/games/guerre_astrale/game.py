@@ -1,19 +1,19 @@
 """Guerre Astrale, as the core sees it."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
 import msgspec
 
 from chevet.core.model import body
-from chevet.core.model.body import Body, Wound
-from chevet.core.model.commands import Command, Set
+from chevet.core.model.body import Body
+from chevet.core.model.commands import Command
 from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Table, Timer, World
 from chevet.core.play.actor import Actor
-from chevet.core.play.game import Gauge, Modifier, Offer, Progress, WoundClasses
+from chevet.core.play.game import Gauge, Modifier, Offer, Progress
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -21,6 +21,7 @@ from chevet.core.verbs.fields import fill_gauge
 from chevet.effects.checking import Vocabulary
 from chevet.effects.commands import Apply, Remove
 from chevet.effects.definition import Definition
+from chevet.effects.likeness import BodyClasses
 from chevet.effects.ruleset import Reference, Ruleset, WhatIf, common_idle_rules, common_timers, end_effect
 from chevet.effects.traits import DAMAGE
 from chevet.games.guerre_astrale import (
@@ -30,6 +31,7 @@ from chevet.games.guerre_astrale import (
     marching,
     movement,
     nights,
+    outlook,
     pursuits,
     reference,
     rest,
@@ -43,7 +45,6 @@ from chevet.games.guerre_astrale.verbs import HOUSE_RULES, VERBS
 _GAUGES = ("pc", "pm")
 _NUMBERS = (*sheets.STATS, "move", "temperature")
 _CHOICES = {"stat": sheets.STATS, "save": sheets.STATS, "gait": movement.GAITS, "strain": fatigue.CAUSES}
-_MILD_WEATHER = 20
 
 
 class GuerreAstrale(Ruleset[Sheet]):
@@ -127,7 +128,7 @@ class GuerreAstrale(Ruleset[Sheet]):
         sheet = character.sheet
         pools = [Gauge(gauge, getattr(sheet, gauge), getattr(sheet, f"{gauge}_max")) for gauge in _GAUGES]
         temperature = sheets.number(character, "temperature")
-        weather = [Gauge("temperature", temperature)] if temperature != _MILD_WEATHER else []
+        weather = [Gauge("temperature", temperature)] if temperature != outlook.MILD_WEATHER else []
         return [Gauge("fatigue", character.body.fatigue), *(pool for pool in pools if pool.maximum), *weather]
 
     def is_at_ease(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
@@ -200,26 +201,18 @@ class GuerreAstrale(Ruleset[Sheet]):
     def what_ifs(
         self, character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]
     ) -> list[WhatIf]:
-        who, sheet, found = (character.name,), character.sheet, []
-        shelter: list[Command] = [
-            Remove(who, effect.id) for effect in character.effects if isinstance(effect, Hazard)
-        ]
-        if exposure.force(sheets.number(character, "temperature")):
-            shelter.append(Set(who, {"temperature": _MILD_WEATHER}))
-        sleep = [] if rest.is_long(sheet.sleep, 0) else [Set(who, {"sleep": "8h"})]
-        found += [WhatIf("what-if.shelter", tuple(shelter))] if shelter else []
-        found += [WhatIf("what-if.nights", tuple(sleep))] if sleep else []
-        found += [WhatIf("what-if.shelter-nights", (*shelter, *sleep))] if shelter and sleep else []
-        return found
+        return outlook.what_ifs(character)
 
     def burdens(self, body: Body) -> dict[str, int]:
         return {"fatigue": body.fatigue}
 
-    def wound_classes(self, bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str]) -> WoundClasses:
-        held = rules["disease-blocks-rest"] == "yes"
-        return WoundClasses(
-            lambda w: Wound(DAMAGE_TYPES[0], w.amount, body.NO_ORIGIN, w.held_by * held), lambda w: False
-        )
+    def body_classes(
+        self, bearers: Collection[Bearer[Sheet]], rules: Mapping[str, str], to_come: Sequence[Command]
+    ) -> BodyClasses:
+        return outlook.body_classes(self, bearers, rules, to_come)
+
+    def abilities(self, sheet: Sheet) -> dict[str, int]:
+        return {stat: getattr(sheet, stat) for stat in sheets.STATS}
 
     def reference(self) -> Reference:
         return reference.build()

@@ -57,7 +57,7 @@ def _daily(run: Run, hour: int, command: Command, lead: int) -> None:
 def begin(run: Run, command: Journey) -> None:
     names, lead = run.living(command.who), run.table.entries + 1
     if still := next(
-        (n for n in names if not marching.pace_of(run.characters[n], _row(run.game, command))), None
+        (n for n in names if not run.characters[n].ask(marching.pace_of, _row(run.game, command))), None
     ):
         raise Refusal("journey-no-move", who=still)
     command = _with_team(run, command, lead)
@@ -148,7 +148,7 @@ def _leave_other_journeys(run: Run, names: list[str]) -> list[Journey]:
 
 def _covered(entry: AgendaEntry, characters: Mapping[str, AnyCharacter]) -> int | float:
     memory = entry.memory
-    each = (c.body.travelled - memory[c.id] for c in characters.values() if c.id in memory)
+    each = (c.ask(marching.travelled) - memory[c.id] for c in characters.values() if c.id in memory)
     return tidy(max([memory.get(_DONE, 0), *each]))
 
 
@@ -158,11 +158,11 @@ def march(run: Run, entry: AgendaEntry, command: Journey) -> None:
     walkers, covered = [run.characters[name] for name in names], _covered(entry, run.characters)
     seconds, pace = (
         parse_seconds(command.hours),
-        min(marching.pace_of(c, _row(run.game, command)) for c in walkers),
+        min(c.ask(marching.pace_of, _row(run.game, command)) for c in walkers),
     )
     if command.distance and pace:
         seconds = max(1, min(seconds, math.ceil((command.distance - covered) * TURN / pace)))
-    memory = {walker.id: tidy(walker.body.travelled - covered) for walker in walkers}
+    memory = {walker.id: tidy(walker.ask(marching.travelled) - covered) for walker in walkers}
     agenda.remember(run, entry.number, memory | {_DONE: covered, _DAYS: entry.memory.get(_DAYS, 0) + 1})
     leg = Move(
         tuple(names), command.gait, command.difficult, duration=f"{seconds}s", together=True, meanwhile=True
@@ -170,12 +170,14 @@ def march(run: Run, entry: AgendaEntry, command: Journey) -> None:
     movement.move(run, leg, of_journey=True)
 
 
+def _is_on_a_leg(walker: AnyCharacter) -> bool:
+    return any(type(effect) is March and effect.of_journey for effect in walker.effects)
+
+
 def end_leg(run: Run, task: marching.EndLeg) -> None:
     for entry, plan in _journeys(run):
         walkers = [character for character in run.characters.values() if character.id in entry.memory]
-        if any(
-            type(effect) is March and effect.of_journey for walker in walkers for effect in walker.effects
-        ):
+        if any(walker.ask(_is_on_a_leg) for walker in walkers):
             continue
         covered, days = _covered(entry, run.characters), int(entry.memory.get(_DAYS, 0))
         if covered >= (plan.distance or math.inf) or days >= (plan.days or math.inf):

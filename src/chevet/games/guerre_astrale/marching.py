@@ -1,14 +1,12 @@
 """A timed move as it goes on: its distance, a sprint's rolls, the hour of haste, and how it ends."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from chevet.core.model import body
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
-from chevet.core.model.state import END, TICK, Bearer
+from chevet.core.model.state import END, TICK, AnyCharacter, Bearer
 from chevet.core.notation.clock import MINUTE, TURN
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.actor import Actor, seconds_left
@@ -28,6 +26,12 @@ class Halt(Command, frozen=True):
     party: int
 
 
+class FallOut(Command, frozen=True, tag="fall-out"):
+    """His part of a `Halt`."""
+
+    name: str
+
+
 class Regroup(Command, frozen=True):
     """The pace of one of a party that keeps together has changed."""
 
@@ -36,6 +40,8 @@ class Regroup(Command, frozen=True):
 
 class EndLeg(Command, frozen=True, tag="end-leg"):
     """A day's march of a journey is over."""
+
+    for_the_agenda = True
 
 
 def pace_of(bearer: Bearer[Sheet], row: Row) -> int | float:
@@ -91,6 +97,10 @@ def _sprint_a_turn(actor: Actor[Sheet], march: March) -> None:
     elif (march := count_distance(actor, march)).left > TURN:
         actor.cancel(march)
         actor.schedule(actor.edit(march, left=TURN), END, TURN)
+
+
+def travelled(walker: AnyCharacter) -> int | float:
+    return walker.body.travelled
 
 
 def set_travelled(walker: Body, distance: float) -> Body:
@@ -151,24 +161,28 @@ def follow(actor: Actor[Sheet]) -> None:
             actor.then(Regroup(march.party))
 
 
-def _party(run: Run, party: int) -> list[tuple[Actor[Any], March]]:
-    names = [
-        c.name
-        for c in run.characters.values()
-        if any(type(e) is March and e.party == party for e in c.effects)
-    ]
-    return [(actor, actor.every(March)[0]) for actor in map(run.actor, names)]
+def _marches_with(walker: AnyCharacter, party: int) -> bool:
+    return any(type(effect) is March and effect.party == party for effect in walker.effects)
+
+
+def _party(run: Run, party: int) -> list[str]:
+    return [name for name, character in run.characters.items() if character.ask(_marches_with, party)]
 
 
 def halt(run: Run, task: Halt) -> None:
     run.stop("march", task.name)
-    if others := _party(run, task.party):
+    if (others := _party(run, task.party)) and run.telling:
         run.actor(task.name).say(happened.MarchHalted(), RULE)
-    for actor, march in others:
+    for name in others:
+        run.then(FallOut(name), name)
+
+
+def fall_out(run: Run, task: FallOut) -> None:
+    if march := (actor := run.actor(task.name)).find(March):
         end(actor, march)
 
 
 def regroup(run: Run, task: Regroup) -> None:
-    party = _party(run, task.party)
+    party = [(actor, actor.every(March)[0]) for actor in map(run.actor, _party(run, task.party))]
     for actor, march in party:
         actor.edit(count_distance(actor, march), party_pace=min(other.own_pace for _, other in party))

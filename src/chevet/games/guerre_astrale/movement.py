@@ -3,6 +3,7 @@
 import zlib
 
 from chevet.core.model.commands import Command
+from chevet.core.model.state import AnyCharacter
 from chevet.core.notation.clock import HOUR, TURN, parse_span
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.run import Run
@@ -82,6 +83,14 @@ def runs_clock(command: commands.Move) -> bool:
     return command.duration is not None and not command.meanwhile
 
 
+def _hindrance(character: AnyCharacter, haste: int) -> Refusal | None:
+    if character.down or marching.is_exhausted(character):
+        return Refusal("is-down" if character.down else "too-tired", who=character.name)
+    if haste and (left := LONGEST_HASTE - marching.hurried_for(character)) < haste:
+        return Refusal("haste-spent", who=character.name, seconds=left, pause=marching.HASTE_BREAK)
+    return None
+
+
 def move(run: Run, command: commands.Move, *, of_journey: bool = False) -> None:
     gait, names = run.game.pick(command.gait, GAITS, "gait"), tuple(run.living(command.who))
     # A timed move waits for the end of a running fight.
@@ -89,12 +98,9 @@ def move(run: Run, command: commands.Move, *, of_journey: bool = False) -> None:
     row, is_haste = find_row(run, gait, command.difficult, in_combat), gait == "hate" and not in_combat
     seconds = None if command.duration is None else run.seconds(parse_span(command.duration))
     for name in names:
-        character = run.characters[name]
-        if character.down or marching.is_exhausted(character):
-            raise Refusal("is-down" if character.down else "too-tired", who=name)
-        left = LONGEST_HASTE - marching.hurried_for(character)
-        if is_haste and left < (TURN if seconds is None else seconds):
-            raise Refusal("haste-spent", who=name, seconds=left, pause=marching.HASTE_BREAK)
+        haste = (TURN if seconds is None else seconds) if is_haste else 0
+        if problem := run.characters[name].ask(_hindrance, haste):
+            raise problem
     if runs_clock(command):
         begin_skip(run)
     until = None if seconds is None else run.now + seconds
@@ -104,7 +110,7 @@ def move(run: Run, command: commands.Move, *, of_journey: bool = False) -> None:
 
 
 def _slowest(run: Run, names: tuple[str, ...], row: Row) -> int | float:
-    return min((marching.pace_of(run.characters[name], row) for name in names), default=0)
+    return min((run.characters[name].ask(marching.pace_of, row) for name in names), default=0)
 
 
 def stride(run: Run, task: Stride) -> None:
@@ -121,17 +127,17 @@ def stride(run: Run, task: Stride) -> None:
             row=task.row,
             party=party,
             left=task.until - run.now,
-            own_pace=marching.pace_of(run.characters[name], task.row),
+            own_pace=run.characters[name].ask(marching.pace_of, task.row),
             party_pace=party_pace,
             meanwhile=task.meanwhile,
             is_haste=task.is_haste,
             of_journey=task.of_journey,
         )
-        run.then(SetOff(name, march))
+        run.then(SetOff(name, march), name)
     if not task.meanwhile:
         is_sprint = task.gait == SPRINT
         skip(run, RunClock(task.until, keep_rest=not is_sprint, while_borne=SPRINT if is_sprint else ""))
-        run.then(ReportMove({name: run.characters[name].body.travelled for name in task.names}))
+        run.then(ReportMove({name: run.characters[name].ask(marching.travelled) for name in task.names}))
 
 
 def set_off(run: Run, task: SetOff) -> None:
@@ -152,6 +158,6 @@ def arrive(run: Run, task: Arrive) -> None:
 def report(run: Run, task: ReportMove) -> None:
     for name, before in task.travelled.items():
         if name in run.characters:
-            run.report(name, distance=tidy(max(0, run.characters[name].body.travelled - before)))
+            run.report(name, distance=tidy(max(0, run.characters[name].ask(marching.travelled) - before)))
             if not run.table.remainder:
                 pursuits.interrupt(run.actor(name))

@@ -83,7 +83,7 @@ class Rest(Pursuit, frozen=True, kw_only=True):
 class March(Pursuit, frozen=True, kw_only=True):
     """A timed move. Its id is its gait."""
 
-    continuous = True
+    continuous = ties = True
 
     row: Row
     party: int  # the same for all who set off together

@@ -126,6 +126,7 @@ VERBS = (
             movement.Arrive: movement.arrive,
             movement.ReportMove: movement.report,
             marching.Halt: marching.halt,
+            marching.FallOut: marching.fall_out,
             marching.Regroup: marching.regroup,
         },
         runs_clock=movement.runs_clock,

@@ -1,6 +1,6 @@
 // @ts-check
 // The rules reference: a searchable list, and one topic at a time.
-import { h } from "../lib.js";
+import { h, t } from "../lib.js";
 import { call } from "../transport.js";
 import {
   button,
@@ -118,7 +118,7 @@ export async function open(container, ctx) {
       dangerTable(found),
       h(
         "div",
-        { class: "row", role: "group", "aria-label": say("odds.horizon") },
+        { class: "row", role: "group", "aria-label": t("odds.horizon") },
         Object.entries(DURATIONS).map(([id, seconds]) =>
           chip(say(`danger.${id}`), seconds === duration, over(seconds), id),
         ),

@@ -1,17 +1,16 @@
-"""How deadly a toxin or a hazard is. `odds` is imported late, since NumPy would slow the start."""
+"""How deadly a toxin or a hazard is."""
 
 from typing import Any
 
 from msgspec import Struct
 
 from chevet.app.request import Request, Visit
+from chevet.core.job import Job
 from chevet.core.model.state import Table
 from chevet.core.play.who import find_name
 from chevet.effects.ruleset import Ruleset
+from chevet.odds.danger import danger_table, danger_to, ordeal
 from chevet.wording.words import Words
-
-# A list asks for some thirty dangers in a row, so each gets a small share of a prognosis's work.
-DANGERS_TO_A_BUDGET = 12
 
 
 class DangerTo(Struct):
@@ -28,6 +27,7 @@ class DangerTable(Struct):
     pv: list[int]
     down: list[list[float]]
     exact: bool
+    seconds: int
     within: str
 
 
@@ -39,16 +39,12 @@ class ReadDanger(Request, tag="danger"):
 
     slow = True
 
-    def answer(self, visit: Visit) -> DangerTo:
-        from chevet.odds.danger import danger_to, ordeal
-        from chevet.odds.prognosis import BUDGET
-
+    def answer(self, visit: Visit) -> Job[DangerTo]:
         game, world = visit.campaign.game, visit.campaign.world()
-        name = find_name(self.who, (character.name for character in world.characters))
-        id = game.identify(self.peril, game.catalogue(world.table).values(), game.hazards, "peril")
-        seconds = ordeal(game, id)
-        figures = danger_to(game, world, name, id, seconds, BUDGET / DANGERS_TO_A_BUDGET)
-        return DangerTo(figures["down"], figures["exact"], visit.words.duration(seconds))
+        characters = {character.name: character for character in world.characters}
+        id, seconds = ordeal(game, world.table, self.peril)
+        figures = yield from danger_to(game, world, characters[find_name(self.who, characters)], id, seconds)
+        return DangerTo(figures.down, figures.exact, visit.words.duration(seconds))
 
 
 class ReadDangerTable(Request, tag="danger-table"):
@@ -57,17 +53,15 @@ class ReadDangerTable(Request, tag="danger-table"):
 
     slow = True
 
-    def answer(self, visit: Visit) -> DangerTable:
+    def answer(self, visit: Visit) -> Job[DangerTable]:
         campaign = visit.campaign
         return danger_in_words(campaign.game, campaign.world().table, self.id, self.duration, visit.words)
 
 
 def danger_in_words(
     game: Ruleset[Any], table: Table, id: str, duration: str | None, words: Words
-) -> DangerTable:
-    from chevet.odds.danger import danger_table
-
-    figures = danger_table(game, table, id, duration)
-    stat = figures["stat"] if figures["stat"].isupper() else words.name(figures["stat"])
-    within = words.duration(figures["duration"])
-    return DangerTable(stat, figures["scores"], figures["pv"], figures["down"], figures["exact"], within)
+) -> Job[DangerTable]:
+    found = yield from danger_table(game, table, id, duration)
+    stat = found.stat if found.stat.isupper() else words.name(found.stat)
+    within = words.duration(found.duration)
+    return DangerTable(stat, found.scores, found.pv, found.down, found.exact, found.duration, within)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from chevet.app.request import Request, Visit
 from chevet.app.requests.panels.danger import DangerTable, danger_in_words
 from chevet.app.requests.panels.rules import setting_label
+from chevet.core.job import Job
 from chevet.core.model.commands import Batch, Command
 from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import UNITS
@@ -206,7 +207,7 @@ class WeighBrew(Request, tag="brew-danger"):
 
     slow = True
 
-    def answer(self, visit: Visit) -> DangerTable:
+    def answer(self, visit: Visit) -> Job[DangerTable]:
         campaign, words = visit.campaign, visit.words
         brewed = _brewed(campaign, self.draft, words)
         table, definition = brewed.table, brewed.definition

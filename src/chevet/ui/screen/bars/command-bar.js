@@ -4,11 +4,13 @@ import { icon } from "../../icons.js";
 import { complain, h } from "../../lib.js";
 import { call } from "../../transport.js";
 import { button } from "../dom.js";
+import { openPanel } from "../drawer.js";
 import { perform, say, store } from "../store.js";
 import { showAnswer, showHelp } from "./answers.js";
 
 const MOST_SUGGESTIONS = 12;
 const LONGEST_COMPLETED = 1000;
+const ODDS = /^(?:odds|pronostic)\s/i;
 const HELP = /^(?:\?|aide\b|help\b)\s*(\S*)/i;
 
 const listbox = { id: "suggestions", class: "suggestions", role: "listbox", "aria-label": say("bar.suggestions") };
@@ -112,6 +114,8 @@ const helpWith = (line) =>
 async function run(line) {
   const asked = HELP.exec(line);
   if (asked) return showHelp(asked[1], use);
+  // The panel shows its progress, and lets it be stopped or taken further.
+  if (ODDS.test(line)) return call("odds-line", { line }).then(() => openPanel("prognosis", { topic: line }));
   const reply = await perform(line);
   if (reply) showAnswer(line, reply.result);
 }

@@ -1,0 +1,71 @@
+"""What the prognosis asks of the game: the what-ifs that fit, and which bodies will fare alike."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from chevet.core.model.body import NO_ORIGIN, Body, Wound
+from chevet.core.model.commands import Command, Rule, Set
+from chevet.core.model.state import Bearer, Character, Hazard
+from chevet.core.play.game import Game
+from chevet.effects.commands import Remove
+from chevet.effects.likeness import BodyClasses, healing_ahead
+from chevet.effects.ruleset import WhatIf
+from chevet.games.guerre_astrale import exposure, rest
+from chevet.games.guerre_astrale.commands import Journey
+from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, Sheet, number
+
+MILD_WEATHER = 20
+
+
+class _Classes(BodyClasses, frozen=True, kw_only=True):
+    counts_weather: bool
+    counts_distance: bool
+    holds_wounds: bool
+    by_age: bool
+    by_type: bool
+
+    def plain_body(self, body: Body) -> Body:
+        from_weather, travelled = (
+            body.from_weather * self.counts_weather,
+            body.travelled * self.counts_distance,
+        )
+        if from_weather == body.from_weather and travelled == body.travelled:
+            return body
+        return replace(body, from_weather=from_weather, travelled=travelled)
+
+    def plain(self, wound: Wound) -> Wound:
+        kind = wound.kind if self.by_type else DAMAGE_TYPES[0]
+        return Wound(kind, wound.amount, NO_ORIGIN, wound.held_by * self.holds_wounds)
+
+    def ordered(self, wound: Wound) -> bool:
+        return self.by_age
+
+
+def body_classes(
+    game: Game[Sheet], bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str], to_come: Sequence[Command]
+) -> BodyClasses:
+    rules_may_change = any(isinstance(command, Rule) for command in to_come)
+    by_age, by_type = healing_ahead(game, bearers, to_come)
+    return _Classes(
+        counts_weather=rules_may_change or rules["warmth"] == "instant",
+        counts_distance=any(isinstance(command, Journey) and command.distance for command in to_come),
+        holds_wounds=rules_may_change or rules["disease-blocks-rest"] == "yes",
+        by_age=by_age,
+        by_type=by_type,
+    )
+
+
+def what_ifs(character: Character[Sheet, Any]) -> list[WhatIf]:
+    who, sheet, found = (character.name,), character.sheet, []
+    shelter: list[Command] = [
+        Remove(who, effect.id) for effect in character.effects if isinstance(effect, Hazard)
+    ]
+    if exposure.force(number(character, "temperature")):
+        shelter.append(Set(who, {"temperature": MILD_WEATHER}))
+    sleep = [] if rest.is_long(sheet.sleep, 0) else [Set(who, {"sleep": "8h"})]
+    found += [WhatIf("what-if.shelter", tuple(shelter))] if shelter else []
+    found += [WhatIf("what-if.nights", tuple(sleep))] if sleep else []
+    found += [WhatIf("what-if.shelter-nights", (*shelter, *sleep))] if shelter and sleep else []
+    return found

@@ -1,0 +1,1 @@
+"""One character left to the clock."""

@@ -1,0 +1,69 @@
+"""A character as the prognosis holds him: with no name and no absolute time, so that days repeat."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.core.model.body import Body
+from chevet.core.model.commands import Command
+from chevet.core.model.state import AnyCharacter, Character, Timer
+from chevet.effects.definition import Affliction
+from chevet.effects.ruleset import Ruleset
+from chevet.odds.shares import Share
+
+Timers = tuple[Timer, ...]
+UNHURT = Body(1, 1)
+
+
+class Bearing:
+    """A sheet with its effects. Equal ones are one object, which is quick to hash."""
+
+    __slots__ = ("calls", "effects", "is_clear", "is_out", "sheet", "was_out")
+
+    def __init__(
+        self,
+        sheet: Any,
+        effects: tuple[Any, ...],
+        was_out: str,
+        calls: tuple[Command, ...],
+        game: Ruleset[Any],
+    ) -> None:
+        self.sheet, self.effects = sheet, effects
+        self.calls = calls  # the tasks that his last instant left to the table
+        self.is_clear = Affliction not in map(type, effects)
+        self.is_out = game.out_by(self)
+        self.was_out = was_out or self.is_out  # the first condition to have stopped him since the question
+
+    def stand_in(self, body: Body, timers: Timers) -> AnyCharacter:
+        return Character("", "", self.sheet, body, self.effects, timers)
+
+
+_BearingKey = tuple[Any, tuple[Any, ...], str, tuple[Command, ...]]
+
+
+class Bearings(dict[_BearingKey, Bearing]):
+    def __init__(self, game: Ruleset[Any]) -> None:
+        self._game = game
+
+    def __missing__(self, key: _BearingKey) -> Bearing:
+        bearing, (sheet, effects, was_out, calls) = Bearing(*key, self._game), key
+        if bearing.was_out != was_out:
+            bearing = self.setdefault((sheet, effects, bearing.was_out, calls), bearing)
+        self[key] = bearing
+        return bearing
+
+
+class Snapshot(Struct, frozen=True, cache_hash=True):
+    bearing: Bearing
+    timers: Timers  # counted from now
+    body: Body
+
+
+# All the ways in which one character may stand.
+Spread = dict[Snapshot, Share]
+
+
+def shifted(timers: Timers, seconds: int) -> Timers:
+    if not seconds:
+        return timers
+    return tuple([(due + seconds, stage, slot, tag, pace) for due, stage, slot, tag, pace in timers])

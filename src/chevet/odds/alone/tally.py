@@ -1,0 +1,59 @@
+"""What a prognosis follows of one character, at one moment."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from operator import mul
+
+from msgspec import Struct
+
+from chevet.odds.alone.bodies import Bodies
+from chevet.odds.alone.snapshots import Bearing, Spread
+from chevet.odds.shares import Share, Shares
+
+# A tally is the share of each of these, then the sums of his PV and of the game's burdens.
+STATES = ("down", "out", "ever_out", "clear", "fit")
+DOWN, OUT, EVER_OUT, CLEAR, FIT, PV = range(6)
+Tally = list[Share]
+# The share of each body, by number.
+Crowd = dict[int, Share]
+
+
+class Stretch(Struct, frozen=True):
+    """A stretch of time. The last one ends at the horizon."""
+
+    start: int
+    end: int
+    is_last: bool
+    plays_end: bool = True  # timers due at the very end fire
+
+
+class Walked:
+    """The tally at each point of a stretch, and how he stands at its end."""
+
+    def __init__(self, stretch: Stretch) -> None:
+        self.stretch = stretch  # shorter than asked, if he left calls to the table
+        self.changes_others = False  # by those calls
+        self.tallies: list[Tally] = []
+        self.fit_changes: dict[int, float] = defaultdict(float)
+        self.end: Spread = {}
+
+
+def count(crowds: Iterable[tuple[Bearing, Crowd]], bodies: Bodies, shares: Shares, so_far: Tally) -> Tally:
+    tally, fallen = so_far.copy(), bodies.fallen
+    for bearing, crowd in crowds:
+        whole = sum(crowd.values())
+        down = sum(map(crowd.__getitem__, crowd.keys() & fallen)) if fallen else 0
+        tally[DOWN] += down
+        tally[OUT] += whole if bearing.is_out else down
+        tally[EVER_OUT] += whole if bearing.was_out else down
+        if bearing.is_clear:
+            tally[CLEAR] += whole - down
+            tally[FIT] += fit_share(crowd, bodies)
+        for position, column in enumerate(bodies.figures, PV):
+            tally[position] += sum(map(mul, shares.sizes(crowd.values()), map(column.__getitem__, crowd)))
+    return tally
+
+
+def fit_share(crowd: Crowd, bodies: Bodies) -> Share:
+    """Among those who are clear."""
+    return sum([crowd[body] for body in bodies.fit if body in crowd])

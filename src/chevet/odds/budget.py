@@ -1,0 +1,38 @@
+"""Work is counted, not timed, so that a question always gets the same answer. A unit is about 1 µs."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# It yields at the end of each slice.
+Work = Generator[None, None, T]
+_SLICE = 3_000
+
+
+class OverBudget(Exception):
+    pass
+
+
+class Budget:
+    def __init__(self) -> None:
+        self.spent = self._limit = self._slice_began = 0.0
+
+    def allow(self, units: float) -> None:
+        """From now on."""
+        self._limit = self.spent + units
+
+    @property
+    def left(self) -> float:
+        return self._limit - self.spent
+
+    def spend(self, units: float) -> None:
+        if self.spent + units > self._limit:
+            raise OverBudget
+        self.spent += units
+
+    def ends_slice(self) -> bool:
+        if self.spent - self._slice_began < _SLICE:
+            return False
+        self._slice_began = self.spent
+        return True

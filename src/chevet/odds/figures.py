@@ -1,0 +1,144 @@
+"""A record, read as the figures of an answer. Their names are the keys of the result of `odds`."""
+
+import math
+from collections import defaultdict
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.core.model.state import AnyCharacter
+from chevet.effects.ruleset import Ruleset
+from chevet.odds.alone.tally import STATES
+from chevet.odds.case import Case, Curves, Fate, Record
+
+_Z95 = 1.96
+_NOISE = 1e-10
+
+
+class FullHealth(Struct, frozen=True):
+    """The seconds until the chance of being fit first reaches 50% and 90%."""
+
+    median: int | None
+    p90: int | None
+
+
+class Figures(Struct, frozen=True):
+    who: str
+    exact: bool
+    duration: int
+    down: float
+    out: float
+    ever_out: float
+    clear: float
+    fit: float
+    out_by: dict[str, float]  # the chance that each condition is the first to put him out of action
+    lasting: dict[str, float]  # the chance that each field has been lowered for good
+    mean: dict[str, float]
+    curves: dict[str, list[Any]]
+    distribution: dict[str, list[list[Any]]]
+    full_health: FullHealth
+    samples: int | None = None
+    interval: dict[str, list[float]] | None = None
+
+
+class GroupFigures(Struct, frozen=True):
+    any_down: float
+    any_out: float  # at some time
+    all_fit: float  # of those who stand now
+    mean_down: float
+    curves: dict[str, list[Any]]
+
+
+class Answer(Struct, frozen=True):
+    """One plan's figures. `group` is None for a single subject."""
+
+    each: list[Figures]
+    group: GroupFigures | None
+
+
+def read(case: Case, record: Record) -> Answer:
+    characters = {character.id: character for character in case.world.characters}
+    times = [point - case.world.now for point in record.points]
+    each = [_figures(case, characters[id], fate, times, record.plays) for id, fate in record.fates.items()]
+    if len(each) == 1:
+        return Answer(each, None)
+    curves = dict(zip(("any_down", "any_out", "all_fit"), _columns(record.group, record.plays), strict=True))
+    curves["mean_down"] = list(map(math.fsum, zip(*(one.curves["down"] for one in each), strict=True)))
+    ends = {name: curve[-1] for name, curve in curves.items()}
+    return Answer(each, GroupFigures(**ends, curves={"time": times, **curves}))
+
+
+def _columns(curves: Curves, plays: int | None) -> list[list[float]]:
+    """Without the rounding noise of the sums, so that a certainty reads 1."""
+    scale = 1e12 / (plays or 1)
+    return [
+        [(value * scale + 0.5) // 1 / 1e12 for value in column] for column in zip(*curves.rows, strict=True)
+    ]
+
+
+def _figures(case: Case, character: AnyCharacter, fate: Fate, times: list[int], plays: int | None) -> Figures:
+    names, total = ["pv", *case.game.burdens(character.body)], plays or 1
+    curves = dict(zip((*STATES, *names), _columns(fate.tallies, plays), strict=True))
+    chances = {state: curves[state][-1] for state in STATES}
+    bodies: dict[Any, float] = defaultdict(float)
+    for snapshot, weight in fate.ends.items():
+        bodies[snapshot.body] += weight / total
+    spreads: list[dict[int, float]] = [defaultdict(float) for _ in names]
+    for body, chance in bodies.items():
+        for spread, value in zip(spreads, (max(0, body.pv), *case.game.burdens(body).values()), strict=True):
+            spread[value] += chance
+    return Figures(
+        character.name,
+        plays is None,
+        times[-1],
+        **chances,
+        out_by=_first_stops(fate, total),
+        lasting=_lasting_losses(case.game, character, fate, total),
+        mean={name: curves[name][-1] for name in names},
+        curves={"time": times, **curves},
+        distribution={
+            name: list(map(list, sorted(s.items()))) for name, s in zip(names, spreads, strict=True)
+        },
+        full_health=_full_health(fate, case.world.now, total),
+        samples=plays,
+        interval={state: wilson(chance, plays) for state, chance in chances.items()} if plays else None,
+    )
+
+
+def _first_stops(fate: Fate, total: int) -> dict[str, float]:
+    stops: dict[str, float] = defaultdict(float)
+    for snapshot, weight in fate.ends.items():
+        if snapshot.bearing.was_out:
+            stops[snapshot.bearing.was_out] += weight / total
+    return {condition: round(chance, 12) for condition, chance in stops.items()}
+
+
+def _lasting_losses(game: Ruleset[Any], character: AnyCharacter, fate: Fate, total: int) -> dict[str, float]:
+    before, losses = game.abilities(character.sheet), defaultdict[str, float](float)
+    lowered: dict[Any, list[str]] = {character.sheet: []}
+    for snapshot, weight in fate.ends.items():
+        if (sheet := snapshot.bearing.sheet) not in lowered:
+            lowered[sheet] = [
+                field for field, score in game.abilities(sheet).items() if score < before[field]
+            ]
+        for field in lowered[sheet]:
+            losses[field] += weight / total
+        if snapshot.body.pv_max < character.body.pv_max:
+            losses["pv-max"] += weight / total
+    return {field: round(chance, 12) for field, chance in losses.items()}
+
+
+def _full_health(fate: Fate, start: int, total: int) -> FullHealth:
+    fit, reached = 0.0, list[int]()
+    for time in sorted(fate.fit_changes):
+        fit += fate.fit_changes[time] / total
+        reached += [time - start for level in (0.5, 0.9)[len(reached) :] if fit >= level - _NOISE]
+    return FullHealth(*[*reached, None, None][:2])
+
+
+def wilson(share: float, plays: int) -> list[float]:
+    """The 95% Wilson score interval, which stays honest when the share is 0 or 1."""
+    pull = _Z95**2 / plays
+    middle = (share + pull / 2) / (1 + pull)
+    half = math.sqrt(pull * max(0.0, share * (1 - share)) + pull**2 / 4) / (1 + pull)
+    return [max(0.0, min(share, middle - half)), min(1.0, max(share, middle + half))]

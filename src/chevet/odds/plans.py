@@ -1,0 +1,42 @@
+"""Several plans for one question, which share its work."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from chevet.core.job import Job, part_of
+from chevet.core.refusal import Refusal
+from chevet.odds.case import Case
+from chevet.odds.figures import Answer
+from chevet.odds.prognosis import Prognosis
+from chevet.odds.together.memory import Memory
+
+# The work of a question at effort 1, and what each further plan that was asked for adds to it.
+WORK, WORK_A_PLAN = 1_500_000, 1_000_000
+_EXACT_SHARE = 1 / 3
+
+
+class Plan(Struct, frozen=True):
+    label: str
+    case: Case
+    proposed_for: frozenset[str] = frozenset()  # ids, if it is Chevet's idea: it then gets the work left over
+
+
+def work_out(plans: Sequence[Plan], effort: float = 1, patience: float = 1) -> Job[list[Answer | Refusal]]:
+    """`patience` multiplies the work of sampling, for someone who watches the progress and can cancel."""
+    memory, answers = Memory(plans[0].case.game), list[Answer | Refusal]()
+    asked = sum(not plan.proposed_for for plan in plans)
+    work = effort * (WORK + WORK_A_PLAN * (asked - 1))
+    for number, plan in enumerate(plans):
+        left = max(0, work - memory.budget.spent)
+        if plan.proposed_for:
+            exact, sampled = left / 2, left / 2
+        else:
+            own = max(left / (asked - number), work / asked)
+            exact, sampled = own * _EXACT_SHARE, own * (1 - _EXACT_SHARE) * patience
+        job = Prognosis(plan.case, memory).answer(exact, sampled, max(1, int(effort)))
+        try:
+            answers.append((yield from part_of(job, number, len(plans))))
+        except Refusal as refusal:
+            answers.append(refusal)
+    return answers

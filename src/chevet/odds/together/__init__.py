@@ -1,0 +1,1 @@
+"""The whole table: commands, the agenda, and characters who affect each other."""

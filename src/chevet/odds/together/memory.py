@@ -1,0 +1,27 @@
+"""What one question has worked out so far, for all its plans and all its plays."""
+
+from typing import Any
+
+from chevet.core.model.state import Table
+from chevet.effects.ruleset import Ruleset
+from chevet.odds.alone.chain import Chain, Setting
+from chevet.odds.alone.snapshots import Bearings
+from chevet.odds.budget import Budget
+from chevet.odds.shares import DieCache
+from chevet.odds.together.blanks import Blanks
+from chevet.odds.together.steps import Steps
+
+
+class Memory:
+    def __init__(self, game: Ruleset[Any]) -> None:
+        self.game, self.budget = game, Budget()
+        self.bearings, self._dice = Bearings(game), DieCache(self.budget)
+        self.blanks = Blanks(self.bearings)
+        self.steps = Steps(game, self.blanks, self._dice, self.budget)
+        self._chains: dict[Setting, Chain] = {}
+
+    def chain(self, setting: Setting) -> Chain:
+        if setting not in self._chains:
+            rules = self.game.rules(Table(setting.house_rules))
+            self._chains[setting] = Chain(self.game, rules, setting, self.bearings, self._dice, self.budget)
+        return self._chains[setting]

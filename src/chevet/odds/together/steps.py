@@ -1,0 +1,182 @@
+"""One task of the engine of play, run on a branch: once for each thing that it can tell apart."""
+
+from collections import defaultdict
+from collections.abc import Container
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chevet.core import limits
+from chevet.core.model.state import AnyCharacter, World
+from chevet.core.notation.clock import time_of_day
+from chevet.core.play.run import Task
+from chevet.core.refusal import Refusal
+from chevet.effects.ruleset import Ruleset
+from chevet.odds.alone.snapshots import Snapshot, Spread
+from chevet.odds.budget import Budget, OverBudget, Work
+from chevet.odds.shares import Die, DieCache, Probabilities, Shares
+from chevet.odds.together.blanks import Blanks, WasRead, is_blank
+from chevet.odds.together.branches import Branch, narrow, spread_of
+from chevet.odds.together.tasks import handle
+from chevet.odds.together.trial import Answers, Forks, Needed, Trial
+
+# A branch after the step, or before it if it was refused.
+Stepped = tuple[Branch, Refusal | None]
+
+_RUN_COST, _LOOK_COST, _CHARACTER_COST, _ACTOR_COST = 45, 5, 1, 60
+# Past this many outcomes of one step, exact work is given up: for good, or only for one state among plays.
+_MOST_OUTCOMES, _MOST_LISTED = 2_000, 200
+# Past this many branches that will not join, plays are quicker.
+MOST_BRANCHES = 260
+_EXACT = Probabilities()
+# A key for what holds dictionaries, and so cannot be hashed.
+encode = msgspec.msgpack.Encoder(enc_hook=hash).encode
+
+
+class _TooMany(OverBudget):
+    pass
+
+
+class TooManyTied(Exception):
+    pass
+
+
+class _Sequel(Struct, frozen=True):
+    """What a task for one character leaves to the others. `world` is None if it is unchanged."""
+
+    world: World | None
+    followers: tuple[Task, ...]
+    refusal: Refusal | None
+
+
+class Steps:
+    """The outcomes that it keeps serve all the plans of a question."""
+
+    def __init__(self, game: Ruleset[Any], blanks: Blanks, dice: DieCache, budget: Budget) -> None:
+        self._game, self._blanks, self._dice, self._budget = game, blanks, dice, budget
+        self.may_rise: Container[str] = ()  # the other fallen stay as they fell
+        self.counts_origins = False
+        self.tied: set[str] = set()  # those on whom a step for several has turned
+        self._outcomes: dict[object, dict[Snapshot, Die]] = defaultdict(dict)
+        self._answers: dict[object, Answers] = defaultdict(Answers)
+        self._sequels: dict[object, _Sequel] = {}
+
+    def take(self, branch: Branch, shares: Shares) -> Work[list[Stepped]]:
+        name = branch.tasks[0].who
+        blank = next((c for c in branch.world.characters if c.name == name), None) if name else None
+        if blank and blank.id in branch.cast:
+            try:
+                return (yield from self._take_for_one(branch, blank.id, shares))
+            except Needed:
+                pass
+            except _TooMany:
+                if shares.exact:
+                    raise
+        forks = Forks(branch, shares, self._dice, self._budget)
+        return (yield from self._try_all(forks, shares, _MOST_OUTCOMES))
+
+    def _try_all(self, forks: Forks, shares: Shares, most: int) -> Work[list[Stepped]]:
+        stepped = list[Stepped]()
+        while forks.waiting:
+            path, trial = forks.take_next(), Trial(self._game, forks, self._answers)
+            self._blanks.answer = trial.answer
+            try:
+                for blank in path.branch.world.characters if path.read else ():
+                    if blank.id in path.read:
+                        trial.show(blank)
+                trial.step(handle)
+            except WasRead as read:
+                forks.put_off(forks.branch, read.id)
+            except Refusal as refusal:
+                stepped.append((replace(forks.branch, tasks=path.branch.tasks[1:]), refusal))
+            else:
+                stepped.append((self._after(trial, forks.branch, shares), None))
+            looked = _LOOK_COST * forks.looks + _ACTOR_COST * len(trial.shown)
+            self._budget.spend(_RUN_COST + _CHARACTER_COST * len(trial.characters) + looked)
+            if forks.waiting and len(forks.consulted) > 1:
+                self._tie(forks.consulted, shares, len(stepped))
+            if shares.exact and len(stepped) + len(forks.waiting) > most:
+                raise _TooMany
+            if self._budget.ends_slice():
+                yield
+        return stepped
+
+    def _tie(self, ids: set[str], shares: Shares, outcomes: int) -> None:
+        self.tied |= ids
+        if shares.exact and outcomes > MOST_BRANCHES:
+            raise _TooMany
+        if not shares.exact and len(self.tied) > limits.TIED:
+            raise TooManyTied
+
+    def _after(self, trial: Trial, branch: Branch, shares: Shares) -> Branch:
+        world, cast, roster = branch.world, branch.cast, []
+        for character in trial.characters.values():
+            if not is_blank(character):
+                was, origins = trial.shown.get(character.id), character.origins
+                if (now := self._snapshot(character, trial.now, was)) != was:
+                    cast = cast | {character.id: {now: 1.0 if shares.exact else branch.share}}
+                if was and not self.counts_origins:
+                    origins = next(blank.origins for blank in world.characters if blank.id == character.id)
+                character = self._blanks.blank(character, origins)
+            roster.append(character)
+        if tuple(roster) != world.characters:
+            world = replace(world, characters=self._blanks.roster(tuple(roster)))
+        if trial.table is not world.table:
+            world = replace(world, table=trial.table)
+        return Branch(world, cast, (*reversed(trial.tasks), *branch.tasks[1:]), branch.share, branch.saved)
+
+    def _snapshot(self, character: AnyCharacter, now: int, was: Snapshot | None) -> Snapshot:
+        if was and was.body.pv <= 0 and character.id not in self.may_rise:
+            return was
+        return self._blanks.snapshot(character, now, was.bearing.was_out if was else "")
+
+    def _take_for_one(self, branch: Branch, who: str, shares: Shares) -> Work[list[Stepped]]:
+        """A task that reads nobody else keeps him independent, and goes the same way on another day."""
+        world, task = branch.world, branch.tasks[0]
+        setting = encode(
+            (task, replace(world.table, agenda=(), stocks={}), who in self.may_rise, self.counts_origins)
+        )
+        known = self._outcomes[setting, time_of_day(world.now), id(world.characters)]
+        parts: dict[int, tuple[_Sequel, Spread, Spread]] = {}
+        for snapshot, share in spread_of(branch, who, shares).items():
+            die = known.get(snapshot)
+            if die is None:
+                die = yield from self._list_outcomes(
+                    Branch(world, {who: {snapshot: 1.0}}, (task,), 1.0), shares
+                )
+                if not any(sequel.world for sequel, _ in die.values):
+                    known[snapshot] = die
+            self._budget.spend(2 + shares.cost * len(die.values))
+            for position, part in shares.divide(share, die):
+                sequel, after = die.values[position]
+                if id(sequel) not in parts:
+                    parts[id(sequel)] = sequel, defaultdict(int), defaultdict(int)
+                _, before, becomes = parts[id(sequel)]
+                before[snapshot] += part
+                becomes[after] += part
+        stepped = []
+        for sequel, before, becomes in parts.values():
+            if len(parts) > 1:
+                own = narrow(branch, who, before, before if sequel.refusal else becomes, shares)
+            else:
+                own = branch if sequel.refusal else replace(branch, cast=branch.cast | {who: becomes})
+            tasks = (*sequel.followers, *branch.tasks[1:])
+            stepped.append((replace(own, world=sequel.world or world, tasks=tasks), sequel.refusal))
+        return stepped
+
+    def _list_outcomes(self, alone: Branch, shares: Shares) -> Work[Die]:
+        forks, outcomes, chances = Forks(alone, _EXACT, self._dice, self._budget), [], []
+        for branch, refusal in (
+            yield from self._try_all(forks, _EXACT, _MOST_OUTCOMES if shares.exact else _MOST_LISTED)
+        ):
+            if len(branch.cast) > 1:
+                raise Needed(next(reversed(branch.cast)))
+            changed = None if branch.world is alone.world else branch.world
+            table = changed and (encode((changed.table, changed.now)), id(changed.characters))
+            key = table, encode(branch.tasks), refusal and repr((refusal.code, refusal.params))
+            [[after]] = branch.cast.values()
+            outcomes.append((self._sequels.setdefault(key, _Sequel(changed, branch.tasks, refusal)), after))
+            chances.append(branch.share)
+        return Die(outcomes, chances)

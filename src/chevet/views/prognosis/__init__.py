@@ -1,0 +1,1 @@
+"""The prognosis, asked and put into words."""

@@ -1,0 +1,75 @@
+"""How far to look when the GM has not said."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from chevet.core.model.state import AnyCharacter, Hazard, World
+from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
+from chevet.effects.definition import INCUBATING, Affliction, Definition
+from chevet.effects.ruleset import Ruleset
+from chevet.effects.standing import period_of
+from chevet.effects.traits import GivenEffect
+
+_ROUND_HORIZONS = (2 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY, 60 * DAY, YEAR)
+_USUAL_HORIZON = 30 * DAY
+_WEATHER_HORIZON = 3 * DAY
+_AGENDA_HORIZON = 14 * DAY
+_TICKS_TO_FOLLOW = 12
+
+
+def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharacter]) -> int:
+    """Long enough to see through the most pressing trouble of each, and what the agenda repeats."""
+    needs = [min(troubles) for character in party if (troubles := _troubles(game, world, character))]
+    if len(party) > 1 or not needs or min(needs) >= DAY:
+        repeating = [entry for entry in world.table.agenda if entry.period]
+        needs += [_AGENDA_HORIZON if entry.last is None else entry.last - world.now for entry in repeating]
+    if len(party) > 1 and any(character.body.wounds for character in party) and _WEATHER_HORIZON not in needs:
+        needs.append(_USUAL_HORIZON)
+    need = max(needs, default=_USUAL_HORIZON)
+    return next((horizon for horizon in _ROUND_HORIZONS if horizon >= need), YEAR)
+
+
+def _exposures(game: Ruleset[Any], world: World, character: AnyCharacter) -> Iterator[int]:
+    """How long to follow each harm that comes from outside: hazards, weather, flames, bleeding."""
+    rules = game.rules(world.table)
+    for effect in character.effects:
+        timers = [timer for timer in character.timers + character.turn_timers if timer[2] == effect.slot]
+        kinds = {game.foresee(character, effect, timer, rules) for timer in timers}
+        if isinstance(effect, Hazard):
+            yield parse_seconds(game.hazards[effect.id])
+        elif "weather" in kinds:
+            yield _WEATHER_HORIZON
+        elif isinstance(effect, GivenEffect):
+            yield from (
+                _TICKS_TO_FOLLOW * period_of(item.every)
+                for item in effect.recurring
+                if item.sign < 0 or item.to == "fatigue"
+            )
+        elif "tick" in kinds and not isinstance(effect, Affliction):
+            yield _TICKS_TO_FOLLOW * TURN
+
+
+def _troubles(game: Ruleset[Any], world: World, character: AnyCharacter) -> list[int]:
+    needs = list(_exposures(game, world, character))
+    for effect in character.effects:
+        if isinstance(effect, Affliction):
+            waits = [timer[0] - world.now for timer in character.timers if timer[2] == effect.slot]
+            incubation = max(waits, default=0) if effect.phase == INCUBATING else 0
+            needs.append(incubation + _course_length(effect.entry.value))
+    return needs
+
+
+def _course_length(definition: Definition) -> int:
+    def longest(text: str) -> int:
+        span = parse_span(text)
+        return span.amount.highest * span.unit
+
+    def open_ended(periods: list[int]) -> int:
+        return _TICKS_TO_FOLLOW * min(periods) if periods else _USUAL_HORIZON
+
+    return sum(
+        longest(phase.duration)
+        if phase.duration
+        else open_ended([longest(trigger.every) for trigger in phase.triggers if trigger.every])
+        for phase in definition.phases
+    )

@@ -1,0 +1,134 @@
+"""Plans side by side, as the screen draws them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR
+from chevet.odds.figures import Answer, Figures, wilson
+from chevet.odds.plans import Plan
+from chevet.views.prognosis.asking import assumptions
+from chevet.views.prognosis.columns import OF_A_GROUP, Curves, columns_for
+from chevet.views.prognosis.headlines import plan_headline, recovery
+from chevet.wording.words import Words
+
+_TICK_STEPS = (TURN, 30, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY)
+_TICK_STEPS_LONG = (5 * DAY, 10 * DAY, 20 * DAY, 30 * DAY, 90 * DAY, YEAR, 5 * YEAR, 25 * YEAR)
+_MOST_TICKS = 4
+
+
+class Moment(Struct):
+    at: int  # seconds from now
+    label: str
+
+
+class Axis(Struct):
+    ticks: list[Moment]
+    points: list[Moment]  # one for each chance of a curve
+
+
+class Estimate(Struct):
+    """`margin` is its 95% interval, if it is sampled."""
+
+    chance: float
+    margin: list[float] | None
+
+
+class Curve(Struct):
+    id: str
+    label: str
+    chances: list[float]
+
+
+class FinalValues(Struct):
+    """Each value that a figure may have at the horizon, with its chance."""
+
+    id: str
+    label: str
+    mean: float
+    chances: list[tuple[int, float]]
+
+
+class MemberOdds(Struct):
+    who: str
+    estimates: list[Estimate]
+
+
+class PlanOdds(Struct):
+    label: str
+    headline: str
+    recovery: str
+    exact: bool
+    estimates: list[Estimate]  # one for each column
+    curves: list[Curve]
+    finals: list[FinalValues]  # for a single character
+    members: list[MemberOdds]  # for a group
+    assumptions: list[str]
+
+
+class Comparison(Struct):
+    axis: Axis
+    columns: list[str]
+    member_columns: list[str]
+    plans: list[PlanOdds]
+
+
+def compare(answered: Sequence[tuple[Plan, Answer]], words: Words) -> Comparison:
+    first, everyone = answered[0][1], [one.curves for _, answer in answered for one in answer.each]
+    columns = columns_for(everyone, is_group=first.group is not None)
+    return Comparison(
+        _axis(first.each[0].curves["time"], words),
+        [words.say(f"odds.{'group-' if first.group else ''}column.{column}") for column in columns],
+        [words.say(f"odds.column.{column}") for column in columns],
+        [_plan(plan, answer, columns, words) for plan, answer in answered],
+    )
+
+
+def _axis(times: list[int], words: Words) -> Axis:
+    step = next(
+        step for step in _TICK_STEPS + _TICK_STEPS_LONG if times[-1] <= step * _MOST_TICKS + step // 2
+    )
+    return Axis(
+        [Moment(at, words.duration(at) if at else "0") for at in range(0, times[-1] + 1, step)],
+        [Moment(at, words.duration(at) if at else words.say("odds.now")) for at in times],
+    )
+
+
+def _chances(answer: Answer) -> Curves:
+    if answer.group:
+        return {column: answer.group.curves[name] for column, name in OF_A_GROUP.items()}
+    return answer.each[0].curves
+
+
+def _estimates(answer: Answer, columns: list[str]) -> list[Estimate]:
+    samples, curves = answer.each[0].samples, _chances(answer)
+    return [Estimate(curves[c][-1], wilson(curves[c][-1], samples) if samples else None) for c in columns]
+
+
+def _plan(plan: Plan, answer: Answer, columns: list[str], words: Words) -> PlanOdds:
+    first, curves, kind = answer.each[0], _chances(answer), "group-" if answer.group else ""
+    legend = ["odds.assume.out"] * ("ever_out" in columns) + ["odds.assume.fit"]
+    members = [MemberOdds(one.who, _estimates(Answer([one], None), columns)) for one in answer.each]
+    return PlanOdds(
+        plan.label,
+        plan_headline(answer, words),
+        recovery(answer, words),
+        first.exact,
+        _estimates(answer, columns),
+        [
+            Curve(id, words.say(f"odds.{kind}column.{id}"), curves[id])
+            for id in dict.fromkeys([*columns, "fit"])
+        ],
+        [] if answer.group else _finals(first, words),
+        members if answer.group else [],
+        [*assumptions(plan.case, first.samples, words), *(words.say(key) for key in legend)],
+    )
+
+
+def _finals(figures: Figures, words: Words) -> list[FinalValues]:
+    return [
+        FinalValues(
+            id, words.name(f"field.{id}"), figures.mean[id], [(value, chance) for value, chance in chances]
+        )
+        for id, chances in figures.distribution.items()
+    ]

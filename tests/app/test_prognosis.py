@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+from chevet.core.notation.clock import DAY, HOUR, MINUTE
+from chevet.games import load_game
+
+AS_IS = {"label": "En l’état", "commands": []}
+
+
+def prognosis(gm, *who, plans=(AS_IS,), **options):
+    return gm.ask("prognosis", who=list(who), plans=list(plans), **options)
+
+
+def chances(answer, column=0):
+    return {plan["label"]: plan["estimates"][column]["chance"] for plan in answer["comparison"]["plans"]}
+
+
+def test_a_prognosis_opens_answered_beside_its_what_ifs(gm):
+    gm.start("brigandyne", "Table", ["add A pv=14 END=45", "apply A asphyxie"])
+    answer = prognosis(gm, "a", propose=True)
+    comparison = answer["comparison"]
+    assert chances(answer)["En l’état"] == pytest.approx(0.665966141505)
+    assert chances(answer)["À l’abri de tout danger"] == 0
+    assert comparison["columns"] == ["À terre", "Pleine forme"]
+    assert len(comparison["axis"]["points"]) == len(comparison["plans"][0]["curves"][0]["chances"])
+
+
+@pytest.mark.parametrize(
+    ("line", "horizon"),
+    [
+        ("apply A serpent-d-ombre save=no", 2 * MINUTE),
+        ("apply A enflamme", 2 * MINUTE),
+        ("apply A serpent-d-argent save=no", HOUR),
+        ("apply A grand-froid", DAY),
+        ("effect A Poix pv-1/1h", DAY),
+        ("apply A pneumonie save=no", 14 * DAY),
+        ("apply A pneumonie save=no incubation=20days", 60 * DAY),
+        ("every noon for=6days damage A 1", 7 * DAY),
+        ("damage A 3", 30 * DAY),
+    ],
+)
+def test_the_horizon_suits_the_trouble_unless_the_gm_picks_one(gm, line, horizon):
+    gm.start("brigandyne", "Table", ["add A pv=9", line])
+    assert prognosis(gm, "A")["seconds"] == horizon
+    assert prognosis(gm, "A", seconds=5 * DAY)["within"] == "5 jours"
+
+
+@pytest.mark.parametrize("game", ["brigandyne", "guerre-astrale"])
+def test_every_suggested_what_if_can_be_asked(gm, game):
+    hazard = next(iter(load_game(game).hazards))
+    gm.start(game, "Table", ['add "Jean d’Ys",B pv=20', f'apply "Jean d’Ys" {hazard}'])
+    ideas = {idea["group"]: idea for idea in prognosis(gm, "Jean d’Ys", "B", propose=True)["ideas"]}
+    plans = [{"label": idea["label"], "commands": [idea["line"]]} for idea in ideas.values()]
+    assert len(chances(prognosis(gm, "Jean d’Ys", "B", plans=plans, seconds=120))) == 3
+
+
+def test_a_bad_plan_is_explained_beside_the_others(gm):
+    gm.start("brigandyne", "Table", ["add A pv=9"])
+    bad = [{"label": line, "commands": [line]} for line in ("undo", "heal Zoé 3")]
+    answer = prognosis(gm, "A", plans=[AS_IS, *bad])
+    assert list(chances(answer)) == ["En l’état"]
+    assert [
+        word in plan["reason"] for word, plan in zip(("undo", "Zoé"), answer["unanswered"], strict=True)
+    ] == [1, 1]
+    assert "Zoé" in gm.refusal("prognosis", who=["Zoé"], plans=[AS_IS]).message
+
+
+def test_a_journey_is_forecast_by_day_and_by_night_before_it_starts(gm):
+    gm.start("guerre-astrale", "Table", ["add A,B pv=20 robustesse=4 move=10"])
+    journey = {
+        "verb": "journey",
+        "who": ["A", "B"],
+        "days": 4,
+        "hours": "8h",
+        "day": 54,
+        "night": 5,
+        "sleep": "8h",
+    }
+    plans = [{"label": start, "commands": [journey | {"start": start}]} for start in ("08:00", "20:00")]
+    answer = prognosis(gm, "A", "B", plans=plans, seconds=3 * DAY)
+    by_day, by_night = chances(answer, 1).values()
+    assert answer["comparison"]["columns"][1] == "Quelqu’un hors d’action"
+    assert 0 < by_day < by_night
+    assert "s’écrouler de fatigue" in answer["comparison"]["plans"][1]["headline"]
+    assert gm.ask("state")["agenda"] == []
+
+
+def test_a_typed_question_becomes_the_panels(gm):
+    gm.start("brigandyne", "Table", ["add A,B pv=5/9"])
+    question = gm.ask("odds-line", line='pronostic tous 5h ou="soigne A 2"')
+    answer = gm.ask("prognosis", **question)
+    assert (answer["within"], list(chances(answer))) == ("5 h", ["En l’état", "Si : soigne A 2"])
+    assert gm.refusal("odds-line", line='odds A 5h or="undo"').code == "not-here"
+
+
+def test_a_hit_is_played_between_two_slices_of_a_slow_question_which_then_ends_unchanged(gm):
+    gm.start(
+        "brigandyne", "Table", ["add A pv=9 count=3", "apply all grippe save=no", "every dusk heal sick 1"]
+    )
+    request = {"ask": "prognosis", "who": ["all"], "plans": [AS_IS], "seconds": 9 * DAY}
+    undisturbed = gm.ask("prognosis", who=["all"], plans=[AS_IS], seconds=9 * DAY)
+    job = gm.app.replying(json.dumps({"request": request}), gm.caller)
+    shares = [next(job)]
+    gm.do("damage A-1 9")
+    with pytest.raises(StopIteration) as done:
+        while True:
+            shares.append(next(job))
+    assert len(shares) > 5 and shares[0] < shares[-1] <= 1
+    assert json.loads(done.value.value)["view"] == undisturbed

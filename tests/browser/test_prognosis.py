@@ -1,0 +1,87 @@
+import re
+
+from playwright.sync_api import expect
+
+SICK = ("add Aubin pv=14 END=45", "add Côme pv=9 END=30", "apply Côme grippe save=no")
+BARRACKS = ("add Garde pv=9 count=8", "apply Garde-1 grippe save=no", "epidemic grippe among=all contacts=1")
+
+
+def start(gm, server, *lines, game="brigandyne"):
+    gm.goto(server.new_campaign(game, "Table", lines))
+    expect(gm.get_by_role("button", name="Menu", exact=True)).to_be_visible()
+    return gm.locator(".pn")
+
+
+def type_line(gm, line):
+    gm.get_by_label("Ligne de commande").fill(line)
+    gm.get_by_label("Ligne de commande").press("Enter")
+
+
+def test_a_prognosis_compares_what_ifs_and_follows_the_table(gm, server):
+    panel = start(gm, server, *SICK)
+    gm.keyboard.press("p")
+    panel.get_by_label("Qui").select_option("Côme")
+    expect(panel.locator(".pn-headline")).to_have_text(re.compile(r"Côme a 17\s% de risque de tomber"))
+    expect(panel.get_by_role("img", name=re.compile(r"À terre\s: 0\s% maintenant, 17\s%"))).to_be_visible()
+    panel.get_by_role("radio", name="Avec un remède").check()
+    expect(panel.get_by_role("heading", name="Avec un remède")).to_be_visible()
+    panel.get_by_text("Voir les chiffres").first.click()
+    expect(panel.get_by_role("row", name=re.compile(r"^Maintenant 0\s%"))).to_be_visible()
+
+    panel.get_by_text("Et si…").click()
+    panel.get_by_label("Ajouter une hypothèse").select_option(label="Sans\xa0: Grippe")
+    expect(panel.get_by_role("row", name=re.compile(r"Sans\s: Grippe.* 0\s% 100\s%"))).to_be_visible()
+    line = panel.get_by_label("Ou des commandes")
+    line.fill("soigne Personne 3")
+    line.press("Enter")
+    expect(panel.locator(".warn")).to_contain_text(re.compile("Personne.*Personne"))
+    panel.get_by_role("button", name=re.compile("Retirer.*Personne")).click()
+    expect(panel.locator(".warn")).to_have_count(0)
+
+    line.fill("soigne Cô")
+    server.do("Table", "set Côme END=100")
+    expect(panel.locator(".pn-headline")).not_to_contain_text("17")
+    expect(line).to_have_value("soigne Cô")
+    expect(line).to_be_focused()
+
+
+def test_the_gm_picks_any_horizon_and_sees_the_means_that_set_plans_apart(gm, server):
+    panel = start(gm, server, "add Ys pv=30 temperature=-40 sleep=8h", game="guerre-astrale")
+    gm.get_by_role("article", name="Ys").get_by_role("button", name="Pronostic").click()
+    expect(panel.locator(".odds-table th small")).to_have_text(
+        ["Fatigue 72 en moyenne", "Fatigue 0 en moyenne"]
+    )
+    panel.get_by_label("Sur", exact=True).fill("5")
+    expect(panel.locator(".pn-headline")).to_have_text(re.compile(r"5.jours, Ys va à coup sûr s’écrouler"))
+    panel.get_by_label("Unité de temps").select_option(label="heures")
+    expect(panel.locator(".pn-headline")).to_have_text(re.compile(r"5.h, Ys ne court aucun danger"))
+    panel.get_by_label("Sur", exact=True).fill("0")
+    expect(panel.get_by_role("alert")).to_contain_text("plus grande que zéro")
+
+
+def test_when_is_everyone_fit_takes_one_tap(gm, server):
+    panel = start(gm, server, "add Aubin,Berthe pv=14", "damage Aubin 5")
+    gm.get_by_role("button", name="Tous rétablis").click()
+    expect(panel.locator(".pn-headline")).to_contain_text(re.compile("d’ici 5.jours"))
+    expect(panel.get_by_role("radio", name="Dans un bon lit")).to_be_visible()
+    panel.get_by_role("button", name="Aubin", exact=True).click()
+    expect(panel.locator(".pn-headline")).to_contain_text("Aubin sera en pleine forme")
+
+
+def test_a_slow_question_shows_its_progress_lets_a_hit_through_and_can_be_stopped(gm, server):
+    panel = start(gm, server, *BARRACKS)
+    type_line(gm, "pronostic tous 1an effort=5")
+    expect(panel.get_by_role("progressbar")).not_to_have_attribute("value", "0", timeout=30_000)
+    server.do("Table", "damage Garde-2 4")
+    expect(gm.get_by_role("article", name="Garde-2")).to_contain_text("5")
+    panel.get_by_role("button", name="Arrêter").click()
+    expect(panel.get_by_role("button", name="Relancer")).to_be_visible()
+    expect(panel.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_a_sampled_prognosis_says_so(gm, server):
+    panel = start(gm, server, "add Ys pv=200")
+    type_line(gm, 'pronostic Ys 1h si="degats Ys 1d100+1d100+1d100+1d100"')
+    expect(panel.locator(".pn-headline")).to_contain_text("Ys a environ", timeout=30_000)
+    expect(panel.get_by_role("row", name=re.compile(r"1d100.* ≈ .+% à .+%"))).to_be_visible()
+    expect(panel).to_contain_text("1000 parties")

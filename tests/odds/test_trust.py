@@ -1,0 +1,88 @@
+"""An answer is exact, or rests on a thousand plays, or is refused with a question that fits."""
+
+import subprocess
+import sys
+
+import pytest
+from helpers import brigandyne, guerre_astrale, refused
+
+from chevet.odds import plans
+
+FEVER = ("apply A-1 grippe save=no", "epidemic grippe among=all contacts=2")
+
+
+@pytest.fixture
+def little_work(monkeypatch):
+    monkeypatch.setattr(plans, "WORK", plans.WORK / 10)
+
+
+def test_a_sampled_answer_says_so_and_repeats_itself():
+    campaign = brigandyne("add A pv=9 count=5", *FEVER, seed=1)
+    result = campaign.do("odds all 7days").result
+    low, high = result["interval"]["down"]
+    assert (result["exact"], result["samples"]) == (False, 1000)
+    assert low < result["down"] < high < low + 0.07
+    assert "environ" in result["headline"] and "1000 parties" in result["assumptions"][-1]
+    assert campaign.do("odds all 7days").result == result
+    assert campaign.do("odds all 7days effort=2").result["samples"] == 2000
+
+
+@pytest.mark.parametrize(
+    ("campaign", "question"),
+    [
+        (lambda: guerre_astrale("add A pv=9 temperature=-22 sleep=8h"), "odds A 100years"),
+        (lambda: brigandyne("add A pv=9 count=6", *FEVER, seed=1), 'odds all 60days if="heal A-1 1"'),
+    ],
+)
+def test_a_refusal_names_a_question_that_is_answered(little_work, campaign, question):
+    refusal = refused(campaign := campaign(), question)
+    assert refusal.params["line"] in refusal.message
+    result = campaign.do(refusal.params["line"]).result
+    assert result["exact"] or result["samples"] >= 1000
+
+
+def test_a_proposed_what_if_that_takes_too_long_is_named_and_not_guessed(little_work):
+    ills = [f"apply A {id} save=no" for id in ("grippe", "verdasse", "langue-noire")]
+    result = brigandyne("add A pv=25 END=30", *ills).do("odds A 30days compare").result
+    assert "Avec un médecin (CNS 60)" in result["left_out"]
+    assert all(plan["exact"] or plan["samples"] >= 1000 for plan in [result, *result["alternatives"]])
+
+
+def test_a_danger_table_too_long_to_be_sound_is_refused():
+    campaign = guerre_astrale("define x Diffus: force(40), durée(300j), effet(+1d6 Fatigue par heure)")
+    assert refused(campaign, "danger x for=300days").code == "danger-too-long"
+
+
+def test_more_than_eight_who_affect_each_other_are_refused_but_not_a_crowd_that_only_eats_together():
+    campaign = brigandyne("add A pv=9 count=12", "stock party food=30", seed=1)
+    assert campaign.do("odds all 6days").result["exact"]
+    for line in FEVER:
+        campaign.do(line)
+    assert refused(campaign, "odds A-2 6days").code == "odds-too-many-tied"
+    assert campaign.do('odds A-2 6days if="set A-*,-A-1,-A-2 isolated=yes"').result["down"] >= 0
+
+
+def test_strangers_do_not_weigh_on_a_question():
+    crowd = ("add Garde pv=30 temperature=-22 npc count=200", "add A pv=9 temperature=-20")
+    assert guerre_astrale(*crowd, "remind 1day Relève").do("odds A 30days").result["exact"]
+
+
+def test_weeks_of_cold_are_exact_for_a_party_that_sleeps():
+    party = [
+        f"add {name} pv=20 robustesse={score} temperature=-22 sleep=8h" for score, name in enumerate("ABC", 3)
+    ]
+    assert guerre_astrale(*party).do("odds all 4weeks").result["exact"]
+
+
+def test_numpy_is_imported_only_for_the_long_haul():
+    script = """if True:
+        import sys, chevet, chevet.app.application
+        campaign = chevet.Campaign.create("brigandyne")
+        for line in ("add A", "apply A faim", "odds A 3days", "odds A 1year"):
+            campaign.do(line)
+            print("numpy" in sys.modules)
+    """
+    printed = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout
+    assert printed.split() == ["False", "False", "False", "True"]
