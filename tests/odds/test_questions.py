@@ -195,3 +195,12 @@ def test_someone_whom_the_agenda_dismisses_counts_as_he_left_and_a_death_as_a_fa
 def test_a_combat_that_a_prepared_scene_starts_is_played_on_the_clock():
     campaign = brigandyne("add A pv=9", "prepare Piege combat start A; apply A ensanglante")
     assert odds(campaign, 'A 1min if="play Piege"')["mean"]["pv"] == 6
+
+
+def test_a_group_is_offered_what_its_ailing_members_need():
+    campaign = brigandyne("add A,B pv=5/9", "add Doc CNS=55", "apply A grippe save=no")
+    assert [plan["label"] for plan in odds(campaign, "all 5days compare")["alternatives"]] == [
+        "Avec les soins de Doc (CNS 55)",
+        "Avec un remède (Grippe), pour A",
+        "Dans un bon lit",
+    ]

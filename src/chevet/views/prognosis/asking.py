@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model.commands import Batch, Command, Commands, Odds, Who
 from chevet.core.model.state import AnyCharacter, World
+from chevet.core.play.idling import waking_time
 from chevet.core.play.who import find_targets
 from chevet.core.refusal import Refusal
 from chevet.effects.definition import Affliction
@@ -16,6 +17,8 @@ from chevet.language.parser import read_commands
 from chevet.odds.case import Case
 from chevet.odds.plans import Plan
 from chevet.wording.words import Words
+
+_MOST_NAMED = 3
 
 
 def subjects(world: World, who: Who) -> list[AnyCharacter]:
@@ -58,12 +61,24 @@ def proposals(case: Case, party: Sequence[AnyCharacter], words: Words) -> list[P
         changed = replace(case, commands=plan.case.commands + commands, act=act)
         found[label] = Plan(label, changed, plan.proposed_for | {id})
 
-    for character in party:
+    rules, goes_on = case.game.rules(case.world.table), case.commands or case.world.table.agenda
+    ailing = [
+        c for c in party if goes_on or c.body.wounds or waking_time(case.game, c, rules) is not None
+    ] or party
+    for character in ailing:
         for what_if in case.game.what_ifs(character, case.world.characters):
             propose(words.say(what_if.phrase, **what_if.params), character.id, what_if.commands)
         if not case.act and _has_actions(character):
             propose(words.say("odds.acting"), character.id, act=True)
-    return list(found.values())
+    return [_for_whom(plan, ailing, words) for plan in found.values()]
+
+
+def _for_whom(plan: Plan, ailing: Sequence[AnyCharacter], words: Words) -> Plan:
+    names = [character.name for character in ailing if character.id in plan.proposed_for]
+    if len(names) == len(ailing):
+        return plan
+    named = names if len(names) <= _MOST_NAMED else [words.say("odds.characters", count=len(names))]
+    return replace(plan, label=words.say("odds.for", label=plan.label, names=named))
 
 
 def _has_actions(character: AnyCharacter) -> bool:
