@@ -192,7 +192,7 @@ def test_the_tavern_then_a_week_in_bed(server, gm, phone):
     table.tap(drawer, "Eau-de-vie")
     table.tap(drawer, "En mangeant")
     table.submit("Servir")
-    expect(gm.locator(".notice")).to_contain_text("Eau-de-vie, en mangeant, pour Aubin, Dagna")
+    expect(gm.locator(".notice")).to_contain_text("Eau-de-vie (−20), en mangeant, pour Aubin, Dagna")
     expect(table.card("Aubin")).to_contain_text("1 dose")
     for _ in range(20):
         if "ivre-mort" not in table.state("Aubin")["conditions"]:
@@ -241,7 +241,8 @@ def test_a_frozen_pass_in_guerre_astrale(server, gm, phone):
     for label, text in (("Nom", "Oreste"), ("PV", "70"), ("Robustesse", "7")):
         table.type(label, text)
     drawer.get_by_text("Reste de la fiche").click()
-    table.tap(drawer.get_by_role("group", name="Résistances"), "Feu")
+    drawer.locator("summary", has_text="Résistances").click()
+    table.tap(drawer, "Feu")
     table.submit("Ajouter")
 
     with table.moment("A typed hit", 4):

@@ -17,6 +17,7 @@ def test_every_other_brigandyne_command_has_its_buttons(server, gm):
     drawer = table.drawer
 
     table.tap(table.toolbar, "Plus")
+    table.tap(drawer, "Dés")
     table.tap(drawer, "Dés lancés d’avance")
     table.type("Résultats, dans l’ordre", "41, 30 99 99")
     table.submit("Mettre en attente")

@@ -95,17 +95,16 @@ def _read_name(run: Run, written: str) -> str:
 
 def targets(game: Ruleset[Any]) -> list[tuple[str, str]]:
     """What a change may name, under each of its spellings."""
-    others = [
-        (w, id)
-        for id, words in OTHER_TARGETS.items()
-        for w in (id, *words)
-        if id != EDGE or game.vocabulary.skills
-    ]
-    movable = {*game.vocabulary.numbers, *_recurring_targets(game)}
+    others = [(word, id) for id in other_targets(game) for word in (id, *OTHER_TARGETS[id])]
+    movable = {*game.vocabulary.numbers, *recurring_targets(game)}
     return others + [(word, field.id) for word, field in field_spellings(game) if field.id in movable]
 
 
-def _recurring_targets(game: Ruleset[Any]) -> list[str]:
+def other_targets(game: Ruleset[Any]) -> list[str]:
+    return [id for id in OTHER_TARGETS if id != EDGE or game.vocabulary.skills]
+
+
+def recurring_targets(game: Ruleset[Any]) -> list[str]:
     return ["pv", *(field.id for field in game.fields if field.kind == "gauge" or field.id == "fatigue")]
 
 
@@ -118,7 +117,7 @@ def _read_change(run: Run, written: str) -> tuple[str, int, Amount, str | None]:
         int(match["sign"] + "1"),
         parse_amount(match["amount"]),
     )
-    every, recurs = match["every"] and match["every"].strip(), to in _recurring_targets(ruleset(run))
+    every, recurs = match["every"] and match["every"].strip(), to in recurring_targets(ruleset(run))
     if recurs != (every is not None):
         raise Refusal("change-needs-period" if recurs else "change-takes-no-period", word=written)
     most = _MOST_EDGES if to == EDGE else limits.STAT

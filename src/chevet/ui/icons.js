@@ -30,6 +30,7 @@ const PATHS = {
   home: "M3 11l9-8 9 8M5.5 9v11h13V9M10 20v-6h4v6",
   hourglass: "M6 3h12M6 21h12M7 3q0 6 5 9q-5 3-5 9M17 3q0 6-5 9q5 3 5 9",
   keyboard: "M2 6h20v12H2zM6 10v.1M10 10v.1M14 10v.1M18 10v.1M7 14.5h10",
+  layers: "M12 3l9 5-9 5-9-5zM3 12l9 5 9-5M3 16l9 5 9-5",
   menu: "M4 6h16M4 12h16M4 18h16",
   minus: "M5 12h14",
   moon: "M20 14.5A8.5 8.5 0 1 1 9.5 4a7 7 0 0 0 10.5 10.5",

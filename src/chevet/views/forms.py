@@ -13,8 +13,9 @@ import msgspec
 from msgspec import Struct
 
 from chevet.core.model.state import Table
-from chevet.core.model.syntax import Kind, Param, Verb
+from chevet.core.model.syntax import Field, Kind, Param, Verb
 from chevet.core.verbs.fields import all_fields
+from chevet.effects import giving
 from chevet.effects.ruleset import Ruleset
 from chevet.wording.words import Words, load
 
@@ -66,6 +67,8 @@ class Form(Struct, frozen=True, kw_only=True):
     tab: str
     listed: bool
     previewed: bool
+    name: str  # among the commands that another form may hold
+    inset_in: list[str]  # the places where it may be so held
     fields: list[FormField]
 
 
@@ -74,6 +77,7 @@ class SheetField(Struct, frozen=True):
     label: str
     kind: str
     choices: list[Option]
+    passing: bool
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -85,6 +89,8 @@ class Options(Struct, frozen=True, kw_only=True):
     fields: list[SheetField]
     toolbar: list[str]
     first_fields: list[str]
+    model_fields: list[str]
+    changes: list[Option]  # what an effect may change: a "number", or something "recurring"
     row_gauges: list[str]
     travel_fields: list[str]
     travel_hazards: list[str]
@@ -113,6 +119,8 @@ class _FormLayout(Struct, frozen=True, forbid_unknown_fields=True):
     under: str = ""
     listed: bool = True
     previewed: bool = True
+    name: Pair | None = None
+    inset: bool | None = None  # by default, if it is listed
     verbless: bool = False
     fields: dict[str, _FieldLayout] = {}
 
@@ -122,6 +130,7 @@ class _Layout(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
 
     toolbar: str = ""
     first_fields: str = ""
+    model_fields: str = ""
     row_gauges: str = ""
     travel_fields: str = ""
     travel_hazards: str = ""
@@ -158,12 +167,11 @@ def options(game: Ruleset[Any], table: Table, words: Words) -> Options:
         + _named(words, game.hazards, "hazard")
         + [Option(toxin.id, words.name(toxin.label), toxin.kind) for toxin in toxins],
         degrees=_named(words, game.degrees),
-        fields=[
-            SheetField(field.id, words.name(f"field.{field.id}"), field.kind, _named(words, field.choices))
-            for field in all_fields(game)
-        ],
+        fields=[_sheet_field(game, table, words, field) for field in all_fields(game)],
         toolbar=layout.toolbar.split() or unnamed[:5],
         first_fields=["pv", *(layout.first_fields.split() or [field.id for field in game.fields[:3]])],
+        model_fields=layout.model_fields.split(),
+        changes=_changes(game, words),
         row_gauges=layout.row_gauges.split(),
         travel_fields=layout.travel_fields.split(),
         travel_hazards=layout.travel_hazards.split(),
@@ -176,6 +184,34 @@ def options(game: Ruleset[Any], table: Table, words: Words) -> Options:
 
 def _named(words: Words, ids: Iterable[str], kind: str = "") -> list[Option]:
     return [Option(id, words.name(id), kind) for id in ids]
+
+
+def _choices(game: Ruleset[Any], table: Table, words: Words, source: str) -> list[Option]:
+    toxins = game.catalogue(table) if source in ("spared", *_SEARCHED) else {}
+
+    def label(id: str) -> str:
+        own = f"field.{id}" if source == "gauge" else id
+        name = words.name(toxins[id].value.label if id in toxins else own)
+        return f"{name} ({words.signed(game.bonuses[id])})" if id in game.bonuses else name
+
+    return [Option(id, label(id)) for id in game.choices(source, table)]
+
+
+def _sheet_field(game: Ruleset[Any], table: Table, words: Words, field: Field) -> SheetField:
+    choices = _choices(game, table, words, field.source) if field.source else _named(words, field.choices)
+    return SheetField(field.id, words.name(f"field.{field.id}"), field.kind, choices, field.passing)
+
+
+def _changes(game: Ruleset[Any], words: Words) -> list[Option]:
+    labels = {field.id: words.name(f"field.{field.id}") for field in all_fields(game)}
+    return [
+        *(Option(id, words.say(f"screen.change.{id}"), "number") for id in giving.other_targets(game)),
+        *(
+            Option(id, words.say("screen.change.recurring", label=labels[id]), "recurring")
+            for id in giving.recurring_targets(game)
+        ),
+        *(Option(id, labels[id], "number") for id in game.vocabulary.numbers),
+    ]
 
 
 def _said(words: Words, pair: Pair | None, *spellings: str) -> str:
@@ -191,6 +227,7 @@ def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | 
     declared = {field.name: field for field in msgspec.structs.fields(verb.command)} if verb else {}
     params = verb.params if verb else ()
     who = next((declared[param.field] for param in params if param.kind == "who"), None)
+    is_inset = layout.listed if layout.inset is None else layout.inset
     aim: Aim = "" if who is None else "some" if who.required else "any"
 
     def field(param: Param) -> FormField:
@@ -206,7 +243,7 @@ def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | 
             initial=initial if isinstance(initial, bool | int | float | str) else None,
             placeholder=_said(words, own.placeholder),
             signed=param.low < 0,
-            options=_named(words, game.choices(param.choices, table) if listed else ()),
+            options=_choices(game, table, words, param.choices) if listed else [],
             searched=_SEARCHED.get(param.choices, []),
             presets=own.presets.split(),
             folded=own.folded,
@@ -225,5 +262,7 @@ def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | 
         tab=_said(words, layout.tab or layout.title, *title),
         listed=layout.listed and not layout.under,
         previewed=layout.previewed,
+        name=_said(words, layout.name or layout.title, *title),
+        inset_in=list(verb.kept_in) if verb and is_inset else [],
         fields=[field(param) for param in params if who is None or param.field != who.name],
     )

@@ -1,10 +1,11 @@
 """What the GM has set up, in words: teams, stocks, journeys, the agenda and his preparation."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 
-from chevet.core.model.plans import AgendaEntry
+from chevet.core.model.plans import AgendaEntry, Stored
 from chevet.core.model.state import Table, World
 from chevet.core.notation.text import fold
 from chevet.core.play import agenda, kept
@@ -55,9 +56,14 @@ class ModelRow(Struct, frozen=True):
     fields: dict[str, str]
 
 
+class Step(Struct, frozen=True):
+    command: dict[str, Any]
+    line: str
+
+
 class SceneRow(Struct, frozen=True):
     name: str
-    text: str
+    steps: list[Step]
     needs_who: bool
 
 
@@ -126,13 +132,17 @@ def _describe(game: Ruleset[Any], table: Table, entry: AgendaEntry, words: Words
     return "command", words.say(phrase, lines=entry.commands, seconds=entry.period)
 
 
+def steps(commands: Iterable[Stored], words: Words) -> list[Step]:
+    return [Step(command, words.lines([command])) for command in commands]
+
+
 def preparation(game: Ruleset[Any], table: Table, words: Words) -> Preparation:
     return Preparation(
         [ModelRow(name, table.models[name]) for name in sorted(table.models, key=fold)],
         [
             SceneRow(
                 name,
-                words.lines(table.prepared[name]),
+                steps(table.prepared[name], words),
                 kept.uses_at(game, kept.load(game, table.prepared[name])),
             )
             for name in sorted(table.prepared, key=fold)

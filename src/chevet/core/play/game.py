@@ -105,6 +105,7 @@ class Game(ABC, Generic[S]):
     timer_handlers: ClassVar[Mapping[type[Ongoing], Callable[..., None]]]
     damage_types: ClassVar[Sequence[str]]  # the first is the ordinary one
     lowest_pv: ClassVar[int] = 0
+    bonuses: ClassVar[Mapping[str, int]] = {}  # what a choice adds to its roll, for a form to show
     degrees: ClassVar[Mapping[str, bool]] = {}  # whether each is a success
     # `rule(bearer, body, effect, tag, rules)`: a timer's period if it can change nothing as things stand.
     idle_rules: ClassVar[Mapping[type[Ongoing], Callable[..., int]]] = {}

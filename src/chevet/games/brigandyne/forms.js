@@ -3,7 +3,7 @@
 import { h } from "../../ui/lib.js";
 import { redraw } from "../../ui/screen/dom.js";
 import { closeDrawer } from "../../ui/screen/drawer.js";
-import { choice, control, hint, live, toggle } from "../../ui/screen/kit/controls.js";
+import { choice, control, figures, hint, live, number, toggle, when } from "../../ui/screen/kit/controls.js";
 import { derive, fieldOf } from "../../ui/screen/kit/derived.js";
 import { openForm } from "../../ui/screen/kit/form.js";
 import { person } from "../../ui/screen/kit/people.js";
@@ -11,8 +11,8 @@ import { register } from "../../ui/screen/kit/registry.js";
 import {
   act,
   cardsOf,
-  followSheets,
   formOf,
+  keepFresh,
   names,
   onStage,
   say,
@@ -63,20 +63,27 @@ async function notices() {
 }
 
 /** Those who can give care, the most skilled first. A patient is not proposed for his own. @param {View.Form} form @param {string} skill */
-function healerField(form, skill) {
+function healerFields(form, skill) {
   const able = () => {
-    const scores = new Map(store.sheets?.map(({ name, fields }) => [name, Number(fields[skill])]));
+    const scores = new Map(store.fresh.sheets?.map(({ name, fields }) => [name, Number(fields[skill])]));
     return onStage()
       .filter((card) => !card.down && card.can_act)
       .map(({ name, npc }) => ({ id: name, npc, score: scores.get(name) ?? 0 }))
       .sort((one, other) => other.score - one.score);
   };
-  return person(fieldOf(form, "by").label, {
-    required: true,
-    nobody: "—",
+  const by = person(fieldOf(form, "by").label, {
+    nobody: say("aid.stranger"),
     among: () => able().map(({ id, score }) => ({ id, label: `${id} (${skill} ${score})` })),
     proposed: () => able().find(({ id, npc }) => !npc && !store.selection.includes(id))?.id,
   });
+  const score = number(fieldOf(form, "skill").label, { required: true, presets: figures(35, 45, 55, 65) });
+  return {
+    by,
+    skill: control(
+      when(() => !by.value, score),
+      () => (by.value ? undefined : score.value),
+    ),
+  };
 }
 
 /** What each source of the patient's wounds still owes. @param {string} label */
@@ -109,14 +116,14 @@ function sourceField(label) {
 
 /** @type {Kit.Builder} */
 async function firstAid(form, preset) {
-  await followSheets();
-  return derive(form, preset, { source: sourceField(fieldOf(form, "source").label), by: healerField(form, "HAB") });
+  await keepFresh("sheets");
+  return derive(form, preset, { source: sourceField(fieldOf(form, "source").label), ...healerFields(form, "HAB") });
 }
 
 /** @type {Kit.Builder} */
 async function doctor(form, preset) {
-  await followSheets();
-  return derive(form, preset, { by: healerField(form, "CNS") });
+  await keepFresh("sheets");
+  return derive(form, preset, healerFields(form, "CNS"));
 }
 
 /** @type {Kit.Builder} */

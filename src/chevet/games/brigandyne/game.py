@@ -58,6 +58,7 @@ class Brigandyne(Ruleset[Sheet]):
     house_rules = HOUSE_RULES
     verbs = VERBS
     damage_types = sheets.DAMAGE_TYPES
+    bonuses = drink.DRINKS
     degrees = checks.DEGREES
     host = HOST
     vocabulary = Vocabulary(

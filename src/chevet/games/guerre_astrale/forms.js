@@ -5,6 +5,10 @@ import { register } from "../../ui/screen/kit/registry.js";
 import { store } from "../../ui/screen/store.js";
 
 /** @type {Kit.Builder} */
-const move = (form, preset) => derive(form, { combat: Boolean(store.screen.board.combat), ...preset });
+const move = (form, preset) =>
+  derive(form, { combat: !preset.isKept && Boolean(store.screen.board.combat), meanwhile: preset.isKept, ...preset });
 
-register({ move });
+/** @type {Kit.Builder} */
+const rest = (form, preset) => derive(form, { meanwhile: preset.isKept, ...preset });
+
+register({ move, rest });

@@ -65,7 +65,7 @@ const drawn = new WeakMap();
  * @param {() => unknown} draw
  */
 export function redraw(container, data, draw) {
-  const fingerprint = JSON.stringify(data);
+  const fingerprint = JSON.stringify([data]);
   if (drawn.get(container) === fingerprint) return;
   drawn.set(container, fingerprint);
   const hadFocus = container.contains(focused()) && focused() !== container;

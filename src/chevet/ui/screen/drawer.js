@@ -13,7 +13,7 @@ let current = null;
 
 function end() {
   for (const ending of current?.endings ?? []) ending();
-  store.sheets = null;
+  store.fresh = {};
 }
 
 /**

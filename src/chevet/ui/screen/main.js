@@ -35,6 +35,7 @@ on("screen", () => {
   root.dataset.revision = String(store.screen.revision);
 });
 on("selection", drawSides);
+on("recording", drawSituation);
 
 // In order, even when one of them has to fetch the forms' options first.
 let received = Promise.resolve();

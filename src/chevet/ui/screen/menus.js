@@ -1,14 +1,15 @@
 // @ts-check
 // The menus: what can be done to the selection or to a tag, and the campaign's own.
 import { icon } from "../icons.js";
-import { complain, h, page, recall, remember, themeButton } from "../lib.js";
-import { addressOf, call } from "../transport.js";
+import { h, page, recall, remember, themeButton } from "../lib.js";
+import { quitButton } from "../quit.js";
+import { addressOf } from "../transport.js";
 import { button, secretMark } from "./dom.js";
 import { closeDrawer, openPanel, showInDrawer } from "./drawer.js";
-import { hint, row, toggle } from "./kit/controls.js";
+import { row, toggle } from "./kit/controls.js";
 import { formButton } from "./kit/form.js";
 import { extras } from "./kit/registry.js";
-import { act, cards, cardsOf, knows, names, party, say, select, store } from "./store.js";
+import { act, cards, cardsOf, isCrowded, knows, names, party, say, select, store } from "./store.js";
 
 const MOST_NAMED = 6;
 
@@ -51,7 +52,14 @@ export function openActions(who = store.selection) {
     );
   showInDrawer(
     title,
-    section("menu.act", listed(true)),
+    section(
+      "menu.act",
+      all((card) => card.offstage) && doAndClose("eye", "enter", { verb: "enter", who }),
+      all((card) => card.isolated)
+        ? setting("people", "isolate.end", { isolated: false })
+        : some.some((card) => card.sick) && isCrowded() && setting("shield", "isolate", { isolated: true }),
+      listed(true),
+    ),
     section(
       "menu.sheet",
       button("chart", say("panel.prognosis"), openPrognosis),
@@ -61,18 +69,18 @@ export function openActions(who = store.selection) {
       setting("skull", "mark-dead", { dead: true }),
       rarely,
     ),
-    section("menu.table", listed(false)),
+    section("menu.table", formButton("remind"), formButton("play"), listed(false)),
   );
 }
 
 /** @param {View.Card} card @param {View.Tag} tag */
 export function openTag(card, tag) {
   const [who, { id }] = [[card.name], tag];
-  const bearers = names(cards().filter(({ dead, tags }) => !dead && tags.some((other) => other.id === id)));
+  const bearers = names(cards().filter(({ dead, tags }) => !dead && tags.some((other) => other.id === tag.id)));
   const buttons = [
     doAndClose("check", "tag.remove", { verb: "remove", who, id }),
     bearers.length > 1 && doAndClose("people", "tag.remove-all", { verb: "remove", who: bearers, id }),
-    formButton("last", { who, tag, title: `${card.name} · ${tag.label}` }),
+    formButton("last", { who, id, title: `${card.name} · ${tag.label}` }),
     tag.secret && doAndClose("eye", "tag.reveal", { verb: "reveal", who, id }),
     extras.tagActions(card, tag).map((action) => button(action.icon, action.label, action.run)),
     button("chart", say("panel.prognosis"), () => openPanel("prognosis", { who })),
@@ -85,12 +93,6 @@ export function openTag(card, tag) {
 const PANELS = { seats: "phone", rules: "book", "house-rules": "scales", homebrew: "flask", exchange: "download" };
 const FORM_KEYS = { D: "damage", H: "heal", A: "apply", E: "effect", T: "test" };
 const OTHER_KEYS = ["N", "S", "P", "R", "C", "/", "1–9", "Ctrl+Z", "Ctrl+Y", "Esc"];
-
-function offerToQuit() {
-  const quit = () =>
-    call("quit").then(() => document.body.replaceChildren(h("p", { class: "card" }, say("quit.done"))), complain);
-  showInDrawer(say("quit"), hint(say("quit.hint")), button("close", say("quit"), quit, { kind: "primary" }));
-}
 
 export function openMainMenu() {
   const letters = toggle(say("menu.letters"), recall("letter-keys", true));
@@ -107,7 +109,7 @@ export function openMainMenu() {
       "menu.campaign",
       Object.entries(PANELS).map(([id, symbol]) => button(symbol, say(`panel.${id}`), () => openPanel(id))),
       h("a", { class: "btn", href: addressOf() }, icon("home"), say("home")),
-      page.installed && button("close", say("quit"), offerToQuit),
+      page.installed && quitButton(),
     ),
     section(
       "menu.display",

@@ -1,11 +1,14 @@
 // @ts-check
 // What the screen knows, and the one way in which it changes the campaign.
-import { complain, page, t, toast } from "../lib.js";
+import { complain, page, recall, remember, t, toast } from "../lib.js";
 import { call, send } from "../transport.js";
 
 /** @typedef {{word: string, label: string, names: string[]}} Group `word` names it in a command */
 
+/** @typedef {{name: string, steps: View.Step[]}} Recording a scene that is being played only to be kept */
+
 const CROWD = 10;
+const RECORDING = `recording.${page.campaign}`;
 // Nothing is drawn before the first screen and its options have come.
 const notYet = /** @type {any} */ (null);
 
@@ -14,8 +17,10 @@ export const store = {
   screen: notYet,
   /** @type {View.Options} */
   options: notYet,
-  /** @type {View.Sheet[] | null} kept up to date only while a form reads them */
-  sheets: null,
+  /** @type {{sheets?: View.Sheet[], preparation?: View.Preparation}} kept up to date while a form reads them */
+  fresh: {},
+  /** @type {Recording | null} */
+  recording: recall(RECORDING, null),
   /** @type {string[]} */
   selection: [],
   /** @type {Group | undefined} what the selection is, if it was picked whole */
@@ -24,8 +29,8 @@ export const store = {
   isSelectionLent: false,
 };
 
-/** @type {Record<"screen" | "selection", Set<() => void>>} */
-const listeners = { screen: new Set(), selection: new Set() };
+/** @type {Record<"screen" | "selection" | "recording", Set<() => void>>} */
+const listeners = { screen: new Set(), selection: new Set(), recording: new Set() };
 
 /** Returns how to stop listening. @param {keyof typeof listeners} topic @param {() => void} listener */
 export function on(topic, listener) {
@@ -49,7 +54,7 @@ export const cardOf = (name) => byName.get(name);
 /** @param {string[]} who */
 export const cardsOf = (who) => who.flatMap((name) => byName.get(name) ?? []);
 export const selected = () => cardsOf(store.selection);
-export const onStage = () => cards().filter((card) => !card.dead);
+export const onStage = () => cards().filter((card) => !card.dead && !card.offstage);
 /** @param {{name: string}[]} some */
 export const names = (some) => some.map(({ name }) => name);
 export const party = () => names(onStage().filter((card) => !card.npc));
@@ -63,10 +68,24 @@ export const formOf = (id) => /** @type {View.Form} */ (store.options.forms.find
 /** @returns {Group} */
 export const partyGroup = () => ({ word: "party", label: say("who.party"), names: party() });
 
-/** Those that can be picked in one tap. @returns {Group[]} */
+export const teams = () => store.screen.board.plans?.teams ?? [];
+/** @param {View.TeamRow} team @returns {Group} */
+export const teamGroup = ({ name, members }) => ({ word: name, label: name, names: members });
+
+/** By their word in a command. @type {Record<string, (card: View.Card) => boolean>} */
+export const STATES = {
+  sick: (card) => card.sick,
+  wounded: (card) => (card.pv ?? 0) < (card.pv_max ?? 0),
+  fallen: (card) => card.down,
+};
+
+/** Those that can be picked in one tap. A few characters are as quickly picked by name. @returns {Group[]} */
 export function groups() {
-  const npcs = { word: "npcs", label: say("who.npcs"), names: names(onStage().filter((card) => card.npc)) };
-  return [partyGroup(), npcs].filter((group) => group.names.length > 1);
+  /** @param {string} word @param {(card: View.Card) => boolean} test */
+  const those = (word, test) => ({ word, label: say(`who.${word}`), names: names(onStage().filter(test)) });
+  const sides = [partyGroup(), those("npcs", (card) => card.npc)].filter((group) => group.names.length > 1);
+  const states = isCrowded() ? Object.entries(STATES).map(([word, test]) => those(word, test)) : [];
+  return [...sides, ...teams().map(teamGroup), ...states].filter((group) => group.names.length);
 }
 
 /** @param {string[]} who @param {{group?: Group}} how */
@@ -81,8 +100,23 @@ export function toggleSelected(name) {
   select(selection.includes(name) ? selection.filter((other) => other !== name) : [...selection, name]);
 }
 
-export async function followSheets() {
-  store.sheets = await call("sheets");
+/** Until the drawer shows something else. @param {keyof typeof store.fresh} ask */
+export async function keepFresh(ask) {
+  Object.assign(store.fresh, { [ask]: await call(ask) });
+}
+
+/** While there is a recording, commands go into it and nothing is played. @param {Recording | null} recording */
+export function record(recording) {
+  store.recording = recording;
+  remember(RECORDING, recording);
+  tell("recording");
+}
+
+/** @param {Recording} recording @param {Kit.Command | string} command */
+async function keep({ name, steps }, command) {
+  const isUndo = typeof command !== "string" && command.verb === "undo";
+  record({ name, steps: isUndo ? steps.slice(0, -1) : [...steps, ...(await call("steps", { command }))] });
+  return { result: {} };
 }
 
 // The reply to a command can come before the news of it.
@@ -95,7 +129,7 @@ export async function receive(screen) {
     store.options = await call("options");
     for (const [key, phrase] of Object.entries(store.options.phrases)) page.words[`screen.${key}`] = phrase;
   }
-  if (store.sheets) await followSheets();
+  for (const ask of /** @type {(keyof typeof store.fresh)[]} */ (Object.keys(store.fresh))) await keepFresh(ask);
   store.screen = screen;
   revision = screen.revision;
   byName = new Map(cards().map((card) => [card.name, card]));
@@ -120,6 +154,7 @@ export async function perform(command, { tied, seen = revision, silent = false }
   if (underWay.has(key)) return null;
   underWay.add(key);
   try {
+    if (store.recording && verb !== "prepare") return await keep(store.recording, command);
     const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
     revision = Math.max(revision, reply.revision ?? revision);
     if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: reply.moved }));

@@ -11,7 +11,7 @@ from chevet.core.play.chance import Rolled
 from chevet.core.play.game import Game
 from chevet.language.writer import describe_command
 from chevet.storage.file import CampaignFile
-from chevet.views.board import Board, board, roll_label
+from chevet.views.board import Board, board
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
@@ -22,7 +22,9 @@ class Die(Struct, frozen=True):
     """A die of the last command. `number` is what `correct` calls it."""
 
     number: int
-    label: str
+    who: str
+    what: str
+    dice: str
     value: str
     given: bool
     when: str
@@ -71,10 +73,12 @@ def _dice(file: CampaignFile, words: Words) -> list[Die]:
     return [
         Die(
             number,
-            f"{roll_label(rolled.roll, words)}, {dice_text(rolled.roll.dice)}",
+            rolled.roll.who or words.say("roll.nobody"),
+            words.say(f"what.{rolled.roll.what}", cause=rolled.roll.cause),
+            dice_text(rolled.roll.dice),
             words.name(rolled.value) if isinstance(rolled.value, str) else str(rolled.value),
             rolled.given,
-            words.moment(file.world.now),
+            words.moment(rolled.time),
             _succeeded(file.game, rolled),
         )
         for number, rolled in list(enumerate(file.rolled(), 1))[-CORRECTABLE_DICE:]

@@ -62,9 +62,16 @@ function comingOf(coming) {
   return lines.length ? lines : h("p", {}, say("coming.none"));
 }
 
+/** @param {Record<string, number>} counts */
+const censusOf = (counts) =>
+  ["total", "sick", "wounded", "fallen", "dead"].map((key) =>
+    h("p", {}, say(`${counts[key] > 1 ? "counts" : "count"}.${key}`, { count: counts[key] })),
+  );
+
 /** @param {string} line @param {any} result each query has its own */
 export function showAnswer(line, result) {
   if (result.curves) showInDrawer(line, oddsOf(result));
   else if (result.scores) showInDrawer(line, dangerOf(result));
+  else if ("fallen" in result) showInDrawer(line, censusOf(result));
   else if (result.coming) showInDrawer(line, comingOf(result.coming));
 }

@@ -2,9 +2,10 @@
 // Where play stands: the turn order, a stopped clock, queued dice, and what the game offers to repeat.
 import { icon } from "../../icons.js";
 import { h } from "../../lib.js";
-import { commandButton, redraw } from "../dom.js";
+import { button, commandButton, redraw } from "../dom.js";
+import { openForm } from "../kit/form.js";
 import { extras } from "../kit/registry.js";
-import { cardOf, say, store } from "../store.js";
+import { cardOf, record, say, store } from "../store.js";
 
 const LONGEST_ORDER = 9;
 const MOST_QUEUED = 20;
@@ -48,10 +49,27 @@ function queued(queue) {
   return notice({ icon: "dice", text, label: say("queued.clear"), command: { verb: "dice", clear: true } }, "");
 }
 
+/** @param {import("../store.js").Recording} recording */
+function rehearsal({ name, steps }) {
+  const last = steps.length > 0 && h("small", {}, say("scene.last", { count: steps.length, line: steps.at(-1)?.line }));
+  return h(
+    "div",
+    { class: "notice recording", role: "status" },
+    icon("secret"),
+    h("p", {}, say("scene.recording"), last),
+    button("check", say("scene.finish"), () => openForm("prepare", { name, steps }), {
+      kind: "primary",
+      "data-key": "finish",
+    }),
+    button(null, say("scene.abandon"), () => record(null), { "data-key": "abandon" }),
+  );
+}
+
 export async function drawSituation() {
   const { screen } = store;
   const { combat, queue, cards } = screen.board;
-  redraw(own, [combat, cards.map((card) => [card.down, card.dead]), screen.remainder, queue], () => [
+  redraw(own, [combat, cards.map((card) => [card.down, card.dead]), screen.remainder, queue, store.recording], () => [
+    store.recording && rehearsal(store.recording),
     combat ? turnOrder(combat) : screen.remainder && stopped(screen.remainder),
     queue.length > 0 && queued(queue),
   ]);

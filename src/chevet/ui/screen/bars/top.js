@@ -27,6 +27,7 @@ function skips() {
   const spans = ["1h", "8h", "1day"].map((id) => say(`span.${id}`));
   return [
     spans.map((duration) => commandButton(null, `+${duration}`, { verb: "advance", duration })),
+    commandButton(null, say("until-morning"), { verb: "advance", duration: say("hour.dawn") }),
     commandButton("skip", say("until"), { verb: "advance", until: true }, { title: say("until.hint") }),
     button("hourglass", say("other-span"), () => openForm("advance"), { "data-key": "advance" }),
     formButton("combat"),
@@ -36,13 +37,23 @@ function skips() {
 function turns() {
   return [
     commandButton("next", say("next"), { verb: "next" }, { kind: "primary next", "aria-keyshortcuts": "N" }),
+    commandButton("skip", say("next-round"), { verb: "next", round: true }, { title: say("next-round.hint") }),
     button("rows", say("order"), () => openForm("combat", { title: say("order") }), { "data-key": "order" }),
     commandButton("check", say("end-combat"), { verb: "combat", action: "end" }),
   ];
 }
 
 function tools() {
-  const ids = ["damage", "heal", "apply", ...store.options.toolbar, ...(hasTravel() ? ["travel"] : []), "set"];
+  const ids = [
+    "damage",
+    "heal",
+    "apply",
+    "effect",
+    ...store.options.toolbar,
+    ...(hasTravel() ? ["travel"] : []),
+    "set",
+    "play",
+  ];
   return [
     [...new Set(ids)].filter((id) => knows(id) && !formOf(id).under).map((id) => formButton(id, {}, { kind: "quiet" })),
     button("more", say("more"), () => openActions(), { kind: "quiet" }),

@@ -3,13 +3,15 @@
 import { icon } from "../../icons.js";
 import { h, percent } from "../../lib.js";
 import { once } from "../../taps.js";
-import { button, commandButton, effectIcon, minus, redraw } from "../dom.js";
+import { button, commandButton, effectIcon, iconButton, minus, redraw } from "../dom.js";
 import { openPanel } from "../drawer.js";
 import { tickBox } from "../kit/controls.js";
 import { openForm, returnToForm } from "../kit/form.js";
 import { extras } from "../kit/registry.js";
 import { openActions, openTag } from "../menus.js";
 import { act, formOf, knows, say, store, toggleSelected } from "../store.js";
+
+const MOST_TESTS = 2;
 
 /** @param {{id: string}} wound */
 const woundClass = ({ id }) => `wound ${store.options.hues[id] ?? ""}`;
@@ -37,30 +39,33 @@ function rowGauges({ gauges }) {
   );
 }
 
+/** A tap on a figure opens − and +. @param {View.Card} card @param {string} gauge @param {import("../../lib.js").Child[]} content */
+function gaugeButton({ name, dead }, gauge, ...content) {
+  const onclick = () => openForm("spend", { who: [name], gauge });
+  return h("button", { type: "button", class: "gauge", "data-key": gauge, disabled: dead, onclick }, content);
+}
+
 /** @param {View.Card} card @param {boolean} compact */
-const health = (card, compact) =>
-  h(
-    "p",
-    { class: "pv" },
-    h(
-      "span",
-      {},
-      h("strong", {}, minus(card.pv ?? 0)),
-      h("span", { class: "muted" }, `/${card.pv_max}`, !compact && ` ${say("pv")}`),
-    ),
-    compact && rowGauges(card),
-  );
+function health(card, compact) {
+  const most = h("span", { class: "muted" }, `/${card.pv_max}`, !compact && ` ${say("pv")}`);
+  const figure = [h("strong", {}, minus(card.pv ?? 0)), most];
+  return h("p", { class: "pv" }, compact ? [h("span", {}, figure), rowGauges(card)] : gaugeButton(card, "pv", figure));
+}
 
 /** @param {View.Card} card @param {View.Tag} tag */
 function tagButton(card, tag) {
   const props = { type: "button", class: `tag ${tag.kind} ${tag.secret ? "secret" : ""}`, "data-key": `tag ${tag.id}` };
   const aside = [tag.secret && say("secret"), tag.time].filter(Boolean).join(", ");
-  return h(
+  const opener = h(
     "button",
     { ...props, onclick: () => openTag(card, tag) },
     tag.secret ? icon("secret") : effectIcon(tag),
     h("span", {}, tag.label, aside && [" ", h("small", {}, aside)]),
   );
+  if (tag.kind !== "effect") return opener;
+  const remove = () => act({ verb: "remove", who: [card.name], id: tag.id });
+  const cross = iconButton("close", say("tag.cross", { label: tag.label }), remove, { class: props.class });
+  return h("span", { class: "removable" }, opener, cross);
 }
 
 /** @param {View.Card} card */
@@ -70,6 +75,7 @@ function states(card) {
   if (card.dead) return [state("muted", "skull", "dead")];
   return [
     card.down ? state("bad", "fall", "down") : !card.can_act && state("bad", "close", "cannot-act"),
+    card.isolated && state("muted", "shield", "isolated"),
     card.tags.map((tag) => tagButton(card, tag)),
   ];
 }
@@ -87,8 +93,8 @@ const death = ({ name }) => ({ verb: "set", who: [name], fields: { dead: true } 
 /** @param {View.Card} card */
 function facts(card) {
   /** @param {View.Figure} figure */
-  const gauge = ({ label, value, maximum }) =>
-    h("span", {}, `${label} `, h("b", {}, maximum === null ? minus(value) : `${value}/${maximum}`));
+  const gauge = ({ id, label, value, maximum }) =>
+    gaugeButton(card, id, `${label} `, h("b", {}, maximum === null ? minus(value) : `${value}/${maximum}`));
   /** @param {View.Figure} lost */
   const wound = (lost) =>
     h("span", { class: "lost" }, h("i", { class: woundClass(lost) }), `${lost.label} `, h("b", {}, `−${lost.value}`));
@@ -101,11 +107,28 @@ function facts(card) {
   );
 }
 
+/** The test that the last command had him make, if it was only one or two. @param {View.Card} card */
+function lastTests({ name }) {
+  const tests = store.screen.dice.filter(({ who, success }) => who === name && success !== null);
+  return tests.length > MOST_TESTS ? [] : tests.map(({ what, value, success }) => ({ what, value, success }));
+}
+
+/** @param {ReturnType<typeof lastTests>[0]} test */
+const testResult = ({ what, value, success }) =>
+  h(
+    "p",
+    { class: `tested ${success ? "good" : "bad"}` },
+    icon("dice"),
+    h("b", {}, ` ${say(success ? "question.success" : "question.failure")}`),
+    ` · ${what}, ${value}`,
+  );
+
 /** @param {View.Card} card */
 function remarks(card) {
   const lines = [
     ...card.modifiers.map(({ text, source }) => h("li", {}, text, h("span", { class: "muted" }, ` · ${source}`))),
     ...card.notes.map((note) => h("li", {}, note)),
+    ...card.remarks.map((note) => h("li", { class: "note" }, icon(note.public ? "edit" : "secret"), ` ${note.text}`)),
     ...card.symptoms.map((symptom) => h("li", { class: "symptom" }, symptom)),
   ];
   return lines.length > 0 && !card.dead && h("ul", { class: "remarks" }, lines);
@@ -118,8 +141,10 @@ function actions(card, compact) {
   const form = (id, label = formOf(id).title) => ({ icon: formOf(id).icon, label, run: () => openForm(id, { who }) });
   const prognosis = { icon: "chart", label: say("panel.prognosis"), run: () => openPanel("prognosis", { who }) };
   const finish = { icon: "skull", label: say("card.dead"), run: () => act(death(card)) };
+  const enter = { icon: "eye", label: say("card.enter"), run: () => act({ verb: "enter", who }) };
+  const first = card.offstage ? [enter] : card.down && compact ? [finish] : knows("damage") ? [form("damage")] : [];
   const shortcuts = [
-    ...(card.dead ? [] : card.down && compact ? [finish] : knows("damage") ? [form("damage")] : []),
+    ...(card.dead ? [] : first),
     ...(card.dead || compact ? [] : [extras.care(card) ?? form("apply", say("card.apply")), prognosis]),
     { icon: "more", label: say("more"), run: () => openActions(who) },
   ];
@@ -145,7 +170,7 @@ function nameButton({ name }, selected) {
 export function drawCard(node, card, { selected, compact }) {
   const looks = Object.entries({ selected, compact, turn: card.his_turn, dead: card.dead, down: card.down });
   node.className = ["character", ...looks.flatMap(([look, has]) => (has ? [look] : []))].join(" ");
-  redraw(node, [card, node.className, Boolean(store.screen.board.combat)], () => {
+  redraw(node, [card, lastTests(card), node.className, Boolean(store.screen.board.combat)], () => {
     const fallen = card.down && !card.dead && commandButton("skull", say("mark-dead"), death(card), { kind: "danger" });
     // A row says more only on its own turn, when the GM needs it.
     const isFull = !compact || card.his_turn;
@@ -155,6 +180,7 @@ export function drawCard(node, card, { selected, compact }) {
       health(card, compact),
       meter(card),
       !compact && facts(card),
+      lastTests(card).map(testResult),
       h("div", { class: "tags" }, states(card)),
       h("div", { class: "offers" }, card.offers.map(offerButton), !compact && fallen),
       isFull && remarks(card),

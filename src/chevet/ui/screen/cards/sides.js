@@ -1,14 +1,22 @@
 // @ts-check
-// The table's two sides, the party and the NPCs.
+// The table's sides: the party, the NPCs, and those who wait offstage.
 import { h, recall, remember } from "../../lib.js";
 import { arrange, button, redraw } from "../dom.js";
 import { openPanel } from "../drawer.js";
 import { openForm } from "../kit/form.js";
 import { act, cards, names, party, say, select, store } from "../store.js";
 import { drawCard } from "./card.js";
+import { crowdsOf, drawCrowd } from "./crowd.js";
 
+// A folded crowd still shows those of its members who are selected, unless they are more than this.
+const MOST_PICKED_OUT = 12;
+
+/** @param {View.Card} card */
+const sideOf = (card) => (card.offstage ? "offstage" : card.npc ? "npcs" : "party");
 /** @param {boolean} npc */
 const addForm = (npc) => openForm("add", { npc, title: say(npc ? "add.npc" : "add.pc") });
+/** @param {string} symbol @param {string} phrase @param {() => unknown} onclick */
+const quiet = (symbol, phrase, onclick) => button(symbol, say(phrase), onclick, { kind: "quiet", "data-key": symbol });
 
 const welcome = h(
   "div",
@@ -22,14 +30,16 @@ const welcome = h(
   ),
 );
 
-/** @param {"party" | "npcs"} key */
+/** @param {ReturnType<typeof sideOf>} key */
 function side(key) {
-  const npc = key === "npcs";
-  let compact = recall(`compact.${key}`, npc);
+  let compact = recall(`compact.${key}`, key !== "party");
   /** @type {Map<string, HTMLElement>} */
   let nodes = new Map();
+  /** @type {View.Card[]} */
+  let shown = [];
+  const unfolded = new Set();
   const [head, list] = [h("header", { class: "side-head" }), h("div", { class: "cards" })];
-  const members = () => cards().filter((card) => card.npc === npc);
+  const node = h("section", { class: key, "aria-labelledby": `${key}-title` }, head, list);
 
   function flip() {
     compact = !compact;
@@ -37,47 +47,63 @@ function side(key) {
     draw();
   }
 
-  /** @param {View.Card[]} some */
-  function drawHead(some) {
+  /** @param {View.Card[]} some @param {Set<string>} chosen */
+  function drawHead(some, chosen) {
     const [able, dead] = [false, true].map((isDead) => names(some.filter((card) => card.dead === isDead)));
-    const isChosen = some.some((card) => store.selection.includes(card.name));
-    /** @param {string} symbol @param {string} phrase @param {() => unknown} onclick */
-    const quiet = (symbol, phrase, onclick) =>
-      button(symbol, say(phrase), onclick, { kind: "quiet", "data-key": symbol });
+    const isChosen = some.some((card) => chosen.has(card.name));
     const whenFit = () => openPanel("prognosis", { who: party(), goal: "fit" });
     redraw(head, [able, dead, isChosen, compact], () => [
       h("h2", { id: `${key}-title` }, say(key), some.length > 0 && h("small", {}, ` ${some.length}`)),
-      !npc && able.length > 0 && quiet("heart", "when-fit", whenFit),
-      npc && dead.length > 0 && quiet("trash", "clear-dead", () => act({ verb: "dismiss", who: dead })),
+      key === "party" && able.length > 0 && quiet("heart", "when-fit", whenFit),
+      key === "npcs" && dead.length > 0 && quiet("trash", "clear-dead", () => act({ verb: "dismiss", who: dead })),
+      key === "offstage" && able.length > 1 && quiet("eye", "enter.all", () => act({ verb: "enter", who: able })),
       isChosen
         ? quiet("check", "select.none", () => select([]))
         : able.length > 1 && quiet("check", "select.all", () => select([...store.selection, ...able])),
       some.length > 0 && quiet("rows", compact ? "view.cards" : "view.rows", flip),
-      quiet("plus", npc ? "add.npc" : "add.pc", () => addForm(npc)),
+      key !== "offstage" && quiet("plus", key === "npcs" ? "add.npc" : "add.pc", () => addForm(key === "npcs")),
     ]);
   }
 
   function draw() {
-    const [some, chosen] = [members(), new Set(store.selection)];
-    drawHead(some);
-    nodes = new Map(some.map(({ name }) => [name, nodes.get(name) ?? h("article", { "aria-label": name })]));
-    const drawn = [...nodes.values()];
-    for (const [index, card] of some.entries())
-      drawCard(drawn[index], card, { selected: chosen.has(card.name), compact });
+    const [some, chosen] = [cards().filter((card) => sideOf(card) === key), new Set(store.selection)];
+    const before = nodes;
+    nodes = new Map();
+    shown = [];
+    /** @param {string} id @param {string} name */
+    const article = (id, name) => {
+      const kept = before.get(id) ?? h("article", { "aria-label": name, class: "crowd" });
+      nodes.set(id, kept);
+      return kept;
+    };
+    /** @param {View.Card} card */
+    const place = (card) => {
+      shown.push(card);
+      drawCard(article(card.name, card.name), card, { selected: chosen.has(card.name), compact });
+    };
+    const crowds = crowdsOf(some);
+    const gathered = new Set(crowds.flatMap(({ members }) => members));
+    some.filter((card) => !gathered.has(card)).forEach(place);
+    for (const crowd of crowds) {
+      const { name, members } = crowd;
+      const toggle = () => (unfolded.delete(name) || unfolded.add(name)) && draw();
+      // No character's name has a comma.
+      drawCrowd(article(`${name},`, name), crowd, unfolded.has(name), toggle);
+      const isPickedOut = (/** @type {View.Card} */ card) => chosen.size <= MOST_PICKED_OUT && chosen.has(card.name);
+      members.filter((card) => unfolded.has(name) || card.his_turn || isPickedOut(card)).forEach(place);
+    }
+    drawHead(some, chosen);
+    node.hidden = key === "offstage" && !some.length;
     list.classList.toggle("rows", compact);
-    arrange(list, some.length || npc ? drawn : [welcome]);
+    arrange(list, some.length || key !== "party" ? [...nodes.values()] : [welcome]);
   }
 
-  return { node: h("section", { class: key, "aria-labelledby": `${key}-title` }, head, list), draw, members };
+  return { node, draw, shown: () => shown };
 }
 
-const all = [side("party"), side("npcs")];
-export const sides = h(
-  "div",
-  { class: "table" },
-  all.map(({ node }) => node),
-);
-export const shownCards = () => all.flatMap(({ members }) => members());
+const all = [side("party"), side("npcs"), side("offstage")];
+export const sides = h("div", { class: "table" }, h("div", {}, all[0].node), h("div", {}, all[1].node, all[2].node));
+export const shownCards = () => all.flatMap(({ shown }) => shown());
 
 /** @type {string | undefined} */
 let turn;

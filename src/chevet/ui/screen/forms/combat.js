@@ -2,10 +2,10 @@
 // Starting a fight, and changing who is in it and in what order.
 import { icon } from "../../icons.js";
 import { h } from "../../lib.js";
-import { fold, iconButton, redraw } from "../dom.js";
-import { changed, chip, hint, live, tickBox } from "../kit/controls.js";
+import { iconButton, redraw } from "../dom.js";
+import { changed, chip, columns, folded, hint, live, number, tickBox, when } from "../kit/controls.js";
 import { register } from "../kit/registry.js";
-import { cards, followSheets, lastRevision, names, onStage, perform, say, store, together } from "../store.js";
+import { keepFresh, lastRevision, names, onStage, perform, say, store, together } from "../store.js";
 
 /** @type {{revision: number, setUp: Kit.Command[]} | undefined} the command that began the fight */
 let opening;
@@ -13,24 +13,13 @@ let opening;
 /** @param {Kit.Command} command */
 export function noteOpening(command) {
   const steps = /** @type {Kit.Command[]} */ (command.commands ?? [command]);
-  if (steps.at(-1)?.action === "start") opening = { revision: lastRevision(), setUp: steps.slice(0, -1) };
+  if (steps.at(-1)?.action === "start" && !store.recording)
+    opening = { revision: lastRevision(), setUp: steps.slice(0, -1) };
 }
 
-/**
- * Adds characters and has them fight: the fight under way, or a new one in the order that the sheets propose.
- * @param {Kit.Draft} add
- * @param {string} written their names
- * @param {boolean} areNumbered
- */
-export function intoTheFight(add, written, areNumbered) {
-  if (!store.screen.board.combat) return together(add, { verb: "combat", action: "start" });
-  const who = written.split(",").flatMap((one) => {
-    const name = one.trim();
-    const elders = names(cards()).filter((other) => fold(other).startsWith(fold(`${name}-`)));
-    return areNumbered ? [`${name}-*`, ...elders.map((elder) => `-${elder}`)] : [name];
-  });
-  return together(add, { verb: "combat", action: "join", who });
-}
+/** Into the fight under way, or a new one in the order that the sheets propose. @param {string[]} who */
+export const intoTheFight = (who) =>
+  store.screen.board.combat ? { verb: "combat", action: "join", who } : { verb: "combat", action: "start" };
 
 /** @param {string[]} order @param {Set<string>} fighting */
 function orderList(order, fighting) {
@@ -96,10 +85,23 @@ function changesTo(running, wanted) {
   return together(...steps.map(([action, who]) => who.length > 0 && { verb: "combat", action, who }));
 }
 
+/** Initiatives rolled at the table. Once any is given, they decide the order. @param {string[]} order @param {Set<string>} fighting */
+function initiatives(order, fighting) {
+  const fields = new Map(order.map((name) => [name, number(name, { signed: true })]));
+  /** @param {string} name */
+  const score = (name) => fields.get(name)?.value ?? -Infinity;
+  const node = folded(
+    say("combat.initiatives"),
+    columns([...fields].map(([name, field]) => when(() => fighting.has(name), field))),
+  );
+  node.addEventListener("input", () => order.sort((one, other) => score(other) - score(one) || 0));
+  return node;
+}
+
 /** @type {Kit.Builder} */
 async function combat() {
-  await followSheets();
-  const initiative = new Map(store.sheets?.map((sheet) => [sheet.name, sheet.initiative]));
+  await keepFresh("sheets");
+  const initiative = new Map(store.fresh.sheets?.map((sheet) => [sheet.name, sheet.initiative]));
   const proposed = names(onStage()).sort((one, other) => (initiative.get(other) ?? 0) - (initiative.get(one) ?? 0));
   const running = () => store.screen.board.combat;
   const order = [...new Set([...(running()?.order ?? []), ...proposed])];
@@ -109,7 +111,11 @@ async function combat() {
   // Until somebody has acted, a new order begins the fight afresh, so that its first fighter has the turn.
   const isFresh = () => opening?.revision === store.screen.revision && wanted().length > 0;
   return {
-    parts: [hint(say(running() ? "order.hint" : "combat.hint")), orderList(order, fighting)],
+    parts: [
+      hint(say(running() ? "order.hint" : "combat.hint")),
+      initiatives(order, fighting),
+      orderList(order, fighting),
+    ],
     submit: running() ? say("order.save") : undefined,
     missing: running() ? undefined : say("missing.fighters"),
     command() {
@@ -120,7 +126,7 @@ async function combat() {
         : changesTo(fight, wanted());
     },
     async perform(command) {
-      if (running() && isFresh()) await perform({ verb: "undo" }, { silent: true });
+      if (running() && isFresh() && !store.recording) await perform({ verb: "undo" }, { silent: true });
       return perform(command);
     },
     done: noteOpening,

@@ -28,18 +28,36 @@ function poison(form) {
   };
 }
 
+/** @param {View.FormField} field */
+const isOfSave = (field) => field.key === "save" || "save" in field.only;
+
+/** The test that halves the hit or avoids it. @param {View.Form} form */
+function save(form) {
+  const fields = form.fields.filter(isOfSave).map((field) => ({ ...field, only: {} }));
+  const [tested, derived] = [toggle(say("damage.saved")), derive({ ...form, fields })];
+  tested.node.addEventListener("click", () => tested.value && tested.node.scrollIntoView({ block: "start" }));
+  return {
+    switch: tested,
+    node: when(() => tested.value, derived.parts),
+    given: () => tested.value && derived.command([]),
+  };
+}
+
 /** @type {Kit.Builder} */
 function damage(form, preset) {
-  const by = hasField(form, "by") ? person(fieldOf(form, "by").label, { proposed: likelyAttacker }) : null;
-  const venom = hasField(form, "toxin") ? poison(form) : null;
-  const { shown, rare, focus, command } = derive(form, preset, { by: null, toxin: null, secret: null });
-  const isFighting = Boolean(store.screen.board.combat);
+  const isFighting = Boolean(store.screen.board.combat) && !preset.isKept;
+  const proposed = isFighting ? likelyAttacker : undefined;
+  const by = hasField(form, "by") ? person(fieldOf(form, "by").label, { proposed }) : null;
+  const extras = [...(hasField(form, "toxin") ? [poison(form)] : []), ...(hasField(form, "save") ? [save(form)] : [])];
+  const plain = { ...form, fields: form.fields.filter((field) => !isOfSave(field)) };
+  const { shown, rare, focus, command } = derive(plain, preset, { by: null, toxin: null, secret: null });
+  const switches = row(extras.map((extra) => extra.switch));
   return {
     focus,
-    parts: [shown, isFighting && by, row(venom?.switch), venom, folded(say("more-options"), !isFighting && by, rare)],
+    parts: [shown, isFighting && by, switches, extras, folded(say("more-options"), !isFighting && by, rare)],
     command(who) {
       const hit = command(who);
-      return hit && { ...hit, by: by?.value, ...venom?.given() };
+      return hit && Object.assign(hit, { by: by?.value }, ...extras.map((extra) => extra.given()));
     },
   };
 }
@@ -57,8 +75,10 @@ function apply(form, preset) {
 /** @type {Kit.Builder} */
 function last(form, preset) {
   const derived = derive(form, preset, { id: null });
-  const { id } = /** @type {View.Tag} */ (preset.tag);
-  return { ...derived, command: (who) => derived.command(who) && { verb: "last", ...derived.command(who), id } };
+  return {
+    ...derived,
+    command: (who) => derived.command(who) && { verb: "last", ...derived.command(who), id: preset.id },
+  };
 }
 
 register({ damage, apply, last });

@@ -1,30 +1,80 @@
 // @ts-check
 // Adding characters, and changing their sheets.
-import { columns, folded, number, REPLACED, text } from "../kit/controls.js";
+import { fold } from "../dom.js";
+import { columns, folded, nameChoice, number, REPLACED, row, text, toggle, when } from "../kit/controls.js";
 import { fieldOf } from "../kit/derived.js";
+import { people, person } from "../kit/people.js";
 import { register } from "../kit/registry.js";
 import { editsOf, layOut, sharedFields, sheetControl, sheetFields } from "../kit/sheet-fields.js";
-import { followSheets, say, store } from "../store.js";
+import { cards, keepFresh, names, say, store, teams, together } from "../store.js";
 import { intoTheFight, noteOpening } from "./combat.js";
+import { models } from "./preparation.js";
 
+const NOT_ASKED = ["npc", "dead", "offstage"];
 const isFirst = (/** @type {{id: string}} */ { id }) => store.options.first_fields.includes(id);
 
+/** A WHO for those about to be added, whatever numbers they are given. @param {string} written @param {boolean} areNumbered */
+function newcomers(written, areNumbered) {
+  return written.split(",").flatMap((one) => {
+    const name = one.trim();
+    if (!areNumbered && !models().some((model) => fold(model.name) === fold(name))) return [name];
+    const elders = names(cards()).filter((other) => fold(other).startsWith(fold(`${name}-`)));
+    return [`${name}-*`, ...elders.map((elder) => `-${elder}`)];
+  });
+}
+
+/** @param {string} name @param {string[]} who */
+function intoTeam(name, who) {
+  const old = teams().find((team) => fold(team.name) === fold(name));
+  return { verb: "team", name, who: [...who, ...(old ? [old.name] : [])] };
+}
+
 /** @type {Kit.Builder} */
-function add(_form, preset) {
-  const npc = Boolean(preset.npc);
+async function add(form, preset) {
+  await keepFresh("preparation");
+  const npc = Boolean(preset.npc ?? true);
+  const model = nameChoice(say("add.model"), () => (npc ? models() : []));
   const [name, count] = [text(say("name"), { required: true }), number(say("add.count"), { placeholder: "1" })];
+  const team = text(say("add.team"), { presets: people(teams()) });
+  const [twin, offstage] = [person(fieldOf(form, "from").label), toggle(fieldOf(form, "offstage").label)];
   const first = sheetFields(store.options.first_fields).map(sheetControl);
-  const rest = store.options.fields.filter((field) => !isFirst(field) && !["npc", "dead"].includes(field.id));
-  const others = rest.map(sheetControl);
+  const others = store.options.fields
+    .filter((field) => !isFirst(field) && !NOT_ASKED.includes(field.id))
+    .map(sheetControl);
   const usual = npc ? {} : store.options.new_hero;
-  for (const control of [...first, ...others]) control.follow(usual[control.field.id]);
+
+  function showModel() {
+    const fields = models().find((one) => one.name === model.value)?.fields ?? usual;
+    for (const control of [...first, ...others]) control.follow(fields[control.field.id]);
+    Object.assign(name.input, { required: !model.value, placeholder: model.value ?? "" });
+  }
+  model.node.addEventListener("input", showModel);
+  showModel();
+
+  const who = () => name.value ?? model.value ?? "";
   const many = () => (count.value === 1 ? undefined : count.value);
-  const fields = () => ({ ...usual, ...editsOf([...first, ...others]) });
-  const command = () => name.value && { verb: "add", who: name.value, fields: fields(), npc, count: many() };
-  const fight = () => name.value && intoTheFight(command(), name.value, many() !== undefined);
+  const added = () => newcomers(who(), many() !== undefined);
+  function command() {
+    const from = (name.value && model.value) || twin.value;
+    const fields = { ...usual, ...editsOf([...first, ...others]) };
+    const adding = { verb: "add", who: who(), fields, npc, count: many(), from, offstage: offstage.value };
+    return who() && together(adding, many() !== undefined && team.value && intoTeam(team.value, added()));
+  }
+  const fight = () => who() && together(command(), intoTheFight(added()));
   return {
     focus: name.input,
-    parts: [name, columns(first, npc && count), folded(say("add.more"), layOut(others))],
+    parts: [
+      model,
+      name,
+      columns(first, npc && count),
+      when(many, team),
+      folded(
+        say("add.more"),
+        row(offstage),
+        when(() => !model.value, twin),
+        layOut(others),
+      ),
+    ],
     command,
     also: npc ? [{ label: say("add.and-fight"), command: fight }] : [],
     done: noteOpening,
@@ -32,10 +82,10 @@ function add(_form, preset) {
 }
 
 /** @type {Kit.Builder} */
-async function set() {
-  await followSheets();
+async function set(_form, preset) {
+  await keepFresh("sheets");
   const { fields, first_fields } = store.options;
-  const sheet = sharedFields([...sheetFields(first_fields), ...fields.filter((field) => !isFirst(field))]);
+  const sheet = sharedFields([...sheetFields(first_fields), ...fields.filter((field) => !isFirst(field))], preset);
   return { parts: [sheet], command: sheet.command };
 }
 

@@ -1,22 +1,36 @@
 // @ts-check
-// A test: of something on the sheet, or of a bare score.
-import { folded, number, when } from "../kit/controls.js";
-import { controlFor, derive } from "../kit/derived.js";
+// A test: of something on the sheet or of a bare score, and what its result brings.
+import { actions } from "../kit/actions.js";
+import { control, folded, number, when } from "../kit/controls.js";
+import { controlFor, derive, fieldOf, hasField } from "../kit/derived.js";
+import { secretRoll } from "../kit/people.js";
 import { register } from "../kit/registry.js";
 import { say } from "../store.js";
+
+const TESTED = ["@"];
 
 /** @type {Kit.Builder} */
 function test(form, preset) {
   const [field] = form.fields;
   const [skill, score] = [controlFor(field), number(say("test.score"), { signed: true })];
-  const tested = {
-    node: when(() => score.value === undefined, skill),
-    get value() {
-      return score.value?.toString() ?? skill.value;
+  const tested = control(
+    when(() => score.value === undefined, skill),
+    () => score.value?.toString() ?? skill.value,
+  );
+  /** @param {string} key */
+  const outcome = (key) => hasField(form, key) && actions(fieldOf(form, key).label, "scene", { optional: true });
+  const [fail, success] = [outcome("fail"), outcome("success")];
+  const secret = hasField(form, "secret") ? secretRoll(fieldOf(form, "secret")) : null;
+  const { shown, rare, command } = derive(form, preset, { [field.key]: tested, secret, fail: null, success: null });
+  return {
+    parts: [shown, fail, folded(say("more-options"), success, score, rare)],
+    command(who) {
+      const roll = command(who);
+      if (!roll || !fail || !success) return roll;
+      const brought = { fail: fail.commands(TESTED), success: success.commands(TESTED) };
+      return brought.fail && brought.success && { ...roll, ...brought };
     },
   };
-  const { shown, rare, command } = derive(form, preset, { [field.key]: tested });
-  return { parts: [shown, folded(say("more-options"), score, rare)], command };
 }
 
 register({ test });

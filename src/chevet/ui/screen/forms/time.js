@@ -1,6 +1,6 @@
 // @ts-check
 // Letting time pass.
-import { chip, duration, group, row, spans, toggle } from "../kit/controls.js";
+import { chip, duration, group, hours, row, spans, toggle } from "../kit/controls.js";
 import { register } from "../kit/registry.js";
 import { say } from "../store.js";
 
@@ -8,7 +8,10 @@ const SPANS = "1turn 1min 10min 30min 2h 4h 12h 2days 3days 1week 2weeks 3weeks 
 
 /** @type {Kit.Builder} */
 function advance() {
-  const [lasting, until] = [duration(say("advance.for")), toggle(say("advance.until"))];
+  const lasting = duration(say("advance.for"), [], { placeholder: say("advance.example") });
+  const [until, through] = [toggle(say("advance.until")), toggle(say("advance.through"))];
+  until.node.addEventListener("input", () => through.show(false));
+  through.node.addEventListener("input", () => until.show(false));
   /** @param {Kit.Choice} span */
   const atOnce = ({ id, label }) =>
     chip(label, () => {
@@ -17,9 +20,20 @@ function advance() {
     });
   return {
     focus: lasting.input,
-    parts: [row(until), group(say("advance.at-once"), row(spans(...SPANS).map(atOnce))), lasting],
+    parts: [
+      row(until, through),
+      group(say("advance.at-once"), row(spans(...SPANS).map(atOnce))),
+      group(say("advance.up-to"), row(hours().map(atOnce))),
+      lasting,
+    ],
     missing: say("missing.duration"),
-    command: () => (lasting.value || until.value) && { verb: "advance", duration: lasting.value, until: until.value },
+    command: () =>
+      (lasting.value || until.value) && {
+        verb: "advance",
+        duration: lasting.value,
+        until: until.value,
+        through: through.value,
+      },
   };
 }
 

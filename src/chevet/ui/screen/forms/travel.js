@@ -6,7 +6,7 @@ import { live, several } from "../kit/controls.js";
 import { people } from "../kit/people.js";
 import { register } from "../kit/registry.js";
 import { sharedFields, sheetFields } from "../kit/sheet-fields.js";
-import { followSheets, names, selected, store, together } from "../store.js";
+import { keepFresh, names, selected, store, together } from "../store.js";
 
 /** Who is under a hazard: ticking starts it and unticking ends it. The others follow their cards. @param {View.Option} hazard */
 function hazardField({ id, label }) {
@@ -38,10 +38,10 @@ function hazardField({ id, label }) {
 }
 
 /** @type {Kit.Builder} */
-async function travel() {
-  await followSheets();
+async function travel(_form, preset) {
+  await keepFresh("sheets");
   const { travel_fields, travel_hazards, effects } = store.options;
-  const sheet = sharedFields(sheetFields(travel_fields));
+  const sheet = sharedFields(sheetFields(travel_fields), preset);
   const hazards = travel_hazards.flatMap((id) => effects.filter((effect) => effect.id === id)).map(hazardField);
   return {
     parts: [sheet, hazards],

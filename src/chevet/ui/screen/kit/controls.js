@@ -2,6 +2,7 @@
 // The controls of a form, and the ways to lay them out.
 import { icon } from "../../icons.js";
 import { h } from "../../lib.js";
+import { redraw } from "../dom.js";
 import { say } from "../store.js";
 
 /** @param {Node} node */
@@ -153,6 +154,10 @@ export function amount(label, props = {}) {
 export const spans = (...ids) =>
   ids.map((id) => ({ id: say(id === "ever" ? "span.ever-written" : `span.${id}`), label: say(`span.${id}`) }));
 
+/** The times of day that have a name. */
+export const hours = () =>
+  ["dawn", "noon", "dusk", "midnight"].map((id) => ({ id: say(`hour.${id}`), label: say(`hour.${id}`) }));
+
 /** @param {string} label @param {Kit.Choice[]} presets @param {TextProps} props */
 export const duration = (label, presets = [], props = {}) =>
   text(label, { presets, ...props, placeholder: props.placeholder || say("duration.example") });
@@ -181,6 +186,28 @@ export function choice(label, options, initial, { optional = false } = {}) {
   const node = group(label, row(chips));
   show(initial);
   return control(node, () => value, show);
+}
+
+/** One name of a list that may change while it is shown. @param {string} label @param {() => {name: string}[]} list */
+export function nameChoice(label, list, { optional = true, initial = "" } = {}) {
+  let chosen = choice(label, [], initial);
+  const node = h("div", {});
+  function draw() {
+    const options = list().map(({ name }) => ({ id: name, label: name }));
+    node.hidden = !options.length;
+    redraw(node, options, () => {
+      const kept = options.find(({ id }) => id === chosen.value) ?? (optional ? undefined : options[0]);
+      chosen = choice(label, options, kept?.id, { optional });
+      return options.length > 0 && chosen.node;
+    });
+  }
+  draw();
+  return {
+    node: live(node, draw),
+    get value() {
+      return chosen.value || undefined;
+    },
+  };
 }
 
 /** @param {string} label @param {Kit.Choice[]} options @param {string[]} initial */

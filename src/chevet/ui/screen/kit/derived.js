@@ -80,13 +80,17 @@ export function controlFor(field, /** @type {unknown} */ initial = field.initial
     case "integers":
       return integers(field);
     case "amount":
-      return kit.amount(label, { value, required });
+      return field.presets.length
+        ? kit.text(label, { value, required, placeholder, presets: kit.figures(...field.presets) })
+        : kit.amount(label, { value, required });
     case "duration":
       return kit.duration(label, kit.spans(...field.presets), { value, required, placeholder });
     case "parts":
       return hitParts(field);
     case "name":
       return person(label, { required, proposed: () => value });
+    case "words":
+      return kit.several(label, field.options);
     case "word":
       return word(field, value);
     default:

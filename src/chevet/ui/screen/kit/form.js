@@ -126,7 +126,7 @@ export function openForm(id, preset = {}) {
       if (built.focus) returnToForm();
     };
     // At once if it can be, so that no key pressed next is lost.
-    const built = build(form, preset);
+    const built = build(form, { ...preset, isKept: Boolean(store.recording) });
     if (built instanceof Promise) built.then(place, complain);
     else place(built);
   });

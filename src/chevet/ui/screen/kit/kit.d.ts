@@ -18,7 +18,12 @@ declare namespace Kit {
   type Part = { node: HTMLElement } | HTMLElement | null | undefined | false | "" | Part[];
   type Choice<Id = string> = { id: Id; label: string | Node; disabled?: boolean };
   /** What opens a form may give its `who`, a `title`, and a first value for any field. */
-  type Preset = { who?: string[]; title?: string; [key: string]: unknown };
+  type Preset = {
+    who?: string[];
+    title?: string;
+    /** Its command is for later, so it must take nothing from how things stand now. */
+    isKept?: boolean;
+    [key: string]: unknown };
 
   interface Way {
     label: string;

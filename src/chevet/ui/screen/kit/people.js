@@ -3,7 +3,19 @@
 import { icon } from "../../icons.js";
 import { h } from "../../lib.js";
 import { redraw } from "../dom.js";
-import { groups, isCrowded, names, onStage, party, say, select, selected, store, toggleSelected } from "../store.js";
+import {
+  groups,
+  isCrowded,
+  names,
+  onStage,
+  party,
+  say,
+  select,
+  selected,
+  store,
+  teams,
+  toggleSelected,
+} from "../store.js";
 import { chip, live, markMissing, menu, remark, row, stack, toggle } from "./controls.js";
 
 const MOST_NAMES = 12;
@@ -20,25 +32,33 @@ export function whoField(label = say("who")) {
   /** @param {string} name @param {boolean} pressed */
   const one = (name, pressed) => pill(name, name, () => toggleSelected(name), pressed);
 
-  function offered() {
-    const everyone = isCrowded() ? party() : names(onStage());
-    return [
-      groups().map((some) => pill(`all ${some.word}`, some.label, () => select(some.names, { group: some }), false)),
-      everyone.slice(0, MOST_NAMES).map((name) => one(name, false)),
-    ];
-  }
+  const wholes = () =>
+    groups().map((some) => pill(`all ${some.word}`, some.label, () => select(some.names, { group: some }), false));
+  const offered = () => [
+    wholes(),
+    (isCrowded() ? party() : names(onStage())).slice(0, MOST_NAMES).map((name) => one(name, false)),
+  ];
 
   // Once someone is chosen, the cards themselves are the list: the form stays short.
   function chosen() {
     const { selection, group } = store;
-    if (selection.length <= MOST_NAMES) return selection.map((name) => one(name, true));
     const words = say("who.many", { label: group?.label ?? say("who.chosen"), count: selection.length });
-    return pill("many", words, () => select([]), true);
+    const hasTeams = isCrowded() || teams().length > 0;
+    return [
+      selection.length > MOST_NAMES
+        ? pill("many", words, () => select([]), true)
+        : selection.map((name) => one(name, true)),
+      hasTeams && wholes().filter((whole) => whole.dataset.key !== `all ${group?.word}`),
+    ];
   }
 
   const legend = h("legend", {}, label, h("span", { class: "aside" }, ` — ${say("who.hint")}`));
   return live(h("fieldset", { class: "field who" }, legend, chips), () =>
-    redraw(chips, [store.selection, groups(), names(onStage())], store.selection.length ? chosen : offered),
+    redraw(
+      chips,
+      [store.selection, store.group?.word, groups(), names(onStage())],
+      store.selection.length ? chosen : offered,
+    ),
   );
 }
 

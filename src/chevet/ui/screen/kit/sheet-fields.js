@@ -1,7 +1,7 @@
 // @ts-check
 // The fields of a character's sheet, as controls.
 import { say, store } from "../store.js";
-import { choice, folded, live, REPLACED, several, stack, text } from "./controls.js";
+import { choice, folded, live, menu, REPLACED, several, stack, text } from "./controls.js";
 import { flow, shapeOf } from "./derived.js";
 
 const LONGEST_SHOWN_LIST = 8;
@@ -13,13 +13,27 @@ export const sheetFields = (ids) => ids.flatMap((id) => store.options.fields.fil
 function notated({ kind, label, choices }) {
   if (kind === "choices") {
     const list = several(label, choices);
+    list.node.firstElementChild?.classList.add("sr-only");
+    const fold = folded(label, list);
+    const summary = /** @type {HTMLElement} */ (fold.firstElementChild);
     return {
-      node: choices.length > LONGEST_SHOWN_LIST ? folded(label, list) : list.node,
+      node: live(fold, () => {
+        const chosen = choices.filter(({ id }) => list.value.includes(id)).map((one) => one.label);
+        summary.textContent = chosen.length ? say("labelled", { label, value: chosen.join(", ") }) : label;
+      }),
       read: () => list.value.join(",") || "none",
       show: (written = "none") => list.show(written === "none" ? [] : written.split(",")),
     };
   }
   const options = kind === "yes" ? ["yes", "no"].map((id) => ({ id, label: say(id) })) : choices;
+  if (options.length > LONGEST_SHOWN_LIST) {
+    const list = menu(label, [{ id: "", label: "—" }, ...options]);
+    return {
+      node: list.node,
+      read: () => list.value ?? "none",
+      show: (written = "none") => list.show(written === "none" ? "" : written),
+    };
+  }
   const one = options.length ? choice(label, options, undefined, { optional: true }) : text(label, REPLACED);
   return {
     node: one.node,
@@ -36,11 +50,14 @@ export function sheetControl(field) {
   const edited = () => (read() === before ? undefined : read());
   /** @param {string | undefined} written */
   const follow = (written) => {
-    if (read() !== before || written === before) return;
+    if (read() === before && written !== before) reset(written);
+  };
+  /** @param {string | undefined} written */
+  const reset = (written) => {
     show(written);
     before = read();
   };
-  return { field, node, input, edited, follow };
+  return { field, node, input, edited, follow, reset };
 }
 
 /** @typedef {ReturnType<typeof sheetControl>} SheetControl */
@@ -58,18 +75,32 @@ export const layOut = (controls) =>
 export const editsOf = (controls) =>
   Object.fromEntries(controls.flatMap(({ field, edited }) => (edited() ? [[field.id, edited()]] : [])));
 
-/** The selection's fields, showing each value on which they all agree. Await `followSheets` first. @param {View.SheetField[]} fields */
-export function sharedFields(fields) {
+/**
+ * The selection's fields, showing each value on which they all agree. Await `keepFresh("sheets")` first.
+ * @param {View.SheetField[]} fields
+ * @param {Kit.Preset} preset
+ */
+export function sharedFields(fields, { isKept = false } = {}) {
   const controls = fields.map(sheetControl);
+  const unknown = new Set(controls);
   const node = live(stack(layOut(controls)), () => {
-    const chosen = new Set(store.selection);
-    const sheets = store.sheets?.filter((sheet) => chosen.has(sheet.name)) ?? [];
+    const chosen = new Set(isKept ? [] : store.selection);
+    const sheets = store.fresh.sheets?.filter((sheet) => chosen.has(sheet.name)) ?? [];
     for (const control of controls) {
       const values = new Set(sheets.map((sheet) => sheet.fields[control.field.id]));
       control.follow(values.size === 1 ? [...values][0] : undefined);
+      if (values.size === 1) unknown.delete(control);
+      else unknown.add(control);
     }
   });
   /** @param {string[]} who */
-  const command = (who) => Object.keys(editsOf(controls)).length > 0 && { verb: "set", who, fields: editsOf(controls) };
+  function command(who) {
+    // A list that could not be shown is added to, not replaced.
+    const edits = controls.flatMap((control) => {
+      const sign = control.field.kind === "choices" && unknown.has(control) ? "+" : "";
+      return control.edited() ? [[control.field.id + sign, control.edited()]] : [];
+    });
+    return edits.length > 0 && { verb: "set", who, fields: Object.fromEntries(edits) };
+  }
   return { node, command };
 }

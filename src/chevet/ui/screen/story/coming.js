@@ -1,8 +1,9 @@
 // @ts-check
 // What is coming, soonest first.
 import { h } from "../../lib.js";
-import { button, redraw, secretMark } from "../dom.js";
-import { say, store } from "../store.js";
+import { button, iconButton, redraw, secretMark } from "../dom.js";
+import { formButton } from "../kit/form.js";
+import { act, say, store } from "../store.js";
 
 const FIRST_SHOWN = 4;
 const MOST_NAMED = 4;
@@ -17,23 +18,24 @@ function items() {
   /** @type {Map<string, Item>} */
   const found = new Map();
   for (const item of store.screen.board.coming) {
-    const key = JSON.stringify([item.when, item.text, item.secret]);
+    const key = JSON.stringify([item.when, item.text, item.secret, item.number]);
     const { names } = found.get(key) ?? { names: /** @type {string[]} */ ([]) };
-    if (!names.includes(item.who)) names.push(item.who);
+    if (item.who && !names.includes(item.who)) names.push(item.who);
     found.set(key, { ...item, names });
   }
   return [...found.values()];
 }
 
 /** @param {Item} item */
-function line({ when, names, text, secret }) {
+export function comingLine({ when, names, text, secret, number }) {
   const others = names.length - MOST_NAMED + 1;
   const who = others > 1 ? say("and-others", { names: names.slice(0, -others).join(", "), others }) : names.join(", ");
   return h(
     "li",
     {},
     h("span", { class: "when" }, when),
-    h("span", {}, h("b", {}, who), ` — ${text} `, secret && secretMark()),
+    h("span", {}, who && [h("b", {}, who), " — "], `${text} `, secret && !number && secretMark()),
+    number > 0 && iconButton("close", say("agenda.cancel", { text }), () => act({ verb: "cancel", number })),
   );
 }
 
@@ -53,7 +55,8 @@ export function drawComing() {
       h("h2", {}, say("coming")),
       all.length > FIRST_SHOWN &&
         button(isWhole ? "up" : "down", more, flip, { kind: "quiet", "data-key": "all", "aria-expanded": isWhole }),
+      formButton("remind", {}, { kind: "quiet" }),
     ),
-    all.length ? h("ol", {}, shown.map(line)) : h("p", { class: "muted" }, say("coming.none")),
+    all.length ? h("ol", {}, shown.map(comingLine)) : h("p", { class: "muted" }, say("coming.none")),
   ]);
 }

@@ -5,8 +5,8 @@ import { redraw } from "../dom.js";
 import { act, say, store } from "../store.js";
 
 /** @param {View.Die} die */
-export const dieInWords = ({ label, value, success }) => [
-  `${label} → `,
+export const dieInWords = ({ who, what, dice, value, success }) => [
+  `${who} — ${what}, ${dice} → `,
   h("b", {}, value),
   success !== null && h("span", { class: success ? "good" : "bad" }, `, ${say(success ? "success" : "failure")}`),
 ];
