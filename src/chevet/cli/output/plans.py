@@ -78,7 +78,7 @@ def show_prepared(terminal: Terminal, kept: Preparation, word: str) -> bool:
         )
         for model in kept.models
     ]
-    rows = [*sheets, *((scene.name, scene.text) for scene in kept.scenes)]
+    rows = [*sheets, *((scene.name, "; ".join(step.line for step in scene.steps)) for scene in kept.scenes)]
     found = [((name, "bold"), text) for name, text in rows if fold(name) == fold(word)]
     terminal.columns(found)
     return bool(found)
