@@ -28,8 +28,10 @@ SIMPLE = {
 
 
 def view_of(request):
+    """What its answer gives, at once or as a job."""
     declared = get_type_hints(request.answer)["return"]
-    return get_args(declared)[-1] if get_origin(declared) is Generator else declared
+    jobs = [part for part in (declared, *get_args(declared)) if get_origin(part) is Generator]
+    return get_args(jobs[0])[-1] if jobs else declared
 
 
 class Declarations:

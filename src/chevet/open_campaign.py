@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import engine
-from chevet.core.job import Progress, finish
+from chevet.core.job import Job, Progress, finish
 from chevet.core.model.commands import Answer, Command, Correct, Dice, Redo, Undo
 from chevet.core.model.events import Event
 from chevet.core.model.state import World
@@ -97,10 +97,7 @@ class OpenCampaign:
         if command is None:
             return Done(None, [], {}, self._now()[1])
         if isinstance(command, queries.Query):
-            # Outside the lock: a prognosis must not hold up the table.
-            world, seen = self._now()
-            result = finish(queries.ask(self.game, world, command, Words(language, self.game)), progress)
-            return Done(command, [], result, seen)
+            return finish(self.asking(command, language), progress)
         with self.writing() as file:
             if revision is not None and revision != file.revision:
                 raise Refusal("stale")
@@ -119,6 +116,12 @@ class OpenCampaign:
             reached = file.revision
         events = msgspec.json.decode(msgspec.json.encode(played.events), type=list[Event])
         return Done(command, events, played.result, reached)
+
+    def asking(self, query: queries.Query, language: str) -> Job[Done]:
+        """Outside the lock: a prognosis must not hold up the table."""
+        world, seen = self._now()
+        result = yield from queries.ask(self.game, world, query, Words(language, self.game))
+        return Done(query, [], result, seen)
 
     def _now(self) -> tuple[World, int]:
         with self.reading() as file:

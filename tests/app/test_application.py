@@ -1,9 +1,11 @@
 """An evening through the application alone, and what holds for every request."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from calling import Refused, Screen, Table, message, patched, upload
@@ -11,8 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chevet.app.messages import request_types
+from chevet.app.requests.pages import UI
+from chevet.core.job import finish
 from chevet.core.refusal import Refusal
 
+TOOLS = Path(__file__).parents[2] / "tools"
+LONG_ILLNESS = ["set Aubin pv=200/200", "apply Aubin lepre save=no", "apply Aubin verdasse save=no"]
 PARTY = ["add Aubin pv=14 END=45 metal=3", "add Berthe pv=11"]
 
 
@@ -115,7 +121,7 @@ def test_a_slow_question_reports_its_progress_and_can_be_stopped(gm):
     gm.start(
         "brigandyne",
         "c",
-        [*PARTY, "set Aubin pv=200/200", "apply Aubin lepre save=no", "apply Aubin verdasse save=no"],
+        PARTY + LONG_ILLNESS,
     )
     shares = []
 
@@ -125,6 +131,30 @@ def test_a_slow_question_reports_its_progress_and_can_be_stopped(gm):
 
     reply = json.loads(gm.app.reply(message("play", command="odds Aubin 300days"), gm.caller, stop))
     assert reply["refusal"]["code"] == "cancelled" and len(shares) == 1 and 0 <= shares[0] <= 1
+
+
+def test_with_one_thread_a_hit_lands_between_two_slices_of_a_question(gm):
+    gm.start("brigandyne", "c", PARTY + LONG_ILLNESS)
+    question = gm.app.replying(message("play", "id", command="odds Aubin 300days"), gm.caller)
+    next(question)
+    revision = gm.do("damage Berthe 1")["revision"]
+    assert json.loads(finish(question))["view"]["revision"] == revision - 1
+
+
+def test_only_a_games_own_data_reaches_the_scripts_untyped(tmp_path):
+    subprocess.check_call([sys.executable, TOOLS / "declarations.py", tmp_path / "views.d.ts"])
+    declared = (tmp_path / "views.d.ts").read_text(encoding="utf-8")
+    untyped = set(re.findall(r'(\w+)"?\??: [^;:"]*\bany\b', declared))
+    assert untyped <= {"command", "commands", "entry", "result", "view"}
+    assert re.findall(r'"([\w-]+)": .*view: [^;]*\bany\b', declared) == ["state"]
+
+
+def test_every_script_that_could_read_a_view_is_checked_and_only_one_carries_requests():
+    scripts = {path: path.read_text(encoding="utf-8") for path in UI.parent.rglob("*.js")}
+    unchecked = {path.name for path, text in scripts.items() if not text.startswith("// @ts-check")}
+    assert unchecked <= {"icons.js", "support.js", "theme.js", "typography.js"}
+    carriers = {path for path, text in scripts.items() if re.search(r"\bfetch\(|WebSocket|EventSource", text)}
+    assert {path.name for path in carriers if "browser" not in path.parts} == {"transport.js"}
 
 
 def test_a_hit_sends_what_changed(gm):

@@ -12,7 +12,6 @@ from serving import following, talking, views
 import chevet
 from chevet.app import once
 from chevet.core import engine
-from chevet.core.refusal import Refusal
 from chevet.games import MODULES, load_game
 from chevet.views import queries
 
@@ -172,14 +171,13 @@ def test_the_schema_has_the_public_routes_and_every_typed_command(server):
 def test_a_slow_question_reports_progress_stands_aside_and_stops_when_its_socket_closes(table, monkeypatch):
     stopped, played, steps = threading.Event(), [], []
 
-    def endless(*arguments):
+    def endless(*_):
         try:
             while True:
-                arguments[-1](0.25)
+                yield 0.25
                 steps.append(None)
-        except Refusal:
+        finally:
             stopped.set()
-            raise
 
     def watched_play(*arguments, **options):
         before = len(steps)

@@ -7,20 +7,16 @@ import msgspec
 
 from chevet.app.library.campaigns import Library
 from chevet.app.library.room import Room
-from chevet.app.messages import Message, read_message, refusal_reply
+from chevet.app.messages import read_message, refusal_reply
 from chevet.app.once import Once
 from chevet.app.patches import patch
-from chevet.app.request import Answering, Caller, Installation, Request, Visit
+from chevet.app.request import Answering, Caller, Installation, Visit
 from chevet.core.job import Job, Progress, finish
 from chevet.core.refusal import Refusal
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
 V = TypeVar("V")
-
-
-def _unheard(_: float) -> None:
-    pass
 
 
 class App:
@@ -30,56 +26,57 @@ class App:
         self.library, self._installation, self._once = library, installation, Once()
 
     def call(
-        self, request: Answering[V], caller: Caller, *, id: str | None = None, progress: Progress = _unheard
+        self,
+        request: Answering[V],
+        caller: Caller,
+        *,
+        id: str | None = None,
+        progress: Progress | None = None,
     ) -> V:
         """A change that is asked again with the same `id` gets its first answer. Raises `Refusal`."""
-        view: V = finish(self._answering(request, caller, id, progress), progress)
+        view: V = finish(self._answering(request, caller, id), progress)
         return view
 
-    def read(self, data: bytes | str) -> Message[Request]:
-        return read_message(data)
-
-    def reply(self, data: bytes | str, caller: Caller, progress: Progress = _unheard) -> bytes:
+    def reply(self, data: bytes | str, caller: Caller, progress: Progress | None = None) -> bytes:
         """`call`, from JSON to JSON: `{"view": …}` or `{"refusal": …}`."""
         try:
-            return finish(self.replying(data, caller, progress), progress)
+            return finish(self.replying(data, caller), progress)
         except Refusal as refusal:
             return refusal_reply(refusal, caller.language)
 
-    def replying(self, data: bytes | str, caller: Caller, progress: Progress = _unheard) -> Job[bytes]:
+    def replying(self, data: bytes | str, caller: Caller) -> Job[bytes]:
         """`reply` in slices, for a shell with one thread to answer others between two."""
         try:
             message = read_message(data)
-            view = yield from self._answering(message.request, caller, message.id, progress)
+            view = yield from self._answering(message.request, caller, message.id)
             return msgspec.json.encode({"view": view})
         except Exception as error:
             return refusal_reply(error, caller.language)
 
-    def _answering(
-        self, request: Answering[Any], caller: Caller, id: str | None, progress: Progress
-    ) -> Job[Any]:
+    def _answering(self, request: Answering[Any], caller: Caller, id: str | None) -> Job[Any]:
         words, room = Words(caller.language), None
         try:
             if caller.viewer is not GM and not request.for_seats:
                 raise Refusal("gm-only")
             if room := self._enter(caller):
                 words = Words(caller.language, room.campaign.game)
-            visit = Visit(self.library, self._installation, room, caller.viewer, words, progress)
+            visit = Visit(self.library, self._installation, room, caller.viewer, words)
             if id and request.changes:
-                return self._once.do(id, request, caller, lambda: request.answer(visit))
-            view = request.answer(visit)
+                view = self._once.do(id, request, caller, lambda: request.answer(visit))
+            else:
+                view = request.answer(visit)
             return (yield from view) if isinstance(view, Generator) else view
         except Refusal as refusal:
             if room and refusal.code == "file-replaced":
                 room.closed = True
-                return (yield from self._answering(request, caller, id, progress))
+                return (yield from self._answering(request, caller, id))
             refusal.message = words.explain(refusal)
             raise
 
     def follow(self, data: bytes | str) -> "Subscription":
         def look(caller: Caller) -> tuple[Room | None, Any]:
             request = read_message(data).request
-            if request.changes or request.slow:
+            if request.changes:
                 raise Refusal("bad-request", detail=type(request).__name__)
             view = self.call(request, caller)
             return self._enter(caller), view

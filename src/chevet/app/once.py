@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Generator, Hashable
 from typing import Any, TypeVar
 
 import msgspec
@@ -40,7 +40,10 @@ class Once:
         try:
             with attempt.lock:
                 if attempt.digest is None:
-                    attempt.view, attempt.digest = answer(), digest
+                    first = answer()
+                    if isinstance(first, Generator):  # a job, which changes nothing
+                        return first
+                    attempt.view, attempt.digest = first, digest
                     with self._lock:
                         attempt.size = len(msgspec.json.encode(attempt.view))
                         self._size += attempt.size

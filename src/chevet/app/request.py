@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from chevet.app.library.campaigns import Library
 from chevet.app.library.room import Room
-from chevet.core.job import Job, Progress
+from chevet.core.job import Job
 from chevet.core.refusal import Refusal
 from chevet.open_campaign import OpenCampaign
 from chevet.views.viewer import Viewer
@@ -46,7 +46,6 @@ class Visit:
     entered: Room | None
     viewer: Viewer
     words: Words
-    progress: Progress  # raises a `Refusal` once nobody waits
 
     @property
     def room(self) -> Room:
@@ -66,11 +65,13 @@ class Visit:
 
 
 class Request(Struct, tag_field="ask", forbid_unknown_fields=True):
-    """A subclass gives its `tag`, and declares its view as what its `answer` returns."""
+    """A subclass gives its `tag`, and declares its view as what its `answer` returns.
+
+    A slow answer is a `Job` that changes nothing, so that the shell can watch it, pause it and drop it.
+    """
 
     changes: ClassVar[bool] = False  # it is done once, however often its id is sent
     for_seats: ClassVar[bool] = False  # otherwise it is the GM's alone
-    slow: ClassVar[bool] = False  # it changes nothing, and gives a `Job` or calls `visit.progress`
 
     def answer(self, visit: Visit) -> Any:
         raise NotImplementedError

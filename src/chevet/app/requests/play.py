@@ -6,8 +6,11 @@ from msgspec import UNSET, Struct, UnsetType
 
 from chevet.app.request import Request, Visit
 from chevet.app.requests.seats.moves import play_from_seat
+from chevet.core.job import Job
 from chevet.core.model.events import Event
 from chevet.language.writer import describe_command
+from chevet.open_campaign import Done
+from chevet.views.queries import Query
 from chevet.views.state import public_state
 from chevet.views.story import sentence, tell
 from chevet.views.viewer import GM
@@ -35,12 +38,15 @@ class Play(Request, tag="play"):
 
     changes = for_seats = True
 
-    def answer(self, visit: Visit) -> Outcome:
+    def answer(self, visit: Visit) -> Outcome | Job[Outcome]:
         if visit.viewer is not GM:
             # No result: an answer can finish a command whose result is about someone else.
             return Outcome({}, _story(visit, play_from_seat(visit, self.command, self.tag)))
         campaign, language = visit.campaign, visit.words.language
-        done = campaign.do(self.command, language, revision=self.revision, progress=visit.progress)
+        command = campaign.read(self.command)
+        if isinstance(command, Query):
+            return _answering(campaign.asking(command, language))
+        done = campaign.do(self.command, language, revision=self.revision)
         moved = describe_command(campaign.game, done.moved, language) if done.moved else None
         return Outcome(done.result, _story(visit, done.events), moved, done.revision)
 
@@ -53,6 +59,11 @@ class ReadState(Request, tag="state"):
         return visit.room.view(
             ("state", visit.viewer), lambda: public_state(campaign.game, campaign.world(), visit.viewer)
         )
+
+
+def _answering(query: Job[Done]) -> Job[Outcome]:
+    done = yield from query
+    return Outcome(done.result, [], revision=done.revision)
 
 
 def _story(visit: Visit, events: list[Event]) -> list[str]:

@@ -37,8 +37,6 @@ class ReadDanger(Request, tag="danger"):
     who: str
     peril: str
 
-    slow = True
-
     def answer(self, visit: Visit) -> Job[DangerTo]:
         game, world = visit.campaign.game, visit.campaign.world()
         characters = {character.name: character for character in world.characters}
@@ -50,8 +48,6 @@ class ReadDanger(Request, tag="danger"):
 class ReadDangerTable(Request, tag="danger-table"):
     id: str
     duration: str | None = None
-
-    slow = True
 
     def answer(self, visit: Visit) -> Job[DangerTable]:
         campaign = visit.campaign

@@ -205,8 +205,6 @@ class CheckBrew(Request, tag="check-brew"):
 class WeighBrew(Request, tag="brew-danger"):
     draft: Draft
 
-    slow = True
-
     def answer(self, visit: Visit) -> Job[DangerTable]:
         campaign, words = visit.campaign, visit.words
         brewed = _brewed(campaign, self.draft, words)

@@ -82,8 +82,6 @@ class ReadPrognosis(Request, tag="prognosis"):
     act: bool = False
     refine: bool = False
 
-    slow = True
-
     def answer(self, visit: Visit) -> Job[Prognosis]:
         game, world, words = visit.campaign.game, visit.campaign.world(), visit.words
         party = subjects(world, tuple(self.who))
