@@ -1,18 +1,30 @@
 """The GM's guide names buttons as the screen does."""
 
 import re
+import tomllib
 from pathlib import Path
 
+import chevet
 from chevet.wording.words import Words, load
 
 GUIDE = Path(__file__).parents[2] / "docs" / "guide-du-mj.md"
 
 
+def french_in(table):
+    for value in table.values():
+        if isinstance(value, dict):
+            yield from french_in(value)
+        elif isinstance(value, list):
+            yield from value[:1]
+
+
 def test_every_word_in_bold_is_on_the_screen():
-    phrases = {file: load(f"phrases/{file}") for file in ("web", "screen", "panels")}
+    phrases = {file: load(f"phrases/{file}") for file in ("web", "screen", "panels", "odds", "page")}
     labels = {pair[0].replace("\xa0", " ") for pairs in phrases.values() for pair in pairs.values()}
     labels |= {f"+{pair[0]}" for key, pair in phrases["screen"].items() if key.startswith("span.")}
     labels |= {phrases["web"]["other-language"][1], Words("fr").name("rule.gm-rolls")}
+    for path in Path(chevet.__file__).parent.rglob("forms.toml"):
+        labels |= set(french_in(tomllib.loads(path.read_text(encoding="utf-8"))))
     bold = set(re.findall(r"\*\*(.+?)\*\*", GUIDE.read_text(encoding="utf-8")))
     assert len(bold) > 50
     assert bold - labels == set()
