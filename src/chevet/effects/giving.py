@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import limits
+from chevet.core.model.state import Pinned, Table
 from chevet.core.notation.clock import TURN, UNITS, parse_lasting, parse_seconds
 from chevet.core.notation.dice import Amount, parse_amount
 from chevet.core.notation.numbers import check_range
@@ -51,11 +53,18 @@ def id_of(name: str) -> str:
 
 
 def read(run: Run, command: Effect) -> _Reading:
+    return _read(ruleset(run), run.table.homebrew, command)
+
+
+# The agenda gives the same effect day after day.
+@lru_cache(maxsize=64)
+def _read(game: Ruleset[Any], homebrew: tuple[Pinned[Any], ...], command: Effect) -> _Reading:
+    table = Table(homebrew=homebrew)
     if len(command.changes) > limits.CHANGES:
         raise Refusal("list-length", limit=limits.CHANGES)
-    leaves, bonuses, repeats = _ids(run, "damage", command.leaves), [], []
+    leaves, bonuses, repeats = _ids(game, table, "damage", command.leaves), [], []
     for written in command.changes:
-        to, sign, amount, every = _read_change(run, written)
+        to, sign, amount, every = _read_change(game, written)
         if every is None:
             bonuses.append((to, sign, amount))
         else:
@@ -66,24 +75,24 @@ def read(run: Run, command: Effect) -> _Reading:
     if leaves and not any(item.leaves for item in repeats):
         raise Refusal("except-needs-healing")
     lists = Traits(
-        conditions=_ids(run, "condition", command.conditions),
-        spared=_ids(run, "spared", command.spared),
-        **{name: _ids(run, "damage", getattr(command, name)) for name in RESISTANCES},  # type: ignore[arg-type]
+        conditions=_ids(game, table, "condition", command.conditions),
+        spared=_ids(game, table, "spared", command.spared),
+        **{name: _ids(game, table, "damage", getattr(command, name)) for name in RESISTANCES},  # type: ignore[arg-type]
     )
-    return _Reading(_read_name(run, command.name), bonuses, lists, tuple(repeats))
+    return _Reading(_read_name(game, table, command.name), bonuses, lists, tuple(repeats))
 
 
-def _ids(run: Run, source: str, words: str | Iterable[str]) -> tuple[str, ...]:
+def _ids(game: Ruleset[Any], table: Table, source: str, words: str | Iterable[str]) -> tuple[str, ...]:
     written = split_names(words if isinstance(words, str) else tuple(words))
-    return tuple(sorted({run.game.choose(source, word, run.table) for word in written}))
+    return tuple(sorted({game.choose(source, word, table) for word in written}))
 
 
-def _read_name(run: Run, written: str) -> str:
-    game, name = ruleset(run), clean_name(written)
+def _read_name(game: Ruleset[Any], table: Table, written: str) -> str:
+    name = clean_name(written)
     printed = (
         slug(word) for id in (*game.vocabulary.conditions, *game.hazards) for word in game.spellings(id)
     )
-    toxins = (word for entry in game.catalogue(run.table).values() for word in names_of(entry.value))
+    toxins = (word for entry in game.catalogue(table).values() for word in names_of(entry.value))
     if slug(name) in {*printed, *toxins} - {""}:
         raise Refusal("effect-name-taken", word=name)
     if (match := _CHANGE.fullmatch(fold(name))) and slug(match["to"]) in {
@@ -108,16 +117,16 @@ def recurring_targets(game: Ruleset[Any]) -> list[str]:
     return ["pv", *(field.id for field in game.fields if field.kind == "gauge" or field.id == "fatigue")]
 
 
-def _read_change(run: Run, written: str) -> tuple[str, int, Amount, str | None]:
+def _read_change(game: Ruleset[Any], written: str) -> tuple[str, int, Amount, str | None]:
     match = _CHANGE.fullmatch(fold(written))
     if not match:
         raise Refusal("bad-change", word=written)
     to, sign, amount = (
-        pick(match["to"], targets(ruleset(run)), "change"),
+        pick(match["to"], targets(game), "change"),
         int(match["sign"] + "1"),
         parse_amount(match["amount"]),
     )
-    every, recurs = match["every"] and match["every"].strip(), to in recurring_targets(ruleset(run))
+    every, recurs = match["every"] and match["every"].strip(), to in recurring_targets(game)
     if recurs != (every is not None):
         raise Refusal("change-needs-period" if recurs else "change-takes-no-period", word=written)
     most = _MOST_EDGES if to == EDGE else limits.STAT

@@ -1,6 +1,7 @@
 """Numbers and yes-or-no words, as people write them."""
 
 import re
+from functools import lru_cache
 
 from chevet.core.notation.text import fold
 from chevet.core.refusal import Refusal
@@ -22,6 +23,7 @@ def figures(text: str) -> str:
     return plain
 
 
+@lru_cache(maxsize=256)
 def parse_number(text: str, unit: str = "") -> int | float:
     """Read `-2,5`; `unit` is a pattern for a suffix to allow."""
     plain = figures(text).replace(" ", "")

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from chevet.core import limits
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.events import Event, Happening, name_of
-from chevet.core.model.state import Roll, World
+from chevet.core.model.state import AnyCharacter, Roll, World
 from chevet.core.notation.clock import HOUR, Span
 from chevet.core.notation.dice import Amount
 from chevet.core.play import idling
@@ -59,6 +59,7 @@ class Run(DiceSource):
         self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, until someone else acts
         self.actors: dict[str, LiveActor[Any]] = {}
         self._followers: list[Task] = []
+        self._wakings: dict[str, tuple[AnyCharacter, Mapping[str, str], int | None]] = {}
 
     def world(self) -> World:
         return World(self.game.id, self.seed, self.now, self.table, tuple(self.characters.values()))
@@ -105,9 +106,17 @@ class Run(DiceSource):
             self.work += 1 + (len(character.effects) + len(character.body.wounds) / 4) / _LOAD_PER_STEP
         self.actors = {}
         if self.work > limits.STEPS:
-            waking = {c.name: idling.waking_time(self.game, c, self.rules) for c in self.characters.values()}
+            waking = {name: self.waking_time(name) for name in self.characters}
             busiest = min(((due, name) for name, due in waking.items() if due is not None), default=(0, ""))
             raise self._overworked(busiest[1])
+
+    def waking_time(self, name: str) -> int | None:
+        """It is worked out again only for someone who has changed, since an entry touches few of a crowd."""
+        character, known = self.characters[name], self._wakings.get(name)
+        if known is None or known[0] is not character or known[1] is not self.rules:
+            due = idling.waking_time(self.game, character, self.rules)
+            known = self._wakings[name] = character, self.rules, due
+        return known[2]
 
     def _overworked(self, who: str) -> Refusal:
         periods = [(entry.period, entry.number) for entry in self.table.agenda if 0 < entry.period < HOUR]

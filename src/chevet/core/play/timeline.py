@@ -102,9 +102,9 @@ def run_clock(run: Run, task: RunClock) -> None:
 
 def _waking(run: Run) -> list[tuple[int, int, str]]:
     return sorted(
-        (due, position, character.name)
-        for position, character in enumerate(run.characters.values())
-        if (due := idling.waking_time(run.game, character, run.rules)) is not None
+        (due, position, name)
+        for position, name in enumerate(run.characters)
+        if (due := run.waking_time(name)) is not None
     )
 
 
@@ -115,7 +115,7 @@ def _fire(run: Run, heap: list[tuple[int, int, str]]) -> None:
         idling.catch_up(run.game, actor)
     run.game.fire(actor)
     run.commit()
-    if (due := idling.waking_time(run.game, run.characters[name], run.rules)) is not None:
+    if (due := run.waking_time(name)) is not None:
         heapq.heappush(heap, (due, position, name))
 
 
