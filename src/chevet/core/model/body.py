@@ -5,6 +5,7 @@ can therefore see every way in which a rule depends on them.
 """
 
 from collections.abc import Callable, Container
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,9 +15,10 @@ from chevet.core import limits
 # What dealt a wound: a number unique to the victim, and a label.
 Origin = tuple[int, str]
 NO_ORIGIN: Origin = (0, "")
+_STRETCH = 24
 
 
-class Wound(Struct, frozen=True, omit_defaults=True, gc=False):
+class Wound(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     kind: str
     amount: int
     origin: Origin = NO_ORIGIN
@@ -68,7 +70,18 @@ def owed(body: Body, heals: Callable[..., bool], *args: object) -> int:
 
 
 def can_heal(body: Body, heals: Callable[..., bool], *args: object) -> bool:
-    return any(heals(wound, *args) for wound in body.wounds)
+    wounds = body.wounds
+    while len(wounds) > _STRETCH:
+        if _any_heals(wounds[:_STRETCH], heals, args):
+            return True
+        wounds = wounds[_STRETCH:]
+    return any(heals(wound, *args) for wound in wounds)
+
+
+# A long illness leaves hundreds of wounds that nothing heals, and each dawn asks of them again.
+@lru_cache(maxsize=1024)
+def _any_heals(wounds: tuple[Wound, ...], heals: Callable[..., bool], args: tuple[object, ...]) -> bool:
+    return any(heals(wound, *args) for wound in wounds)
 
 
 def any_wound(wound: Wound) -> bool:
@@ -105,6 +118,8 @@ def _gather(wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:
 
 def heal(body: Body, amount: int, heals: Callable[..., bool] = any_wound, *args: object) -> Body:
     """Heal the oldest wounds for which `heals(wound, *args)` holds."""
+    if len(body.wounds) > _STRETCH and not can_heal(body, heals, *args):
+        return body
     left, wounds = amount, []
     for wound in body.wounds:
         if left <= 0 or not heals(wound, *args):
@@ -132,6 +147,8 @@ def overrule(body: Body, new_pv: int, new_max: int, kind: str, origin: Origin) -
 
 def forget_sources(body: Body, still_active: Container[Origin]) -> Body:
     """Drop the sources that owe nothing and can hurt no more, so that a sheet does not grow for ever."""
+    if all(source.origin in still_active for source in body.sources):
+        return body
     owing = {wound.origin for wound in body.wounds}
     kept = tuple(s for s in body.sources if s.origin in owing or s.origin in still_active)
     return body if len(kept) == len(body.sources) else replace(body, sources=kept)

@@ -1,6 +1,7 @@
 """What happened, as data. The wording turns events into sentences."""
 
 import re
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -28,8 +29,9 @@ class PvMoved(Happening, kw_only=True):
     pv_max: int = 0
 
 
-def name_of(happening: Happening) -> str:
-    return str(happening.__struct_config__.tag)
+@cache
+def name_of(kind: type[Happening]) -> str:
+    return str(kind.__struct_config__.tag)
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -103,7 +103,7 @@ class LiveActor(Actor[S]):
     def say(self, happening: Happening, rule: str) -> None:
         self.stage.events.append(
             Event(
-                name_of(happening),
+                name_of(type(happening)),
                 self.now,
                 self.name,
                 rule,
