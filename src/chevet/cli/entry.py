@@ -14,7 +14,7 @@ from chevet.wording.words import Words
 OUTPUT_LOST, INTERRUPTED = 1, 130
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def start(arguments: Sequence[str] | None) -> int:
     tolerate_any_encoding()
     terminal = Terminal(Words(system_language()))
     try:
