@@ -40,13 +40,57 @@ SICK_AND_HUNGRY = (
     "apply all pneumonie save=no",
     "apply all faim",
 )
-PEAK_OF_A_YEAR = """
-import resource, sys, chevet
+# Six heroes, a troll whose wounds close each turn, and ten entries a day.
+TROLL = ("add Troll pv=80 npc", "effect Troll Regeneration pv+2/turn except=feu,acide")
+BUSY_YEARS = {
+    "brigandyne": (
+        "add P pv=60 END=40 count=6",
+        *TROLL,
+        "every 07:00 heal party 1",
+        "every 09:00 damage P-1 1d2",
+        "every 10:00 test P-2 END",
+        "every 11:00 set P-3 sf-=1",
+        "every noon set P-3 sf+=1",
+        "every 14:00 effect party Blessing COM+10 for=1h",
+        "every 16:00 apply P-4 sonne for=2turns",
+        "every dusk damage Troll 2d6",
+        "every 20:00 roll 1d20 the weather",
+        "every 22:00 heal wounded 1d4",
+    ),
+    "guerre-astrale": (
+        "add P pv=60 robustesse=3 move=10 sleep=8h count=6",
+        *TROLL,
+        "every dawn set party temperature=30",
+        "every 07:00 heal party 1",
+        "every 08:00 move party normal for=8h together meanwhile",
+        "every 09:00 damage P-1 1d2",
+        "every 10:00 test P-2 robustesse",
+        "every 14:00 effect party Blessing tests+1 for=1h",
+        "every dusk set party temperature=5",
+        "every dusk damage Troll 2d6",
+        "every 20:00 roll 1d20 the weather",
+        "every 22:00 heal wounded 1d4",
+    ),
+}
+# Played, saved, summed up and told in full.
+PEAK_OF_A_SKIP = """
+import resource, sys, chevet.cli
+chevet.cli.main(["do", *sys.argv[1:]])
 with chevet.Campaign.open(sys.argv[1]) as campaign:
-    campaign.do("advance 365days")
     campaign.log()
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 976.6))
 """
+
+
+def siege(guards: int) -> tuple[str, ...]:
+    """Pneumonia lasts, so it reaches nearly everyone and keeps them rolling. The food runs out on day 81."""
+    return (
+        f"add Guard pv=200 END=35 npc count={guards}",
+        "team Garrison Guard-*",
+        f"stock Garrison food={80 * guards} water={90 * guards}",
+        "apply Guard-1,Guard-2 pneumonie save=no",
+        "epidemic pneumonie among=Garrison contacts=3",
+    )
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -75,8 +119,8 @@ def compare(
     return report(what, high / low, limit, "x", f"{high * 1000:.2f} ms against {low * 1000:.2f} ms")
 
 
-def build(path: Path, lines: list[str] | tuple[str, ...]) -> Path:
-    with closing(OpenCampaign.create("brigandyne", path, seed=1)) as campaign, campaign.writing():
+def build(path: Path, lines: list[str] | tuple[str, ...], game: str = "brigandyne") -> Path:
+    with closing(OpenCampaign.create(game, path, seed=1)) as campaign, campaign.writing():
         for line in lines:
             campaign.do(line)
     return path
@@ -97,7 +141,7 @@ def command_on(path: Path, line: str, lasts: int = 0) -> Callable[[], float]:
 
 
 def skip_on(path: Path, days: int) -> Callable[[], float]:
-    return command_on(path, f"advance {days}days", days * 86400)
+    return command_on(path, f"advance {days}days through", days * 86400)
 
 
 def opening(path: Path) -> Callable[[], float]:
@@ -108,6 +152,30 @@ def python(*arguments: str | Path) -> Callable[[], float]:
     return lambda: seconds(
         lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
     )
+
+
+def peak_memory(what: str, path: Path, days: int, limit: float) -> list[bool]:
+    if sys.platform == "win32":
+        return []
+    out = subprocess.check_output([sys.executable, "-c", PEAK_OF_A_SKIP, path, f"advance {days}days through"])
+    return [report(what, float(out.splitlines()[-1]), limit, "MB")]
+
+
+def long_stretches(folder: Path) -> list[bool]:
+    met = []
+    for game, lines in BUSY_YEARS.items():
+        busy = build(folder / f"{game}.chevet", lines, game)
+        met += [
+            report(f"A year of ten entries a day, {game}", medians(5, skip_on(busy, 365))[0], 1, "s"),
+            compare("360 such days against 36", 12, 5, skip_on(busy, 36), skip_on(busy, 360)),
+        ]
+    few, many = (build(folder / f"siege-{guards}.chevet", siege(guards)) for guards in (20, 200))
+    return [
+        *met,
+        report("90 days of epidemic for 200, with stocks", medians(5, skip_on(many, 90))[0], 3, "s"),
+        compare("Those 200 against 20", 12, 5, skip_on(few, 90), skip_on(many, 90)),
+        *peak_memory("Peak memory of those days and their story", many, 90, 200),
+    ]
 
 
 def measure(folder: Path, commands: int) -> list[bool]:
@@ -127,9 +195,8 @@ def measure(folder: Path, commands: int) -> list[bool]:
         compare("360 days against 36, six sick and hungry", 12, 7, skip_on(sick, 36), skip_on(sick, 360)),
         report("A year for those six, saved", medians(7, skip_on(sick, 365))[0], 1, "s"),
     ]
-    if sys.platform != "win32":
-        peak = subprocess.check_output([sys.executable, "-c", PEAK_OF_A_YEAR, sick])
-        met.append(report("Peak memory of that year and its story", float(peak), 150, "MB"))
+    met += peak_memory("Peak memory of that year and its story", sick, 365, 150)
+    met += long_stretches(folder)
     # As an installation does; the libraries are already compiled.
     compileall.compile_dir(Path(chevet.__file__).parent, quiet=1)
     libraries, do = (

@@ -27,3 +27,9 @@ def test_first_aid_heals_what_an_old_source_owes():
     before = sheet(campaign)["pv"]
     campaign.do("first-aid A skill=50 source=3")
     assert sheet(campaign)["pv"] == before + 4
+
+
+def test_rest_finds_the_one_wound_that_it_heals_among_many_that_it_cannot():
+    campaign = brigandyne("rule toxic-rest=never", "add A pv=900", *["damage A 1 toxique"] * 50, "damage A 5")
+    campaign.do("advance 9days")
+    assert sheet(campaign)["pv"] == 850

@@ -110,9 +110,10 @@ class Conditions:
     def resisted(self, actor: Actor[Any], kind: str, amount: int) -> list[Term]:
         """What his resistance, vulnerability or immunity adds to this much damage."""
         standing = self.standing(actor)
-        resistant, vulnerable, immune = (
-            kind in getattr(actor.sheet, name) or kind in standing.lists[name] for name in LISTS[:3]
-        )
+        sheet, lists = actor.sheet, standing.lists
+        resistant = kind in sheet.resistant or kind in lists["resistant"]
+        vulnerable = kind in sheet.vulnerable or kind in lists["vulnerable"]
+        immune = kind in sheet.immune or kind in lists["immune"]
         if immune:
             through, name = 0, "immune"
         elif resistant != vulnerable:

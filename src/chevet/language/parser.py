@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ def spoken_verbs(game: Game[Any]) -> list[Verb]:
     return [verb for verb in game.verbs if verb.french]
 
 
+@lru_cache(maxsize=256)
 def find_verb(game: Game[Any], word: str) -> Verb:
     try:
         return pick(

@@ -6,6 +6,7 @@ can therefore see every way in which a rule depends on them.
 
 from collections.abc import Callable, Container
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +16,8 @@ from chevet.core import limits
 # What dealt a wound: a number unique to the victim, and a label.
 Origin = tuple[int, str]
 NO_ORIGIN: Origin = (0, "")
-_STRETCH = 24
+_STRETCH = 16
+_ORIGIN = attrgetter("origin")
 
 
 class Wound(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
@@ -70,12 +72,10 @@ def owed(body: Body, heals: Callable[..., bool], *args: object) -> int:
 
 
 def can_heal(body: Body, heals: Callable[..., bool], *args: object) -> bool:
-    wounds = body.wounds
-    while len(wounds) > _STRETCH:
-        if _any_heals(wounds[:_STRETCH], heals, args):
-            return True
-        wounds = wounds[_STRETCH:]
-    return any(heals(wound, *args) for wound in wounds)
+    wounds, start = body.wounds, 0
+    while start + _STRETCH < len(wounds) and not _any_heals(wounds[start : start + _STRETCH], heals, args):
+        start += _STRETCH
+    return any(heals(wound, *args) for wound in wounds[start:])
 
 
 # A long illness leaves hundreds of wounds that nothing heals, and each dawn asks of them again.
@@ -96,7 +96,7 @@ def hurt(body: Body, wound: Wound) -> Body:
         wounds = (*wounds[:-1], replace(wound, amount=wounds[-1].amount + wound.amount))
     else:
         wounds = (*(wounds if (len(wounds) + 1) % limits.WOUNDS else _gather(wounds)), wound)
-    if wound.origin != NO_ORIGIN and all(source.origin != wound.origin for source in reversed(sources)):
+    if wound.origin != NO_ORIGIN and wound.origin not in map(_ORIGIN, reversed(sources)):
         count += 1
         sources += (Source(count, wound.origin),)
     return replace(body, pv=body.pv - wound.amount, wounds=wounds, sources=sources, source_count=count)

@@ -41,7 +41,9 @@ class Pinned(Generic[T]):
         return isinstance(other, Pinned) and self.value == other.value
 
 
-class Ongoing(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True, tag_field="type", tag=str.lower):
+class Ongoing(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True, tag_field="type", tag=str.lower
+):
     """Anything that runs on a character. `slot` rises in the order applied."""
 
     id: str

@@ -141,7 +141,8 @@ class LiveActor(Actor[S]):
             self._tell_conditions()
         if self._body is not was.body:
             self._tell_fall()
-        if self._body.sources and (self._body is not was.body or self.effects is not was.effects):
+        may_owe_less = self._body is not was.body and self._body.pv >= was.body.pv
+        if self._body.sources and (may_owe_less or self.effects is not was.effects):
             self._body = body.forget_sources(self._body, {self.fight, *[e.origin for e in self.effects]})
         return self.as_he_is()
 

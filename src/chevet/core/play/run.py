@@ -158,7 +158,9 @@ class Run(DiceSource):
         self.table = replace(self.table, **fields)
 
     def say(self, happening: Happening, rule: str) -> None:
-        self.events.append(Event(name_of(type(happening)), self.now, "", rule, asdict(happening), entry=self.entry))
+        self.events.append(
+            Event(name_of(type(happening)), self.now, "", rule, asdict(happening), entry=self.entry)
+        )
 
     def on_stage(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if not self.characters[name].offstage]

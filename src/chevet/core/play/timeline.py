@@ -115,7 +115,7 @@ def _fire(run: Run, heap: list[tuple[int, int, str]]) -> None:
         idling.catch_up(run.game, actor)
     run.game.fire(actor)
     run.commit()
-    if (due := run.waking_time(name)) is not None:
+    if (due := idling.waking_time(run.game, run.characters[name], run.rules)) is not None:
         heapq.heappush(heap, (due, position, name))
 
 

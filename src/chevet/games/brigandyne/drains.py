@@ -17,6 +17,8 @@ DRAINS = {id: rules.recurring[0] for id, rules in CONDITIONS.rules.items() if ru
 
 def match_conditions(actor: Actor[Sheet]) -> None:
     conditions = standing(actor).conditions
+    if DRAINS.keys().isdisjoint(conditions) and actor.find(Drain) is None:
+        return
     running = {effect.id: effect for effect in actor.effects if type(effect) is Drain}
     for id, item in DRAINS.items():
         if id not in conditions:
