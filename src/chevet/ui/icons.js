@@ -7,6 +7,7 @@ const PATHS = {
   bandage: "M3 15 15 3l6 6L9 21zM8 10l6 6M10 8l6 6",
   bed: "M3 5v15M3 16h18v4M21 16v-3q0-3-3-3h-7v6M7 12.5v.1",
   book: "M12 6Q8 3 3 5v14q5-2 9 1q4-3 9-1V5q-5-2-9 1v14",
+  bread: "M3 14q0-8 9-8t9 8v4H3zM9 10l-1 3M13 10l-1 3M17 10l-1 3",
   candle: "M9 11h6v9H9zM5 20h14M12 2.5q4 5.5 0 5.5t0-5.5",
   chart: "M4 4v16h16M7 15l4-5 3 3 5-7",
   check: "M4 13l5 5L20 6",

@@ -67,6 +67,7 @@ class Form(Struct, frozen=True, kw_only=True):
     tab: str
     listed: bool
     previewed: bool
+    wide: bool
     name: str  # among the commands that another form may hold
     inset_in: list[str]  # the places where it may be so held
     fields: list[FormField]
@@ -119,6 +120,7 @@ class _FormLayout(Struct, frozen=True, forbid_unknown_fields=True):
     under: str = ""
     listed: bool = True
     previewed: bool = True
+    wide: bool = False
     name: Pair | None = None
     inset: bool | None = None  # by default, if it is listed
     verbless: bool = False
@@ -262,6 +264,7 @@ def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | 
         tab=_said(words, layout.tab or layout.title, *title),
         listed=layout.listed and not layout.under,
         previewed=layout.previewed,
+        wide=layout.wide,
         name=_said(words, layout.name or layout.title, *title),
         inset_in=list(verb.kept_in) if verb and is_inset else [],
         fields=[field(param) for param in params if who is None or param.field != who.name],

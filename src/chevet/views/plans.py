@@ -10,7 +10,7 @@ from chevet.core.model.state import Table, World
 from chevet.core.notation.text import fold
 from chevet.core.play import agenda, kept
 from chevet.core.play.game import Progress
-from chevet.core.play.who import census
+from chevet.core.play.who import SIDES, census
 from chevet.effects import stocks
 from chevet.effects.commands import Epidemic
 from chevet.effects.ruleset import Ruleset
@@ -92,7 +92,10 @@ def plans(game: Ruleset[Any], world: World, words: Words) -> Plans:
         count = getattr(table.stocks[team], need)
         days = count // len(eaters) if eaters else None
         text = words.say(
-            "stock" if days is None else "stock.days", need=f"need.{need}", count=count, days=days
+            "stock.empty" if not count else "stock" if days is None else "stock.days",
+            need=f"need.{need}",
+            count=count,
+            days=days,
         )
         rows.append(StockRow(team, words.name(stocks.team_label(team)), need, count, days, text))
     leads = (entry for entry in table.agenda if entry.lead == entry.number)
@@ -100,6 +103,11 @@ def plans(game: Ruleset[Any], world: World, words: Words) -> Plans:
         _journey(entry, progress, words) for entry in leads if (progress := game.progress(entry, world))
     ]
     return Plans(teams, rows, journeys)
+
+
+def _in_words(who: list[str], words: Words) -> list[str]:
+    sides = {word: f"team.{spellings[0]}" for spellings in SIDES for word in spellings}
+    return [words.name(sides[word]) if word in sides else word for word in who]
 
 
 def _journey(entry: AgendaEntry, progress: Progress, words: Words) -> JourneyRow:
@@ -110,7 +118,7 @@ def _journey(entry: AgendaEntry, progress: Progress, words: Words) -> JourneyRow
         "days": progress.days,
     }
     text = words.say("journey.distance" if progress.distance else "journey.days", **figures)
-    return JourneyRow(entry.number, words.few(entry.commands[0]["who"]), progress, text)
+    return JourneyRow(entry.number, words.few(_in_words(entry.commands[0]["who"], words)), progress, text)
 
 
 def entries(game: Ruleset[Any], table: Table, words: Words) -> list[tuple[AgendaEntry, str, str]]:
@@ -123,11 +131,13 @@ def _describe(game: Ruleset[Any], table: Table, entry: AgendaEntry, words: Words
     if not entry.commands:
         return "reminder", entry.text
     if entry.lead:
-        return "journey", words.say("entry.journey", names=entry.commands[0]["who"])
+        return "journey", words.say("entry.journey", names=_in_words(entry.commands[0]["who"], words))
     if isinstance(epidemic := kept.load_command(game, entry.commands[0]), Epidemic):
         known = game.catalogue(table).get(epidemic.id)
         cause = known.value.label if known else epidemic.id
-        return "epidemic", words.say("entry.epidemic", cause=cause, names=entry.commands[0]["among"])
+        return "epidemic", words.say(
+            "entry.epidemic", cause=cause, names=_in_words(entry.commands[0]["among"], words)
+        )
     phrase = "entry.repeats" if entry.period else "entry.once"
     return "command", words.say(phrase, lines=entry.commands, seconds=entry.period)
 

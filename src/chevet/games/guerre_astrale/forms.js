@@ -3,6 +3,7 @@
 import { derive } from "../../ui/screen/kit/derived.js";
 import { register } from "../../ui/screen/kit/registry.js";
 import { store } from "../../ui/screen/store.js";
+import { journey } from "./journey.js";
 
 /** @type {Kit.Builder} */
 const move = (form, preset) =>
@@ -11,4 +12,4 @@ const move = (form, preset) =>
 /** @type {Kit.Builder} */
 const rest = (form, preset) => derive(form, { meanwhile: preset.isKept, ...preset });
 
-register({ move, rest });
+register({ journey, move, rest });

@@ -14,17 +14,28 @@ import { on, receive, say, store } from "./store.js";
 import { comingNode, drawComing } from "./story/coming.js";
 import { drawCorrection } from "./story/correction.js";
 import { drawStory, storyNode } from "./story/story.js";
+import { drawUnderway, underwayNode } from "./story/underway.js";
 
 const lost = h("p", { class: "error lost", role: "alert" });
 const root = document.body.appendChild(h("div", { id: "screen" }, lost));
-const PARTS = [drawTop, drawSituation, drawQuestion, drawSides, drawCommandBar, drawComing, drawStory, drawCorrection];
+const PARTS = [
+  drawTop,
+  drawSituation,
+  drawQuestion,
+  drawSides,
+  drawCommandBar,
+  drawUnderway,
+  drawComing,
+  drawStory,
+  drawCorrection,
+];
 
 function open() {
   root.append(
     topBar,
     questionBox,
     h("main", { tabindex: "-1" }, toolbar, situation, sides, commandBar),
-    h("aside", {}, drawer, comingNode, storyNode),
+    h("aside", {}, drawer, underwayNode, comingNode, storyNode),
   );
   listenToKeys();
 }

@@ -9,12 +9,16 @@ import { closeDrawer, openPanel, showInDrawer } from "./drawer.js";
 import { row, toggle } from "./kit/controls.js";
 import { formButton } from "./kit/form.js";
 import { extras } from "./kit/registry.js";
-import { act, cards, cardsOf, isCrowded, knows, names, party, say, select, store } from "./store.js";
+import { act, cards, cardsOf, formOf, isCrowded, knows, names, party, say, select, store } from "./store.js";
 
 const MOST_NAMED = 6;
 
 export const openPrognosis = () => openPanel("prognosis", { who: store.selection.length ? store.selection : party() });
-export const hasTravel = () => store.options.travel_fields.length + store.options.travel_hazards.length > 0;
+/** The form that « Voyage » opens, if this game has one. */
+export const travelEntry = () =>
+  store.options.travel_fields.length + store.options.travel_hazards.length > 0
+    ? [formOf("travel").under || "travel"]
+    : [];
 
 /** @param {string} key @param {import("../lib.js").Child[]} buttons */
 const section = (key, ...buttons) => [h("h3", {}, say(key)), h("div", { class: "menu" }, buttons)];
@@ -64,7 +68,7 @@ export function openActions(who = store.selection) {
       "menu.sheet",
       button("chart", say("panel.prognosis"), openPrognosis),
       formButton("set"),
-      hasTravel() && formButton("travel"),
+      travelEntry().map((id) => formButton(id)),
       setting("dice", `rolls.${rolls}`, { rolls }),
       setting("skull", "mark-dead", { dead: true }),
       rarely,

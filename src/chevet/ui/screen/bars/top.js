@@ -6,7 +6,7 @@ import { addressOf } from "../../transport.js";
 import { button, commandButton, redraw } from "../dom.js";
 import { openPanel } from "../drawer.js";
 import { formButton, openForm } from "../kit/form.js";
-import { hasTravel, openActions, openMainMenu } from "../menus.js";
+import { openActions, openMainMenu, travelEntry } from "../menus.js";
 import { formOf, knows, say, store } from "../store.js";
 
 const clock = h("p", { class: "clock", role: "timer" });
@@ -44,16 +44,7 @@ function turns() {
 }
 
 function tools() {
-  const ids = [
-    "damage",
-    "heal",
-    "apply",
-    "effect",
-    ...store.options.toolbar,
-    ...(hasTravel() ? ["travel"] : []),
-    "set",
-    "play",
-  ];
+  const ids = ["damage", "heal", "apply", "effect", ...store.options.toolbar, ...travelEntry(), "set", "play"];
   return [
     [...new Set(ids)].filter((id) => knows(id) && !formOf(id).under).map((id) => formButton(id, {}, { kind: "quiet" })),
     button("more", say("more"), () => openActions(), { kind: "quiet" }),

@@ -70,11 +70,12 @@ function assemble(form, built, untilClosed) {
     "form",
     { class: "form", novalidate: true, oninput: refresh, onsubmit: submit },
     h("div", { class: "stack fields" }, parts),
-    h("footer", { class: "stack" }, preview.node, error, h("div", { class: "row" }, buttons)),
+    h("footer", { class: "stack" }, built.summary ?? preview.node, error, h("div", { class: "row" }, buttons)),
   );
   untilClosed(on("selection", refresh));
   untilClosed(on("screen", refresh));
   untilClosed(() => preview.update(null));
+  untilClosed(() => built.closed?.());
   return { id: form.id, node, refresh, built, submit: buttons[0] };
 }
 
@@ -107,8 +108,8 @@ export function openForm(id, preset = {}) {
     select(preset.who);
     return returnToForm();
   }
-  const title = preset.title ?? formOf(form.under || id).title;
-  openDrawer(title, (body, untilClosed) => {
+  /** @type {Parameters<typeof openDrawer>[1]} */
+  const fill = (body, untilClosed) => {
     if (preset.who) select(preset.who);
     else if (form.aim === "party" && !store.selection.length) {
       const group = partyGroup();
@@ -129,7 +130,9 @@ export function openForm(id, preset = {}) {
     const built = build(form, { ...preset, isKept: Boolean(store.recording) });
     if (built instanceof Promise) built.then(place, complain);
     else place(built);
-  });
+  };
+  const { title, wide } = formOf(form.under || id);
+  openDrawer(preset.title ?? title, fill, { wide });
 }
 
 /** @param {string} id @param {Kit.Preset} preset */

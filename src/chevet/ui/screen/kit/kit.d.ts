@@ -44,6 +44,9 @@ declare namespace Kit {
     /** For a form that does more than send its command. */
     perform?(command: Command): Promise<unknown>;
     done?(command: Command): void;
+    /** In the footer, in place of the preview. */
+    summary?: HTMLElement;
+    closed?(): void;
   }
 
   type Builder = (form: View.Form, preset: Preset) => Built | Promise<Built>;

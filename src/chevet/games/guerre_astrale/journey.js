@@ -1,0 +1,156 @@
+// @ts-check
+// Setting out: the plan, how far it goes and how long the stocks last, and its forecast.
+import { h, page } from "../../ui/lib.js";
+import { forecast } from "../../ui/panels/forecast.js";
+import { afterwards, warning } from "../../ui/screen/kit/afterwards.js";
+import * as kit from "../../ui/screen/kit/controls.js";
+import { controlFor, fieldOf } from "../../ui/screen/kit/derived.js";
+import { say, store } from "../../ui/screen/store.js";
+
+const [HOUR, DAY] = [3600, 86_400];
+// A campaign's clock counts from 08:00.
+const [FIRST_HOUR, DAWN, DUSK] = [8, 6, 18];
+const USUAL_HOURS = "8";
+const MILD = 20;
+
+/** @param {number} metres */
+const kilometres = (metres) => (metres / 1000).toLocaleString(page.language, { maximumSignificantDigits: 3 });
+/** @param {number} count */
+const inDays = (count) => say(count < 2 ? "journey.one-day" : "journey.days", { count });
+const inMinutes = (hours = 0) => `${Math.round(hours * 60)}min`;
+const hourNow = () => (store.screen.board.now / HOUR + FIRST_HOUR) % 24;
+/** @param {number} hour */
+const isNight = (hour) => hour < DAWN || hour >= DUSK;
+
+/** The days on the road, and what is worth knowing of them. @param {View.Plans} plans @param {string[]} who */
+function outlook({ journeys, stocks, teams }, who) {
+  const {
+    a_day,
+    distance,
+    days: planned,
+  } = journeys.reduce((one, other) => (one.number > other.number ? one : other)).progress;
+  const days = Math.min(planned ?? Infinity, distance ? Math.ceil(distance / a_day) : Infinity);
+  const whole = Math.min(distance ?? Infinity, days * a_day);
+  /** @param {View.StockRow} stock */
+  const isTheirs = ({ team }) =>
+    teams.find(({ name }) => name === team)?.members.some((name) => who.includes(name)) ?? true;
+  /** @param {View.StockRow} stock */
+  const lasting = ({ need, days: served }) => {
+    if (served === null) return null;
+    const words = say(`journey.${need}-lasts`, { days: inDays(served) });
+    return served < days
+      ? warning(`${words} ${say("journey.short", { days: inDays(days - served) })}`)
+      : h("p", {}, words);
+  };
+  const pace = say("journey.pace", { a_day: kilometres(a_day), whole: kilometres(whole), days: inDays(days) });
+  return { days, lines: [h("p", {}, h("b", {}, pace)), stocks.filter(isTheirs).map(lasting)] };
+}
+
+/** @type {Kit.Builder} */
+export function journey(form) {
+  /** @param {string} key */
+  const field = (key) => controlFor(fieldOf(form, key));
+  const keys = ["distance", "days", "difficult", "day", "night", "name", "food", "water"];
+  const fields = Object.fromEntries(keys.map((key) => [key, field(key)]));
+  const [hours, sleep] = ["hours", "sleep"].map((key) =>
+    kit.number(fieldOf(form, key).label, { decimal: true, value: USUAL_HOURS, required: true }),
+  );
+  const { label, options } = fieldOf(form, "gait");
+  const gait = kit.choice(
+    label,
+    options.filter(({ id }) => id !== "sprint"),
+    "normal",
+  );
+  const starts = { now: undefined, dawn: DAWN, dusk: DUSK };
+  const start = kit.choice(
+    fieldOf(form, "start").label,
+    Object.entries(starts).map(([key, id]) => ({ id, label: say(`journey.start.${key}`) })),
+    undefined,
+    { optional: true },
+  );
+  const shelter = kit.number(say("journey.shelter"), {
+    signed: true,
+    decimal: true,
+    placeholder: say("journey.no-shelter"),
+  });
+  const compared = kit.toggle(say("journey.compare"));
+
+  /** @param {string[]} who @param {number | undefined} hour @returns {Kit.Command | null} */
+  function leavingAt(who, hour) {
+    const given = Object.fromEntries(keys.map((key) => [key, fields[key].value]));
+    if (!who.length || (given.distance === undefined && given.days === undefined)) return null;
+    /** @param {string} key @param {number} factor */
+    const times = (key, factor) => ({
+      [key]: given[key] === undefined ? undefined : Math.round(Number(given[key]) * factor),
+    });
+    return {
+      verb: "journey",
+      ...given,
+      who: store.group?.word ? [store.group.word] : who,
+      hours: inMinutes(hours.value),
+      sleep: sleep.value ? inMinutes(sleep.value) : "none",
+      gait: gait.value,
+      start: hour === undefined ? undefined : `${hour}:00`,
+      day: (isNight(hour ?? hourNow()) ? shelter.value : undefined) ?? given.day,
+      ...times("distance", 1000),
+      ...times("food", who.length),
+      ...times("water", who.length),
+    };
+  }
+  /** @param {string[]} who */
+  const command = (who) => leavingAt(who, start.value);
+
+  const odds = forecast();
+  const oddsNode = h("div", { hidden: true }, odds.element);
+  let days = 0;
+  let asked = "";
+  function askOdds() {
+    const who = store.selection;
+    const [chosen, byNight] = [start.value, isNight(start.value ?? hourNow())];
+    const departures = compared.value ? [byNight ? DAWN : chosen, byNight ? chosen : DUSK] : [chosen];
+    const arrival = (hour = hourNow()) =>
+      Math.round((((hour - hourNow() + 24) % 24) + (hours.value ?? 0)) * HOUR + (days - 1) * DAY);
+    const seconds = Math.max(...departures.map(arrival));
+    const plans = departures.flatMap((hour) => {
+      const plan = leavingAt(who, hour);
+      // Whoever arrives first waits in shelter, or the comparison would be unfair.
+      const indoors = {
+        verb: "later",
+        when: `${arrival(hour)}s`,
+        commands: [{ verb: "set", who, fields: { temperature: MILD } }],
+      };
+      const label = say(isNight(hour ?? hourNow()) ? "journey.by-night" : "journey.by-day");
+      return plan ? { label, commands: arrival(hour) < seconds ? [plan, indoors] : [plan] } : [];
+    });
+    const question = { who, seconds, plans };
+    oddsNode.hidden = !days || !plans.length;
+    const key = JSON.stringify([question, store.screen.revision]);
+    if (key === asked) return;
+    asked = key;
+    if (oddsNode.hidden) odds.stop();
+    else odds.ask(question);
+  }
+
+  /** @param {View.Plans | null} plans */
+  function tell(plans) {
+    const found = plans?.journeys.length ? outlook(plans, store.selection) : null;
+    days = found?.days ?? 0;
+    askOdds();
+    return found?.lines;
+  }
+
+  return {
+    parts: [
+      kit.columns(fields.distance, fields.days, hours, sleep, fields.day, fields.night, fields.food, fields.water),
+      h("div", { class: "row ends" }, start.node, compared.node),
+      kit.when(() => compared.value || isNight(start.value ?? hourNow()), shelter),
+      kit.live(oddsNode, askOdds),
+      kit.folded(say("journey.more"), gait, kit.row(fields.difficult), fields.name),
+    ],
+    focus: fields.distance.input,
+    command,
+    missing: say("journey.needs-end"),
+    summary: afterwards(command, tell),
+    closed: odds.stop,
+  };
+}
