@@ -9,6 +9,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
+from serving import is_play
 
 from chevet.server import network
 
@@ -108,14 +109,18 @@ def test_a_die_sent_into_a_silent_line_arrives_when_it_comes_back(server, phone,
 
 def test_a_hit_whose_reply_was_lost_counts_once_when_tapped_again(server, gm, path):
     def lose_reply(route):
-        route.fetch()
-        route.abort()
+        if losing and is_play(route):
+            route.fetch()
+            route.abort()
+        else:
+            route.continue_()
 
     gm.expected_errors.append("ERR_FAILED")
-    gm.goto(path)
+    losing = True
     gm.route("**/ui/c/c?*", lose_reply)
+    gm.goto(path)
     assert gm.evaluate(SEND, "damage Berthe 2") == "offline"
-    gm.unroute("**/ui/c/c?*")
+    losing = False
     for pv in (9, 7):
         assert gm.evaluate(SEND, "damage Berthe 2") == "done"
         assert server.state("c")["characters"]["Berthe"]["pv"] == pv
