@@ -66,7 +66,7 @@ export const knows = (id) => store.options.forms.some((form) => form.id === id);
 export const formOf = (id) => /** @type {View.Form} */ (store.options.forms.find((form) => form.id === id));
 
 /** @returns {Group} */
-export const partyGroup = () => ({ word: "party", label: say("who.party"), names: party() });
+export const partyGroup = () => ({ word: say("word.party"), label: say("who.party"), names: party() });
 
 export const teams = () => store.screen.board.plans?.teams ?? [];
 /** @param {View.TeamRow} team @returns {Group} */
@@ -82,7 +82,11 @@ export const STATES = {
 /** Those that can be picked in one tap. A few characters are as quickly picked by name. @returns {Group[]} */
 export function groups() {
   /** @param {string} word @param {(card: View.Card) => boolean} test */
-  const those = (word, test) => ({ word, label: say(`who.${word}`), names: names(onStage().filter(test)) });
+  const those = (word, test) => ({
+    word: say(`word.${word}`),
+    label: say(`who.${word}`),
+    names: names(onStage().filter(test)),
+  });
   const sides = [partyGroup(), those("npcs", (card) => card.npc)].filter((group) => group.names.length > 1);
   const states = isCrowded() ? Object.entries(STATES).map(([word, test]) => those(word, test)) : [];
   return [...sides, ...teams().map(teamGroup), ...states].filter((group) => group.names.length);
@@ -142,6 +146,7 @@ export const inButtonWords = ({ code, message }) => page.words[`screen.refused.$
 
 // These mean something else once another screen has acted.
 const TIED_TO_WHAT_IS_SHOWN = ["next", "answer", "undo", "redo", "correct", "resume", "advance"];
+const NEVER_RECORDED = ["prepare", "answer", "correct"];
 const underWay = new Set();
 
 /**
@@ -154,7 +159,7 @@ export async function perform(command, { tied, seen = revision, silent = false }
   if (underWay.has(key)) return null;
   underWay.add(key);
   try {
-    if (store.recording && verb !== "prepare") return await keep(store.recording, command);
+    if (store.recording && !NEVER_RECORDED.includes(verb)) return await keep(store.recording, command);
     const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
     revision = Math.max(revision, reply.revision ?? revision);
     if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: reply.moved }));

@@ -174,7 +174,7 @@ export function drawCard(node, card, { selected, compact }) {
     const fallen = card.down && !card.dead && commandButton("skull", say("mark-dead"), death(card), { kind: "danger" });
     // A row says more only on its own turn, when the GM needs it.
     const isFull = !compact || card.his_turn;
-    return [
+    const face = [
       nameButton(card, selected),
       card.his_turn && h("span", { class: "turn-mark" }, say("his-turn")),
       health(card, compact),
@@ -184,7 +184,7 @@ export function drawCard(node, card, { selected, compact }) {
       h("div", { class: "tags" }, states(card)),
       h("div", { class: "offers" }, card.offers.map(offerButton), !compact && fallen),
       isFull && remarks(card),
-      actions(card, compact),
     ];
+    return [h("div", { class: "face" }, face), actions(card, compact)];
   });
 }

@@ -43,7 +43,8 @@ export function drawCrowd(node, { name, word, members }, isOpen, flip) {
   const part = (label, state, some) => {
     const who = names(some);
     const isChosen = who.length === store.selection.length && who.every((one, index) => one === store.selection[index]);
-    const group = { word: word && (state ? `${word}/${state}` : word), label, names: who };
+    const words = !state ? [word] : state in STATES ? [word, say(`word.${state}`)] : [""];
+    const group = { word: word && words.join("/"), label, names: who };
     /** @param {MouseEvent} event */
     const onclick = ({ detail }) => {
       select(isChosen ? [] : who, isChosen ? {} : { group });
@@ -59,7 +60,6 @@ export function drawCrowd(node, { name, word, members }, isOpen, flip) {
     .map(({ state, some }) => {
       const words = say(`${some.length > 1 ? "counts" : "count"}.${state}`, { count: some.length });
       const { group, props } = part(`${name} · ${say(`who.${state}`)}`, state, some);
-      if (!(state in STATES)) group.word = "";
       return { state, words, props, group };
     });
   const actions = () => {

@@ -69,7 +69,7 @@ function apply(form, preset) {
   const save = controlFor(fieldOf(form, "save"));
   const derived = derive(form, preset, { id, secret: secretRoll(fieldOf(form, "secret")), save });
   const rule = button("book", say("read-rule"), () => openPanel("rules", { topic: id.value }), { kind: "quiet" });
-  return { ...derived, parts: [derived.parts, when(() => id.value, row(rule))] };
+  return { ...derived, parts: [derived.parts, !preset.isKept && when(() => id.value, row(rule))] };
 }
 
 /** @type {Kit.Builder} */

@@ -60,7 +60,7 @@ export function actions(label, place, { optional = false } = {}) {
   const more = when(() => all.at(-1)?.isChosen(), button("plus", say("action.add"), add, { kind: "quiet" }));
   return {
     node: stack(list, more),
-    isAimed: () => all.some((one) => one.isAimed()),
+    isAimed: () => !all[0].isChosen() || all.some((one) => one.isAimed()),
     /** Null while one of them is incomplete. @param {string[]} who */
     commands(who) {
       const drafts = all.filter((one) => one.isChosen()).map((one) => one.command(one.isAimed() ? who : []));

@@ -39,16 +39,28 @@ export function whoField(label = say("who")) {
     (isCrowded() ? party() : names(onStage())).slice(0, MOST_NAMES).map((name) => one(name, false)),
   ];
 
+  function otherGroup() {
+    const all = groups();
+    /** @param {{target: HTMLSelectElement}} event */
+    const onchange = ({ target }) => {
+      const group = all[target.selectedIndex - 1];
+      select(group.names, { group });
+    };
+    const options = [say("who.other"), ...all.map(({ label }) => label)].map((label) =>
+      h("option", { value: label }, label),
+    );
+    return h("select", { class: "chip", "aria-label": say("who.other"), "data-key": "group", onchange }, options);
+  }
+
   // Once someone is chosen, the cards themselves are the list: the form stays short.
   function chosen() {
     const { selection, group } = store;
     const words = say("who.many", { label: group?.label ?? say("who.chosen"), count: selection.length });
-    const hasTeams = isCrowded() || teams().length > 0;
     return [
       selection.length > MOST_NAMES
         ? pill("many", words, () => select([]), true)
         : selection.map((name) => one(name, true)),
-      hasTeams && wholes().filter((whole) => whole.dataset.key !== `all ${group?.word}`),
+      group && (isCrowded() || teams().length > 0) && otherGroup(),
     ];
   }
 
