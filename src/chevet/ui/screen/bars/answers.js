@@ -1,6 +1,6 @@
 // @ts-check
 // What the command bar shows in the drawer: help, and the answers that leave no line in the story.
-import { complain, h, page, percent } from "../../lib.js";
+import { complain, h, percent } from "../../lib.js";
 import { call } from "../../transport.js";
 import { table } from "../dom.js";
 import { showInDrawer } from "../drawer.js";
@@ -32,21 +32,6 @@ export async function showHelp(verb, use) {
   );
 }
 
-/** @param {any} result */
-function oddsOf(result) {
-  const cases = Object.values(result.each).flatMap((one) => [one, ...one.alternatives]);
-  const rows = cases.map((one) => [
-    `${one.who} — ${one.label}`,
-    percent(one.down),
-    percent(one.clear),
-    one.mean.pv.toLocaleString(page.language, { maximumFractionDigits: 1 }),
-  ]);
-  return [
-    table(["", say("answer.down"), say("answer.clear"), say("answer.mean")], rows),
-    hint(result.assumptions.join(" ")),
-  ];
-}
-
 /** @param {{stat: string, scores: number[], pv: number[], down: number[][]}} danger */
 function dangerOf({ stat, scores, pv, down }) {
   const heads = [store.options.fields.find(({ id }) => id === stat)?.label, ...pv.map((one) => `${one} ${say("pv")}`)];
@@ -70,8 +55,7 @@ const censusOf = (counts) =>
 
 /** @param {string} line @param {any} result each query has its own */
 export function showAnswer(line, result) {
-  if (result.curves) showInDrawer(line, oddsOf(result));
-  else if (result.scores) showInDrawer(line, dangerOf(result));
+  if (result.scores) showInDrawer(line, dangerOf(result));
   else if ("fallen" in result) showInDrawer(line, censusOf(result));
   else if (result.coming) showInDrawer(line, comingOf(result.coming));
 }
