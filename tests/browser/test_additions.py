@@ -48,6 +48,13 @@ def test_the_agenda_notes_and_gauges_in_english_guerre_astrale(server, gm):
     table.send(table.top, "Until morning")
     assert table.state()["elapsed"] == 22 * 3600
 
+    for step, elapsed in (("advance dusk", 0), ("Redo: advance dawn", 22 * 3600)):
+        table.tap(table.top, "Other span")
+        table.tap(drawer, "Go back")
+        table.tap(drawer, step)
+        table.submit("Go there")
+        assert table.state()["elapsed"] == elapsed
+
     table.tap(table.card("Kael"), "PM")
     table.tap(drawer, "10")
     table.tap(drawer, "− Take off")

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from chevet.app.request import Request, Visit
 from chevet.core.model.events import Event
+from chevet.language.writer import describe_command
 from chevet.storage.file import CampaignFile
 from chevet.views.story import Line, Part
 from chevet.views.summary import Counts, story
@@ -12,6 +13,7 @@ from chevet.wording.words import Words
 
 PAGE_LINES = 80
 CHAPTER_LINES = 400
+HISTORY_STEPS = 20
 
 
 class StoryLine(Struct, frozen=True):
@@ -69,6 +71,25 @@ class ReadDetails(Request, tag="details"):
             is_played = 0 < self.chapter <= file.head
             events = file.events(self.chapter, days=(self.part.first, self.part.last)) if is_played else []
         return _told(events, visit.words, self.part)
+
+
+class History(Struct, frozen=True):
+    """The commands that `undo` and `redo` would move, nearest first."""
+
+    done: list[str]
+    undone: list[str]
+    revision: int
+
+
+class ReadHistory(Request, tag="history"):
+    def answer(self, visit: Visit) -> History:
+        with visit.campaign.reading() as file:
+
+            def lines(first: int, step: int) -> list[str]:
+                commands = (file.command(first + step * count) for count in range(HISTORY_STEPS))
+                return [describe_command(file.game, one, visit.words.language) for one in commands if one]
+
+            return History(lines(file.head, -1), lines(file.head + 1, 1), file.revision)
 
 
 def chapter(file: CampaignFile, number: int, words: Words) -> Chapter:

@@ -109,7 +109,8 @@ function facts(card) {
 
 /** The test that the last command had him make, if it was only one or two. @param {View.Card} card */
 function lastTests({ name }) {
-  const { dice, board } = store.screen;
+  const { dice, board, latest } = store.screen;
+  if (latest?.told.summed.some(({ part }) => part && part.first < part.last)) return [];
   const tests = dice.filter(({ who, when, success }) => who === name && when === board.clock && success !== null);
   return tests.length > MOST_TESTS ? [] : tests.map(({ what, value, success }) => ({ what, value, success }));
 }

@@ -8,6 +8,7 @@ import "./gauges.js";
 import "./harm.js";
 import "./note.js";
 import "./preparation.js";
+import "./rewind.js";
 import "./roster.js";
 import "./stock.js";
 import "./test.js";

@@ -31,11 +31,11 @@ function lineNode(chapter, line, stamp = "") {
     node.append(await detailsOf(chapter, part));
   };
   const words = [
+    part && h("span", { class: "unfold", title: say("story.details") }, icon("down")),
     stamp && h("time", {}, `${stamp} `),
     line.label && h("b", {}, `${line.label} · `),
     text ? [h("span", { class: "brief" }, brief), h("span", { class: "sum" }, text)] : brief,
     line.secret && [" ", secretMark()],
-    part && h("span", { class: "unfold" }, ` ${say("story.details")}`),
   ];
   const rule = { type: "button", class: "rule", "aria-label": say("read-rule"), title: say("read-rule") };
   node.append(
@@ -93,10 +93,12 @@ function rows(chapter, { title, counts, summed, lines, omitted }, isDetail) {
   });
   return [
     ...(title && !isDetail ? [heading(title)] : []),
+    // Why the clock stopped is what the GM must read first.
+    ...(title ? told : []),
     ...(counts ? [countsNode(chapter, counts)] : []),
     ...summed.map((line) => lineNode(chapter, line)),
     ...(omitted ? [heading(say("story.omitted", { count: omitted }))] : []),
-    ...told,
+    ...(title ? [] : told),
   ];
 }
 

@@ -63,8 +63,9 @@ function show(dice, die) {
 
 export function drawCorrection() {
   if (value.value && document.activeElement === value) return;
-  const { dice, revision } = store.screen;
-  correction.hidden = !dice.length;
+  const { dice, revision, latest } = store.screen;
+  // A summary needs the room, and has no slip to mend unless a die of it was typed.
+  correction.hidden = !dice.some((die) => die.given || !latest?.told.title);
   if (seen === revision) return;
   seen = revision;
   value.value = "";
