@@ -16,7 +16,7 @@ from rich.console import Console
 from chevet.cli import language, usage
 from chevet.cli.output.figures import progress_of
 from chevet.cli.output.terminal import Terminal
-from chevet.core.model.commands import Odds
+from chevet.core.model.commands import Heal, Odds
 from chevet.wording.words import LANGUAGES, Words
 
 PROGRAM = [sys.executable, "-m", "chevet"]
@@ -133,11 +133,11 @@ def test_a_screen_folds_long_lines_under_their_margin():
     ]
 
 
-def test_only_a_raised_effort_shows_a_progress_bar():
+def test_only_a_prognosis_shows_a_progress_bar():
     terminal = screen(80)
-    with progress_of(terminal, Odds("A", "1h")) as progress:
+    with progress_of(terminal, Heal("A", 1)) as progress:
         assert progress is None
-    with progress_of(terminal, Odds("A", "1h", effort=2)) as progress:
+    with progress_of(terminal, Odds("A", "1h")) as progress:
         progress(0.5)
     assert "50%" in terminal.errors.file.getvalue()
 

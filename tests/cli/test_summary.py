@@ -116,3 +116,10 @@ def test_what_comes_back_each_day_is_told_once(chevet):
     start(chevet, "game brigandyne\nadd A,B pv=9\nevery noon apply all sonne for=1h")
     out = chevet("do", "c.chevet", "advance 10days").out
     assert "Stunned: A, B (10 times, days 1 to 10)" in rows(out)["Day 1"] and out.count("Stunned: A, B") == 2
+
+
+def test_a_quiet_crowd_has_counts_if_anyone_ails_and_nothing_otherwise(chevet):
+    start(chevet, "game brigandyne\nadd Loup npc count=9 lifestyle=none")
+    assert chevet("do", "c.chevet", "advance 3days").out.split() == ["→", "Day", "4,", "08:00"]
+    chevet("do", "c.chevet", "damage Loup-1 1")
+    assert rows(chevet("do", "c.chevet", "advance 3days").out) == {"Day": "4 5 6", "Wounded": "1 1 1"}

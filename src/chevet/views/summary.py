@@ -55,11 +55,19 @@ def story(events: Iterable[Event], words: Words, viewer: Viewer, part: Part | No
     seen = see(events, words, viewer)
     if part:
         seen = within(seen, part)
-    if len(seen) <= _MOST_LINES * _MOST_EVENTS_A_LINE or (part and _is_finest(seen, part)):
+    if not seen:
+        return Story("", None, [], [], [])
+    whole = Part(day_of(seen[0][0].time), day_of(seen[-1][0].time), part.who if part else None)
+    title = gist.write_days(whole.first, whole.last, words)
+    censuses = [event for event, _ in seen if event.name == "census"]
+    counts, seen = _counts(censuses, words), [item for item in seen if item[0].name != "census"]
+    is_finest = whole.who is not None and whole.first == whole.last
+    if is_finest or len(seen) <= _MOST_LINES * _MOST_EVENTS_A_LINE:
         lines = write_lines(_merged(seen, words), words, viewer)
-        if not _is_long(lines) or (part and _is_finest(seen, part)):
-            return Story("", None, [], [], lines)
-    return _summary(seen, words, viewer, part)
+        if is_finest or not _is_long(lines):
+            return Story(title if counts else "", counts, [], [], lines)
+    days, people, in_full = _rows(seen, words, whole, part, is_crowd=bool(censuses))
+    return Story(title, counts, days, people, write_lines(in_full, words, viewer))
 
 
 def summarise(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Line]:
@@ -102,10 +110,6 @@ def _likeness(item: Seen) -> object:
     return event.name, event.time, event.params, event.secret, reading.variant
 
 
-def _is_finest(seen: list[Seen], part: Part) -> bool:
-    return part.who is not None and (not seen or day_of(seen[0][0].time) == day_of(seen[-1][0].time))
-
-
 def _is_long(lines: list[Line]) -> bool:
     if len(lines) <= _LONG_SKIP_LINES:
         return False
@@ -136,15 +140,16 @@ def _foreground(characters: dict[str, list[Seen]], *, is_crowd: bool) -> list[st
     return sorted(kept, key=heroes.index)
 
 
-def _summary(seen: list[Seen], words: Words, viewer: Viewer, opened: Part | None) -> Story:
-    """A party is told by day, and a crowd by character. The other way is a row further down."""
-    whole = Part(day_of(seen[0][0].time), day_of(seen[-1][0].time), opened.who if opened else None)
-    is_unfolded = bool(opened and opened.others)
+def _rows(
+    seen: list[Seen], words: Words, whole: Part, opened: Part | None, *, is_crowd: bool
+) -> tuple[list[Line], list[Line], list[Seen]]:
+    """The rows by day, those by character, and what is still told in full.
+
+    A party is told by day, and a crowd by character. The other way is a row further down.
+    """
+    characters, is_unfolded = _by_character(seen), bool(opened and opened.others)
     is_skip = seen[-1][0].time - seen[0][0].time >= _LONG_SKIP_SECONDS
-    censuses = [event for event, _ in seen if event.name == "census"]
-    seen = [item for item in seen if item[0].name != "census"]
-    characters = _by_character(seen)
-    is_crowd = bool(censuses) or len(characters) > CROWD
+    is_crowd = is_crowd or len(characters) > CROWD
     apart = list(characters) if is_unfolded else _foreground(characters, is_crowd=is_crowd)
     by_day = whole.first < whole.last and (whole.who is not None or not (is_crowd or is_unfolded))
 
@@ -158,8 +163,7 @@ def _summary(seen: list[Seen], words: Words, viewer: Viewer, opened: Part | None
 
     people = [] if whole.who is not None else _people(seen, apart, words, whole, marked=not by_day)
     days = _days(seen, words, whole, _ROWS - len(people) - len(in_full)) if by_day else []
-    title = gist.write_days(whole.first, whole.last, words)
-    return Story(title, _counts(censuses, words), days, people, write_lines(in_full, words, viewer))
+    return days, people, in_full
 
 
 def _people(seen: list[Seen], apart: list[str], words: Words, whole: Part, *, marked: bool) -> list[Line]:
@@ -185,7 +189,7 @@ def _last_words(seen: list[Seen]) -> list[Seen]:
 
 
 def _counts(censuses: list[Event], words: Words) -> Counts | None:
-    if not censuses:
+    if len(censuses) < 2:
         return None
     step = -(-len(censuses) // _MOST_COLUMNS)
     columns = censuses[::-step][::-1]

@@ -94,7 +94,8 @@ class Narrator:
         if told.title:
             if told.title != self._heading:
                 self.terminal.line((told.title, "bold"), margin="  ")
-            self.has_summed_up, self._heading, self._time = True, told.title, None
+            self._heading, self._time = told.title, None
+        self.has_summed_up |= bool(told.days or told.people)
         if told.counts:
             self._show_counts(told.counts)
         self.terminal.columns(
