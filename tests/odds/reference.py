@@ -141,7 +141,7 @@ def expected(game, states, names):
 
 
 def _figures(game, character, was_out):
-    down, burdens = character.down, game.burdens(character.body)
+    down, burdens = character.down, {name: getattr(character.body, name) for name in game.burdens}
     clear = not down and not any(isinstance(effect, Affliction) for effect in character.effects)
     return {
         "down": down,

@@ -65,7 +65,8 @@ class Course:
         self.actor.secret = self._was_secret
 
     def say(self, happening: Happening) -> None:
-        self.actor.say(happening, rule_of(self.affliction))
+        if self.actor.telling:
+            self.actor.say(happening, rule_of(self.affliction))
 
     def edit(self, **fields: Any) -> None:
         self.affliction = self.actor.edit(self.affliction, **fields)

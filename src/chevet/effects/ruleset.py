@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar, cast
 import msgspec
 from msgspec import Struct
 
-from chevet.core.model.body import Body, Origin
+from chevet.core.model.body import Origin
 from chevet.core.model.commands import Command
 from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Ongoing, Pinned, Table, Timer
 from chevet.core.notation.clock import parse_lasting
@@ -52,6 +52,8 @@ class Ruleset(Game[S]):
     host: ClassVar[EffectRules]
     vocabulary: ClassVar[Vocabulary]
     hazards: ClassVar[Mapping[str, str]]  # each with the duration that its danger table covers
+    # The counts of the body that the prognosis follows beside PV. Full health has them all at 0.
+    burdens: ClassVar[tuple[str, ...]] = ()
     # The field that resists toxins, with the scores and the PV that a danger table shows.
     danger_axes: ClassVar[tuple[str, tuple[int, ...], tuple[int, ...]]]
 
@@ -92,10 +94,6 @@ class Ruleset(Game[S]):
     def out_by(self, bearer: Bearer[S]) -> str:
         """A condition that puts him out of action, if any does."""
         return self.host.conditions.standing(bearer).out_by
-
-    def burdens(self, body: Body) -> dict[str, int]:
-        """What the prognosis follows beside PV. Full health has them all at 0."""
-        return {}
 
     def abilities(self, sheet: S) -> dict[str, int]:
         """The fields whose fall is a lasting loss."""

@@ -3,6 +3,7 @@
 import tomllib
 from collections import defaultdict
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from chevet.core.play.actor import Actor
 from chevet.effects import happened
 from chevet.effects.traits import LISTS, ConditionRules, Edge, Traits, WithTraits
 
+_TRAITS = attrgetter(*Traits.__struct_fields__)
+
 
 class TraitSource(Struct, frozen=True):
     traits: Traits
@@ -27,17 +30,19 @@ class TraitSource(Struct, frozen=True):
     secret: bool = False
 
 
+# Of each effect that matters: its traits, the conditions that it holds, its origin, and those it lifts.
+Grounds = tuple[tuple[TraitSource | None, tuple[str, ...], Origin, tuple[str, ...]], ...]
+
+
 class Standing:
     """His conditions, and every bonus, edge and resistance with its source."""
 
-    def __init__(
-        self, rules: dict[str, ConditionRules], effects: tuple[Ongoing, ...], spared: tuple[str, ...]
-    ) -> None:
-        own = [TraitSource(e.traits, e.label, not e.is_public) for e in effects if isinstance(e, WithTraits)]
+    def __init__(self, rules: dict[str, ConditionRules], grounds: Grounds, spared: tuple[str, ...]) -> None:
+        own = [source for source, *_ in grounds if source]
         refused = {*spared, *(id for source in own for id in source.traits.spared)}
         # Each with the origin of its oldest source.
-        self.conditions = _conditions(rules, effects, refused)
-        lifted = {rules[id].row or id for effect in effects for id in effect.lifts}
+        self.conditions = _conditions(rules, grounds, refused)
+        lifted = {rules[id].row or id for *_, lifts in grounds for id in lifts}
         # In the order of the game's table, less those that he has paid to ignore.
         self.in_force = {
             id: r for id, r in rules.items() if id in self.conditions and (r.row or id) not in lifted
@@ -63,18 +68,12 @@ class Standing:
         return tidy(base + sum([term[0] for term in self._bonuses[to]])) if to in self._bonuses else base
 
 
-def _conditions(
-    rules: dict[str, ConditionRules], effects: tuple[Ongoing, ...], spared: set[str]
-) -> dict[str, Origin]:
+def _conditions(rules: dict[str, ConditionRules], grounds: Grounds, spared: set[str]) -> dict[str, Origin]:
     found: dict[str, Origin] = {}
-    for effect in effects:
-        held = effect.holds
-        if isinstance(effect, Hazard):
-            comes = ((id, r.after_hazard) for id, r in rules.items() if r.after_hazard)
-            held = tuple(id for id, (hazard, tick) in comes if hazard == effect.id and effect.ticks >= tick)
+    for _, held, origin, _ in grounds:
         for id in held:
             if id not in spared:
-                found.setdefault(id, effect.origin)
+                found.setdefault(id, origin)
     replaced = {other for id in found for other in rules[id].replaces}
     found = {id: origin for id, origin in found.items() if id not in replaced}
     for id, origin in list(found.items()):
@@ -90,9 +89,28 @@ class Conditions:
     def __init__(self, path: Path | None = None) -> None:
         tables = tomllib.loads(path.read_text(encoding="utf-8")) if path else {}
         self.rules = msgspec.convert(tables, dict[str, ConditionRules])
-        self._standing = lru_cache(maxsize=4096)(
-            lambda effects, spared: Standing(self.rules, effects, spared)
+        self._after_hazards = [(id, *r.after_hazard) for id, r in self.rules.items() if r.after_hazard]
+        # Effects change at each tick, and mostly in ways that leave his standing as it was.
+        self._on_grounds = lru_cache(maxsize=1024)(
+            lambda grounds, spared: Standing(self.rules, grounds, spared)
         )
+        self._standing = lru_cache(maxsize=4096)(
+            lambda effects, spared: self._on_grounds(self._grounds(effects), spared)
+        )
+
+    def _grounds(self, effects: tuple[Ongoing, ...]) -> Grounds:
+        grounds = []
+        for effect in effects:
+            source, held = None, effect.holds
+            if isinstance(effect, Hazard):
+                held = tuple(
+                    [id for id, by, tick in self._after_hazards if by == effect.id and effect.ticks >= tick]
+                )
+            elif isinstance(effect, WithTraits) and any(_TRAITS(traits := effect.traits)):
+                source = TraitSource(traits, effect.label, not effect.is_public)
+            if source or held or effect.lifts:
+                grounds.append((source, held, effect.origin, effect.lifts))
+        return tuple(grounds)
 
     def standing(self, bearer: Bearer[Any]) -> Standing:
         return self._standing(bearer.effects, bearer.sheet.spared)

@@ -29,7 +29,7 @@ class Edge(Data, frozen=True):
     sight: bool = False
 
 
-class Traits(Data, frozen=True, kw_only=True):
+class Traits(Data, frozen=True, kw_only=True, cache_hash=True):
     bonuses: tuple[Bonus, ...] = ()
     edges: tuple[Edge, ...] = ()
     conditions: tuple[str, ...] = ()

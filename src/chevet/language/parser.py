@@ -35,10 +35,10 @@ def spoken_verbs(game: Game[Any]) -> list[Verb]:
 
 @lru_cache(maxsize=256)
 def find_verb(game: Game[Any], word: str) -> Verb:
+    if verb := game.verb_by_word.get(word):
+        return verb
     try:
-        return pick(
-            word, [(name, verb) for verb in spoken_verbs(game) for name in (verb.name, verb.french)], "verb"
-        )
+        return pick(word, game.verb_by_word.items(), "verb")
     except Refusal:
         if slug(word) in ("game", "jeu"):
             raise Refusal("game-line-misplaced") from None

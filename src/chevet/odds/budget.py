@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 # It yields at the end of each slice.
 Work = Generator[None, None, T]
-_SLICE = 3_000
+SLICE = 3_000
 
 
 class OverBudget(Exception):
@@ -32,7 +32,7 @@ class Budget:
         self.spent += units
 
     def ends_slice(self) -> bool:
-        if self.spent - self._slice_began < _SLICE:
+        if self.spent - self._slice_began < SLICE:
             return False
         self._slice_began = self.spent
         return True

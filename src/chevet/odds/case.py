@@ -9,11 +9,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.state import World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.snapshots import Snapshot
+from chevet.odds.alone.snapshots import Bearing
 from chevet.odds.alone.tally import DOWN, EVER_OUT, FIT, PV, Stretch, Walked
 from chevet.odds.shares import Share, Shares
 
@@ -57,9 +58,10 @@ class Curves:
         self.rows: list[list[float]] = [[]] * points
 
     def add(self, first: int, rows: list[list[float]]) -> None:
-        for position, row in enumerate(rows, first):
-            so_far = self.rows[position]
-            self.rows[position] = list(map(add, so_far, row)) if so_far else row
+        span = slice(first, first + len(rows))
+        self.rows[span] = [
+            list(map(add, old, new)) if old else new for old, new in zip(self.rows[span], rows, strict=True)
+        ]
 
 
 class Fate:
@@ -68,7 +70,19 @@ class Fate:
     def __init__(self, points: int) -> None:
         self.tallies = Curves(points)
         self.fit_changes: dict[int, float] = defaultdict(float)
-        self.ends: dict[Snapshot, float] = defaultdict(float)
+        self.bearings: dict[Bearing, float] = defaultdict(float)  # at the horizon, as are the bodies
+        self.bodies: dict[Body, float] = defaultdict(float)
+
+    def add(self, other: "Fate | Walked", weight: float) -> None:
+        """All but the tallies."""
+        pairs: Any = (
+            (self.fit_changes, other.fit_changes),
+            (self.bearings, other.bearings),
+            (self.bodies, other.bodies),
+        )
+        for mine, theirs in pairs:
+            for key, value in theirs.items():
+                mine[key] += weight * value
 
 
 class Record:
@@ -92,10 +106,7 @@ class Record:
             if weight != 1 or not shares.exact:
                 rows = [[weight * figure for figure in (*shares.sizes(row[:PV]), *row[PV:])] for row in rows]
             fate.tallies.add(first, rows)
-            for time, change in walks[id].fit_changes.items():
-                fate.fit_changes[time] += weight * change
-            for snapshot, part in walks[id].end.items() if stretch.is_last else ():
-                fate.ends[snapshot] += weight * shares.size(part)
+            fate.add(walks[id], weight)
         if len(self.fates) > 1:
             rows = []
             for tallies in zip(*(walks[id].tallies for id in self.fates), strict=True):
@@ -116,7 +127,4 @@ class Record:
         self.group.add(0, other.group.rows)
         for mine, theirs in zip(self.fates.values(), other.fates.values(), strict=True):
             mine.tallies.add(0, theirs.tallies.rows)
-            for time, change in theirs.fit_changes.items():
-                mine.fit_changes[time] += change
-            for snapshot, weight in theirs.ends.items():
-                mine.ends[snapshot] += weight
+            mine.add(theirs, 1)

@@ -77,16 +77,13 @@ def _columns(curves: Curves, plays: int | None) -> list[list[float]]:
 
 
 def _figures(case: Case, character: AnyCharacter, fate: Fate, times: list[int], plays: int | None) -> Figures:
-    names, total = ["pv", *case.game.burdens(character.body)], plays or 1
+    names, total = ["pv", *case.game.burdens], plays or 1
     curves = dict(zip((*STATES, *names), _columns(fate.tallies, plays), strict=True))
     chances = {state: curves[state][-1] for state in STATES}
-    bodies: dict[Any, float] = defaultdict(float)
-    for snapshot, weight in fate.ends.items():
-        bodies[snapshot.body] += weight / total
     spreads: list[dict[int, float]] = [defaultdict(float) for _ in names]
-    for body, chance in bodies.items():
-        for spread, value in zip(spreads, (max(0, body.pv), *case.game.burdens(body).values()), strict=True):
-            spread[value] += chance
+    for name, spread in zip(names, spreads, strict=True):
+        for body, weight in fate.bodies.items():
+            spread[max(0, getattr(body, name))] += weight / total
     return Figures(
         character.name,
         plays is None,
@@ -107,24 +104,25 @@ def _figures(case: Case, character: AnyCharacter, fate: Fate, times: list[int], 
 
 def _first_stops(fate: Fate, total: int) -> dict[str, float]:
     stops: dict[str, float] = defaultdict(float)
-    for snapshot, weight in fate.ends.items():
-        if snapshot.bearing.was_out:
-            stops[snapshot.bearing.was_out] += weight / total
+    for bearing, weight in fate.bearings.items():
+        if bearing.was_out and weight:
+            stops[bearing.was_out] += weight / total
     return {condition: round(chance, 12) for condition, chance in stops.items()}
 
 
 def _lasting_losses(game: Ruleset[Any], character: AnyCharacter, fate: Fate, total: int) -> dict[str, float]:
-    before, losses = game.abilities(character.sheet), defaultdict[str, float](float)
-    lowered: dict[Any, list[str]] = {character.sheet: []}
-    for snapshot, weight in fate.ends.items():
-        if (sheet := snapshot.bearing.sheet) not in lowered:
-            lowered[sheet] = [
-                field for field, score in game.abilities(sheet).items() if score < before[field]
-            ]
-        for field in lowered[sheet]:
-            losses[field] += weight / total
-        if snapshot.body.pv_max < character.body.pv_max:
-            losses["pv-max"] += weight / total
+    losses = defaultdict[str, float](float)
+    for bearing, weight in fate.bearings.items():
+        if bearing.sheet is not character.sheet and weight:
+            before = game.abilities(character.sheet)
+            for field in [
+                field for field, score in game.abilities(bearing.sheet).items() if score < before[field]
+            ]:
+                losses[field] += weight / total
+    if withered := sum(
+        [weight for body, weight in fate.bodies.items() if body.pv_max < character.body.pv_max]
+    ):
+        losses["pv-max"] = withered / total
     return {field: round(chance, 12) for field, chance in losses.items()}
 
 
@@ -132,7 +130,8 @@ def _full_health(fate: Fate, start: int, total: int) -> FullHealth:
     fit, reached = 0.0, list[int]()
     for time in sorted(fate.fit_changes):
         fit += fate.fit_changes[time] / total
-        reached += [time - start for level in (0.5, 0.9)[len(reached) :] if fit >= level - _NOISE]
+        while fit >= (0.5, 0.9, math.inf)[len(reached)] - _NOISE:
+            reached.append(time - start)
     return FullHealth(*[*reached, None, None][:2])
 
 

@@ -12,8 +12,8 @@ from chevet.odds.prognosis import Prognosis
 from chevet.odds.together.memory import Memory
 
 # The work of a question at effort 1, and what each further plan that was asked for adds to it.
-WORK, WORK_A_PLAN = 1_500_000, 1_000_000
-_EXACT_SHARE = 1 / 3
+WORK, WORK_A_PLAN = 1_800_000, 1_000_000
+_EXACT_SHARE = 0.45
 
 
 class Plan(Struct, frozen=True):

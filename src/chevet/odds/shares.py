@@ -120,11 +120,11 @@ class Shares(ABC):
         """Successes, then failures, where each body has its own chance."""
         entered, bodies, shares = batch
         won = self.take(shares, chances)
-        for position, parts in enumerate((won, list(map(sub, shares, won)))):
-            if all(parts):
-                yield position, (entered, bodies, parts)
-            elif any(parts):
-                yield position, select((entered, bodies, parts), parts)
+        return [
+            (position, (entered, bodies, parts) if all(parts) else select((entered, bodies, parts), parts))
+            for position, parts in enumerate((won, [*map(sub, shares, won)]))
+            if any(parts)
+        ]
 
 
 def select(batch: Batch, kept: Sequence[object]) -> Batch:
@@ -151,9 +151,11 @@ class Probabilities(Shares):
 
     def divide_batch(self, batch: Batch, die: Die) -> Iterable[tuple[int, Batch]]:
         entered, bodies, shares = batch
-        for position, chance in enumerate(die.chances):
-            if chance:
-                yield position, (entered, bodies, [share * chance for share in shares])
+        return [
+            (at, (entered, bodies, [share * chance for share in shares]))
+            for at, chance in enumerate(die.chances)
+            if chance
+        ]
 
 
 class Plays(Shares):

@@ -49,7 +49,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
-    return re.sub(r"[\W_]+", "-", fold(text)).strip("-")
+    folded = fold(text)
+    return folded if folded.isalnum() else re.sub(r"[\W_]+", "-", folded).strip("-")
 
 
 def is_printable(text: str) -> bool:

@@ -225,6 +225,11 @@ class Game(ABC, Generic[S]):
         return {verb.command: verb for verb in self.verbs}
 
     @cached_property
+    def verb_by_word(self) -> dict[str, Verb]:
+        """Those that can be typed, by their English and their French name."""
+        return {word: verb for verb in self.verbs if verb.french for word in (verb.name, verb.french)}
+
+    @cached_property
     def task_handlers(self) -> dict[type[Command], Callable[[Any, Any], None]]:
         return {task: handler for verb in self.verbs for task, handler in verb.tasks.items()}
 

@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 import msgspec
 
 from chevet.core.model import body
-from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Table, Timer, World
@@ -61,6 +60,7 @@ class GuerreAstrale(Ruleset[Sheet]):
     vocabulary = Vocabulary(
         (EXHAUSTED,), DAMAGE_TYPES, HOST.stats, HOUSE_RULES, numbers=_NUMBERS, hazards=tuple(hazards)
     )
+    burdens = ("fatigue",)
     danger_axes = ("robustesse", (0, 2, 4, 6, 8), (10, 20, 30, 40))
     timer_handlers: ClassVar = {
         **common_timers(HOST),
@@ -202,9 +202,6 @@ class GuerreAstrale(Ruleset[Sheet]):
         self, character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]
     ) -> list[WhatIf]:
         return outlook.what_ifs(character)
-
-    def burdens(self, body: Body) -> dict[str, int]:
-        return {"fatigue": body.fatigue}
 
     def body_classes(
         self, bearers: Collection[Bearer[Sheet]], rules: Mapping[str, str], to_come: Sequence[Command]

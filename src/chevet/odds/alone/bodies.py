@@ -1,6 +1,7 @@
 """Bodies by number, and the rules' operations on them as tables that fill themselves."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,46 +10,54 @@ from chevet.core.model.body import Body, Wound
 from chevet.effects.likeness import BodyClasses
 from chevet.odds.budget import Budget
 
-_CALL_COST = 4
+_QUESTION_COST, _CHANGE_COST = 2, 5
 
 
 class Bodies:
     """Numbers each body, once merged with those that will heal alike."""
 
-    def __init__(
-        self, classes: BodyClasses, burdens: Callable[[Body], dict[str, int]], budget: Budget
-    ) -> None:
+    def __init__(self, classes: BodyClasses, burdens: tuple[str, ...], budget: Budget) -> None:
         self.all: list[Body] = []
+        self.numbers: dict[Body, int] = {}
         self.fallen: set[int] = set()
         self.fit: set[int] = set()
-        # For each body: its PV, the fallen counting as 0, then each of the game's burdens.
-        self.figures: list[list[int]] = [[] for _ in ("pv", *burdens(Body(1, 1)))]
         self.budget, self._classes, self._burdens = budget, classes, burdens
-        self._numbers: dict[Body, int] = {}
+        self._figures: list[list[int]] = [[] for _ in ("pv", *burdens)]
         self._plain: dict[Wound, tuple[Wound, int, bool]] = {}
         self._ranks: dict[Wound, int] = {}
         self._tables: dict[object, Any] = {}
 
+    def figures(self) -> list[list[int]]:
+        """For each body: its PV, the fallen counting as 0; then each of the game's burdens."""
+        pvs, *others = self._figures
+        if new := self.all[len(pvs) :]:
+            pvs += [body.pv if body.pv > 0 else 0 for body in new]
+            for column, name in zip(others, self._burdens, strict=True):
+                column += map(attrgetter(name), new)
+        return self._figures
+
     def number(self, body: Body) -> int:
-        number = self._numbers.get(body)
-        if number is None:
-            merged = self._classes.plain_body(body)
-            if not self._classes.keeps_sources:
-                merged = replace(merged, wounds=self._merge(body.wounds), sources=(), source_count=0)
-            number = self._numbers[body] = self._numbers.setdefault(merged, len(self.all))
-            if number == len(self.all):
-                self._add(merged, number)
+        number = self.numbers.get(body)
+        return self.merge(body) if number is None else number
+
+    def merge(self, body: Body) -> int:
+        """The number of a body that is not known as it stands."""
+        body = self._classes.plain_body(body)
+        if not self._classes.keeps_sources:
+            wounds = self._merge(body.wounds)
+            if body.source_count or wounds != body.wounds:
+                body = replace(body, wounds=wounds, sources=(), source_count=0)
+        number = self.numbers.setdefault(body, len(self.all))
+        if number == len(self.all):
+            self.all.append(body)
+            if body.pv <= 0:
+                self.fallen.add(number)
+            elif not body.wounds and not any(getattr(body, name) for name in self._burdens):
+                self.fit.add(number)
         return number
 
-    def _add(self, body: Body, number: int) -> None:
-        self.all.append(body)
-        burdens = self._burdens(body).values()
-        for column, figure in zip(self.figures, (max(0, body.pv), *burdens), strict=True):
-            column.append(figure)
-        if body.pv <= 0:
-            self.fallen.add(number)
-        elif not body.wounds and not any(burdens):
-            self.fit.add(number)
+    def plain(self, wound: Wound) -> Wound:
+        return wound if self._classes.keeps_sources else (self._plain.get(wound) or self._classify(wound))[0]
 
     def _classify(self, wound: Wound) -> tuple[Wound, int, bool]:
         plain = self._classes.plain(wound)
@@ -90,7 +99,7 @@ class Answers(dict[int, Any]):
         self.bodies, self.function, self.args = bodies, function, args
 
     def __missing__(self, number: int) -> Any:
-        self.bodies.budget.spend(_CALL_COST / 2)
+        self.bodies.budget.spent += _QUESTION_COST
         answer = self[number] = self.function(self.bodies.all[number], *self.args)
         return answer
 
@@ -103,6 +112,9 @@ class Changes(Answers):
     def __missing__(self, number: int) -> int:
         bodies = self.bodies
         body = bodies.all[number]
-        bodies.budget.spend(_CALL_COST + len(body.wounds))
-        after = self[number] = bodies.number(self.function(body, *self.args))
+        changed = self.function(body, *self.args)
+        # Counted without a check, which the walk makes at its next fork.
+        bodies.budget.spent += _CHANGE_COST + len(body.wounds)
+        after = number if changed is body else bodies.numbers.get(changed)
+        self[number] = after = bodies.merge(changed) if after is None else after
         return after

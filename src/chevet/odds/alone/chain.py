@@ -1,35 +1,39 @@
 """Where each state leads at its next instant, worked out when first needed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from chevet.core.model.body import Body
+from chevet.core.model.state import DAILY
 from chevet.core.notation.clock import DAY
 from chevet.effects import actions
 from chevet.effects.likeness import BodyClasses
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import Answers, Bodies
 from chevet.odds.alone.snapshots import UNHURT, Bearing, Bearings, Timers, shifted
-from chevet.odds.alone.tracing import END, HOUR, QUESTION, ROLL, TEST, Hidden, Trace, TracedActor
+from chevet.odds.alone.tracing import END, HOUR, QUESTION, ROLL, STEP, TEST, Hidden, State, Trace, TracedActor
 from chevet.odds.budget import Budget
 from chevet.odds.shares import Batch, DieCache, Shares, select
 
 # The wait of a character who has no timer.
 FOREVER = 1 << 61
-_STEP_COST, _SITUATION_COST, _FORK_COST = 16, 12, 2.5
+_STEP_COST, _SITUATION_COST, _FORK_COST = 40, 12, 2.5
+_MOST_AT_ONCE = 1_000
 
 
 class Situation:
     """All of a character but his body, at his next instant."""
 
-    __slots__ = ("bearing", "hidden", "idle", "leads", "root", "timers", "true_timers")
+    __slots__ = ("bearing", "hour_mark", "idle", "leads", "root", "timers", "true_timers")
 
     def __init__(self, bearing: Bearing, timers: Timers) -> None:
         self.bearing, self.timers = bearing, timers
         self.root: Trace | None = None
-        self.hidden: Timers = ()
+        self.hour_mark = (
+            0  # when a daily timer is next due: situations that differ by it are never due together
+        )
         self.true_timers: dict[Any, Any] = {}
         self.idle: Answers | None = None  # None if even an unhurt body would not be
         self.leads: dict[Any, Next] = {}
@@ -61,11 +65,11 @@ class Chain:
         self.game, self.rules, self.budget = game, rules, budget
         self.bodies = Bodies(setting.classes, game.burdens, budget)
         self.reads_hour = False
-        self.situations: dict[tuple[Bearing, Timers], Situation] = {}
+        self.situations: dict[State, Situation] = {}
         self._setting, self._bearings = setting, bearings
         self._actor = TracedActor(rules, self.bodies, dice)
-        self._roots: dict[tuple[Bearing, Timers], Trace] = {}
-        self._ends: dict[tuple[Bearing, Timers], tuple[Bearing, Timers]] = {}
+        self._roots: dict[State, Trace] = {}
+        self._ends: dict[State, State] = {}
 
     def next(self, bearing: Bearing, timers: Timers) -> Next:
         wait = timers[0][0] if timers else FOREVER
@@ -77,16 +81,17 @@ class Chain:
     def _open(self, situation: Situation) -> None:
         self.budget.spend(_SITUATION_COST)
         bearing, timers = situation.bearing, situation.timers
-        situation.hidden = self._actor.hide(timers)
         situation.true_timers = {timer[1:]: timer for timer in timers}
-        situation.root = self._roots.get(key := (bearing, situation.hidden)) or self._roots.setdefault(
-            key, Trace()
-        )
+        situation.root = self._root((bearing, self._actor.hide(timers)))
+        situation.hour_mark = next((timer[0] for timer in timers if timer[4] == DAILY), 0)
         first = self.game.idle_period(bearing, UNHURT, timers[0], self.rules)
         if first or self.game.is_at_ease(bearing.stand_in(UNHURT, timers), self.rules):
             # What is idle does not depend on when it is due.
             table, undated = self.bodies.table, tuple([(0, *timer[1:]) for timer in timers])
             situation.idle = table(Answers, self._idleness, (bearing, undated))
+
+    def _root(self, start: State) -> Trace:
+        return self._roots.get(start) or self._roots.setdefault(start, Trace(start))
 
     def _idleness(self, body: Body, bearing: Bearing, timers: Timers) -> tuple[int, ...] | None:
         """The period of each timer that can change nothing, or 0; none at all if he is at ease."""
@@ -125,56 +130,68 @@ class Chain:
     def play(
         self, situation: Situation, hour: int, batch: Batch, shares: Shares
     ) -> Iterator[tuple[Next, Batch]]:
-        """Each outcome of the instant, with the bodies that meet it. `skip` comes first."""
+        """Where the instant leads, with the bodies that go there. `skip` comes first."""
         assert situation.root
-        waiting = [(situation.root, batch)]
+        waiting, ended, cost = [(situation.root, batch)], dict[int, tuple[State, Batch]](), 0.0
         while waiting:
             trace, batch = waiting.pop()
-            self.budget.spend(_FORK_COST + shares.cost * len(batch[0]))
+            cost += _FORK_COST + shares.cost * len(batch[0])
             if not trace.fork:
-                self._run_rules(situation, hour, batch[0][0], trace.picks)
+                self._run_step(trace, batch[1][0], situation, hour)
+                cost += _STEP_COST
             for changes in trace.changes:
-                batch = batch[0], list(map(changes.__getitem__, batch[1])), batch[2]
+                batch = batch[0], [*map(changes.__getitem__, batch[1])], batch[2]
             fork, detail = trace.fork, trace.detail
-            if fork is END:
-                yield situation.leads.get(id(detail)) or self._lead(situation, detail), batch
-                continue
-            if fork is ROLL:
-                ways = shares.divide_batch(batch, detail)
-            elif fork is TEST:
-                ways = shares.test_batch(batch, map(detail.__getitem__, batch[1]))
-            elif fork is QUESTION:
-                ways = _sort_by(list(map(detail.__getitem__, batch[1])), batch)
-            elif fork is HOUR:
-                ways, self.reads_hour = [(hour, batch)], True
+            if fork is STEP:
+                waiting.append((detail, batch))
+            elif fork is not END:
+                for way, part in self._ways(fork, detail, batch, situation, hour, shares):
+                    waiting.append((trace.following.get(way) or trace.follow(way), part))
+            elif (same := ended.get(id(detail))) is None:
+                ended[id(detail)] = detail, batch
             else:
-                ways = [(situation.true_timers[detail][0], batch)]
-            for way, part in ways:
-                following = trace.following.get(way)
-                if following is None:
-                    picks = (*trace.picks, way) if fork is ROLL or fork is TEST else trace.picks
-                    following = trace.following[way] = Trace(picks)
-                waiting.append((following, part))
+                ended[id(detail)] = (
+                    detail,
+                    (same[1][0] + batch[0], same[1][1] + batch[1], same[1][2] + batch[2]),
+                )
+            if not waiting or cost > _MOST_AT_ONCE:
+                self.budget.spend(cost)
+                for key, (end, arrived) in ended.items():
+                    yield situation.leads.get(key) or self._lead(situation, end), arrived
+                ended, cost = {}, 0
 
-    def _run_rules(self, situation: Situation, hour: int, body: int, picks: tuple[int, ...]) -> None:
-        actor, bearing, steps = self._actor, situation.bearing, 1
-        assert situation.root
-        actor.begin(situation.root, bearing, situation.hidden, situation.true_timers, hour, body, picks)
-        while actor.timers and actor.timers[0][0] <= 0:
-            self.game.fire(actor)
-            steps += 1
-        if self._setting.act:
+    def _ways(
+        self, fork: str, detail: Any, batch: Batch, situation: Situation, hour: int, shares: Shares
+    ) -> Iterable[tuple[Any, Batch]]:
+        if fork is ROLL:
+            return shares.divide_batch(batch, detail)
+        if fork is TEST:
+            return shares.test_batch(batch, map(detail.__getitem__, batch[1]))
+        if fork is QUESTION:
+            return _sort_by([*map(detail.__getitem__, batch[1])], batch)
+        self.reads_hour |= fork is HOUR
+        return [(hour if fork is HOUR else situation.true_timers[detail][0], batch)]
+
+    def _run_step(self, trace: Trace, body: int, situation: Situation, hour: int) -> None:
+        actor, bearing = self._actor, trace.start[0]
+        actor.begin(trace, body, situation.true_timers, hour)
+        self.game.fire(actor)
+        goes_on = actor.timers and actor.timers[0][0] <= 0
+        if self._setting.act and not goes_on:
             actions.take_all_offered(self.game.host, actor)
             self.game.settle(actor)
-        calls = tuple([call for call in actor.calls if self._setting.has_agenda or not call.for_the_agenda])
-        if calls or actor.sheet is not bearing.sheet or actor.effects is not bearing.effects:
+        if actor.calls or actor.sheet is not bearing.sheet or actor.effects is not bearing.effects:
+            calls = tuple(
+                [call for call in actor.calls if self._setting.has_agenda or not call.for_the_agenda]
+            )
             bearing = self._bearings[actor.sheet, actor.effects, bearing.was_out, calls]
         end = bearing, actor.timers
-        trace = actor.trace
-        trace.changes, trace.fork, trace.detail = actor.changes, END, self._ends.setdefault(end, end)
-        self.budget.spend(steps * (_STEP_COST + len(bearing.effects)))
+        if goes_on:
+            actor.end(STEP, self._root(end))
+        else:
+            actor.end(END, self._ends.setdefault(end, end))
 
-    def _lead(self, situation: Situation, end: tuple[Bearing, Timers]) -> Next:
+    def _lead(self, situation: Situation, end: State) -> Next:
         self.budget.spend(_SITUATION_COST / 2)
         true = situation.true_timers
         timers = tuple(sorted([true[t[1:]] if type(t[0]) is Hidden else t for t in end[1]]))

@@ -1,16 +1,16 @@
 """Every state that a character can reach before the horizon, and the chances between them."""
 
 import heapq
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from itertools import chain as chained
-from itertools import filterfalse
+from itertools import count, filterfalse, islice
 
-from chevet.core.model.state import DAILY
 from chevet.core.notation.clock import time_of_day
-from chevet.odds.alone.chain import FOREVER, Chain, Situation
+from chevet.odds.alone.chain import FOREVER, Chain, Next, Situation
 from chevet.odds.alone.tally import Crowd
 from chevet.odds.budget import OverBudget, Work
-from chevet.odds.shares import Probabilities
+from chevet.odds.shares import Batch, Probabilities
 
 # Bounds memory, whatever the effort asked for.
 MOST_EDGES = 3_000_000
@@ -34,10 +34,11 @@ class Graph:
     def __init__(self, chain: Chain, horizon: int) -> None:
         self._chain, self._horizon, self.keeps_hour = chain, horizon, chain.reads_hour
         self.places: dict[Place, dict[int, int]] = {}  # for each body, its node
-        self.edges: dict[tuple[int, int], Edges] = {}
+        self.edges: dict[tuple[int, int], Edges] = defaultdict(Edges)
         self.entries: dict[int, tuple[list[int], list[float]]] = {}  # by time due: nodes, and their shares
         self.size = self._edge_count = 0
         self.has_calls = False
+        self._numbers = count()
         self._times: list[int] = []
         self._unexplored: dict[int, dict[Place, list[int]]] = {}
 
@@ -52,7 +53,17 @@ class Graph:
         while self._times and self.is_sound():
             now = heapq.heappop(self._times)
             for place, bodies in self._unexplored.pop(now).items():
-                yield from self._expand(now, place, bodies)
+                edges, node_of = None, self.places[place].__getitem__
+                for (target, delay), (before, after, chances) in self._outcomes(now, place[0], bodies):
+                    edges = edges or self.edges[place[1], place[0].hour_mark if place[1] >= 0 else 0]
+                    edges.sources += map(node_of, before)
+                    edges.targets += self._nodes(target, delay, now + delay, after)
+                    edges.chances += chances
+                    self._edge_count += len(chances)
+                    if self._chain.budget.ends_slice():
+                        yield
+            if self._edge_count > MOST_EDGES:
+                raise OverBudget
 
     def is_sound(self) -> bool:
         return not self.has_calls and self.keeps_hour == self._chain.reads_hour
@@ -61,41 +72,27 @@ class Graph:
         place = situation, wait, time_of_day(due) if self.keeps_hour else None
         nodes = self.places.get(place)
         if nodes is None:
-            nodes = self.places[place] = {}
+            nodes = self.places[place] = defaultdict(self._numbers.__next__)
             self.has_calls |= bool(situation.bearing.calls)
-        if new := list(dict.fromkeys(filterfalse(nodes.__contains__, bodies))):
-            nodes.update(zip(new, range(self.size, self.size + len(new)), strict=True))
-            self.size += len(new)
+        known, found = len(nodes), list(map(nodes.__getitem__, bodies))
+        if new := len(nodes) - known:
+            self.size += new
             if due <= self._horizon:
                 if due not in self._unexplored:
-                    self._unexplored[due] = {}
+                    self._unexplored[due] = defaultdict(list)
                     heapq.heappush(self._times, due)
-                self._unexplored[due].setdefault(place, []).extend(new)
-        return list(map(nodes.__getitem__, bodies))
+                self._unexplored[due][place] += islice(reversed(nodes), new)
+        return found
 
-    def _expand(self, now: int, place: Place, bodies: list[int]) -> Work[None]:
-        chain, (situation, wait, _) = self._chain, place
-        bodies = list(filterfalse(chain.bodies.fallen.__contains__, bodies))
+    def _outcomes(self, now: int, situation: Situation, bodies: list[int]) -> Iterable[tuple[Next, Batch]]:
+        chain = self._chain
+        bodies = [*filterfalse(chain.bodies.fallen.__contains__, bodies)]
         if not bodies:
-            return
+            return ()
         skipped, batch = chain.skip(situation, (bodies, bodies, [1.0] * len(bodies)), FOREVER)
-        # Those whom nothing will ever wake are final.
-        skipped = [(later, part) for later, part in skipped if later[1] < FOREVER // 2]
-        if not skipped and not batch[0]:
-            return
         played = chain.play(situation, time_of_day(now), batch, _EXACT) if batch[0] else ()
-        # A daily timer tells the hour, and nodes of different hours are never due together.
-        rhythm = wait, next((timer[0] for timer in situation.timers if timer[4] == DAILY and wait >= 0), 0)
-        edges, node_of = self.edges.setdefault(rhythm, Edges()), self.places[place].__getitem__
-        for (target, delay), (before, after, chances) in chained(skipped, played):
-            edges.sources += map(node_of, before)
-            edges.targets += self._nodes(target, delay, now + delay, after)
-            edges.chances += chances
-            self._edge_count += len(chances)
-            if chain.budget.ends_slice():
-                yield
-        if self._edge_count > MOST_EDGES:
-            raise OverBudget
+        # Those whom nothing will ever wake are final.
+        return chained([pair for pair in skipped if pair[0][1] < FOREVER // 2], played) if skipped else played
 
 
 def explore(

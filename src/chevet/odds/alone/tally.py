@@ -6,6 +6,7 @@ from operator import mul
 
 from msgspec import Struct
 
+from chevet.core.model.body import Body
 from chevet.odds.alone.bodies import Bodies
 from chevet.odds.alone.snapshots import Bearing, Spread
 from chevet.odds.shares import Share, Shares
@@ -36,21 +37,27 @@ class Walked:
         self.tallies: list[Tally] = []
         self.fit_changes: dict[int, float] = defaultdict(float)
         self.end: Spread = {}
+        # After the last stretch, these instead: how much ends with each bearing, and with each body.
+        self.bearings: dict[Bearing, float] = defaultdict(float)
+        self.bodies: dict[Body, float] = {}
 
 
 def count(crowds: Iterable[tuple[Bearing, Crowd]], bodies: Bodies, shares: Shares, so_far: Tally) -> Tally:
-    tally, fallen = so_far.copy(), bodies.fallen
+    tally, fallen, numbers, parts = so_far.copy(), bodies.fallen, list[int](), list[Share]()
     for bearing, crowd in crowds:
-        whole = sum(crowd.values())
-        down = sum(map(crowd.__getitem__, crowd.keys() & fallen)) if fallen else 0
+        numbers += crowd
+        parts += crowd.values()
+        down = 0 if fallen.isdisjoint(crowd) else sum([crowd[body] for body in crowd.keys() & fallen])
+        up = sum(crowd.values()) - down
         tally[DOWN] += down
-        tally[OUT] += whole if bearing.is_out else down
-        tally[EVER_OUT] += whole if bearing.was_out else down
+        tally[OUT] += down + up if bearing.is_out else down
+        tally[EVER_OUT] += down + up if bearing.was_out else down
         if bearing.is_clear:
-            tally[CLEAR] += whole - down
+            tally[CLEAR] += up
             tally[FIT] += fit_share(crowd, bodies)
-        for position, column in enumerate(bodies.figures, PV):
-            tally[position] += sum(map(mul, shares.sizes(crowd.values()), map(column.__getitem__, crowd)))
+    sizes = list(shares.sizes(parts))
+    for position, column in enumerate(bodies.figures(), PV):
+        tally[position] += sum(map(mul, sizes, map(column.__getitem__, numbers)))
     return tally
 
 

@@ -1,4 +1,4 @@
-"""Running the rules of one instant once, for all the states that they treat alike.
+"""Running the rules of one step once, for all the states that they treat alike.
 
 A rule reaches the body only through `change` and `ask`, so a run leaves a trace: the operations applied,
 and a fork at each die and each question. Any other body can follow it without the rule running again.
@@ -10,7 +10,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from chevet.core.model.body import Body
+from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
@@ -18,30 +18,36 @@ from chevet.core.play.actor import Actor, Face
 from chevet.core.play.who import HIM
 from chevet.odds.alone.bodies import Answers, Bodies, Changes
 from chevet.odds.alone.snapshots import Bearing, Timers
-from chevet.odds.shares import DieCache
+from chevet.odds.shares import Die, DieCache
 
 T = TypeVar("T")
 
 # What ends a stretch of trace, and what its `detail` then is.
-END = "end"  # the bearing and the timers that the instant leaves
+END = "end"  # the `State` that the instant leaves
+STEP = "step"  # the trace of the instant's next step
 ROLL = "roll"  # a `Die`
 TEST = "test"  # each body's chance of success
 QUESTION = "question"  # each body's answer
 HOUR = "hour"
 TIMER = "timer"  # which one
+State = tuple[Bearing, Timers]
 
 
 class Trace:
-    """Operations on the body, up to a fork or to the end. `picks` are the dice that lead here."""
+    """Operations on the body, up to a fork or to the end of a step, which began at `start`."""
 
-    __slots__ = ("changes", "detail", "following", "fork", "picks")
+    __slots__ = ("changes", "detail", "following", "fork", "start", "ways")
 
-    def __init__(self, picks: tuple[int, ...] = ()) -> None:
-        self.picks = picks
+    def __init__(self, start: State, ways: tuple[Any, ...] = ()) -> None:
+        self.start, self.ways = start, ways  # the way taken at each fork so far
         self.changes: Sequence[Answers] = ()
         self.fork = ""  # until the rules have run this far
         self.detail: Any = None
         self.following: dict[Any, Trace] = {}
+
+    def follow(self, way: Any) -> "Trace":
+        following = self.following[way] = Trace(self.start, (*self.ways, way))
+        return following
 
 
 def _reading(operation: Callable[[int, int], int]) -> Callable[["Hidden", int], int]:
@@ -66,7 +72,7 @@ def _chance(
 
 
 class TracedActor(Actor[Any]):
-    """Follows a trace as far as it goes, and writes the rest."""
+    """Goes through a step again as far as a trace that is missing, then writes one way on to the end."""
 
     name = HIM
 
@@ -84,74 +90,69 @@ class TracedActor(Actor[Any]):
             due.actor, due.which = self, which
         return self._hidden[which]
 
-    def begin(
-        self,
-        root: Trace,
-        bearing: Bearing,
-        timers: Timers,
-        true_timers: Mapping[Any, Any],
-        hour: int,
-        body: int,
-        picks: tuple[int, ...],
-    ) -> None:
-        self.trace, self.sheet, self.effects, self.timers = root, bearing.sheet, bearing.effects, timers
-        self.calls: tuple[Command, ...] = ()
-        self.changes: list[Answers] = []  # since the last fork
-        self._true_timers, self._hour, self._body, self._picks = true_timers, hour, body, picks
+    def begin(self, trace: Trace, body: int, true_timers: Mapping[Any, Any], hour: int) -> None:
+        """`body` is one that has come as far as `trace`."""
+        bearing, self.timers = trace.start
+        self.sheet, self.effects, self.calls = bearing.sheet, bearing.effects, bearing.calls
+        self._trace, self._body, self._true_timers, self._hour = trace, body, true_timers, hour
+        self._ways = [*reversed(trace.ways)]  # those still to be taken again
+        self._changes: list[Answers] = []
 
-    def _fork(self, fork: str, detail: Any, way: Any, picks: tuple[int, ...] | None = None) -> None:
-        trace = self.trace
-        trace.changes, trace.fork, trace.detail, self.changes = self.changes, fork, detail, []
-        following = trace.following.get(way)
-        if following is None:
-            following = trace.following[way] = Trace(picks or trace.picks)
-        self.trace = following
+    def end(self, fork: str, detail: Any) -> None:
+        trace = self._trace
+        trace.changes, trace.fork, trace.detail, self._changes = self._changes, fork, detail, []
 
-    def _pick(self, fork: str, detail: Any, by_default: int = 0) -> int:
-        picked = self.trace.picks
-        position = self._picks[len(picked)] if len(picked) < len(self._picks) else by_default
-        self._fork(fork, detail, position, (*picked, position))
-        return position
+    def _fork(self, fork: str, detail: Any, way: T) -> T:
+        self.end(fork, detail)
+        self._trace = self._trace.follow(way)
+        return way
+
+    def _roll(self, die: Die) -> Any:
+        return die.values[self._ways.pop() if self._ways else self._fork(ROLL, die, 0)]
 
     def roll(self, dice: Pool, what: str, cause: Label = "", *, own: bool = False) -> int:
-        return dice[0] + self._pick(ROLL, self._dice.faces(dice))
+        return int(self._roll(self._dice.faces(dice)))
 
     def check(
         self, dice: Pool, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
     ) -> tuple[Face, bool]:
-        return None, not self._pick(ROLL, self._dice.check(dice, need))
+        return None, self._roll(self._dice.check(dice, need))
 
     def attempt(
         self, dice: Pool, need_of: Callable[[Body, int], tuple[int, int]], base: int, what: str, cause: Label
     ) -> tuple[Face, bool]:
+        if self._ways:
+            return None, not self._ways.pop()
         chances = self._bodies.table(Answers, _chance, (self._dice, dice, need_of, base))
-        return None, not self._pick(TEST, chances, int(not chances[self._body]))
+        return None, not self._fork(TEST, chances, int(not chances[self._body]))
 
     def grade(
         self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
     ) -> tuple[Face, str]:
-        die = self._dice.graded(dice, grader)
-        return None, grader(die.values[self._pick(ROLL, die)])
+        return None, grader(self._roll(self._dice.graded(dice, grader)))
 
     def change(self, operation: Callable[..., Body], *args: Any) -> None:
-        changes = self._bodies.table(Changes, operation, args)
-        self.changes.append(changes)
+        if self._ways:
+            return
+        if args and type(args[0]) is Wound:
+            args = self._bodies.plain(args[0]), *args[1:]
+        self._changes.append(changes := self._bodies.table(Changes, operation, args))
         self._body = changes[self._body]
 
     def ask(self, question: Callable[..., T], *args: Any) -> T:
-        answers = self._bodies.table(Answers, question, args)
-        answer: T = answers[self._body]
-        self._fork(QUESTION, answers, answer)
+        answer: T
+        if self._ways:
+            answer = self._ways.pop()
+        else:
+            answers = self._bodies.table(Answers, question, args)
+            answer = self._fork(QUESTION, answers, answers[self._body])
         return answer
 
     def then(self, task: Command) -> None:
         self.calls += (task,)
 
     def time_of_day(self) -> int:
-        self._fork(HOUR, None, self._hour)
-        return self._hour
+        return int(self._ways.pop() if self._ways else self._fork(HOUR, None, self._hour))
 
     def read_timer(self, which: tuple[int, ...]) -> int:
-        due: int = self._true_timers[which][0]
-        self._fork(TIMER, which, due)
-        return due
+        return int(self._ways.pop() if self._ways else self._fork(TIMER, which, self._true_timers[which][0]))

@@ -13,12 +13,13 @@ from chevet.odds.alone.chain import Chain
 from chevet.odds.alone.graph import Edges, Graph
 from chevet.odds.alone.snapshots import Bearing
 from chevet.odds.alone.tally import FIT, Crowd, Tally, Walked
-from chevet.odds.budget import Work
+from chevet.odds.budget import SLICE, Work
 from chevet.odds.shares import NEGLIGIBLE
 
 Vector = NDArray[np.float64]
+Due = dict[tuple[int, int], NDArray[Any]]  # by time and kind
 Indices = NDArray[np.intp]
-_INSTANT_COST, _EDGE_COST = 8, 0.008
+_INSTANT_COST, _EDGE_COST = 6, 0.008
 
 
 def _indices(numbers: list[int]) -> Indices:
@@ -32,7 +33,7 @@ def _tallies(graph: Graph, chain: Chain) -> Vector:
     bearings = [place[0].bearing for place in graph.places]
     traits = np.array([(bool(b.is_out), bool(b.was_out), b.is_clear) for b in bearings])
     is_out, was_out, is_clear = traits.repeat(list(map(len, graph.places.values())), axis=0).T
-    figures = np.array(chain.bodies.figures)[:, bodies]
+    figures = np.array(chain.bodies.figures())[:, bodies]
     is_whole = np.zeros(len(chain.bodies.all), bool)
     is_whole[list(chain.bodies.fit)] = True
     down = figures[0] <= 0
@@ -66,12 +67,15 @@ class _Move:
     def __init__(self, layout: _Layout, kind: int, edges: Edges, tallies: Vector) -> None:
         sources, targets, size = layout.sources[kind], _indices(edges.targets), len(layout.nodes[kind])
         ranks, chances, kinds = layout.ranks[sources], np.array(edges.chances), layout.kinds[targets]
-        # For each node, the expected change of the tally; then 1, which totals the mass in the same product.
-        expected = [np.bincount(ranks, row[targets] * chances, size) for row in tallies]
-        self.changes = np.array([*(expected - tallies[:, layout.nodes[kind]]), np.ones(size)])
+        # For each node, the expected change of the tally.
+        cells = (ranks + size * np.arange(len(tallies))[:, None]).ravel()
+        expected = np.bincount(cells, (tallies.take(targets, axis=1) * chances).ravel(), size * len(tallies))
+        self._changes = expected.reshape(-1, size) - tallies[:, layout.nodes[kind]]
+        self.times: list[int] = []
+        self.masses: list[Vector] = []
         # What ends is settled once, at the horizon, from all the mass that has passed.
         ends = kinds == len(layout.waits)
-        self.passed, self._ending = np.zeros(size), (ranks[ends], targets[ends], chances[ends])
+        self._passed, self._ending = np.zeros(size), (ranks[ends], targets[ends], chances[ends])
         # What goes on lands in one vector, with a slice for each kind reached.
         self.reached: list[tuple[int, int, slice]] = []
         starts, self.size = np.zeros(len(layout.waits), np.intp), 0
@@ -83,9 +87,16 @@ class _Move:
         self.targets = starts[kinds] + layout.ranks[targets[~ends]]
         self.cost = _INSTANT_COST + len(self.reached) + _EDGE_COST * (len(self.targets) + self.size)
 
+    def take_gains(self) -> tuple[list[int], Vector]:
+        """The instants played since it was last asked, and the change of the tally at each."""
+        times, masses, self.times, self.masses = self.times, np.array(self.masses), [], []
+        self._passed += masses.sum(axis=0)
+        # Not `@`, which wakes a pool of threads that costs more than it saves.
+        return times, np.einsum("ij,kj->ik", masses, self._changes)
+
     def settle(self, settled: Vector) -> None:
         sources, targets, chances = self._ending
-        np.add.at(settled, targets, self.passed[sources] * chances)
+        np.add.at(settled, targets, self._passed[sources] * chances)
 
 
 def flow(
@@ -95,44 +106,57 @@ def flow(
     budget, layout, tallies = chain.budget, _Layout(graph), _tallies(graph, chain)
     moves = [_Move(layout, kind, edges, tallies) for kind, edges in enumerate(graph.edges.values())]
     settled = np.zeros(graph.size)
-    due: dict[tuple[int, int], NDArray[Any]] = {}
+    due: Due = {}
     for time, (nodes, shares) in graph.entries.items():
         settled[nodes] = shares
         if (kind := int(layout.kinds[nodes].min())) < len(moves):
             due[time, kind] = settled[layout.nodes[kind]]
             settled[layout.nodes[kind]] = 0
-    queue, times, changes = sorted(due), [], [np.array([*tally, 0.0])]
-    while queue:
+    queue, gains = sorted(due), []
+    while queue and queue[0][0] <= horizon:
+        budget.spend(_run(moves, due, queue, horizon))
+        gains += [move.take_gains() for move in moves if move.times]
+        for key in [key for key in queue if due[key].sum() < NEGLIGIBLE]:
+            settled[layout.nodes[key[1]]] += due.pop(key)
+        queue = sorted(due)
+        if budget.ends_slice():
+            yield
+    for (_, kind), mass in due.items():
+        settled[layout.nodes[kind]] += mass
+    for move in moves:
+        move.settle(settled)
+    _note(tally, gains, points, walked)
+    return _ends(graph, settled)
+
+
+def _run(moves: list[_Move], due: Due, queue: list[tuple[int, int]], horizon: int) -> float:
+    """Play instants for a slice of work, and give its cost."""
+    cost = 0.0
+    while queue and queue[0][0] <= horizon and cost < SLICE:
         now, kind = key = heapq.heappop(queue)
         mass, move = due.pop(key), moves[kind]
-        change = move.changes.dot(mass)
-        if now > horizon or change[-1] < NEGLIGIBLE:
-            settled[layout.nodes[kind]] += mass
-            continue
-        times.append(now)
-        changes.append(change)
-        move.passed += mass
-        moved = np.bincount(move.targets, mass[move.sources] * move.chances, move.size)
+        move.times.append(now)
+        move.masses.append(mass)
+        moved = np.bincount(move.targets, mass.take(move.sources) * move.chances, move.size)
         for other, wait, part in move.reached:
             if (key := (now + wait, other)) in due:
                 due[key] += moved[part]
             else:
                 due[key] = moved[part]
                 heapq.heappush(queue, key)
-        budget.spend(move.cost)
-        if budget.ends_slice():
-            yield
-    for move in moves:
-        move.settle(settled)
-    _note(np.array(changes)[:, :-1], times, points, walked)
-    return _ends(graph, settled)
+        cost += move.cost
+    return cost
 
 
-def _note(changes: Vector, times: list[int], points: Sequence[int], walked: Walked) -> None:
-    rows = np.searchsorted(times, points[len(walked.tallies) :], "right")
+def _note(tally: Tally, gains: list[tuple[list[int], Vector]], points: Sequence[int], walked: Walked) -> None:
+    times = _indices([-1, *chained.from_iterable(times for times, _ in gains)])
+    order = times.argsort(kind="stable")
+    times, changes = times[order], np.concatenate([[tally], *(changes for _, changes in gains)])[order]
+    rows = times.searchsorted(points[len(walked.tallies) :], "right") - 1
     walked.tallies += changes.cumsum(axis=0)[rows].tolist()
-    for time, gain in zip(times, changes[1:, FIT].tolist(), strict=True):
-        if gain:
+    moments = changes[:, FIT].nonzero()[0]
+    for time, gain in zip(times[moments].tolist(), changes[moments, FIT].tolist(), strict=True):
+        if time >= 0:
             walked.fit_changes[time] += gain
 
 

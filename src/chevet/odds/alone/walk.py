@@ -2,7 +2,8 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import compress
 
 from chevet.core.notation.clock import time_of_day
 from chevet.odds.alone.chain import Chain, Situation
@@ -26,10 +27,9 @@ class Walk:
         self._last_met: dict[Situation, int] = {}
         self._fallen: list[tuple[Bearing, Crowd]] = []
         self._fallen_counted = 0
-        self._fallen_tally = [0] * (PV + len(chain.bodies.figures))
+        self._fallen_tally = [0] * (PV + 1 + len(chain.game.burdens))
 
     def run(self, spread: Spread, points: Sequence[int]) -> Work[Walked]:
-        """After the last stretch, `end` has no timers."""
         chain, walked, times, asked = self._chain, self._walked, self._times, self._walked.stretch
         chain.budget.spend(_SNAPSHOT_COST * len(spread))
         for snapshot, share in spread.items():
@@ -46,7 +46,12 @@ class Walk:
             for situation, crowd in self._waiting.pop(heapq.heappop(times)).items():
                 yield from self._play(now, situation, crowd)
         self._count(points, walked.stretch.end + walked.stretch.is_last)
-        self._stop(walked.stretch.end, walked.stretch.is_last)
+        if walked.stretch.is_last:
+            self._finish(
+                [(s.bearing, crowd) for layer in self._waiting.values() for s, crowd in layer.items()]
+            )
+        else:
+            self._pause(walked.stretch.end)
         return walked
 
     def _keeps_coming_back(self, now: int) -> bool:
@@ -68,11 +73,12 @@ class Walk:
             heapq.heappush(self._times, due)
         crowd = layer.get(situation)
         if crowd is None:
-            crowd = layer[situation] = defaultdict(int)
+            crowd = layer[situation] = {}
+        so_far = crowd.get
         for body, share in zip(bodies, shares):  # noqa: B905 (the busiest loop)
-            crowd[body] += share
+            crowd[body] = so_far(body, 0) + share
         if situation.bearing.is_clear and not (fit := self._chain.bodies.fit).isdisjoint(bodies):
-            arrived = sum([share for body, share in zip(bodies, shares, strict=True) if body in fit])
+            arrived = sum(compress(shares, map(fit.__contains__, bodies)))
             self._walked.fit_changes[now] += self._shares.size(arrived)
 
     def _play(self, now: int, situation: Situation, crowd: Crowd) -> Work[None]:
@@ -102,7 +108,8 @@ class Walk:
     def _leave(self, now: int, situation: Situation, crowd: Crowd) -> None:
         """The fallen are set aside, and the others no longer count where they were."""
         bodies = self._chain.bodies
-        if not self._may_rise and (fallen := crowd.keys() & bodies.fallen):
+        if not (self._may_rise or bodies.fallen.isdisjoint(crowd)):
+            fallen = crowd.keys() & bodies.fallen
             self._fallen.append((situation.bearing, {body: crowd.pop(body) for body in fallen}))
         if situation.bearing.is_clear and (fit := fit_share(crowd, bodies)):
             self._walked.fit_changes[now] -= self._shares.size(fit)
@@ -126,31 +133,32 @@ class Walk:
         self._chain.budget.spend(_COUNT_COST * len(crowds))
         return count(crowds, bodies, shares, self._fallen_tally)
 
-    def _stop(self, now: int, is_last: bool) -> None:
+    def _pause(self, now: int) -> None:
         for due, layer in self._waiting.items():
             for situation, crowd in layer.items():
-                if not is_last:
-                    self._leave(now, situation, crowd)
-                self._end(
-                    situation.bearing, crowd.items(), () if is_last else shifted(situation.timers, due - now)
-                )
+                self._leave(now, situation, crowd)
+                self._keep(situation.bearing, crowd, shifted(situation.timers, due - now))
         for bearing, crowd in self._fallen:
-            self._end(bearing, crowd.items())
+            self._keep(bearing, crowd, ())
 
-    def _end(self, bearing: Bearing, crowd: Iterable[tuple[int, Share]], timers: Timers = ()) -> None:
+    def _keep(self, bearing: Bearing, crowd: Crowd, timers: Timers) -> None:
         end, bodies = self._walked.end, self._chain.bodies.all
-        for body, share in crowd:
-            if share < NEGLIGIBLE:
-                continue
-            snapshot = Snapshot(bearing, timers, bodies[body])
-            end[snapshot] = end.get(snapshot, 0) + share
+        for body, share in crowd.items():
+            if share >= NEGLIGIBLE:
+                snapshot = Snapshot(bearing, timers, bodies[body])
+                end[snapshot] = end.get(snapshot, 0) + share
+
+    def _finish(self, crowds: list[tuple[Bearing, Crowd]]) -> None:
+        walked, size, by_body = self._walked, self._shares.size, defaultdict[int, Share](int)
+        for bearing, crowd in (*crowds, *self._fallen):
+            walked.bearings[bearing] += size(sum(crowd.values()))
+            for body, share in crowd.items():
+                by_body[body] += share
+        walked.bodies = {self._chain.bodies.all[body]: size(share) for body, share in by_body.items()}
 
     def _hand_over(self, graph: Graph, points: Sequence[int]) -> Work[None]:
         # NumPy takes longer to import than most questions take to answer.
         from chevet.odds.alone.vectors import flow
 
-        ends = yield from flow(
-            graph, self._chain, self._walked.stretch.end, points, self._tally(), self._walked
-        )
-        for bearing, crowd in [*ends, *self._fallen]:
-            self._end(bearing, crowd.items())
+        horizon = self._walked.stretch.end
+        self._finish((yield from flow(graph, self._chain, horizon, points, self._tally(), self._walked)))
