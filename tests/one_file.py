@@ -80,7 +80,7 @@ class Tab:
 @contextmanager
 def watched(context):
     """A console error or a request to the network fails the test."""
-    faults = []
+    faults = context.faults = []
     context.set_default_timeout(15_000)
     context.on("console", lambda said: said.type == "error" and faults.append(said.text[:2000]))
     context.on("weberror", lambda fault: faults.append(fault.error.stack or fault.error.message))

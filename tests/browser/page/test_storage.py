@@ -171,3 +171,16 @@ def test_a_page_that_cannot_start_still_gives_the_campaigns_back(context, dist, 
     expect(tab.notice).to_contain_text("Ce fichier est incomplet")
     tab.press("Mes fichiers", tab.notice)
     assert pv_in(tab.download("Sauvegarder", tab.page.get_by_role("dialog"))[1], "Aubin") == 11
+
+
+def test_a_file_that_brings_python_down_costs_only_a_restart(context, address):
+    tab = Tab.open(context, address).demo("Brigandyne")
+    tab.do("damage Côme 1")
+    tab.menu("Import")
+    bottomless = {"name": "a.json", "mimeType": "application/json", "buffer": b'{"a":' * 100_000}
+    tab.drawer.locator("input[type=file]").first.set_input_files(bottomless)
+    expect(tab.drawer).to_contain_text("Rien n’a été changé")
+    assert "call stack" in context.faults[-1]
+    context.faults.clear()
+    tab.send("damage Côme 1")
+    expect(tab.card("Côme")).to_contain_text("7/9", timeout=START_MS)
