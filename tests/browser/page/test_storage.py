@@ -31,7 +31,7 @@ STORE_AS_AN_OLDER_PAGE = """([path, bytes]) => new Promise((resolve) => {
   const opening = indexedDB.open("chevet", 1);
   opening.onupgradeneeded = ({ target: { result: database } }) => {
     database.createObjectStore("owner").put("an older tab", "tab");
-    database.createObjectStore("files").put({ path, size: bytes.length, modified: 1e12 }, path);
+    database.createObjectStore("files").put({ path, modified: 1e12 }, path);
     const blocks = database.createObjectStore("blocks");
     for (let index = 0; index * 16384 < bytes.length; index++)
       blocks.put(new Uint8Array(bytes.slice(index * 16384, (index + 1) * 16384)), [path, index]);

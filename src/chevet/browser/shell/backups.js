@@ -1,6 +1,7 @@
 // @ts-check
 // Copies of the campaigns, straight from the store: they need no Python, and so can be had when all else fails.
 import { h } from "../../ui/lib.js";
+import { sizeOf } from "../worker/blocks.js";
 import { button } from "./notices.js";
 import { say } from "./words.js";
 
@@ -28,7 +29,7 @@ export function backUp(store, path) {
   if (!file) return;
   // Swedish writes a date as the installed edition does in a backup's name.
   const download = `${path.match(CAMPAIGN)?.groups?.name} ${new Date().toLocaleDateString("sv")}.chevet`;
-  const href = URL.createObjectURL(new Blob([file.bytes], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob(file.blocks, { type: "application/octet-stream" }));
   h("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   copied.add(file);
@@ -42,13 +43,13 @@ export function showFiles(store, erase) {
   const list = h("ul", { class: "stack" });
   const language = document.documentElement.lang;
 
-  /** @param {[string, import("./database.js").KeptFile]} entry */
-  function row([path, { bytes, modified }]) {
+  /** @param {[string, import("../worker/blocks.js").KeptFile]} entry */
+  function row([path, { blocks, modified }]) {
     const { bin, name, older } = path.match(CAMPAIGN)?.groups ?? {};
     const facts = [
       (bin || older) && say(bin ? "files.discarded" : "files.older"),
       new Date(modified).toLocaleString(language, { dateStyle: "long", timeStyle: "short" }),
-      Math.ceil(bytes.length / 1000).toLocaleString(language, { style: "unit", unit: "kilobyte" }),
+      Math.ceil(sizeOf(blocks) / 1000).toLocaleString(language, { style: "unit", unit: "kilobyte" }),
     ];
     const forGood = () => confirm(say("files.erase.ask", { name })) && erase?.(path).then(draw);
     return h(

@@ -1,24 +1,11 @@
 // @ts-check
-// The data folder in IndexedDB. A file is cut into blocks, so that a hit costs as little in an old campaign as in a new one.
+// The data folder in IndexedDB. Its layout is a stored format: a later page must go on reading it.
 
-/** @typedef {{ bytes: Uint8Array<ArrayBuffer>, modified: number }} KeptFile */
-/** @typedef {Map<string, KeptFile>} Files */
-/** @typedef {Map<string, KeptFile | null>} Changes A file that is gone is null. */
+/** @typedef {import("../worker/blocks.js").Files} Files */
 
-const BLOCK = 16384;
 const TABLES = ["owner", "files", "blocks"];
 
 export class TakenOver extends Error {}
-
-/**
- * @param {Uint8Array} one
- * @param {Uint8Array} other
- */
-export function sameBytes(one, other) {
-  if (one.length !== other.length) return false;
-  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false;
-  return true;
-}
 
 /**
  * @template T
@@ -76,12 +63,8 @@ export const claim = (tab) =>
     owner.put(tab, "tab");
     /** @type {Files} */
     const found = new Map();
-    for (const { path, size, modified } of await result(files.getAll())) {
-      const bytes = new Uint8Array(size);
-      const stored = await result(blocks.getAll(blocksFrom(path, 0)));
-      for (const [index, block] of stored.entries()) bytes.set(block, index * BLOCK);
-      found.set(path, { bytes, modified });
-    }
+    for (const { path, modified } of await result(files.getAll()))
+      found.set(path, { blocks: await result(blocks.getAll(blocksFrom(path, 0))), modified });
     return found;
   });
 
@@ -100,14 +83,11 @@ export const write = (tab, before, after) =>
     for (const path of new Set([...stored.keys(), ...after.keys()])) {
       const file = after.get(path);
       if (file === stored.get(path)) continue;
-      const bytes = file?.bytes ?? new Uint8Array();
-      const old = stored.get(path)?.bytes ?? new Uint8Array();
-      for (let start = 0; start < bytes.length; start += BLOCK) {
-        const block = bytes.subarray(start, start + BLOCK);
-        if (!sameBytes(block, old.subarray(start, start + BLOCK))) blocks.put(block.slice(), [path, start / BLOCK]);
-      }
-      blocks.delete(blocksFrom(path, Math.ceil(bytes.length / BLOCK)));
-      if (file) files.put({ path, size: bytes.length, modified: file.modified }, path);
+      const old = stored.get(path)?.blocks ?? [];
+      for (const [index, block] of file?.blocks.entries() ?? [])
+        if (block !== old[index]) blocks.put(block, [path, index]);
+      blocks.delete(blocksFrom(path, file?.blocks.length ?? 0));
+      if (file) files.put({ path, modified: file.modified }, path);
       else files.delete(path);
     }
   });

@@ -18,7 +18,7 @@ onmessage = async ({ data: [job, ...parameters] }) => {
 
 export class Python {
   #worker = new Worker(`data:text/javascript,${encodeURIComponent(LOADER)}`, { type: "module" });
-  /** @type {import("./database.js").Files | null} The files that its folder is known to hold. */
+  /** @type {import("../worker/blocks.js").Files | null} The files that its folder is known to hold. */
   holds = null;
   /** @type {Promise<never>} */
   #broken = new Promise((_, reject) => {
@@ -36,7 +36,7 @@ export class Python {
     await this.run("start", await unzipped(parts["worker.js.gz"]).text(), parts);
   }
 
-  /** @param {import("./database.js").Files} files */
+  /** @param {import("../worker/blocks.js").Files} files */
   async hold(files) {
     await this.#started;
     if (this.holds !== files) await this.run("load", files);

@@ -1,8 +1,9 @@
 // @ts-check
 // The files of the data folder, and whether the browser has them. It tells of each change with a "change" event.
-import { claim, sameBytes, TakenOver, write } from "./database.js";
+import { edited } from "../worker/blocks.js";
+import { claim, TakenOver, write } from "./database.js";
 
-/** @typedef {import("./database.js").Files} Files */
+/** @typedef {import("../worker/blocks.js").Files} Files */
 
 export class Store extends EventTarget {
   tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -33,19 +34,15 @@ export class Store extends EventTarget {
 
   /**
    * Gives false, with nothing changed, if they could not be stored.
-   * @param {import("./database.js").Changes} changes
+   * @param {import("../worker/blocks.js").Changes} changes
    */
   async apply(changes) {
+    if (!changes.size) return true;
     const files = new Map(this.files);
-    let changed = false;
-    for (const [path, file] of changes) {
-      const old = files.get(path);
-      if (file && old && sameBytes(file.bytes, old.bytes)) continue;
-      changed = true;
-      if (file) files.set(path, file);
+    for (const [path, edit] of changes) {
+      if (edit) files.set(path, edited(files.get(path)?.blocks, edit));
       else files.delete(path);
     }
-    if (!changed) return true;
     await this.#write(files);
     const accepted = !this.trouble || (this.atOwnRisk && this.trouble !== "taken");
     if (accepted) this.files = files;

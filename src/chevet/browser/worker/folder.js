@@ -1,8 +1,6 @@
 // @ts-check
 // The data folder as Python sees it, in memory: filled from the stored files, and watched for changes.
-
-/** @typedef {import("../shell/database.js").Files} Files */
-/** @typedef {import("../shell/database.js").Changes} Changes */
+import { changedBlocks, edited, joined } from "./blocks.js";
 
 export const FOLDER = "/chevet";
 const CLOCK_STEP_MS = 200;
@@ -14,8 +12,8 @@ const CLOCK_STEP_MS = 200;
 const stampOf = ({ ino, mtime }) => (Math.abs(Date.now() - +mtime) > CLOCK_STEP_MS ? `${ino} ${+mtime}` : null);
 
 export class Folder {
-  /** @type {Map<string, string | null>} */
-  #stamps = new Map();
+  /** @type {Map<string, { stamp: string | null, blocks: import("./blocks.js").Block[] }>} As last reported. */
+  #known = new Map();
 
   /** @param {any} fs Emscripten's file system. */
   constructor(fs) {
@@ -23,35 +21,48 @@ export class Folder {
     fs.mkdirTree(FOLDER);
   }
 
-  /** @param {Files} files */
+  /** @param {import("./blocks.js").Files} files */
   fill(files) {
     for (const [path] of this.#walk("")) this.fs.unlink(`${FOLDER}/${path}`);
-    for (const [path, { bytes, modified }] of files) {
+    this.#known.clear();
+    for (const [path, { blocks, modified }] of files) {
       const whole = `${FOLDER}/${path}`;
       this.fs.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
-      this.fs.writeFile(whole, bytes, { canOwn: true });
+      this.fs.writeFile(whole, joined(blocks), { canOwn: true });
       this.fs.utime(whole, modified, modified);
+      this.#known.set(path, { stamp: stampOf(this.fs.stat(whole)), blocks });
     }
-    this.#stamps = new Map([...this.#walk("")].map(([path, stat]) => [path, stampOf(stat)]));
   }
 
-  /** What may have changed since the last call. */
+  /** Since the last call. */
   changes() {
-    /** @type {Changes} */
+    /** @type {import("./blocks.js").Changes} */
     const changes = new Map();
-    const gone = new Set(this.#stamps.keys());
+    const gone = new Set(this.#known.keys());
     for (const [path, stat] of this.#walk("")) {
       gone.delete(path);
-      const stamp = stampOf(stat);
-      if (stamp && stamp === this.#stamps.get(path)) continue;
-      changes.set(path, { bytes: this.fs.readFile(`${FOLDER}/${path}`), modified: +stat.mtime });
-      this.#stamps.set(path, stamp);
+      const [known, stamp] = [this.#known.get(path), stampOf(stat)];
+      if (stamp && stamp === known?.stamp) continue;
+      const blocks = changedBlocks(this.#bytes(path), known?.blocks ?? []);
+      const edit = { blocks, modified: +stat.mtime };
+      if (blocks.length !== known?.blocks.length || blocks.some(Boolean)) changes.set(path, edit);
+      this.#known.set(path, { stamp, blocks: edited(known?.blocks, edit).blocks });
     }
     for (const path of gone) {
       changes.set(path, null);
-      this.#stamps.delete(path);
+      this.#known.delete(path);
     }
     return changes;
+  }
+
+  /**
+   * In place: `readFile` would copy the whole campaign at each hit.
+   * @param {string} path
+   */
+  #bytes(path) {
+    const { node } = this.fs.lookupPath(`${FOLDER}/${path}`);
+    const { buffer, byteOffset, length } = this.fs.filesystems.MEMFS.getFileDataAsTypedArray(node);
+    return new Uint8Array(buffer, byteOffset, length);
   }
 
   /**

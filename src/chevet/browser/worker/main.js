@@ -55,7 +55,7 @@ export async function start(parts) {
   let session;
 
   return {
-    /** @param {import("../shell/database.js").Files} files */
+    /** @param {import("./blocks.js").Files} files */
     load(files) {
       session?.close();
       session?.destroy();
