@@ -171,3 +171,57 @@ def test_a_name_that_two_kept_things_have_must_be_told_apart():
     assert table.refuses("forget Troll") == "forget-which"
     state = table.do("forget Troll kind=scene").state
     assert (state["models"], state["prepared"]) == (["Troll"], [])
+
+
+@pytest.mark.parametrize(
+    ("consequence", "tested"),
+    [("dismiss B", ["A"]), ("set B dead=yes", ["A"]), ("rename B C", ["A", "C"])],
+)
+def test_a_consequence_may_take_away_or_rename_someone_who_has_yet_to_test(consequence, tested):
+    dice = " ".join(("77", "11")[: len(tested)])
+    table = brigandyne(f'add A,B; dice {dice}; test A,B END fail="{consequence}"')
+    assert list(table.result["each"]) == tested
+
+
+def test_a_dissolved_team_names_nobody_in_the_agenda_until_it_is_made_again():
+    table = brigandyne("add A,B pv=9; team T A; every 1h damage T,B 1; team T none; advance 2h")
+    assert (table.state["elapsed"], table["pv"], table["B.pv"]) == (7200, 9, 7)
+    assert table.do("team T A; advance 1h")["pv"] == 8
+
+
+def test_a_team_may_have_the_name_of_its_model():
+    table = brigandyne("model Garde pv=9; add Garde count=2; team Garde Garde-*; add Garde; damage Garde 1")
+    assert (table["Garde-2.pv"], table["Garde-3.pv"]) == (8, 9)
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "code"),
+    [
+        (brigandyne, "later 1h roll 7", "no-dice"),
+        (brigandyne, "later 1h heal A -3", "negative-amount"),
+        (brigandyne, "later 1h damage A 1 secret", "option-needs-toxin"),
+        (brigandyne, "later 1h stock Nord food=1", "nothing-to-name"),
+        (brigandyne, "later damage A 1", "bad-duration"),
+        (astrale, "later 1h move A sprint difficult for=1min meanwhile", "no-sprint-here"),
+        (astrale, "later 1h define x Diffus: force(9), effet(grande fatigue)", "block-effect"),
+    ],
+)
+def test_what_could_never_be_played_is_refused_when_it_is_entered(game, line, code):
+    assert game("add A pv=9").refuses(line) == code
+
+
+@pytest.mark.parametrize(
+    ("line", "due", "text"),
+    [
+        ("rappelle à 18 h 30 Le bac part", 37_800, "Le bac part"),
+        ("rappelle à 18h 30 gardes arrivent", 36_000, "30 gardes arrivent"),
+        ('later 1h "heal A 1"', 3600, "heal A 1"),
+    ],
+)
+def test_an_entry_as_people_type_it(line, due, text):
+    assert brigandyne(f"add A; {line}").state["agenda"] == [{"number": 1, "due": due, "text": text}]
+
+
+def test_a_watch_stops_when_a_sleeper_wakes():
+    table = astrale("add A pv=9; rest A sleep=8h meanwhile; advance until")
+    assert table.state["elapsed"] == 8 * 3600 and "awake" in table.story.splitlines()[-1]

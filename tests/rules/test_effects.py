@@ -103,3 +103,12 @@ def test_lists_grow_and_shrink():
 )
 def test_mistakes(line, code):
     assert brigandyne("add A").refuses(line) == code
+
+
+def test_a_latent_toxin_never_takes_hold_on_someone_who_is_spared_it_since():
+    table = brigandyne("add A; apply A grippe save=no incubation=2h; effect A Amulette spared=diseases")
+    assert table.do("advance 3days")["afflictions"] == []
+
+
+def test_a_temperature_may_be_given_in_degrees():
+    assert astrale("add A pv=9; effect A Cape temperature+20°")["temperature"] == 40

@@ -120,3 +120,8 @@ def test_someone_who_resisted_is_exposed_again():
 def test_a_crowd_is_counted_at_the_end_of_each_day():
     events = play("brigandyne", "add G count=9 pv=9", "damage G-1,G-2 2").do("advance 3days").events
     assert [event.params["wounded"] for event in events if event.name == "census"] == [2, 2, 0]
+
+
+def test_a_stock_that_is_no_longer_counted_feeds_nobody_and_starves_nobody():
+    table = brigandyne("add A; stock party food=0; stock party food=none; advance 3days")
+    assert (table.state["stocks"], table["hazards"]) == ({"party": {"food": None, "water": None}}, [])

@@ -1,5 +1,6 @@
 """Applying, timing, revealing and removing conditions, hazards, toxins and effects."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from chevet.core.model.state import END, AnyCharacter, Hazard, Ongoing
@@ -55,6 +56,13 @@ def check_borne(run: Run, command: Aimed) -> None:
 
 def read_zone(run: Run, zone: str | None) -> str:
     return run.game.pick(zone, ZONES, "zone") if zone is not None else ZONES[0]
+
+
+def check_zone(run: Run, command: Any, toxins: Sequence[Entry]) -> None:
+    """Where it strikes matters only to a toxin whose action depends on it."""
+    triggers = (trigger for entry in toxins for phase in entry.value.phases for trigger in phase.triggers)
+    if command.zone is not None and toxins and not any(trigger.unless_zone for trigger in triggers):
+        raise misplaced(run, command, "zone", toxins[0].value.label)
 
 
 def misplaced(run: Run, command: Any, option: str, cause: Label) -> Refusal:

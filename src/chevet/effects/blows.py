@@ -44,6 +44,8 @@ def check(run: Run, command: Any, *of_the_save: str) -> None:
         damage_type(run, part)
     if command.save is None:
         _refuse_options(run, command, ("avoid", *of_the_save), "option-needs-save")
+    if command.by is None and command.toxin is None:
+        _refuse_options(run, command, ("secret",), "option-needs-toxin")
 
 
 def _refuse_options(run: Run, command: Any, options: Iterable[str], code: str) -> None:

@@ -210,6 +210,10 @@ class Course:
             self.actor.schedule(self.affliction, REMEDY_SAVE, DAY)
 
     def leave_phase(self) -> None:
+        definition, spared = self.affliction.entry.value, self.host.conditions.listed(self.actor, "spared")
+        if not self.affliction.declared and not spared.isdisjoint((definition.id, f"{definition.kind}s")):
+            self.finish(happened.Spared)
+            return
         self.run_triggers("end")
         if not self.moved:
             index = self.affliction.phase

@@ -124,7 +124,7 @@ def _read_change(game: Ruleset[Any], written: str) -> tuple[str, int, Amount, st
     to, sign, amount = (
         pick(match["to"], targets(game), "change"),
         int(match["sign"] + "1"),
-        parse_amount(match["amount"]),
+        parse_amount(re.sub(" ?°c?$", "", match["amount"])),
     )
     every, recurs = match["every"] and match["every"].strip(), to in recurring_targets(game)
     if recurs != (every is not None):

@@ -75,8 +75,9 @@ def stock(run: Run, command: Stock) -> None:
             ),
             RULE,
         )
-    stocks = run.table.stocks | {team: rations}
-    run.change_table(stocks={team: left for team, left in stocks.items() if left != Rations()})
+    # One that was no longer counted is stocked anew, after the others.
+    others = {name: left for name, left in run.table.stocks.items() if name != team or left != Rations()}
+    run.change_table(stocks=others | {team: rations})
     if not agenda.find(run.table, MEAL):
         meal = AgendaEntry(
             MEAL, next_at(NOON, run.now), kept.store([Stock(PARTY, {})]), period=DAY, by_its_verb=True
@@ -147,7 +148,7 @@ def serve(run: Run, entry: AgendaEntry, command: Stock) -> None:
             if id in game.hazards and not character.dead and character.ask(_fares_anew, id, served):
                 run.then(Fare(character.name, id), character.name)
     agenda.remember(run, MEAL, unserved)
-    if not stocks:
+    if all(rations == Rations() for rations in stocks.values()):
         agenda.drop(run, entry)
 
 

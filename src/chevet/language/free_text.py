@@ -26,7 +26,7 @@ def _take_while(line: str, position: int, goes_on: Callable[[list[str], str], ob
 
 
 def take_when(line: str, position: int) -> tuple[str, int]:
-    """`18:00`, `à 18h`, `dans 2 jours`, `jour à midi`."""
+    """`18:00`, `à 18h`, `à 18 h 30`, `dans 2 jours`, `jour à midi`."""
     return _take_while(
         line,
         position,
@@ -34,6 +34,7 @@ def take_when(line: str, position: int) -> tuple[str, int]:
             words[-1] in _LEADS
             or (len(words) == 1 and words[0] in EACH and word in AT)
             or (word in UNITS and re.fullmatch(r"[0-9d+x(),.]*[0-9)]", words[-1]))
+            or (words[-1] == "h" and re.fullmatch("[0-5][0-9]", word))
         ),
     )
 

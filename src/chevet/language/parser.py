@@ -14,7 +14,7 @@ from chevet.core.model.syntax import Param, Verb
 from chevet.core.notation.clock import UNITS
 from chevet.core.notation.numbers import parse_integer, parse_number, parse_yes, tidy
 from chevet.core.notation.text import fold, pick, slug, unknown
-from chevet.core.notation.when import read_hour
+from chevet.core.notation.when import parse_when, read_hour
 from chevet.core.play.game import Game
 from chevet.core.play.who import split_names
 from chevet.core.refusal import Refusal
@@ -163,6 +163,8 @@ class _Reader:
             else:
                 word = next(scan(line, position), None)
                 text, position = (word.text, word.end) if word else ("", position)
+            if text and param.kind == "when":
+                parse_when(text)  # a WHEN that was left out must not read as a slip in what follows
             if text:
                 self.put(param, text)
         if last.kind == "sentence":

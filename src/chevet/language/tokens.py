@@ -60,8 +60,9 @@ def without_comment(text: str) -> str:
 
 
 def split_commands(text: str) -> list[str]:
-    """The lines of `COMMAND; COMMAND`."""
+    """The lines of `COMMAND; COMMAND`, which may stand between quotes as a whole."""
     text = without_comment(text)
+    text = text[1:-1] if re.fullmatch(QUOTED, text) else text
     cuts = [-1, *_outside_quotes(text, ";"), len(text)]
     return [line for start, end in pairwise(cuts) if (line := text[start + 1 : end].strip())]
 

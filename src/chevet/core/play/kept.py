@@ -104,6 +104,18 @@ def follow(game: Game[Any], table: Table, renamed: dict[str, str]) -> Table:
     )
 
 
+def follow_team(game: Game[Any], table: Table, old: str, new: str) -> Table:
+    """In the agenda, a dissolved team starts with `GONE` and names nobody, until it is made again."""
+
+    def renaming(word: str) -> list[str] | None:
+        return [new] if fold(word) == fold(old) else None
+
+    def rewrite(stored: tuple[Stored, ...]) -> tuple[Stored, ...]:
+        return store(_rename(game, c, renaming, ("agenda", "scene")) for c in load(game, stored))
+
+    return replace(table, agenda=tuple(replace(e, commands=rewrite(e.commands)) for e in table.agenda))
+
+
 def _rename(game: Game[Any], command: Command, renaming: Renaming, places: tuple[str, ...]) -> Command:
     changes: dict[str, Any] = {}
     for param in game.verb_of[type(command)].params:

@@ -83,7 +83,7 @@ def named_by(who: Who, characters: Mapping[str, AnyCharacter], table: Table) -> 
     finder, names = _Finder(characters, table), dict[str, None]()
     for word in split_names(who):
         if word not in characters and fold(word).startswith("-") and finder.exactly(word) is None:
-            for name in finder.find(word[1:]):
+            for name in finder.find(word[1:] or word):
                 names.pop(name, None)
         else:
             names |= dict.fromkeys(finder.find(word))
@@ -111,7 +111,7 @@ class _Finder:
     def find(self, word: str) -> Sequence[str]:
         if name := self.exactly(word):
             return [name]
-        first, *others = (self.one(part.strip()) for part in word.split("/"))
+        first, *others = (self.one(part.strip() or word) for part in word.split("/"))
         also = [set(other) for other in others]
         return [name for name in first if all(name in other for other in also)]
 

@@ -42,7 +42,9 @@ _CHARACTERS = (
     ),
     Verb(commands.Rename, "renomme", (arg("who", "name"), _NAME), roster.rename),
     Verb(commands.Dismiss, "renvoie", (WHO,), roster.dismiss, tasks={roster.Erase: roster.erase}),
-    Verb(commands.Heal, "soigne", (WHO, arg("amount", "amount")), each=sheets.heal),
+    Verb(
+        commands.Heal, "soigne", (WHO, arg("amount", "amount")), each=sheets.heal, check=sheets.read_healing
+    ),
     Verb(
         commands.Spend,
         "depense",
@@ -67,7 +69,13 @@ _DICE = (
         "corrige",
         (arg("value", "word"), key("die", "die de", "integer", low=1, high=limits.AMOUNT)),
     ),
-    Verb(commands.RollDice, "lance", (arg("dice", "amount"), arg("text", "sentence")), table.roll),
+    Verb(
+        commands.RollDice,
+        "lance",
+        (arg("dice", "amount"), arg("text", "sentence")),
+        table.roll,
+        check=table.read_dice,
+    ),
 )
 _TIME = (
     Verb(
@@ -113,7 +121,12 @@ _TIME = (
 )
 _AGENDA = (
     Verb(
-        commands.Remind, "rappelle", (_WHEN, arg("text", "sentence")), scheduling.remind, kept_in=("scene",)
+        commands.Remind,
+        "rappelle",
+        (_WHEN, arg("text", "sentence")),
+        scheduling.remind,
+        check=scheduling.check_reminder,
+        kept_in=("scene",),
     ),
     Verb(
         commands.Later,

@@ -83,6 +83,8 @@ def parse_fields(
             field.kind == "gauge" or (field.kind in _NUMBERS and field.low >= 0)
         ):
             raise Refusal("plus-or-value", name=name, word=text.strip("+ "))
+        elif field.kind in _LISTS and (signed := re.search(r"(?:^|[,;]) ?([-+]) ?(\w[^,;]*)", fold(text))):
+            raise Refusal("signed-list", name=name, sign=signed[1], word=signed[2])
         elif field.id == "pv" and not relative and "d" in fold(text):
             values["pv"] = parse_positive(text)
             check_range("field.pv", values["pv"].highest, 1, field.high)
@@ -134,7 +136,7 @@ def parse_field(game: Game[Any], field: Field, text: str, table: Table = NEW_TAB
         case "duration":
             seconds = 0 if fold(text) in _NONE | {"0"} else parse_seconds(text)
             if seconds > field.high:
-                raise Refusal("field-too-long", name=field.id, seconds=field.high)
+                raise Refusal("field-too-long", name=f"field.{field.id}", seconds=field.high)
             return seconds
 
 

@@ -20,12 +20,12 @@ def clean_name(written: str) -> str:
 
 
 def check_free(run: Run, name: str, *, but: str = "") -> None:
-    """Characters, teams and models share their names, since one word of a line may mean any of them."""
+    """Where a line names a character it may name a team or a model, but never a team for a model."""
     if fold(name) in _RESERVED or name == HIM or name.startswith(GONE):
         raise Refusal("reserved-name", word=name)
     if but != "character" and (taken := match_name(name, run.characters)):
         raise Refusal("name-taken", who=taken)
-    if but != "team" and (taken := match_name(name, run.table.teams)):
+    if but not in ("team", "model") and (taken := match_name(name, run.table.teams)):
         raise Refusal("name-of-a-team", word=taken)
-    if but != "model" and (taken := match_name(name, run.table.models)):
+    if but not in ("team", "model") and (taken := match_name(name, run.table.models)):
         raise Refusal("name-of-a-model", word=taken)

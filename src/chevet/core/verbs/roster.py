@@ -107,6 +107,7 @@ def rename(run: Run, command: Rename) -> None:
 
 def _follow(run: Run, renamed: dict[str, str]) -> None:
     run.table, run.due = kept.follow(run.game, run.table, renamed), None
+    run.tasks[:] = [replace(task, who=renamed.get(task.who or "", task.who)) for task in run.tasks]
     if fight := run.table.combat:
         order, played = (
             tuple(new for name in names if not (new := renamed.get(name, name)).startswith(GONE))

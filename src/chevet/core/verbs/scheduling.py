@@ -3,6 +3,7 @@
 from chevet.core.model import happened
 from chevet.core.model.commands import Cancel, Command, Commands, Every, Later, Play, Remind
 from chevet.core.notation.clock import DAY, TURN, Span, next_at, parse_lasting
+from chevet.core.notation.text import fold
 from chevet.core.notation.when import When, parse_when
 from chevet.core.play import agenda, kept
 from chevet.core.play.agenda import RULE
@@ -28,6 +29,11 @@ def _checked(run: Run, given: Commands) -> tuple[Command, ...]:
         if isinstance(command, Play):
             vetting.check_place(run, preparation.find_scene(run, command)[1], "agenda")
     return commands
+
+
+def check_reminder(run: Run, command: Remind) -> None:
+    if not fold(command.text):
+        raise Refusal("missing-argument", verb="remind", what="a.sentence")
 
 
 def remind(run: Run, command: Remind) -> None:

@@ -82,8 +82,12 @@ def _thaw(actor: LiveActor[Any], died_at: int) -> None:
     actor.timers = tuple(sorted(timers))
 
 
+def read_healing(run: Run, command: Heal) -> Amount:
+    return parse_positive(command.amount)
+
+
 def heal(run: Run, actor: LiveActor[Any], command: Heal) -> None:
-    amount = parse_positive(command.amount)
+    amount = read_healing(run, command)
     if actor.ask(body.is_whole):
         actor.say(happened.Unhurt(), "gm")
         return

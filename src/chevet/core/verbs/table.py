@@ -3,7 +3,7 @@
 from chevet.core import limits
 from chevet.core.model import commands, happened
 from chevet.core.model.state import Remark
-from chevet.core.notation.dice import parse_amount
+from chevet.core.notation.dice import Amount, parse_amount
 from chevet.core.notation.text import fold, pick, verbatim
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -51,10 +51,15 @@ def queue_dice(run: Run, command: commands.Dice) -> None:
     )
 
 
-def roll(run: Run, command: commands.RollDice) -> None:
+def read_dice(run: Run, command: commands.RollDice) -> Amount:
     dice = parse_amount(command.dice)
     if not dice.rolls:
         raise Refusal("no-dice", word=str(command.dice))
+    return dice
+
+
+def roll(run: Run, command: commands.RollDice) -> None:
+    dice = read_dice(run, command)
     total = run.total(dice, "roll", secret=True)
     run.say(happened.Rolled(dice=dice.text, total=total, text=command.text and verbatim(command.text)), "gm")
     run.result = {"total": total}

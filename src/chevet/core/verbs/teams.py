@@ -5,9 +5,11 @@ import re
 from chevet.core import limits
 from chevet.core.model import happened
 from chevet.core.model.commands import Team
+from chevet.core.model.plans import Rations
 from chevet.core.notation.text import fold
+from chevet.core.play import kept
 from chevet.core.play.run import Run
-from chevet.core.play.who import GROUPS, NOBODY, find_name, match_name, split_names
+from chevet.core.play.who import GONE, GROUPS, NOBODY, find_name, match_name, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.names import check_free, clean_name
 
@@ -23,14 +25,16 @@ def team(run: Run, command: Team) -> None:
     teams = run.table.teams
     if dissolves(run, command):
         name = find_name(command.name, teams, "team")
-        stocks = {team: rations for team, rations in run.table.stocks.items() if team != name}
+        stocks = dict(run.table.stocks)
+        rations = stocks.pop(name, Rations())
         run.say(
-            (happened.TeamDissolved if stocks == run.table.stocks else happened.TeamDissolvedStocked)(name),
+            (happened.TeamDissolved if rations == Rations() else happened.TeamDissolvedStocked)(name),
             _RULE,
         )
         run.change_table(
             teams={team: members for team, members in teams.items() if team != name}, stocks=stocks
         )
+        run.table = kept.follow_team(run.game, run.table, name, GONE + name)
         return
     name = match_name(command.name, teams) or clean_name(command.name)
     if fold(name) in (*GROUPS, *NOBODY):
@@ -41,5 +45,7 @@ def team(run: Run, command: Team) -> None:
     if name not in teams and len(teams) >= limits.TEAMS:
         raise Refusal("too-many-teams", limit=limits.TEAMS)
     members = run.targets(command.who)
+    if name not in teams:
+        run.table = kept.follow_team(run.game, run.table, GONE + name, name)
     run.change_table(teams=teams | {name: tuple(members)})
     run.say(happened.TeamMade(team=name, names=members), _RULE)

@@ -7,10 +7,11 @@ from chevet.core.model.commands import Command, Team
 from chevet.core.model.syntax import Param, Place
 from chevet.core.notation.clock import is_forever, parse_span
 from chevet.core.notation.dice import parse_amount
+from chevet.core.notation.text import fold, slug, unknown
 from chevet.core.notation.when import parse_when
 from chevet.core.play import kept
 from chevet.core.play.run import Run
-from chevet.core.play.who import GONE, HIM, find_name, named_by, split_names
+from chevet.core.play.who import GONE, HIM, PARTY, find_name, match_name, named_by, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import teams
 
@@ -21,7 +22,7 @@ def check_place(run: Run, commands: Iterable[Command], place: Place) -> None:
     """Refuse what may not be played from there, in a test's consequences too."""
     for command in commands:
         verb = run.game.verb_of[type(command)]
-        spelt = [verb.french, verb.name]
+        spelt = [verb.french or verb.name, verb.name]
         if verb.runs_clock and verb.runs_clock(command):
             raise Refusal("kept-runs-clock" if verb.kept_in else "kept-is-clock", verb=spelt)
         if place not in verb.kept_in or not (verb.whole or verb.each):
@@ -36,7 +37,7 @@ def check_place(run: Run, commands: Iterable[Command], place: Place) -> None:
 
 def vet(run: Run, commands: Iterable[Command], *, with_at: bool) -> list[Refusal]:
     """Refuse what could never be played. Names that mean nothing yet are returned, not refused."""
-    unknown: list[Refusal] = []
+    doubts: list[Refusal] = []
     may_exist = False
     for command in kept.bind(run.game, commands, [GONE]) if with_at else commands:
         verb = run.game.verb_of[type(command)]
@@ -50,10 +51,10 @@ def vet(run: Run, commands: Iterable[Command], *, with_at: bool) -> list[Refusal
             ):
                 raise
             found.append(problem)
-        unknown += [problem for problem in found if not may_exist or problem.code == "stray-at"]
+        doubts += [problem for problem in found if not may_exist or problem.code == "stray-at"]
         # What follows may use the name that this one gives.
         may_exist = may_exist or any(param.kind == "names" or param.field == "name" for param in verb.params)
-    return unknown
+    return doubts
 
 
 def require_sound(run: Run, commands: Iterable[Command], *, with_at: bool) -> None:
@@ -76,9 +77,15 @@ def _vet_param(run: Run, param: Param, command: Any) -> list[Refusal]:
             parse_when(value)
         case "who" | "name" if not (isinstance(command, Team) and teams.dissolves(run, command)):
             return _unknown_names(run, param, value)
+        case "word" if param.choices == "stock" and fold(value) not in (PARTY, "groupe"):
+            return [] if match_name(value, run.table.teams) else [_no_such_team(run, value)]
         case "word" if param.choices and param.is_closed:
             run.game.choose(param.choices, value, run.table)
     return []
+
+
+def _no_such_team(run: Run, word: str) -> Refusal:
+    return unknown(word, "stock", {slug(name): name for name in run.table.teams})
 
 
 def _unknown_names(run: Run, param: Param, value: Any) -> list[Refusal]:

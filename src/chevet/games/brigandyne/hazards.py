@@ -13,7 +13,7 @@ from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN
 from chevet.core.play.actor import Actor
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
-from chevet.effects.applying import misplaced
+from chevet.effects.applying import check_zone, misplaced
 from chevet.effects.happened import HazardEnded
 from chevet.effects.ruleset import ruleset
 from chevet.games.brigandyne import checks, damage, handicaps, happened
@@ -93,6 +93,7 @@ def check_options(run: Run, id: str, command: Apply) -> None:
     for option in ("strangler", "naked", "zone"):
         if getattr(command, option) and option != allowed:
             raise misplaced(run, command, option, entry.value.label if entry else id)
+    check_zone(run, command, [entry] if entry else [])
 
 
 def start(run: Run, actor: LiveActor[Sheet], hazard: Hazard, command: Apply, is_new: bool) -> None:

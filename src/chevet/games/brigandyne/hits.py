@@ -15,7 +15,7 @@ from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.effects import blows
 from chevet.effects.actions import require_able
-from chevet.effects.applying import misplaced, read_zone
+from chevet.effects.applying import check_zone, misplaced, read_zone
 from chevet.effects.ruleset import ruleset
 from chevet.games.brigandyne import checks, commands, damage, handicaps, happened
 from chevet.games.brigandyne.sheet import Coating, Sheet
@@ -44,8 +44,9 @@ def _damage_types(run: Run, command: commands.Damage) -> list[str]:
 
 
 def prepare_hit(run: Run, command: commands.Damage) -> Command:
-    is_coated = command.by is not None and run.helper(command.by).find(Coating) is not None
-    return blows.prepare(run, command, "zone", is_poisoned=is_coated)
+    coated = [] if command.by is None else [c.entry for c in run.helper(command.by).every(Coating)]
+    check_zone(run, command, [*coated, *(entry for entry, _ in blows.poisons(run, command))])
+    return blows.prepare(run, command, "zone", is_poisoned=bool(coated))
 
 
 def _saves(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> bool:

@@ -73,9 +73,9 @@ def check_move(run: Run, command: commands.Move) -> None:
         raise Refusal("missing-option", verb="move", option=["pendant", "for"])
     if command.duration is None:
         return
-    span = parse_span(command.duration)
-    is_haste = run.game.pick(command.gait, GAITS, "gait") == "hate"
-    if is_haste and span.amount.highest * span.unit > LONGEST_HASTE:
+    span, gait = parse_span(command.duration), run.game.pick(command.gait, GAITS, "gait")
+    find_row(run, gait, command.difficult, command.combat)
+    if gait == "hate" and span.amount.highest * span.unit > LONGEST_HASTE:
         raise Refusal("haste-too-long")
 
 

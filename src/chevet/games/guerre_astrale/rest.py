@@ -55,6 +55,8 @@ def rest_ends(actor: Actor[Sheet], resting: Rest, tags: list[int]) -> None:
         routine = actor.find(Routine)
         if routine and routine.asleep:
             actor.edit(routine, heals=False)
+    if resting.meanwhile:
+        actor.halt("wakes" if resting.long else "news")
     follow_rests(actor)
 
 

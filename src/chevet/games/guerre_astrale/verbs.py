@@ -13,6 +13,7 @@ from chevet.core.verbs import consequences
 from chevet.core.verbs.common import COMMON_VERBS
 from chevet.effects import blows
 from chevet.effects.checking import read_definition
+from chevet.effects.definition import Definition
 from chevet.effects.homebrew import install
 from chevet.effects.ruleset import ruleset
 from chevet.effects.verbs import effect_verbs
@@ -52,9 +53,13 @@ def test(run: Run, actor: LiveActor[Sheet], command: commands.Test) -> None:
     consequences.conclude(run, command, actor.name, success=success, total=total)
 
 
-def define(run: Run, command: commands.Define) -> None:
+def read_block(run: Run, command: commands.Define) -> Definition:
     plain = msgspec.to_builtins(read_stat_block(command.id, command.text))
-    install(run, [read_definition(command.id, plain, ruleset(run).vocabulary)])
+    return read_definition(command.id, plain, ruleset(run).vocabulary)
+
+
+def define(run: Run, command: commands.Define) -> None:
+    install(run, [read_block(run, command)])
 
 
 _DIFFICULTY = key("difficulty", "difficulty difficulte", "integer")
@@ -155,5 +160,5 @@ VERBS = (
         tasks={marching.EndLeg: journeys.end_leg},
         kept_in=("scene",),
     ),
-    Verb(commands.Define, "definis", (arg("id", "word"), arg("text", "rest")), define),
+    Verb(commands.Define, "definis", (arg("id", "word"), arg("text", "rest")), define, check=read_block),
 )
