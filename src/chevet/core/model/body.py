@@ -16,7 +16,7 @@ from chevet.core import limits
 # What dealt a wound: a number unique to the victim, and a label.
 Origin = tuple[int, str]
 NO_ORIGIN: Origin = (0, "")
-_STRETCH = 16
+_MANY = 8
 _ORIGIN = attrgetter("origin")
 
 
@@ -72,16 +72,14 @@ def owed(body: Body, heals: Callable[..., bool], *args: object) -> int:
 
 
 def can_heal(body: Body, heals: Callable[..., bool], *args: object) -> bool:
-    wounds, start = body.wounds, 0
-    while start + _STRETCH < len(wounds) and not _any_heals(wounds[start : start + _STRETCH], heals, args):
-        start += _STRETCH
-    return any(heals(wound, *args) for wound in wounds[start:])
+    wounds = body.wounds
+    return any(heals(wound, *args) for wound in (wounds if len(wounds) < _MANY else set(wounds)))
 
 
-# A long illness leaves hundreds of wounds that nothing heals, and each dawn asks of them again.
 @lru_cache(maxsize=1024)
-def _any_heals(wounds: tuple[Wound, ...], heals: Callable[..., bool], args: tuple[object, ...]) -> bool:
-    return any(heals(wound, *args) for wound in wounds)
+def _shared(wound: Wound) -> Wound:
+    """A long illness leaves hundreds of like wounds. As one object, they are quick to go through."""
+    return wound
 
 
 def any_wound(wound: Wound) -> bool:
@@ -93,9 +91,9 @@ def hurt(body: Body, wound: Wound) -> Body:
         return body
     wounds, sources, count = body.wounds, body.sources, body.source_count
     if wounds and replace(wounds[-1], amount=wound.amount) == wound:
-        wounds = (*wounds[:-1], replace(wound, amount=wounds[-1].amount + wound.amount))
+        wounds = (*wounds[:-1], _shared(replace(wound, amount=wounds[-1].amount + wound.amount)))
     else:
-        wounds = (*(wounds if (len(wounds) + 1) % limits.WOUNDS else _gather(wounds)), wound)
+        wounds = (*(wounds if (len(wounds) + 1) % limits.WOUNDS else _gather(wounds)), _shared(wound))
     if wound.origin != NO_ORIGIN and wound.origin not in map(_ORIGIN, reversed(sources)):
         count += 1
         sources += (Source(count, wound.origin),)
@@ -118,7 +116,7 @@ def _gather(wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:
 
 def heal(body: Body, amount: int, heals: Callable[..., bool] = any_wound, *args: object) -> Body:
     """Heal the oldest wounds for which `heals(wound, *args)` holds."""
-    if len(body.wounds) > _STRETCH and not can_heal(body, heals, *args):
+    if len(body.wounds) >= _MANY and not can_heal(body, heals, *args):
         return body
     left, wounds = amount, []
     for wound in body.wounds:

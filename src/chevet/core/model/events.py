@@ -34,7 +34,7 @@ def name_of(kind: type[Happening]) -> str:
     return str(kind.__struct_config__.tag)
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     """A `Happening`, as it is kept. `rule` is `book:SECTION`, `ruling:SECTION`, `house:RULE` or `gm`."""
 
     name: str

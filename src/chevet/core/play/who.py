@@ -109,6 +109,8 @@ class _Finder:
         return word if word in self.characters else self.folded.get(fold(word))
 
     def find(self, word: str) -> Sequence[str]:
+        if "/" not in word:
+            return self.one(word.strip())
         if name := self.exactly(word):
             return [name]
         first, *others = (self.one(part.strip() or word) for part in word.split("/"))

@@ -42,6 +42,7 @@ from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 from chevet.games.guerre_astrale.verbs import HOUSE_RULES, VERBS
 
 _GAUGES = ("pc", "pm")
+_ROUTINE_TIMERS = 2  # bedtime and morning
 _NUMBERS = (*sheets.STATS, "move", "temperature")
 _CHOICES = {"stat": sheets.STATS, "save": sheets.STATS, "gait": movement.GAITS, "strain": fatigue.CAUSES}
 
@@ -132,6 +133,8 @@ class GuerreAstrale(Ruleset[Sheet]):
         return [Gauge("fatigue", character.body.fatigue), *(pool for pool in pools if pool.maximum), *weather]
 
     def is_at_ease(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
+        if len(character.timers) > _ROUTINE_TIMERS:
+            return False
         routine = [effect.slot for effect in character.effects if type(effect) is sheets.Routine]
         return all(timer[2] in routine for timer in character.timers) and not rest.night_helps(
             character, rules
