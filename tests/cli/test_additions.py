@@ -64,3 +64,14 @@ def test_fighters_are_never_folded(chevet, show):
 def test_the_queries_tell_the_agenda_and_the_counts(chevet, show):
     assert "Day 1, 08:20  Agenda no. 1 — la torche" in chevet("do", "c.chevet", "coming").out
     assert "Of 12: 2 wounded." in chevet("do", "c.chevet", "census Garnison").out
+
+
+def test_several_steps_undone_are_counted(chevet, show):
+    assert "2 commands undone, back to this one: prepare Piège" in chevet("do", "c.chevet", "undo 2").out
+    assert "2 commands redone, up to this one: remind" in chevet("do", "c.chevet", "redo 2").out
+
+
+def test_help_explains_who_and_when_where_a_verb_takes_them(chevet, show):
+    assert "all,-Berthe" in chevet("do", "c.chevet", "help heal").out
+    assert "dawn" in (every := chevet("do", "c.chevet", "help every").out) and "Who:" not in every
+    assert "groupe, Garnison" in chevet("do", "c.chevet", "aide reserves", "--lang", "fr").out

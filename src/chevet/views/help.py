@@ -8,12 +8,16 @@ from msgspec import Struct
 
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import Verb
+from chevet.core.play.who import PARTY
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.wording.words import Words, load
 
 
 class VerbHelp(Struct, frozen=True):
-    """`other` is the verb in the other language; `choices` has the words that each argument may be."""
+    """`other` is the verb in the other language; `choices` has the words that each argument may be.
+
+    `remarks` explain the kinds of argument that several verbs share.
+    """
 
     name: str
     other: str
@@ -21,6 +25,7 @@ class VerbHelp(Struct, frozen=True):
     examples: list[str]
     options: list[str]
     choices: list[list[str]]
+    remarks: list[str]
 
 
 def verbs_help(words: Words) -> list[VerbHelp]:
@@ -33,7 +38,8 @@ def verb_help(words: Words, table: Table, word: str) -> VerbHelp:
     assert game
     verb = find_verb(game, word)
     choices = [game.choices(param.choices, table) for param in verb.params if not param.spellings]
-    return _help(words, verb, list(filter(None, choices)))
+    party = words.choose(("groupe", PARTY))
+    return _help(words, verb, [[party if id == PARTY else id for id in ids] for ids in choices if ids])
 
 
 @cache
@@ -45,11 +51,14 @@ def _texts(folder: Path) -> dict[str, list[str]]:
 def _help(words: Words, verb: Verb, choices: list[list[str]]) -> VerbHelp:
     assert words.game
     french = words.language == "fr"
-    about, *examples = words.choose(_texts(words.game.folder).get(verb.name, ["", ""])).split("\n")
+    texts = _texts(words.game.folder)
+    about, *examples = words.choose(texts.get(verb.name, ["", ""])).split("\n")
     options = [
         param.spellings[french and len(param.spellings) > 1] + ("" if param.kind == "flag" else "=")
         for param in verb.params
         if param.spellings
     ]
     name, other = (verb.french, verb.name) if french else (verb.name, verb.french)
-    return VerbHelp(name, other, about, examples, options, choices)
+    kinds = dict.fromkeys(f"argument.{param.kind}" for param in verb.params)
+    remarks = [words.choose(texts[kind]) for kind in kinds if kind in texts]
+    return VerbHelp(name, other, about, examples, options, choices, remarks)

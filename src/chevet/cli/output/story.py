@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from chevet.cli.output.figures import show_figures
 from chevet.cli.output.plans import show_supplies
 from chevet.cli.output.terminal import Terminal
-from chevet.core.model.commands import Command, Undo
+from chevet.core.model.commands import Command, Redo, Undo
 from chevet.core.model.events import Event
 from chevet.core.model.state import World
 from chevet.core.notation import clock
@@ -65,7 +65,11 @@ class Narrator:
         self.tell(done.events)
         if done.moved:
             key = "undone" if isinstance(done.command, Undo) else "redone"
-            self.terminal.line(self.terminal.say(key, line=self.write(done.moved)), margin="  ")
+            steps = done.command.steps if isinstance(done.command, Undo | Redo) else 1
+            told = self.terminal.say(
+                f"{key}.several" if steps > 1 else key, line=self.write(done.moved), count=steps
+            )
+            self.terminal.line(told, margin="  ")
         if not isinstance(done.command, Query):
             self._arrive(began, world.now)
         game = self.terminal.words.game
@@ -120,6 +124,7 @@ class Narrator:
         words, day = self.terminal.words, self.terminal.words.day(line.time)
         if day != self._heading:
             self.terminal.line((day, "bold"), margin="  ")
-        hour = "" if line.time == self._time else words.hour(line.time)
-        self.terminal.line((line.text, _STYLES[line.tone]), margin=(f"  {hour:>5}  ", "dim"))
+        hour = words.hour(line.time)
+        hour = " " * len(hour) if line.time == self._time else hour
+        self.terminal.line((line.text, _STYLES[line.tone]), margin=(f"  {hour}  ", "dim"))
         self._heading, self._time = day, line.time

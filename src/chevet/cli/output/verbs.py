@@ -20,3 +20,5 @@ def show_verbs(terminal: Terminal, table: Table, word: str) -> None:
         terminal.line(terminal.say("help.options", words=verb.options), margin="  ")
     for choices in verb.choices:
         terminal.line(terminal.say("help.choices", words=choices), margin="  ")
+    for remark in verb.remarks:
+        terminal.line((remark, "dim"), margin="  ")
