@@ -19,7 +19,7 @@ export async function showHelp(verb, use) {
   const entry = ({ name, about }) =>
     h("button", { type: "button", onclick: () => showHelp(name, use).catch(complain) }, h("b", {}, name), ` ${about}`);
   if (!verb) return showInDrawer(say("help"), hint(say("help.hint")), h("div", { class: "verbs" }, found.map(entry)));
-  const [{ name, other, about, examples, options, choices }] = found;
+  const [{ name, other, about, examples, options, choices, remarks }] = found;
   /** @param {string} key @param {string[]} words */
   const list = (key, words) => words.length > 0 && h("p", {}, h("b", {}, `${say(key)} `), words.join(", "));
   showInDrawer(
@@ -28,6 +28,7 @@ export async function showHelp(verb, use) {
     row(examples.map((line) => chip(h("code", {}, line), () => use(line), { class: "btn example" }))),
     list("help.options", options),
     choices.map((words) => list("help.choices", words)),
+    remarks.map((remark) => hint(remark)),
     row(chip(say("help.all"), () => showHelp("", use).catch(complain))),
   );
 }
