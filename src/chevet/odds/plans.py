@@ -13,7 +13,6 @@ from chevet.odds.together.memory import Memory
 
 # The work of a question at effort 1, and what each further plan that was asked for adds to it.
 WORK, WORK_A_PLAN = 1_800_000, 1_000_000
-_EXACT_SHARE = 0.45
 
 
 class Plan(Struct, frozen=True):
@@ -22,8 +21,13 @@ class Plan(Struct, frozen=True):
     proposed_for: frozenset[str] = frozenset()  # ids, if it is Chevet's idea: it then gets the work left over
 
 
+def _exact_share(case: Case) -> float:
+    """Several who have nothing to do with each other cost as much more to sample as to work out."""
+    return 0.75 if len(case.subjects) > 2 and not case.world.table.agenda and not case.commands else 0.45
+
+
 def work_out(plans: Sequence[Plan], effort: float = 1, patience: float = 1) -> Job[list[Answer | Refusal]]:
-    """`patience` multiplies the work of sampling, for someone who watches the progress and can cancel."""
+    """`patience` allows more work, mostly of sampling, for someone who watches it and can cancel."""
     memory, answers = Memory(plans[0].case.game), list[Answer | Refusal]()
     asked = sum(not plan.proposed_for for plan in plans)
     work = effort * (WORK + WORK_A_PLAN * (asked - 1))
@@ -33,7 +37,8 @@ def work_out(plans: Sequence[Plan], effort: float = 1, patience: float = 1) -> J
             exact, sampled = left / 2, left / 2
         else:
             own = max(left / (asked - number), work / asked)
-            exact, sampled = own * _EXACT_SHARE, own * (1 - _EXACT_SHARE) * patience
+            share = _exact_share(plan.case)
+            exact, sampled = own * share * patience**0.5, own * (1 - share) * patience
         job = Prognosis(plan.case, memory).answer(exact, sampled, max(1, int(effort)))
         try:
             answers.append((yield from part_of(job, number, len(plans))))

@@ -88,7 +88,7 @@ class DieCache:
 class Shares(ABC):
     everything: Share
     exact: bool
-    cost: float  # of carrying one body through one outcome
+    roll_cost: float  # the work of dividing one body's share
 
     @abstractmethod
     def sizes(self, shares: Iterable[Share]) -> Iterable[float]:
@@ -132,7 +132,7 @@ def select(batch: Batch, kept: Sequence[object]) -> Batch:
 
 
 class Probabilities(Shares):
-    everything, exact, cost = 1.0, True, 0.25
+    everything, exact, roll_cost = 1.0, True, 0.2
 
     def sizes(self, shares: Iterable[float]) -> Iterable[float]:
         return shares
@@ -161,7 +161,7 @@ class Probabilities(Shares):
 class Plays(Shares):
     """One bit a play: a thousand that stand alike cost little more than one."""
 
-    exact, cost = False, 1
+    exact, roll_cost = False, 4
 
     def __init__(self, count: int, seed: int) -> None:
         self.everything = (1 << count) - 1

@@ -10,7 +10,7 @@ from chevet.core.model.body import Body, Wound
 from chevet.effects.likeness import BodyClasses
 from chevet.odds.budget import Budget
 
-_QUESTION_COST, _CHANGE_COST = 2, 5
+_QUESTION_COST, _CHANGE_COST, _MERGE_COST = 2, 4, 6
 
 
 class Bodies:
@@ -42,6 +42,7 @@ class Bodies:
 
     def merge(self, body: Body) -> int:
         """The number of a body that is not known as it stands."""
+        self.budget.spent += _MERGE_COST
         body = self._classes.plain_body(body)
         if not self._classes.keeps_sources:
             wounds = self._merge(body.wounds)

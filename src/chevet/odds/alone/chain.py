@@ -14,13 +14,15 @@ from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import Answers, Bodies
 from chevet.odds.alone.snapshots import UNHURT, Bearing, Bearings, Timers, shifted
 from chevet.odds.alone.tracing import END, HOUR, QUESTION, ROLL, STEP, TEST, Hidden, State, Trace, TracedActor
-from chevet.odds.budget import Budget
+from chevet.odds.budget import Budget, OverBudget
 from chevet.odds.shares import Batch, DieCache, Shares, select
 
 # The wait of a character who has no timer.
 FOREVER = 1 << 61
-_STEP_COST, _SITUATION_COST, _FORK_COST = 40, 12, 2.5
+_STEP_COST, _SITUATION_COST, _FORK_COST, _BODY_COST = 40, 12, 2.5, 0.25
 _MOST_AT_ONCE = 1_000
+# Bounds memory, whatever the effort asked for.
+MOST_STATES = 200_000
 
 
 class Situation:
@@ -70,6 +72,9 @@ class Chain:
         self._actor = TracedActor(rules, self.bodies, dice)
         self._roots: dict[State, Trace] = {}
         self._ends: dict[State, State] = {}
+
+    def size(self) -> int:
+        return len(self.situations) + len(self.bodies.all)
 
     def next(self, bearing: Bearing, timers: Timers) -> Next:
         wait = timers[0][0] if timers else FOREVER
@@ -135,7 +140,7 @@ class Chain:
         waiting, ended, cost = [(situation.root, batch)], dict[int, tuple[State, Batch]](), 0.0
         while waiting:
             trace, batch = waiting.pop()
-            cost += _FORK_COST + shares.cost * len(batch[0])
+            cost += _FORK_COST + _BODY_COST * len(batch[0])
             if not trace.fork:
                 self._run_step(trace, batch[1][0], situation, hour)
                 cost += _STEP_COST
@@ -156,6 +161,8 @@ class Chain:
                 )
             if not waiting or cost > _MOST_AT_ONCE:
                 self.budget.spend(cost)
+                if self.size() > MOST_STATES:
+                    raise OverBudget
                 for key, (end, arrived) in ended.items():
                     yield situation.leads.get(key) or self._lead(situation, end), arrived
                 ended, cost = {}, 0
@@ -163,6 +170,8 @@ class Chain:
     def _ways(
         self, fork: str, detail: Any, batch: Batch, situation: Situation, hour: int, shares: Shares
     ) -> Iterable[tuple[Any, Batch]]:
+        if fork is ROLL or fork is TEST:
+            self.budget.spent += shares.roll_cost * len(batch[0])
         if fork is ROLL:
             return shares.divide_batch(batch, detail)
         if fork is TEST:

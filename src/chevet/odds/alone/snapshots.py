@@ -45,6 +45,10 @@ class Bearings(dict[_BearingKey, Bearing]):
     def __init__(self, game: Ruleset[Any]) -> None:
         self._game = game
 
+    def silent(self, bearing: Bearing) -> Bearing:
+        """Once its calls have been passed on."""
+        return self[bearing.sheet, bearing.effects, bearing.was_out, ()] if bearing.calls else bearing
+
     def __missing__(self, key: _BearingKey) -> Bearing:
         bearing, (sheet, effects, was_out, calls) = Bearing(*key, self._game), key
         if bearing.was_out != was_out:

@@ -19,7 +19,7 @@ from chevet.odds.shares import NEGLIGIBLE
 Vector = NDArray[np.float64]
 Due = dict[tuple[int, int], NDArray[Any]]  # by time and kind
 Indices = NDArray[np.intp]
-_INSTANT_COST, _EDGE_COST = 6, 0.008
+_MOVE_COST, _INSTANT_COST, _EDGE_COST = 80, 6, 0.011
 
 
 def _indices(numbers: list[int]) -> Indices:
@@ -104,7 +104,12 @@ def flow(
 ) -> Work[list[tuple[Bearing, Crowd]]]:
     """Fill in the rest of `walked` from the present `tally`, and give how he stands at the horizon."""
     budget, layout, tallies = chain.budget, _Layout(graph), _tallies(graph, chain)
-    moves = [_Move(layout, kind, edges, tallies) for kind, edges in enumerate(graph.edges.values())]
+    moves: list[_Move] = []
+    for kind, edges in enumerate(graph.edges.values()):
+        moves.append(_Move(layout, kind, edges, tallies))
+        budget.spend(_MOVE_COST + len(edges.targets) / 4)
+        if budget.ends_slice():
+            yield
     settled = np.zeros(graph.size)
     due: Due = {}
     for time, (nodes, shares) in graph.entries.items():

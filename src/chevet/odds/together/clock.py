@@ -78,11 +78,18 @@ class Clock:
         living = {blank.id for blank in pooled.world.characters if not blank.dead}
         followed = [(id, spread) for id, spread in pooled.cast.items() if id not in self._left_behind]
         cast = {id: walks[id].end if id in living else spread for id, spread in followed}
-        calls = [Task(Calls(id)) for id in walks if any(snapshot.bearing.calls for snapshot in cast[id])]
-        return [
-            self._wake(Branch(replace(b.world, now=stretch.end), cast, b.tasks, b.share), calls)
-            for b in branches
-        ]
+        calling = {id: sum([share for s, share in cast[id].items() if s.bearing.calls]) for id in walks}
+        later = []
+        for branch in branches:
+            calls = [
+                Task(Calls(id)) for id, share in calling.items() if self._shares.both(share, branch.share)
+            ]
+            later.append(
+                self._wake(
+                    Branch(replace(branch.world, now=stretch.end), cast, branch.tasks, branch.share), calls
+                )
+            )
+        return later
 
     def _has_timers_due(self, branch: Branch) -> bool:
         for id, spread in branch.cast.items():

@@ -12,7 +12,7 @@ from chevet.core.play.run import Task
 from chevet.core.play.timeline import RunClock
 from chevet.core.play.who import HIM
 from chevet.core.refusal import Refusal
-from chevet.odds.alone.snapshots import Spread
+from chevet.odds.alone.snapshots import Snapshot, Spread
 from chevet.odds.budget import OverBudget, Work
 from chevet.odds.case import Case, Record
 from chevet.odds.shares import Shares
@@ -23,7 +23,7 @@ from chevet.odds.together.steps import MOST_BRANCHES, encode
 from chevet.odds.together.tasks import UNPLANNED, Begin, Calls, End, PlanOver, TakeOffers, whole_command
 from chevet.odds.together.trial import Needed
 
-_TASK_COST = 8
+_TASK_COST = 5
 _FEW_BRANCHES = 2
 
 
@@ -155,13 +155,10 @@ class Future:
         name = next(blank.name for blank in branch.world.characters if blank.id == who)
         parts: dict[tuple[Command, ...], tuple[Spread, Spread]] = defaultdict(lambda: ({}, defaultdict(int)))
         for snapshot, share in spread_of(branch, who, self._shares).items():
-            bearing, (before, after) = snapshot.bearing, parts[snapshot.bearing.calls]
+            before, after = parts[snapshot.bearing.calls]
             before[snapshot] = share
             after[
-                replace(
-                    snapshot,
-                    bearing=self._memory.bearings[bearing.sheet, bearing.effects, bearing.was_out, ()],
-                )
+                Snapshot(self._memory.bearings.silent(snapshot.bearing), snapshot.timers, snapshot.body)
             ] += share
         for calls, (before, after) in parts.items():
             own = [replace(call, name=name) if getattr(call, "name", None) == HIM else call for call in calls]

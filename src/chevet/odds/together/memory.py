@@ -4,7 +4,7 @@ from typing import Any
 
 from chevet.core.model.state import Table
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.chain import Chain, Setting
+from chevet.odds.alone.chain import MOST_STATES, Chain, Setting
 from chevet.odds.alone.snapshots import Bearings
 from chevet.odds.budget import Budget
 from chevet.odds.shares import DieCache
@@ -21,7 +21,8 @@ class Memory:
         self._chains: dict[Setting, Chain] = {}
 
     def chain(self, setting: Setting) -> Chain:
-        if setting not in self._chains:
+        # One that has grown large starts afresh, so that the next stretch of time has room.
+        if setting not in self._chains or self._chains[setting].size() > MOST_STATES // 2:
             rules = self.game.rules(Table(setting.house_rules))
             self._chains[setting] = Chain(self.game, rules, setting, self.bearings, self._dice, self.budget)
         return self._chains[setting]

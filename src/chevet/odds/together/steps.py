@@ -25,7 +25,7 @@ from chevet.odds.together.trial import Answers, Forks, Needed, Trial
 # A branch after the step, or before it if it was refused.
 Stepped = tuple[Branch, Refusal | None]
 
-_RUN_COST, _LOOK_COST, _CHARACTER_COST, _ACTOR_COST = 45, 5, 1, 60
+_RUN_COST, _LOOK_COST, _CHARACTER_COST, _ACTOR_COST = 24, 2.5, 0.5, 70
 # Past this many outcomes of one step, exact work is given up: for good, or only for one state among plays.
 _MOST_OUTCOMES, _MOST_LISTED = 2_000, 200
 # Past this many branches that will not join, plays are quicker.
@@ -148,7 +148,7 @@ class Steps:
                 )
                 if not any(sequel.world for sequel, _ in die.values):
                     known[snapshot] = die
-            self._budget.spend(2 + shares.cost * len(die.values))
+            self._budget.spend(2 + shares.roll_cost * (len(die.values) - 1) / 2)
             for position, part in shares.divide(share, die):
                 sequel, after = die.values[position]
                 if id(sequel) not in parts:
