@@ -1,7 +1,6 @@
 """Random scenes that draw on every rule and every addition."""
 
 import random
-from contextlib import suppress
 
 from chevet import Refusal
 from chevet.open_campaign import OpenCampaign
@@ -31,17 +30,17 @@ ADDITIONS = [
     "team Duo B,A",
     "stock party food=3 water=4",
     "stock party food=1",
-    "later 20h stock party food+=1d2",
+    "later in 20h stock party food+=1d2",
     "later 5h damage A,B 1d2 shared",
     "later 26h heal wounded 1d2",
     "every dusk heal party/wounded 1",
     "every noon damage sick 1",
-    "every 13h for=1day set A,B pv-=1",
+    "every in 13h for=1day set A,B pv-=1",
     "every dawn damage C 1",
     "later 3h effect Duo Poix pv-1/12h",
-    "later 7h set B isolated=yes",
+    "later in 7h set B isolated=yes",
     "later 2h add Loup pv=4",
-    "later 9h rule tick-order=harm-first",
+    "later in 9h rule tick-order=harm-first",
     "remind 2h La torche",
     "prepare Piege damage @ 1d2; effect @ Marque",
     "later 4h play Piege A",
@@ -67,11 +66,11 @@ OWN = {
         "apply A gauchere save=no; epidemic gauchere among=party contacts=all",
         "apply B asphyxie strangler=C for=4turns; effect C Plaie pv-5/turn for=3turns",
         "doctor A by=B",
-        "later 10h doctor A skill=60",
+        "later in 10h doctor A skill=60",
         "damage A 2; later 25h first-aid A by=B",
         'every midnight test A,B END fail="apply @ endormi for=3h; damage @ 1"',
-        "every 11h spend A,B 4 sf",
-        "later 6h damage A,B 4 save=MOU",
+        "every in 11h spend A,B 4 sf",
+        "later in 6h damage A,B 4 save=MOU",
         "drink A eau-de-vie doses=7",
         "apply A grand-froid naked for=2h",
         "set B spared=faim",
@@ -88,7 +87,7 @@ OWN = {
         "set A fatigue=9; journey party distance=20000 hours=3h start=15:00 day=47 night=5 sleep=8h water=3",
         "apply C flux-des-camps save=no incubation=1h; epidemic flux-des-camps among=A,C contacts=1",
         "every 20:00 rest all sleep=7h meanwhile",
-        "later 8h strain A,B",
+        "later in 8h strain A,B",
         "apply A chaleur-extreme for=1turn",
     ],
 }
@@ -96,7 +95,9 @@ PLANS = {
     "brigandyne": ["apply A boiteuse", "fall A 3m", "doctor A by=B", "heal A 1d2", "first-aid A by=B"],
     "guerre-astrale": ["apply A pavot-gris", "strain A", "rest A idle=30min meanwhile", "set B fatigue+=1d2"],
 }
-ANY_PLAN = ["advance 2h through", "cancel 1", "every 9h damage B 1", "stock party water=1"]
+ANY_PLAN = ["advance 2h through", "cancel 1", "every in 9h damage B 1", "stock party water=1"]
+# What one line may rightly meet after another.
+CLASHES = ("skip-in-combat", "is-down", "too-tired", "cannot-act")
 
 
 def scene(game, seed, most_lines):
@@ -109,7 +110,9 @@ def scene(game, seed, most_lines):
     dice.shuffle(lines)
     for line in [*PARTY[game], "team Duo A,B", "prepare Piege damage @ 1", *lines]:
         for command in [line] if line.startswith("prepare") or '"' in line else line.split(";"):
-            with suppress(Refusal):
+            try:
                 campaign.do(command)
+            except Refusal as refusal:
+                assert refusal.code in CLASHES, (command, refusal.code)
     plan = dice.sample(PLANS[game] + ANY_PLAN, dice.randrange(3))
     return campaign, [*lines, f"if {plan}"], tuple(map(campaign.read, plan)), dice.choice([3, 27, 50, 72])

@@ -10,7 +10,18 @@ from msgspec import Struct
 
 from chevet.core.model.body import Origin
 from chevet.core.model.commands import Command
-from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Ongoing, Pinned, Table, Timer
+from chevet.core.model.state import (
+    END,
+    Bearer,
+    Character,
+    Condition,
+    Hazard,
+    Ongoing,
+    Pinned,
+    Table,
+    Timer,
+    World,
+)
 from chevet.core.notation.clock import parse_lasting
 from chevet.core.notation.text import slug, unknown
 from chevet.core.play.actor import Actor
@@ -142,7 +153,7 @@ class Ruleset(Game[S]):
     def poison_swallowed(self, actor: Actor[S]) -> None:
         """He has just taken a poison with no save."""
 
-    def what_ifs(self, character: Character[S, Any], party: Iterable[Character[S, Any]]) -> list[WhatIf]:
+    def what_ifs(self, character: Character[S, Any], world: World) -> list[WhatIf]:
         return []
 
     def reference(self) -> Reference:

@@ -2,7 +2,7 @@
 
 from chevet.core import limits
 from chevet.core.job import Job
-from chevet.core.notation.clock import DAY, HOUR, MINUTE
+from chevet.core.notation.clock import DAY, HOUR, MINUTE, YEAR
 from chevet.core.refusal import Refusal
 from chevet.odds.budget import OverBudget
 from chevet.odds.case import Case, Record
@@ -65,5 +65,5 @@ class Prognosis:
     def _too_long(self) -> Refusal:
         # Somewhat short of what was reached, since a shorter question has more points on its curves.
         seconds = min(self._reached, self._case.horizon - self._case.world.now) * 4 // 5
-        unit = next((unit for unit in (DAY, HOUR, MINUTE) if seconds >= unit), None)
+        unit = next((unit for unit in (YEAR, DAY, HOUR, MINUTE) if seconds >= unit), None)
         return Refusal(TOO_LONG, seconds=seconds // unit * unit) if unit else Refusal(TOO_HEAVY)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from chevet.core.model.body import Origin
 from chevet.core.model.commands import Command
-from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer
+from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer, World
 from chevet.core.play.actor import Actor
 from chevet.core.play.game import Gauge, Modifier, Offer, Treatable
 from chevet.core.play.live import LiveActor
@@ -193,10 +193,8 @@ class Brigandyne(Ruleset[Sheet]):
     ) -> str:
         return super().foresee(character, effect, timer, rules) or outlook.foresee(character, effect, rules)
 
-    def what_ifs(
-        self, character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]
-    ) -> list[WhatIf]:
-        return outlook.what_ifs(character, party)
+    def what_ifs(self, character: Character[Sheet, Any], world: World) -> list[WhatIf]:
+        return outlook.what_ifs(character, world)
 
     def body_classes(
         self, bearers: Collection[Bearer[Sheet]], rules: Mapping[str, str], to_come: Sequence[Command]

@@ -1,11 +1,11 @@
 """What a character's card and prognosis say beyond the rules: notes, things to come and what-ifs."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from chevet.core.model.body import NO_ORIGIN, Wound
 from chevet.core.model.commands import Command, Rule, Set
-from chevet.core.model.state import Bearer, Character, Hazard
+from chevet.core.model.state import Bearer, Character, Hazard, World
 from chevet.core.play.game import Game, Modifier
 from chevet.effects.commands import Remove
 from chevet.effects.definition import Affliction
@@ -76,10 +76,14 @@ def foresee(character: Character[Sheet, Any], effect: Any, rules: Mapping[str, s
     return _COMING.get(type(effect), "")
 
 
-def what_ifs(character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]) -> list[WhatIf]:
+def what_ifs(character: Character[Sheet, Any], world: World) -> list[WhatIf]:
     who, sheet, found = (character.name,), character.sheet, []
     if not sheet.in_care:
-        able = [c for c in party if c is not character and not (c.dead or c.offstage) and turns.can_act(c)]
+        able = [
+            c
+            for c in world.characters
+            if c is not character and not (c.dead or c.offstage) and turns.can_act(c)
+        ]
         best = 0
         # The ablest hero, then an NPC who would do better.
         for npc in (False, True):

@@ -201,10 +201,8 @@ class GuerreAstrale(Ruleset[Sheet]):
             return "march-end" if timer[3] == END else ""
         return own.get(type(effect)) or super().foresee(character, effect, timer, rules)
 
-    def what_ifs(
-        self, character: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]
-    ) -> list[WhatIf]:
-        return outlook.what_ifs(character)
+    def what_ifs(self, character: Character[Sheet, Any], world: World) -> list[WhatIf]:
+        return outlook.what_ifs(self, character, world)
 
     def body_classes(
         self, bearers: Collection[Bearer[Sheet]], rules: Mapping[str, str], to_come: Sequence[Command]

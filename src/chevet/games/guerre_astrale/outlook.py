@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from chevet.core.model.body import NO_ORIGIN, Body, Wound
 from chevet.core.model.commands import Command, Rule, Set
-from chevet.core.model.state import Bearer, Character, Hazard
+from chevet.core.model.state import Bearer, Character, Hazard, World
+from chevet.core.notation.text import fold
+from chevet.core.play import kept
 from chevet.core.play.game import Game
 from chevet.effects.commands import Remove
 from chevet.effects.likeness import BodyClasses, healing_ahead
@@ -57,12 +59,14 @@ def body_classes(
     )
 
 
-def what_ifs(character: Character[Sheet, Any]) -> list[WhatIf]:
+def what_ifs(game: Game[Sheet], character: Character[Sheet, Any], world: World) -> list[WhatIf]:
     who, sheet, found = (character.name,), character.sheet, []
     shelter: list[Command] = [
         Remove(who, effect.id) for effect in character.effects if isinstance(effect, Hazard)
     ]
-    if exposure.force(number(character, "temperature")):
+    planned = [key for c in kept.foreseeable(game, world.table, ()) if isinstance(c, Set) for key in c.fields]
+    # There is no shelter from weather that the agenda brings back.
+    if exposure.force(number(character, "temperature")) and "temperature" not in map(fold, planned):
         shelter.append(Set(who, {"temperature": MILD_WEATHER}))
     sleep = [] if rest.is_long(sheet.sleep, 0) else [Set(who, {"sleep": "8h"})]
     found += [WhatIf("what-if.shelter", tuple(shelter))] if shelter else []

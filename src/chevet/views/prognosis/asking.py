@@ -66,7 +66,7 @@ def proposals(case: Case, party: Sequence[AnyCharacter], words: Words) -> list[P
         c for c in party if goes_on or c.body.wounds or waking_time(case.game, c, rules) is not None
     ] or party
     for character in ailing:
-        for what_if in case.game.what_ifs(character, case.world.characters):
+        for what_if in case.game.what_ifs(character, case.world):
             propose(words.say(what_if.phrase, **what_if.params), character.id, what_if.commands)
         if not case.act and _has_actions(character):
             propose(words.say("odds.acting"), character.id, act=True)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from chevet.core.notation.clock import DAY
 from chevet.odds.figures import Answer, Figures, GroupFigures
 from chevet.views.prognosis.columns import NEGLIGIBLE
 from chevet.wording.words import Words
@@ -15,6 +16,11 @@ class _Danger(Struct):
     gravity: int
     chance: float
     verb: str  # in the infinitive
+
+
+def _spoken(seconds: int) -> int:
+    """Past a week, nobody says the hours."""
+    return seconds if seconds < 7 * DAY else round(seconds / DAY) * DAY
 
 
 def is_down(figures: Figures) -> bool:
@@ -70,7 +76,7 @@ def _sentence(who: str, clauses: list[str], each: list[Figures], words: Words) -
         is_ill = any(one.clear < 0.5 for one in each)
         clauses = [words.say("odds.still-ill" if is_ill else "odds.safe" if is_safe else "odds.nearly-safe")]
     said = words.say("odds.and").join(clauses)
-    return words.say("odds.headline", who=who, clauses=said, seconds=each[0].duration)
+    return words.say("odds.headline", who=who, clauses=said, seconds=_spoken(each[0].duration))
 
 
 def headline(figures: Figures, words: Words) -> str:
@@ -80,7 +86,9 @@ def headline(figures: Figures, words: Words) -> str:
     if clauses or not _is_out(figures):
         return _sentence(figures.who, clauses, [figures], words)
     fate = "stays" if figures.out >= 1 else "may-stay" if figures.out >= NEGLIGIBLE else "recovers"
-    return words.say(f"odds.out.{fate}", who=figures.who, chance=figures.out, seconds=figures.duration)
+    return words.say(
+        f"odds.out.{fate}", who=figures.who, chance=figures.out, seconds=_spoken(figures.duration)
+    )
 
 
 def plan_headline(answer: Answer, words: Words) -> str:
@@ -135,5 +143,10 @@ def recovery(answer: Answer, words: Words) -> str:
         kind = "now" if median == 0 else "likely" if p90 is None else "sure" if p90 == median else "both"
     who = words.say("odds.everyone") if answer.group else first.who
     return words.say(
-        f"odds.recovery.{kind}", who=who, median=median, p90=p90, chance=chance, seconds=first.duration
+        f"odds.recovery.{kind}",
+        who=who,
+        median=median,
+        p90=p90,
+        chance=chance,
+        seconds=_spoken(first.duration),
     )

@@ -1,10 +1,12 @@
 """How far to look when the GM has not said."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from chevet.core.model.state import AnyCharacter, Hazard, World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
+from chevet.core.play.game import Progress
 from chevet.effects.definition import INCUBATING, Affliction, Definition
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.standing import period_of
@@ -18,7 +20,11 @@ _TICKS_TO_FOLLOW = 12
 
 
 def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharacter]) -> int:
-    """Long enough to see through the most pressing trouble of each, and what the agenda repeats."""
+    """Long enough to see through their journey, or the most pressing trouble of each and the agenda."""
+    names = {character.name for character in party}
+    journeys = [game.progress(entry, world) for entry in world.table.agenda if entry.lead == entry.number]
+    if days := [_days_left(journey) for journey in journeys if journey and names.intersection(journey.who)]:
+        return max(1, *days) * DAY
     needs = [min(troubles) for character in party if (troubles := _troubles(game, world, character))]
     if len(party) > 1 or not needs or min(needs) >= DAY:
         repeating = [entry for entry in world.table.agenda if entry.period]
@@ -27,6 +33,17 @@ def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharac
         needs.append(_USUAL_HORIZON)
     need = max(needs, default=_USUAL_HORIZON)
     return next((horizon for horizon in _ROUND_HORIZONS if horizon >= need), YEAR)
+
+
+def _days_left(journey: Progress) -> int:
+    by_distance = (
+        journey.distance
+        and journey.a_day
+        and math.ceil((journey.distance - journey.travelled) / journey.a_day)
+    )
+    return min(
+        int(by_distance or YEAR // DAY), journey.days - journey.days_done if journey.days else YEAR // DAY
+    )
 
 
 def _exposures(game: Ruleset[Any], world: World, character: AnyCharacter) -> Iterator[int]:
