@@ -204,3 +204,8 @@ def test_a_group_is_offered_what_its_ailing_members_need():
         "Avec un remède (Grippe), pour A",
         "Dans un bon lit",
     ]
+
+
+def test_the_agenda_does_not_get_up_someone_who_is_down_but_a_plan_does():
+    campaign = brigandyne("add A pv=0/9", "later 1h heal A 5")
+    assert [odds(campaign, f"A 2h {plan}")["mean"]["pv"] for plan in ("", 'if="heal A 1"')] == [0, 6]

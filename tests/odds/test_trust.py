@@ -78,7 +78,7 @@ def test_numpy_is_imported_only_for_the_long_haul():
     script = """if True:
         import sys, chevet, chevet.app.application
         campaign = chevet.Campaign.create("brigandyne")
-        for line in ("add A", "apply A faim", "odds A 3days", "odds A 1year"):
+        for line in ("add A", "apply A faim", "odds A 2days", "odds A 1year"):
             campaign.do(line)
             print("numpy" in sys.modules)
     """

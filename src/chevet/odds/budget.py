@@ -16,15 +16,19 @@ class OverBudget(Exception):
 
 class Budget:
     def __init__(self) -> None:
-        self.spent = self._limit = self._slice_began = 0.0
+        self.spent = self._allowed = self._limit = self._slice_began = 0.0
 
     def allow(self, units: float) -> None:
         """From now on."""
-        self._limit = self.spent + units
+        self._allowed, self._limit = units, self.spent + units
 
     @property
     def left(self) -> float:
         return self._limit - self.spent
+
+    def used(self) -> float:
+        """The share of what was last allowed."""
+        return min(1.0, 1 - self.left / self._allowed) if self._allowed else 1.0
 
     def spend(self, units: float) -> None:
         if self.spent + units > self._limit:

@@ -22,7 +22,7 @@ class Plan(Struct, frozen=True):
 
 
 def _exact_share(case: Case) -> float:
-    """Several who have nothing to do with each other cost as much more to sample as to work out."""
+    """For a party whom nothing ties, plays would seldom fit where the exact method does not."""
     return 0.75 if len(case.subjects) > 2 and not case.world.table.agenda and not case.commands else 0.45
 
 

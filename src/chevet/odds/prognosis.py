@@ -36,10 +36,9 @@ class Prognosis:
         record, began, part = Record(self._case), budget.spent, (1 - _EXACT_PART_OF_BAR) / rounds
         try:
             for number in range(rounds):
-                bar = _EXACT_PART_OF_BAR + number * part
-                record.absorb(
-                    (yield from self._attempt(Plays(PLAYS_A_ROUND, number), bar, part)), PLAYS_A_ROUND
-                )
+                plays = Plays(PLAYS_A_ROUND, number)
+                played = yield from self._attempt(plays, _EXACT_PART_OF_BAR + number * part, part)
+                record.absorb(played, PLAYS_A_ROUND)
                 if (budget.spent - began) * (number + 2) / (number + 1) > sampled_work:
                     break
         except TooManyTied:
@@ -55,7 +54,8 @@ class Prognosis:
             future = Future(self._case, shares, self._memory, self._followed)
             try:
                 for _ in future.unfold():
-                    yield bar + part * (future.now - start) / duration
+                    # It ends at the horizon, or when work runs out.
+                    yield bar + part * max((future.now - start) / duration, self._memory.budget.used())
                 return future.record
             except Needed:
                 continue

@@ -39,7 +39,7 @@ class Walked:
         self.end: Spread = {}
         # After the last stretch, these instead: how much ends with each bearing, and with each body.
         self.bearings: dict[Bearing, float] = defaultdict(float)
-        self.bodies: dict[Body, float] = {}
+        self.bodies: dict[Body, float] = defaultdict(float)
 
 
 def count(crowds: Iterable[tuple[Bearing, Crowd]], bodies: Bodies, shares: Shares, so_far: Tally) -> Tally:

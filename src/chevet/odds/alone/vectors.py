@@ -3,7 +3,6 @@
 import heapq
 from collections.abc import Sequence
 from itertools import chain as chained
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,7 @@ from numpy.typing import NDArray
 
 from chevet.odds.alone.chain import Chain
 from chevet.odds.alone.graph import Edges, Graph
-from chevet.odds.alone.snapshots import Bearing
-from chevet.odds.alone.tally import FIT, Crowd, Tally, Walked
+from chevet.odds.alone.tally import FIT, Tally, Walked
 from chevet.odds.budget import SLICE, Work
 from chevet.odds.shares import NEGLIGIBLE
 
@@ -26,21 +24,31 @@ def _indices(numbers: list[int]) -> Indices:
     return np.fromiter(numbers, np.intp, len(numbers))
 
 
-def _tallies(graph: Graph, chain: Chain) -> Vector:
-    """A row for each figure, and a column for each node."""
-    nodes = _indices(list(chained.from_iterable(map(dict.values, graph.places.values()))))
-    bodies = _indices(list(chained.from_iterable(graph.places.values())))
-    bearings = [place[0].bearing for place in graph.places]
-    traits = np.array([(bool(b.is_out), bool(b.was_out), b.is_clear) for b in bearings])
-    is_out, was_out, is_clear = traits.repeat(list(map(len, graph.places.values())), axis=0).T
-    figures = np.array(chain.bodies.figures())[:, bodies]
-    is_whole = np.zeros(len(chain.bodies.all), bool)
-    is_whole[list(chain.bodies.fit)] = True
-    down = figures[0] <= 0
-    rows = (down, down | is_out, down | was_out, is_clear & ~down, is_clear & is_whole[bodies], *figures)
-    tallies = np.empty((len(rows), graph.size))
-    tallies[:, nodes] = rows
-    return tallies
+class _Nodes:
+    """What each node is: its body, its bearing, and its tally as a column."""
+
+    def __init__(self, graph: Graph, chain: Chain) -> None:
+        places, self._bodies = graph.places, chain.bodies
+        self._bearings = [place[0].bearing for place in places]
+        order = _indices([*chained.from_iterable(map(dict.values, places.values()))])
+        self._body, self._place = np.empty_like(order), np.empty_like(order)
+        self._body[order] = _indices([*chained.from_iterable(places.values())])
+        self._place[order] = np.arange(len(places)).repeat([*map(len, places.values())])
+        traits = np.array([(bool(b.is_out), bool(b.was_out), b.is_clear) for b in self._bearings]).T
+        is_out, was_out, is_clear = traits.take(self._place, axis=1)
+        figures = np.array(chain.bodies.figures()).take(self._body, axis=1)
+        is_whole = np.zeros(len(chain.bodies.all), bool)
+        is_whole[list(chain.bodies.fit)] = True
+        down = figures[0] <= 0
+        states = down, down | is_out, down | was_out, is_clear & ~down, is_clear & is_whole[self._body]
+        self.tallies = np.array([*states, *figures], np.float64)
+
+    def note_ends(self, settled: Vector, walked: Walked) -> None:
+        for bearing, chance in zip(self._bearings, np.bincount(self._place, settled).tolist(), strict=True):
+            walked.bearings[bearing] += chance
+        for body, chance in zip(self._bodies.all, np.bincount(self._body, settled).tolist(), strict=False):
+            if chance:
+                walked.bodies[body] += chance
 
 
 class _Layout:
@@ -101,12 +109,12 @@ class _Move:
 
 def flow(
     graph: Graph, chain: Chain, horizon: int, points: Sequence[int], tally: Tally, walked: Walked
-) -> Work[list[tuple[Bearing, Crowd]]]:
-    """Fill in the rest of `walked` from the present `tally`, and give how he stands at the horizon."""
-    budget, layout, tallies = chain.budget, _Layout(graph), _tallies(graph, chain)
+) -> Work[None]:
+    """Fill in the rest of `walked` from the present `tally`."""
+    budget, layout, described = chain.budget, _Layout(graph), _Nodes(graph, chain)
     moves: list[_Move] = []
     for kind, edges in enumerate(graph.edges.values()):
-        moves.append(_Move(layout, kind, edges, tallies))
+        moves.append(_Move(layout, kind, edges, described.tallies))
         budget.spend(_MOVE_COST + len(edges.targets) / 4)
         if budget.ends_slice():
             yield
@@ -131,7 +139,7 @@ def flow(
     for move in moves:
         move.settle(settled)
     _note(tally, gains, points, walked)
-    return _ends(graph, settled)
+    described.note_ends(settled, walked)
 
 
 def _run(moves: list[_Move], due: Due, queue: list[tuple[int, int]], horizon: int) -> float:
@@ -154,7 +162,7 @@ def _run(moves: list[_Move], due: Due, queue: list[tuple[int, int]], horizon: in
 
 
 def _note(tally: Tally, gains: list[tuple[list[int], Vector]], points: Sequence[int], walked: Walked) -> None:
-    times = _indices([-1, *chained.from_iterable(times for times, _ in gains)])
+    times = np.array([-1, *chained.from_iterable(times for times, _ in gains)], np.int64)
     order = times.argsort(kind="stable")
     times, changes = times[order], np.concatenate([[tally], *(changes for _, changes in gains)])[order]
     rows = times.searchsorted(points[len(walked.tallies) :], "right") - 1
@@ -163,11 +171,3 @@ def _note(tally: Tally, gains: list[tuple[list[int], Vector]], points: Sequence[
     for time, gain in zip(times[moments].tolist(), changes[moments, FIT].tolist(), strict=True):
         if time >= 0:
             walked.fit_changes[time] += gain
-
-
-def _ends(graph: Graph, settled: Vector) -> list[tuple[Bearing, Crowd]]:
-    masses, ends = settled.tolist(), []
-    for place, nodes in graph.places.items():
-        shares = list(map(masses.__getitem__, nodes.values()))
-        ends.append((place[0].bearing, dict(compress(zip(nodes, shares, strict=True), shares))))
-    return ends

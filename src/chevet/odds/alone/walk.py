@@ -14,7 +14,7 @@ from chevet.odds.budget import Work
 from chevet.odds.shares import NEGLIGIBLE, Share, Shares
 
 _INSTANT_COST, _COUNT_COST, _SNAPSHOT_COST = 6, 4, 5
-_WORTH_VECTORS = 150
+_WORTH_VECTORS = 50
 
 
 class Walk:
@@ -154,11 +154,12 @@ class Walk:
             walked.bearings[bearing] += size(sum(crowd.values()))
             for body, share in crowd.items():
                 by_body[body] += share
-        walked.bodies = {self._chain.bodies.all[body]: size(share) for body, share in by_body.items()}
+        for body, share in by_body.items():
+            walked.bodies[self._chain.bodies.all[body]] += size(share)
 
     def _hand_over(self, graph: Graph, points: Sequence[int]) -> Work[None]:
         # NumPy takes longer to import than most questions take to answer.
         from chevet.odds.alone.vectors import flow
 
-        horizon = self._walked.stretch.end
-        self._finish((yield from flow(graph, self._chain, horizon, points, self._tally(), self._walked)))
+        yield from flow(graph, self._chain, self._walked.stretch.end, points, self._tally(), self._walked)
+        self._finish([])

@@ -40,6 +40,8 @@ class Clock:
     ) -> None:
         self._case, self._shares, self._memory, self._record = case, shares, memory, record
         self._left_behind = {character.id for character in case.world.characters} - followed
+        # Only the plan can get up those who are down at the start.
+        self.first_fallen = {character.id for character in case.world.characters if character.down}
         self._to_come: dict[bytes, Sequence[Command]] = {}
         self._none_due: dict[str, Spread] = {}
         self._walk_count = 0
@@ -129,7 +131,7 @@ class Clock:
                 spread = spread if _lives(blanks.get(id)) else _stilled(spread, blanks.get(id))
                 classes = game.body_classes({snapshot.bearing for snapshot in spread}, rules, to_come)
                 setting = Setting(world.table.rules, classes, case.act and id in case.subjects, bool(to_come))
-                may_rise, place = in_plan and id in self._memory.steps.may_rise, walkers.index(id)
+                may_rise, place = in_plan and id in self.first_fallen, walkers.index(id)
                 walked = walks[id] = yield from self._walk(spread, setting, stretches[id], may_rise, place)
                 if walked.stretch.end < stretches[id].end or walked.changes_others:
                     # Those who come after him in an instant that changes them have yet to be played.

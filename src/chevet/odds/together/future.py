@@ -45,18 +45,8 @@ class Future:
         self._put(self._present())
         while self._order:
             branches = self._take_next()
-            groups = _at_the_clock(branches, self._shares)
-            if self._shares.exact and groups:
-                self._look_ahead(len(groups))
             try:
-                for group in groups:
-                    for branch in (yield from self._clock.run(group)):
-                        self._put(branch)
-                    if self._memory.budget.ends_slice():
-                        yield
-                for branch in filterfalse(_waits, branches):
-                    yield from self._advance(branch)
-                    self._memory.budget.spend(_TASK_COST)
+                yield from self._advance_all(branches)
             except Needed as needed:
                 names = {task.who for task in branches[0].tasks}
                 self._followed |= {needed.id, *(c.id for c in self._case.world.characters if c.name in names)}
@@ -65,6 +55,19 @@ class Future:
         for number, refusal in self._refused.items():
             if number not in self._accepted and number != UNPLANNED:
                 raise refusal
+
+    def _advance_all(self, branches: list[Branch]) -> Work[None]:
+        budget, groups = self._memory.budget, _at_the_clock(branches, self._shares)
+        if self._shares.exact and groups:
+            self._look_ahead(len(groups))
+        for group in groups:
+            for branch in (yield from self._clock.run(group)):
+                self._put(branch)
+        for branch in filterfalse(_waits, branches):
+            yield from self._advance(branch)
+            budget.spend(_TASK_COST)
+            if budget.ends_slice():
+                yield
 
     def _look_ahead(self, branches: int) -> None:
         """Branches seldom grow fewer, so give up at once if the last day's work cannot be kept up."""
@@ -78,11 +81,9 @@ class Future:
     def _present(self) -> Branch:
         case, blanks, steps = self._case, self._memory.blanks, self._memory.steps
         world, everything = case.world, self._shares.everything
-        steps.may_rise = {c.id for c in world.characters if c.body.pv <= 0}
-        classes = case.game.body_classes(
-            (), case.game.rules(world.table), self._clock.to_come(world.table, True)
-        )
-        steps.counts_origins, steps.tied = classes.keeps_sources, set()
+        to_come = self._clock.to_come(world.table, in_plan=True)
+        steps.counts_origins = case.game.body_classes((), case.game.rules(world.table), to_come).keeps_sources
+        steps.tied = set()
         # A running combat is played on the clock.
         commands: list[Command] = [Combat("end")] if world.table.combat else []
         tasks = [task for pair in enumerate([*commands, *case.commands]) for task in whole_command(*pair)]
@@ -132,24 +133,27 @@ class Future:
         elif type(command) is End:
             self._accepted.add(command.number)
             self._put(replace(branch, tasks=rest, saved=None))
-        elif type(command) is PlanOver and branch.world.table.combat:
-            self._put(replace(branch, tasks=(*whole_command(UNPLANNED, Combat("end")), *branch.tasks)))
         elif type(command) is PlanOver:
-            acting = [
-                c.name for c in branch.world.characters if self._case.act and c.id in self._case.subjects
-            ]
-            offers = [Task(TakeOffers(), name) for name in acting]
-            # Nothing stops the clock, so a reminder does nothing.
-            table = replace(
-                table := branch.world.table, agenda=tuple([e for e in table.agenda if e.commands])
-            )
-            tasks = *offers, Task(RunClock(self._case.horizon))
-            self._put(replace(branch, world=replace(branch.world, table=table), tasks=tasks))
+            self._put(self._after_the_plan(branch))
         elif type(command) is Calls:
             self._pass_on_calls(branch, command.id)
         else:
-            for after, refusal in (yield from self._memory.steps.take(branch, self._shares)):
+            steps, from_agenda = self._memory.steps, branch.saved and branch.saved.entry
+            in_plan = type(branch.tasks[-1].command) is PlanOver and not from_agenda
+            steps.may_rise = self._clock.first_fallen if in_plan else ()
+            for after, refusal in (yield from steps.take(branch, self._shares)):
                 self._put(self._give_up(after, refusal) if refusal else after)
+
+    def _after_the_plan(self, branch: Branch) -> Branch:
+        case, world = self._case, branch.world
+        if world.table.combat:
+            return replace(branch, tasks=(*whole_command(UNPLANNED, Combat("end")), *branch.tasks))
+        offers = [Task(TakeOffers(), c.name) for c in world.characters if case.act and c.id in case.subjects]
+        # Nothing stops the clock, so a reminder does nothing.
+        table = replace(world.table, agenda=tuple([entry for entry in world.table.agenda if entry.commands]))
+        return replace(
+            branch, world=replace(world, table=table), tasks=(*offers, Task(RunClock(case.horizon)))
+        )
 
     def _pass_on_calls(self, branch: Branch, who: str) -> None:
         name = next(blank.name for blank in branch.world.characters if blank.id == who)
@@ -157,9 +161,8 @@ class Future:
         for snapshot, share in spread_of(branch, who, self._shares).items():
             before, after = parts[snapshot.bearing.calls]
             before[snapshot] = share
-            after[
-                Snapshot(self._memory.bearings.silent(snapshot.bearing), snapshot.timers, snapshot.body)
-            ] += share
+            silent = self._memory.bearings.silent(snapshot.bearing)
+            after[Snapshot(silent, snapshot.timers, snapshot.body)] += share
         for calls, (before, after) in parts.items():
             own = [replace(call, name=name) if getattr(call, "name", None) == HIM else call for call in calls]
             tasks = [task for call in own for task in whole_command(UNPLANNED, call)]
@@ -172,7 +175,7 @@ class Future:
         number, rest = _end_of(branch.tasks)
         self._refused.setdefault(number, refusal)
         saved = branch.saved or Savepoint(branch.world, branch.cast, 0)
-        if saved.cast.keys() < branch.cast.keys() & {c.id for c in saved.world.characters}:
+        if any(c.id in branch.cast and c.id not in saved.cast for c in saved.world.characters):
             raise OverBudget
         return Branch(saved.world, saved.cast, rest, branch.share)
 
@@ -186,9 +189,8 @@ def _at_the_clock(branches: list[Branch], shares: Shares) -> list[list[Branch]]:
     groups = defaultdict(list)
     for branch in filter(_waits, branches):
         world = branch.world
-        groups[
-            id(branch) if shares.exact else (id(world.characters), world.table.rules, *branch.cast)
-        ].append(branch)
+        alike = id(branch) if shares.exact else (id(world.characters), world.table.rules, *branch.cast)
+        groups[alike].append(branch)
     return list(groups.values())
 
 
