@@ -88,6 +88,8 @@ def test_the_last_round_follows_renames_and_undo_and_ends_with_its_scene(gm, ask
     assert rounds() == []
     gm.do("undo", "advance 2h")
     assert rounds() == []
+    gm.do("drink party cidre")
+    assert rounds() == [("cidre", ["Albin", "Aubin"])]
 
 
 def test_danger_is_for_this_character(gm, ask):

@@ -6,9 +6,11 @@ import msgspec
 from msgspec import Struct
 
 from chevet.app.request import Request, Visit
-from chevet.core.model.commands import Rename
+from chevet.core.model.commands import Rename, Who
+from chevet.core.model.state import World
 from chevet.core.notation.text import fold
-from chevet.core.play.who import split_names
+from chevet.core.play.who import named_by, split_names
+from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import written_fields
 from chevet.language.completion import complete
 from chevet.views.forms import Options, options
@@ -63,9 +65,16 @@ class ReadLately(Request, tag="lately"):
                     present[fold(command.who)] = present.pop(fold(command.name))
                 if verb == self.verb:
                     typed = msgspec.to_builtins(command)
-                    named = map(fold, split_names(typed.get("who", ())))
-                    found.append(Played(typed, [present[name] for name in named if name in present]))
+                    found.append(Played(typed, _targets(file.world, typed.get("who", ()), present)))
         return found
+
+
+def _targets(world: World, who: Who, present: dict[str, str]) -> list[str]:
+    written, characters = split_names(who), {character.name: character for character in world.characters}
+    try:
+        return named_by(tuple(present.get(fold(word), word) for word in written), characters, world.table)
+    except Refusal:  # one of them has left
+        return [present[fold(word)] for word in written if fold(word) in present]
 
 
 class Completion(Struct, frozen=True):

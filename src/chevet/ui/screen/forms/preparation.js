@@ -6,7 +6,7 @@ import { closeDrawer, openPanel } from "../drawer.js";
 import { changed, columns, folded, hint, live, nameChoice, row, text, toggle, when } from "../kit/controls.js";
 import { openForm } from "../kit/form.js";
 import { register } from "../kit/registry.js";
-import { editsOf, layOut, sheetControl, sheetFields } from "../kit/sheet-fields.js";
+import { layOut, sheetControl, sheetFields, valuesOf } from "../kit/sheet-fields.js";
 import { cardsOf, keepFresh, record, say, select, store, teamGroup, teams } from "../store.js";
 
 const scenes = () => store.fresh.preparation?.scenes ?? [];
@@ -43,6 +43,7 @@ async function play(_form, preset) {
   const isAimed = () => Boolean(scene()?.needs_who);
   return {
     parts: [name, details],
+    asksWhoLast: true,
     isAimed,
     missing: say("scene.none"),
     command: (who) => name.value && { verb: "play", name: name.value, who: isAimed() ? who : [] },
@@ -108,6 +109,8 @@ async function model(form) {
   const first = sheetFields(firstIds).map(sheetControl);
   const others = store.options.fields.filter(({ id, passing }) => !passing && !firstIds.includes(id)).map(sheetControl);
   const before = () => models().find((one) => one.name === old.value)?.fields ?? {};
+  // A typed model may hold fields that this form does not ask for.
+  const unshown = () => Object.fromEntries(Object.entries(before()).filter(([id]) => sheetFields([id])[0].passing));
   old.node.addEventListener("input", () => {
     name.show(old.value);
     for (const control of [...first, ...others]) control.reset(before()[control.field.id]);
@@ -130,7 +133,11 @@ async function model(form) {
       ),
     ],
     command: () =>
-      name.value && { verb: form.id, name: name.value, fields: { ...before(), ...editsOf([...first, ...others]) } },
+      name.value && {
+        verb: form.id,
+        name: name.value,
+        fields: { ...unshown(), ...valuesOf([...first, ...others], before()) },
+      },
     done: () => openForm(form.id),
   };
 }

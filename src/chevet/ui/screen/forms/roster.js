@@ -5,7 +5,7 @@ import { columns, folded, nameChoice, number, REPLACED, row, text, toggle, when 
 import { fieldOf } from "../kit/derived.js";
 import { people, person } from "../kit/people.js";
 import { register } from "../kit/registry.js";
-import { editsOf, layOut, sharedFields, sheetControl, sheetFields } from "../kit/sheet-fields.js";
+import { layOut, sharedFields, sheetControl, sheetFields, valuesOf } from "../kit/sheet-fields.js";
 import { cards, keepFresh, names, say, store, teams, together } from "../store.js";
 import { intoTheFight, noteOpening } from "./combat.js";
 import { models } from "./preparation.js";
@@ -56,7 +56,7 @@ async function add(form, preset) {
   const added = () => newcomers(who(), many() !== undefined);
   function command() {
     const from = (name.value && model.value) || twin.value;
-    const fields = { ...usual, ...editsOf([...first, ...others]) };
+    const fields = valuesOf([...first, ...others], usual);
     const adding = { verb: "add", who: who(), fields, npc, count: many(), from, offstage: offstage.value };
     return who() && together(adding, many() !== undefined && team.value && intoTeam(team.value, added()));
   }

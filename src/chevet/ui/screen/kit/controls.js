@@ -1,7 +1,7 @@
 // @ts-check
 // The controls of a form, and the ways to lay them out.
 import { icon } from "../../icons.js";
-import { h } from "../../lib.js";
+import { h, page } from "../../lib.js";
 import { redraw } from "../dom.js";
 import { say } from "../store.js";
 
@@ -150,9 +150,12 @@ export function amount(label, props = {}) {
   return field;
 }
 
-/** @param {string[]} ids */
+/** Each is a `span.…` phrase, or else a duration as a line writes it. @param {string[]} ids */
 export const spans = (...ids) =>
-  ids.map((id) => ({ id: say(id === "ever" ? "span.ever-written" : `span.${id}`), label: say(`span.${id}`) }));
+  ids.map((id) => {
+    const label = page.words[`screen.span.${id}`] ?? id;
+    return { id: id === "ever" ? say("span.ever-written") : label, label };
+  });
 
 /** The times of day that have a name. */
 export const hours = () =>

@@ -65,7 +65,8 @@ function assemble(form, built, untilClosed) {
     built.done?.(command);
   }
 
-  const parts = nodesOf([form.aim && when(isAimed, whoField()), built.parts, form.hint && hint(form.hint)]);
+  const who = form.aim && when(isAimed, whoField());
+  const parts = nodesOf([built.asksWhoLast ? [built.parts, who] : [who, built.parts], form.hint && hint(form.hint)]);
   const node = h(
     "form",
     { class: "form", novalidate: true, oninput: refresh, onsubmit: submit },

@@ -41,6 +41,7 @@ declare namespace Kit {
     missing?: string;
     /** For a form that only sometimes needs a target. */
     isAimed?(): boolean;
+    asksWhoLast?: boolean;
     /** For a form that does more than send its command. */
     perform?(command: Command): Promise<unknown>;
     done?(command: Command): void;

@@ -57,7 +57,7 @@ export function sheetControl(field) {
     show(written);
     before = read();
   };
-  return { field, node, input, edited, follow, reset };
+  return { field, node, input, read, edited, follow, reset };
 }
 
 /** @typedef {ReturnType<typeof sheetControl>} SheetControl */
@@ -71,9 +71,17 @@ export const layOut = (controls) =>
     })),
   );
 
-/** @param {SheetControl[]} controls */
-export const editsOf = (controls) =>
-  Object.fromEntries(controls.flatMap(({ field, edited }) => (edited() ? [[field.id, edited()]] : [])));
+/**
+ * What was edited, and those of `proposed` that were not erased.
+ * @param {SheetControl[]} controls
+ * @param {Record<string, string>} proposed
+ */
+export const valuesOf = (controls, proposed) =>
+  Object.fromEntries(
+    controls
+      .filter(({ field, read, edited }) => edited() || (field.id in proposed && read()))
+      .map(({ field, read }) => [field.id, read()]),
+  );
 
 /**
  * The selection's fields, showing each value on which they all agree. Await `keepFresh("sheets")` first.
