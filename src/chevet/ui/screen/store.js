@@ -8,6 +8,7 @@ import { call, send } from "../transport.js";
 /** @typedef {{name: string, steps: View.Step[]}} Recording a scene that is being played only to be kept */
 
 const CROWD = 10;
+const LONGEST_QUOTED = 120;
 const RECORDING = `recording.${page.campaign}`;
 // Nothing is drawn before the first screen and its options have come.
 const notYet = /** @type {any} */ (null);
@@ -144,6 +145,9 @@ export async function receive(screen) {
 /** The engine's advice is a line to type, which is no help to someone who pressed a button. @param {View.Explained} refusal */
 export const inButtonWords = ({ code, message }) => page.words[`screen.refused.${code}`] ?? message;
 
+// A line may name a whole crowd.
+const cut = (/** @type {string} */ line) => (line.length > LONGEST_QUOTED ? `${line.slice(0, LONGEST_QUOTED)}…` : line);
+
 // These mean something else once another screen has acted.
 const TIED_TO_WHAT_IS_SHOWN = ["next", "answer", "undo", "redo", "correct", "resume", "advance"];
 const NEVER_RECORDED = ["prepare", "answer", "correct"];
@@ -162,7 +166,7 @@ export async function perform(command, { tied, seen = revision, silent = false }
     if (store.recording && !NEVER_RECORDED.includes(verb)) return await keep(store.recording, command);
     const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
     revision = Math.max(revision, reply.revision ?? revision);
-    if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: reply.moved }));
+    if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: cut(reply.moved) }));
     return reply;
   } catch (refusal) {
     if (verb) refusal.message = inButtonWords(refusal);

@@ -8,6 +8,7 @@ import { openPanel } from "../drawer.js";
 import { say } from "../store.js";
 
 const ROOMY_COLUMNS = 14;
+const ROOMY_WIDTH = 1200;
 /** @type {Record<string, string>} */
 const TONE_ICONS = { good: "plus", bad: "minus", note: "alert" };
 
@@ -71,8 +72,8 @@ function countsNode(chapter, { heading, days, rows }) {
   );
   const grid = h(
     "table",
-    // Figures of three digits have room in every other column only.
-    { class: days.length > ROOMY_COLUMNS && Math.max(most, ...days) > 99 && "sparse" },
+    // Longer figures have room in every other column only.
+    { class: days.length > ROOMY_COLUMNS && Math.max(most, ...days) > (innerWidth < ROOMY_WIDTH ? 9 : 99) && "sparse" },
     h("caption", { class: "sr-only" }, heading),
     h("thead", {}, h("tr", {}, head)),
     body.map((lines) => h("tbody", {}, lines)),
