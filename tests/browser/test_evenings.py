@@ -255,6 +255,7 @@ def test_a_frozen_pass_in_guerre_astrale(server, gm, phone):
 
     with table.moment("Setting out", 6):
         table.tap(table.toolbar, "Voyage")
+        table.tap(drawer, "Conditions")
         table.type("Température", "-25")
         table.submit("Enregistrer")
     with table.moment("Eight hours in the cold", 1):
@@ -270,6 +271,7 @@ def test_a_frozen_pass_in_guerre_astrale(server, gm, phone):
     expect(table.card("Maëlle")).to_contain_text("Toux des relais secret, latent")
 
     table.tap(table.toolbar, "Voyage")
+    table.tap(drawer, "Conditions")
     table.type("Température", "15")
     table.submit("Enregistrer")
     table.tap(table.toolbar, "Repos")

@@ -7,12 +7,12 @@ import { controlFor, derive, fieldOf, hasField } from "../kit/derived.js";
 import { person, secretRoll } from "../kit/people.js";
 import { picker } from "../kit/picker.js";
 import { register } from "../kit/registry.js";
-import { say, store } from "../store.js";
+import { cardOf, say, store } from "../store.js";
 
-/** Whoever's turn it is, unless he is the one being hit. */
+/** Whoever's turn it is, unless he is down or is the one being hit. */
 function likelyAttacker() {
   const acting = store.screen.board.combat?.turn;
-  return acting && !store.selection.includes(acting) ? acting : undefined;
+  return acting && !cardOf(acting)?.down && !store.selection.includes(acting) ? acting : undefined;
 }
 
 /** @param {View.Form} form */

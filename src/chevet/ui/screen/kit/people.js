@@ -4,6 +4,7 @@ import { icon } from "../../icons.js";
 import { h } from "../../lib.js";
 import { redraw } from "../dom.js";
 import {
+  cards,
   groups,
   isCrowded,
   names,
@@ -87,7 +88,7 @@ export function person(label, { required = false, nobody = say("nobody"), among,
     isPicked = true;
   });
   live(field.node, () => {
-    const options = [{ id: "", label: nobody }, ...(among?.() ?? people(onStage()))];
+    const options = [{ id: "", label: nobody }, ...(among?.() ?? people(cards().filter((card) => !card.dead)))];
     // An open list would close if it were drawn again.
     if (offered !== JSON.stringify(options)) field.offer(options);
     offered = JSON.stringify(options);
