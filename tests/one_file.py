@@ -39,7 +39,7 @@ class Tab:
         return self.screen.get_by_role("article", name=name, exact=True)
 
     def shows(self, name, pv):
-        expect(self.card(name)).to_contain_text(re.compile(rf"(?<!\d){pv}/\d+"))
+        expect(self.card(name)).to_contain_text(re.compile(rf"(?<!\d){pv}\s*/\d+"), use_inner_text=True)
 
     def send(self, line):
         field = self.screen.get_by_placeholder(re.compile("^Pour aller vite"))

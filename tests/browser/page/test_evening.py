@@ -3,8 +3,11 @@
 import re
 
 import openpyxl
+from calling import write_campaign
 from one_file import START_MS, Tab
 from playwright.sync_api import expect
+
+from chevet import Campaign
 
 
 def open_shared_screen(tab):
@@ -81,3 +84,28 @@ def test_a_prognosis_in_the_cold_and_then_in_english(context, address):
     tab.page.go_back()
     tab.page.go_back()
     expect(tab.screen.get_by_role("heading", name="New campaign")).to_be_visible()
+
+
+def test_long_questions_are_exact_let_a_hit_through_and_can_be_stopped(context, address, tmp_path):
+    # A year of this is long enough to need NumPy.
+    ills = ("add Ys pv=30 END=30", "apply Ys grippe save=no", "apply Ys verdasse save=no", "apply Ys faim")
+    barracks = ("add Garde pv=9 count=8", "apply Garde-1 grippe save=no")
+    write_campaign(tmp_path / "Caserne.chevet", "brigandyne", ("rule toxic-rest=always", *ills, *barracks))
+    tab = Tab.open(context, address)
+    tab.restore(tmp_path / "Caserne.chevet")
+    tab.enter("Caserne")
+
+    tab.send("pronostic Ys 365jours")
+    with Campaign.open(tmp_path / "Caserne.chevet") as installed:
+        risk = f"{100 * installed.do('odds Ys 365days').result['down']:.1f}".replace(".", ",")
+    expect(tab.drawer).to_contain_text(re.compile(rf"À terre\s*{risk}\s%"), timeout=START_MS)
+
+    tab.page.keyboard.press("Escape")
+    tab.do("epidemic grippe among=Garde-1,Garde-2,Garde-3,Garde-4,Garde-5,Garde-6,Garde-7,Garde-8 contacts=1")
+    tab.send("pronostic Garde-2 1an effort=5")
+    progress = tab.drawer.get_by_role("progressbar")
+    expect(progress).not_to_have_attribute("value", "0", timeout=START_MS)
+    tab.do("damage Garde-2 4")
+    tab.shows("Garde-2", 5)
+    tab.press("Arrêter", tab.drawer)
+    expect(progress).to_have_count(0)
