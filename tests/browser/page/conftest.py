@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from one_file import watched
 
 ROOT = Path(__file__).parents[3]
@@ -16,7 +17,9 @@ def dist(tmp_path_factory):
     if not ((ROOT / "build/page").exists() or os.environ.get("CI")):
         pytest.skip("The page's tools are absent: `python run.py --page` fetches them")
     folder = tmp_path_factory.mktemp("dist é")
-    subprocess.run([sys.executable, "-m", "chevet.browser.builder", folder], check=True)
+    # Two test processes would fill the builder's cache at once.
+    with FileLock(ROOT / "build/page.lock"):
+        subprocess.run([sys.executable, "-m", "chevet.browser.builder", folder], check=True)
     return folder
 
 
