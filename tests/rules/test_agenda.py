@@ -225,3 +225,28 @@ def test_an_entry_as_people_type_it(line, due, text):
 def test_a_watch_stops_when_a_sleeper_wakes():
     table = astrale("add A pv=9; rest A sleep=8h meanwhile; advance until")
     assert table.state["elapsed"] == 8 * 3600 and "awake" in table.story.splitlines()[-1]
+
+
+def test_an_entry_that_waits_for_a_die_shows_how_far_it_has_got():
+    table = brigandyne("add A,B pv=9 rolls=manual")
+    table.campaign.do('later 1h test A,B END fail="damage @ 2"')
+    table.do("advance 2h; answer failure")
+    assert (table.state["question"]["who"], table["pv"], table["B.pv"]) == ("B", 7, 9)
+    table.do("answer failure")
+    assert (table.state["elapsed"], table["pv"], table["B.pv"]) == (7200, 7, 7)
+
+
+def test_an_entry_refused_after_its_answers_still_changes_nothing():
+    table = brigandyne("add A,B pv=9 sf=1 rolls=manual")
+    table.campaign.do('later 1h damage A 1; test A END fail="spend @ 2 sf"')
+    assert table.do("advance 2h")["pv"] == 8
+    assert (table.do("answer failure")["pv"], table.state["elapsed"]) == (9, 3600)
+
+
+@pytest.mark.parametrize("branch", ["fail", "success"])
+@pytest.mark.parametrize("skill", [2, 98])
+def test_a_die_is_asked_for_unless_the_command_is_refused_however_it_falls(branch, skill):
+    table = brigandyne(f'add A sf=1 rolls=manual; test A {skill} {branch}="spend @ 2 sf"')
+    assert table.state["question"]["who"] == "A"
+    table.do("undo")
+    assert table.refuses(f'test A {skill} fail="spend @ 2 sf" success="spend @ 3 sf"') == "too-few-points"

@@ -13,7 +13,7 @@ from chevet.core.model.state import Pending, Roll, Shown, World
 from chevet.core.notation.dice import Pool, dice_text
 from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import fold, pick
-from chevet.core.play.chance import ROLL_FOR_ME, Pause, Rolled, TableDice, read_face
+from chevet.core.play.chance import ROLL_FOR_ME, Chance, LoadedDice, Pause, Rolled, TableDice, read_face
 from chevet.core.play.dispatch import handle
 from chevet.core.play.game import Game
 from chevet.core.play.kept import load_command
@@ -90,7 +90,9 @@ def _read_faces(dice: Pool, words: list[str]) -> int:
     )
 
 
-def _resume(game: Game[Any], world: World, pending: Pending[Any], dice: TableDice) -> Run:
+def _resume(game: Game[Any], world: World, pending: Pending[Any], dice: Chance) -> Run:
+    if start := pending.restart:
+        world = replace(world, table=start.table, characters=start.characters)
     run = Run(game, world, dice, [Task(load_command(game, command), who) for command, who in pending.tasks])
     run.result = pending.result
     return run
@@ -105,23 +107,41 @@ def _finish(run: Run, dice: TableDice, before: World) -> Played:
         run.commit()
         tasks = [[msgspec.to_builtins(task.command), task.who] for task in reversed(run.tasks)]
         shown, events = None, run.events
-        if pause.roll.secret or _is_unseen(run, pause.roll.who):
+        if pause.roll.secret or _is_unseen(run.halfway or run.world(), pause.roll.who):
             # Even the clock would tell players that something is being rolled.
             shown = before.pending.shown if before.pending else None
             shown = shown or Shown(before.now, before.table, before.characters)
             events = [replace(event, held=True) for event in events]
         replay = msgspec.json.decode(msgspec.json.encode(dice.still_to_replay))
         pending = Pending(pause.roll, pause.position, dice.answers, tasks, run.result, shown, replay)
-        return Played(replace(run.world(), pending=pending), events, dice.all_rolled, {})
+        world = run.world()
+        if run.halfway:
+            pending = replace(pending, restart=Shown(world.now, world.table, world.characters))
+            world = _up_to_date(Run(run.game, run.halfway, TableDice(automatic=True)))
+        return Played(replace(world, pending=pending), events, dice.all_rolled, {})
     return Played(run.world(), run.events, dice.rolled, run.result)
 
 
-def _is_unseen(run: Run, name: str) -> bool:
-    return bool(name) and (name not in run.characters or run.characters[name].offstage)
+def _up_to_date(run: Run) -> World:
+    run.skipping = True
+    bring_up_to_date(run)
+    run.commit()
+    return run.world()
+
+
+def _is_unseen(world: World, name: str) -> bool:
+    return bool(name) and not any(c.name == name and not c.offstage for c in world.characters)
 
 
 def _rehearse(game: Game[Any], world: World, pending: Pending[Any]) -> None:
-    """Refuse now what would be refused for a later target, before anyone rolls a die for nothing."""
-    run = _resume(game, world, pending, TableDice(automatic=True, answers=pending.answers))
-    while run.tasks and not isinstance(run.tasks[-1].command, RunClock):
-        run.step(handle)
+    """Refuse now what would be refused however the dice fall, before anyone rolls one for nothing."""
+
+    def play_out(dice: Chance) -> None:
+        run = _resume(game, world, pending, dice)
+        while run.tasks and not isinstance(run.tasks[-1].command, RunClock):
+            run.step(handle)
+
+    try:
+        play_out(LoadedDice(highest=False))
+    except Refusal:
+        play_out(LoadedDice(highest=True))

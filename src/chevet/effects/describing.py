@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from chevet.core.notation.clock import DAY, HOUR, TURN
+from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN
 from chevet.core.notation.text import Label
 from chevet.core.play.game import Modifier
 from chevet.effects.standing import TraitSource, period_of
 from chevet.effects.traits import DAMAGE, LISTS, TESTS, ConditionRules, Recurring
 
 Phrase = tuple[str, dict[str, object]]
-_PERIODS = {TURN: "-turn", HOUR: "-hour", DAY: "-day"}
+_PERIODS = {TURN: "-turn", MINUTE: "-minute", HOUR: "-hour", DAY: "-day"}
 
 
 def describe(source: TraitSource) -> list[Modifier]:

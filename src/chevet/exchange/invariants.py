@@ -135,7 +135,7 @@ class Invariants:
         for command, who in pending.tasks:
             kept.load_command(self.game, command)
             require(who is None or who in self.names)
-        if shown := pending.shown:
+        for shown in filter(None, (pending.shown, pending.restart)):
             require_names([character.name for character in shown.characters], limits.CHARACTERS)
             for character in shown.characters:
                 self.character(character, shown.table)

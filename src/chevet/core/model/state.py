@@ -206,7 +206,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
 
 class Shown(Struct, Generic[T], frozen=True):
-    """The table as players last saw it."""
+    """The table as it stood at an earlier point of a command."""
 
     now: int
     table: Table
@@ -221,8 +221,10 @@ class Pending(Struct, Generic[T], frozen=True):
     answers: dict[int, int | str]
     tasks: list[Any]
     result: dict[str, Any]
-    shown: Shown[T] | None = None  # while the die is a secret
+    shown: Shown[T] | None = None  # as players last saw it, while the die is a secret
     replay: list[Any] = []  # the rolls that a correction has yet to give back
+    # An entry of the agenda is all or nothing: the world shows how far it got, and it starts again from here.
+    restart: Shown[T] | None = None
 
 
 class World(Struct, frozen=True):

@@ -96,6 +96,17 @@ def read_face(dice: Pool, value: int, code: str = "impossible-die") -> int:
     return value
 
 
+class LoadedDice(Chance):
+    """Every die shows its lowest face, or its highest."""
+
+    def __init__(self, *, highest: bool) -> None:
+        self.highest = highest
+
+    def draw(self, cup: DiceSource, roll: Roll, grader: Callable[[int], object] | None) -> int:
+        count, faces = roll.dice
+        return count * faces if self.highest else count
+
+
 class TableDice(Chance):
     """The dice of one command."""
 

@@ -27,18 +27,15 @@ def handle(run: Run, task: Task) -> None:
         handler(run, command)
     elif task.who is None:
         _begin(run, game.verb_of[type(command)], command)
-    elif (verb := game.verb_of[type(command)]).each and _is_still_there(run, verb, task.who):
+    elif (verb := game.verb_of[type(command)]).each:
+        if run.characters[task.who].dead and not verb.reaches_the_dead:  # since the command began
+            return
         verb.each(run, run.actor(task.who), command)
         for actor in run.actors.values():
             if actor.died_at is None:
                 game.settle(actor)
     if run.actors:
         run.due = None
-
-
-def _is_still_there(run: Run, verb: Verb, name: str) -> bool:
-    """What followed from an earlier target's test may have killed or dismissed him."""
-    return name in run.characters and (verb.reaches_the_dead or not run.characters[name].dead)
 
 
 def _begin(run: Run, verb: Verb, command: Any) -> None:

@@ -13,7 +13,7 @@ from chevet.core.model.state import AnyCharacter, Roll, World
 from chevet.core.notation.clock import HOUR, Span
 from chevet.core.notation.dice import Amount
 from chevet.core.play import idling
-from chevet.core.play.chance import Chance, DiceSource, seeded_sum
+from chevet.core.play.chance import Chance, DiceSource, Pause, seeded_sum
 from chevet.core.play.game import Game
 from chevet.core.play.live import LiveActor
 from chevet.core.play.who import find_name, find_targets
@@ -55,6 +55,7 @@ class Run(DiceSource):
         self.work = 0.0
         self.stops: list[Stop] = []
         self.entry = 0  # the number of the agenda's entry that is being played
+        self.halfway: World | None = None  # how far that entry had got, when a question dropped it
         self.skipping = False  # the clock is running, and has left the idle behind
         self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, until someone else acts
         self.actors: dict[str, LiveActor[Any]] = {}
@@ -92,7 +93,9 @@ class Run(DiceSource):
         try:
             while self.tasks:
                 self._run_next()
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, Pause) and (self.characters, self.table) != before[:2]:
+                self.halfway = self.world()
             self.characters, self.table, self.rules = before
             del self.events[told:], self.stops[stops:]
             raise

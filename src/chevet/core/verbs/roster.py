@@ -107,7 +107,9 @@ def rename(run: Run, command: Rename) -> None:
 
 def _follow(run: Run, renamed: dict[str, str]) -> None:
     run.table, run.due = kept.follow(run.game, run.table, renamed), None
-    run.tasks[:] = [replace(task, who=renamed.get(task.who or "", task.who)) for task in run.tasks]
+    # A test's consequence may rename or dismiss someone who has yet to test.
+    tasks = (replace(task, who=renamed.get(task.who or "", task.who)) for task in run.tasks)
+    run.tasks = [task for task in tasks if not (task.who or "").startswith(GONE)]
     if fight := run.table.combat:
         order, played = (
             tuple(new for name in names if not (new := renamed.get(name, name)).startswith(GONE))
