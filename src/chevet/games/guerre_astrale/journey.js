@@ -102,6 +102,11 @@ export function journey(form) {
 
   const odds = forecast();
   const oddsNode = h("div", { hidden: true }, odds.element);
+  // Room is made for the comparison at once, so that it arrives in view.
+  compared.node.addEventListener("input", () => {
+    oddsNode.style.minHeight = compared.value ? "18rem" : "";
+    requestAnimationFrame(() => compared.value && compared.node.scrollIntoView({ block: "start" }));
+  });
   let days = 0;
   let asked = "";
   function askOdds() {
