@@ -102,6 +102,19 @@ def test_a_renamed_entry_answers_to_its_new_name_only(gm):
         assert gm.refusal("play", command=f"apply A {old}").code == "unknown-word"
 
 
+@pytest.mark.parametrize(
+    "use", ["set A venom=venin-noir", "model Aspic venom=venin-noir", 'later 1h apply A "Venin noir"']
+)
+def test_renaming_an_entry_breaks_nothing_that_relies_on_it(gm, use):
+    table(gm)
+    brew(gm, {"venin-noir": VENOM})
+    gm.do("add A pv=9", use)
+    gm.do(check(gm, {"id": "venin-noir", "entry": VENOM | {"name": "Venin rouge"}})["command"])
+    assert [(one["id"], one["label"]) for one in gm.ask("homebrew")["homebrew"]] == [
+        ("venin-noir", "Venin rouge")
+    ]
+
+
 def test_a_mistake_names_its_place_in_the_forms_words(gm):
     table(gm)
 

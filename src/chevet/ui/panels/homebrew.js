@@ -116,7 +116,7 @@ export async function open(container, ctx) {
   /** @param {View.BrewEntry} item */
   async function remove({ id, label }) {
     try {
-      await send({ verb: "forget", id });
+      await send({ verb: "forget", id, kind: "homebrew" });
       toast(say("brew.removed", { name: label }));
       title.focus();
     } catch (refused) {

@@ -120,7 +120,7 @@ export async function open(container, ctx) {
         "div",
         { class: "row", role: "group", "aria-label": t("odds.horizon") },
         Object.entries(DURATIONS).map(([id, seconds]) =>
-          chip(say(`danger.${id}`), seconds === duration, over(seconds), id),
+          chip(say(`danger.${id}`), seconds === found.seconds, over(seconds), id),
         ),
       ),
     ];

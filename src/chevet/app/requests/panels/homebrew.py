@@ -92,19 +92,28 @@ class _Brewed(Struct):
     definition: Definition
 
 
+def _keeps_its_id(old: Definition, name: str, world: World) -> bool:
+    """An id that came from the name changes with it, unless a sheet or something prepared relies on it."""
+    names, table = (slug(old.label.fr), slug(old.label.en)), world.table
+    if slug(name) in names or old.id not in names:
+        return True
+    kept = ([character.sheet for character in world.characters], table.models, table.prepared, table.agenda)
+    return old.id in slug(msgspec.json.encode(kept).decode())
+
+
 def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> _Brewed:
-    """What saving the draft would do. An entry whose id came from its name changes id with it."""
+    """What saving the draft would do."""
     name = draft.entry.get("name")
     written = str((name.get(words.language) if isinstance(name, dict) else name) or "")
     if not written.strip():
         raise Refusal("bad-entry", entry="", key="name", problem=Refusal("missing-key"))
-    table = campaign.world().table
+    world = campaign.world()
+    table = world.table
     old = next((entry.value for entry in table.homebrew if entry.value.id == draft.id), None)
-    old_names = (slug(old.label.fr), slug(old.label.en)) if old else ()
-    id = old.id if old and (slug(written) in old_names or old.id not in old_names) else written
+    id = old.id if old and _keeps_its_id(old, written, world) else written
     command: Command = Brew({id: draft.entry})
     if old and id != old.id:
-        command = Batch((Forget(old.id), command))
+        command = Batch((Forget(old.id, "homebrew"), command))
     bare = World(campaign.game.id, 0, table=Table(table.rules, homebrew=table.homebrew))
     after = campaign.rehearse(bare, command).world.table
     return _Brewed(command, after, campaign.game.catalogue(after)[slug(id)].value)
