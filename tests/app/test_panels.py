@@ -198,3 +198,12 @@ def test_every_phrase_that_a_panel_names_exists_in_both_languages():
         assert script.name == "seats.js" or set(named) <= phrases.keys(), script.name
     for key, (french, english) in load("phrases/panels").items():
         assert set(re.findall(r"{\w+", french)) == set(re.findall(r"{\w+", english)), key
+
+
+def test_sinking_into_drink_is_never_good_news_on_a_phone(gm):
+    table(gm)
+    gm.do("add Buveur pv=10 FOR=10 END=30", "dice 3 88 88", *["drink Buveur biere"] * 3)
+    story = gm.seat("Buveur").ask("seat")["story"]
+    assert any("a l’alcool mauvais" in line["text"] for line in story)
+    assert [line["tone"] for line in story if "Ivre mort" in line["text"]] == ["bad"]
+    assert "good" not in {line["tone"] for line in story}

@@ -6,6 +6,8 @@ import * as kit from "../kit/controls.js";
 import { register } from "../kit/registry.js";
 import { cardsOf, partyGroup, say, store, teamGroup, teams } from "../store.js";
 
+// As the board names the party's stock, in any language.
+const PARTY = "party";
 const NEEDS = ["food", "water"];
 const RESTOCKED_DAYS = [1, 3, 7];
 
@@ -37,7 +39,7 @@ function rations(need, team) {
 
 /** @type {Kit.Builder} */
 function stock(_, preset) {
-  const groups = [partyGroup(), ...teams().map(teamGroup)];
+  const groups = [{ ...partyGroup(), word: PARTY }, ...teams().map(teamGroup)];
   const first = preset.team ?? store.group?.word ?? store.screen.board.plans?.stocks[0]?.team;
   const options = groups.map((team) => ({ id: team, label: team.label }));
   const picked = kit.choice(say("stock.team"), options, groups.find(({ word }) => word === first) ?? groups[0]);
