@@ -32,7 +32,7 @@ function lineNode(chapter, line, stamp = "") {
     node.append(await detailsOf(chapter, part));
   };
   const words = [
-    part && h("span", { class: "unfold", title: say("story.details") }, icon("down")),
+    part && h("span", { class: "unfold", "aria-hidden": true, title: say("story.details") }, icon("down")),
     stamp && h("time", {}, `${stamp} `),
     line.label && h("b", {}, `${line.label} · `),
     text ? [h("span", { class: "brief" }, brief), h("span", { class: "sum" }, text)] : brief,
