@@ -8,7 +8,6 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from contextlib import closing
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -77,29 +76,31 @@ def test_a_file_cut_short_anywhere(path):
 
 
 def all_of(path):
-    """Its story and its state at each step, and that it plays on."""
-    with chevet.Campaign.open(path) as campaign:
+    """Its story and its state at each step, and that it plays on. Nothing is saved, to spare the disk."""
+    with closing(OpenCampaign.open(path)) as opened, opened.writing() as file:
+        campaign = chevet.Campaign(opened, "fr")
         seen = [campaign.state(), campaign.log()]
         for line in ("undo", "undo", "undo", "redo", "redo", "redo", "advance 1day", "undo"):
             seen += [campaign.do(line), campaign.state()]
-        return seen
+        file.connection.rollback()
+    return seen
 
 
-def test_a_flipped_bit_is_harmless_or_named(path, monkeypatch):
-    monkeypatch.setattr(disk, "_SETTINGS", ("synchronous = OFF", *disk._SETTINGS[2:]))
-    whole, chance, codes = path.read_bytes(), random.Random(4), Counter()
+def test_a_flipped_bit_is_harmless_or_named(path):
+    whole, chance, refused = path.read_bytes(), random.Random(4), 0
     used, wanted = [index for index, byte in enumerate(whole) if byte], all_of(path)
-    for _ in range(300):
+    for index in chance.sample(used, 300):
         data = bytearray(whole)
-        data[chance.choice(used)] ^= 1 << chance.randrange(8)
+        data[index] ^= 1 << chance.randrange(8)
         path.write_bytes(data)
         try:
             assert all_of(path) == wanted
         except chevet.Refusal as refusal:
-            codes[refusal.code] += 1
-    assert codes.pop("damaged-file") > 150
-    # The first bytes say what kind of file it is.
-    assert codes.keys() <= {"not-a-campaign", "newer-file"}
+            refused += 1
+            # SQLite's header says what kind of file this is, and who may write to it.
+            in_header = ("not-a-campaign", "newer-file", "read-only") if index < 100 else ()
+            assert refusal.code in ("damaged-file", *in_header)
+    assert refused > 150
 
 
 @pytest.mark.parametrize(
