@@ -96,6 +96,9 @@ def test_mistakes(line, code):
 def test_an_entry_that_comes_round_too_often_refuses_the_skip(monkeypatch):
     monkeypatch.setattr(limits, "STEPS", 500)
     assert brigandyne("add A; every 1turn heal wounded 1").refuses("advance 1year") == "entry-too-busy"
+    table = brigandyne("add A")
+    table.campaign.do("every 1turn " + "; ".join(["evening"] * 100))
+    assert table.refuses("advance 2min") == "entry-too-busy"
 
 
 @pytest.mark.parametrize(

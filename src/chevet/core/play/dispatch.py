@@ -89,6 +89,7 @@ def cue(run: Run, task: Cue) -> None:
     elif names != []:
         run.then(command)
     if others:
+        run.work += 1  # a command that touches nobody would otherwise cost nothing
         run.then(Cue(tuple(others), task.among_several))
 
 
