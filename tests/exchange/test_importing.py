@@ -1,5 +1,6 @@
 import pytest
 
+from chevet import games
 from chevet.core.refusal import Refusal
 
 from .tools import ASTRALE, BRIGANDYNE, desk_of, plan, refusal_of, sample, sheets
@@ -33,6 +34,13 @@ def test_an_import_of_several_files_is_one_undo_step(campaign):
 def test_notes_on_whole_files_come_first_and_name_their_file(campaign):
     report = plan(campaign, PACK, "Nom;PV;Métier\nZ;3;duc", name="g.csv").report
     assert (report[0].who, report[0].text) == ("", "g.csv — Columns unknown in this game: Métier.")
+
+
+def test_a_third_games_importer_is_found_in_its_folder(monkeypatch):
+    monkeypatch.setitem(games.MODULES, "pocket", "pocket_game.game")
+    campaign = desk_of("pocket")
+    campaign.do(plan(campaign, "Name;Guts\nA;2", '{"name": "B", "system": {"nerve": 4}}').command)
+    assert {name: sheet["grit"] for name, sheet in sheets(campaign).items()} == {"A": "2", "B": "4"}
 
 
 def test_one_bad_file_refuses_them_all(campaign):
