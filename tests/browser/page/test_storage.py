@@ -26,6 +26,13 @@ HOLD_THE_DISK = f"""async () => {{
   const again = () => window.released || (blocks.count().onsuccess = again);
   again();
 }}"""
+FAIL_ONCE = """() => {
+  const { delete: real } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.delete = () => {
+    IDBObjectStore.prototype.delete = real;
+    throw new DOMException("", "UnknownError");
+  };
+}"""
 # The layout in which every released page has stored its files: a later page must still read it.
 STORE_AS_AN_OLDER_PAGE = """([path, bytes]) => new Promise((resolve) => {
   const opening = indexedDB.open("chevet", 1);
@@ -140,7 +147,7 @@ def test_a_browser_that_refuses_storage_is_known_before_play(launch, dist, tmp_p
         assert pv_in(tab.download("Sauvegarder", tab.bar)[1], "Côme") == 6
 
 
-def test_a_full_or_wiped_browser_loses_nothing_and_a_site_needs_no_network(context, dist):
+def test_a_full_wiped_or_failing_browser_loses_nothing_and_a_site_needs_no_network(context, dist):
     with static_host(dist / "site") as host:
         tab = Tab.open(context, host).demo("Brigandyne")
         tab.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
@@ -161,7 +168,12 @@ def test_a_full_or_wiped_browser_loses_nothing_and_a_site_needs_no_network(conte
     storage.send("Storage.overrideQuotaForOrigin", {"origin": host})
     tab.do("damage Côme 1")
     expect(tab.bar).to_contain_text("Tout s’enregistre")
-    tab.reload().shows("Côme", 7)
+
+    tab.page.evaluate(FAIL_ONCE)
+    tab.send("damage Côme 4")
+    expect(tab.bar).to_contain_text("n’a pas pu enregistrer")
+    tab.do("damage Côme 2")
+    tab.reload().shows("Côme", 5)
 
 
 def test_a_page_that_cannot_start_still_gives_the_campaigns_back(context, dist, tmp_path):

@@ -70,7 +70,7 @@ export const claim = (tab) =>
 
 /**
  * @param {string} tab
- * @param {Files} before What is stored now.
+ * @param {Files | null} before What is stored now, if that is sure.
  * @param {Files} after
  */
 export const write = (tab, before, after) =>
@@ -79,7 +79,8 @@ export const write = (tab, before, after) =>
     if (writer && writer !== tab) throw new TakenOver();
     // With no owner, the browser's data was wiped under this tab, which still has all of it.
     if (!writer) owner.put(tab, "tab");
-    const stored = writer ? before : new Map();
+    if (!before) for (const table of [files, blocks]) table.clear();
+    const stored = (writer && before) || new Map();
     for (const path of new Set([...stored.keys(), ...after.keys()])) {
       const file = after.get(path);
       if (file === stored.get(path)) continue;

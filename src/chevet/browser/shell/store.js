@@ -11,6 +11,8 @@ export class Store extends EventTarget {
   files = new Map();
   /** @type {Files | null} What the browser has, if it lets us know. */
   #stored = null;
+  /** A write that failed for no known reason may have been done: the next one starts afresh. */
+  #inDoubt = false;
   /** @type {"" | "refused" | "full" | "failed" | "taken"} */
   trouble = "";
   /** The GM has chosen to play on, with nothing stored. */
@@ -44,7 +46,7 @@ export class Store extends EventTarget {
       else files.delete(path);
     }
     await this.#write(files);
-    const accepted = !this.trouble || (this.atOwnRisk && this.trouble !== "taken");
+    const accepted = this.#stored === files || (this.atOwnRisk && this.trouble !== "taken");
     if (accepted) this.files = files;
     this.#tell();
     return accepted;
@@ -53,15 +55,19 @@ export class Store extends EventTarget {
   /** @param {Files} files */
   async #write(files) {
     if (!this.#stored) return;
+    /** @type {Store["trouble"]} */
+    let trouble = "";
     try {
-      await write(this.tab, this.#stored, files);
+      await write(this.tab, this.#inDoubt ? null : this.#stored, files);
       this.#stored = files;
-      this.trouble = "";
-      this.atOwnRisk = false;
+      this.atOwnRisk = this.#inDoubt = false;
     } catch (error) {
       const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      this.trouble = error instanceof TakenOver ? "taken" : full ? "full" : "failed";
+      trouble = error instanceof TakenOver ? "taken" : full ? "full" : "failed";
+      this.#inDoubt ||= trouble === "failed";
     }
+    // The news of another tab may have come meanwhile.
+    if (this.trouble !== "taken") this.trouble = trouble;
   }
 
   /** Firefox puts the question to the GM. */

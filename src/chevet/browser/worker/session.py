@@ -60,8 +60,12 @@ class Session:
     def poll(self, followers: str) -> str:
         """What is new for each follower, by its key. One that is no longer listed is forgotten."""
         listed = msgspec.json.decode(followers, type=dict[str, Asked])
+        # One that has ended starts again, as a screen that has lost its server connects again.
+        running = {
+            key: subscription for key, subscription in self._subscriptions.items() if not subscription.ended
+        }
         self._subscriptions = {
-            key: self._subscriptions.get(key) or self._app.follow(bytes(follower.message))
+            key: running.get(key) or self._app.follow(bytes(follower.message))
             for key, follower in listed.items()
         }
         news = {key: self._news(self._subscriptions[key], follower.place) for key, follower in listed.items()}
