@@ -60,3 +60,13 @@ def test_quitting_asks_first_and_says_that_it_is_done(gm, server, monkeypatch):
     expect(gm.get_by_role("heading", name="Chevet est arrêté")).to_be_visible()
     monkeypatch.undo()
     assert asked == ["quit"]
+
+
+def test_a_tv_that_is_told_of_a_rename_never_goes_to_the_gms_screen(screen, server):
+    """A seat is told so when the rename falls between its admission and its view."""
+    tv, unsent = screen.context.new_page(), ['{"moved": "Printemps"}']
+    tv.route_web_socket("**", lambda line: line.send(unsent.pop()) if unsent else line.connect_to_server())
+    address = server.seat_url("Hiver", "")
+    tv.goto(address, wait_until="commit")
+    expect(tv.locator("main.tv header")).to_contain_text("Hiver")
+    expect(tv).to_have_url(address)

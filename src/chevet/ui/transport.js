@@ -218,7 +218,8 @@ export function follow(ask, onView, { onLink = () => {}, onEnd = () => {} } = {}
   const hear = (reply) => {
     if (reply.moved !== undefined) {
       stop();
-      if (reply.moved === page.campaign) outermost().reload();
+      // A seat's address never changes, and the campaign's own is the GM's screen.
+      if (page.kind !== "screen" || reply.moved === page.campaign) outermost().reload();
       else outermost().replace(addressOf({ campaign: reply.moved, language: page.language }));
     } else if (reply.refusal) {
       refused = new Refused(reply.refusal);
