@@ -1,6 +1,7 @@
 """Creating, renaming, backing up and restoring campaigns."""
 
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -144,6 +145,7 @@ def test_discarding_loses_nothing(gm):
     assert list(gm.at("c").state()["characters"]) == ["A"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be replaced")
 def test_a_file_replaced_by_hand_is_read_afresh(gm):
     gm.start("brigandyne", "c", ["add A pv=5"])
     gm.start("brigandyne", "d", ["add B pv=5"])

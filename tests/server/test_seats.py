@@ -1,5 +1,7 @@
 """What a seat sees and may do, through the API, the pages and the streams."""
 
+import sys
+
 import pytest
 from calling import content, message
 from serving import following, talking, views
@@ -217,6 +219,7 @@ def test_seats_outlive_a_restart_and_a_renaming_and_stay_out_of_the_file(server,
     assert token.encode() not in backup and player.token.encode() not in backup
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be deleted")
 def test_a_seat_does_not_pass_to_a_new_campaign_of_the_same_name(server, seat):
     player = seat("A")
     (server.folder / "c.chevet").unlink()
