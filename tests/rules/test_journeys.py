@@ -125,3 +125,26 @@ def test_a_crowd_is_counted_at_the_end_of_each_day():
 def test_a_stock_that_is_no_longer_counted_feeds_nobody_and_starves_nobody():
     table = brigandyne("add A; stock party food=0; stock party food=none; advance 3days")
     assert (table.state["stocks"], table["hazards"]) == ({"party": {"food": None, "water": None}}, [])
+
+
+def test_travellers_get_their_own_temperature_back_on_arrival():
+    table = astrale(f"{WALKERS}; set A temperature=12; journey all days=2 day=40 night=5; advance 1week")
+    assert (table["temperature"], table["B.temperature"]) == (12, 20)
+
+
+def test_scouts_stay_under_the_sky_of_whichever_journey_goes_on():
+    table = astrale(f"{WALKERS}; team T A,B; journey T days=3 day=40 night=5; advance 1h")
+    assert table.do("journey B days=1 hours=1h; advance 2h")["B.temperature"] == 40
+    table.do("journey B days=9; cancel 1")
+    assert (table["temperature"], table["B.temperature"]) == (20, 40)
+    assert table.do("cancel 7")["B.temperature"] == 20
+
+
+def test_cancelling_a_journey_ends_the_march_and_leaves_a_temperature_set_since():
+    table = astrale(f"{WALKERS}; journey all days=9 day=40 night=5; advance 1h; set B temperature=15")
+    table.do("cancel 1; advance 5h")
+    assert (table["travelled"], table["temperature"], table["B.temperature"]) == (3600, 20, 15)
+
+
+def test_a_march_that_is_replaced_as_it_begins_is_not_told():
+    assert "covers" not in astrale(f"{WALKERS}; move A normal for=1h meanwhile; rest A idle=1h").story

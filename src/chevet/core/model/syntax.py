@@ -64,6 +64,8 @@ class Verb(Struct, frozen=True):
     fits: Callable[[Any, Any, Any], object] | None = None
     # `recur(run, entry, command)`, for a verb that puts itself on the agenda: what it does when due.
     recur: Callable[[Any, Any, Any], None] | None = None
+    # `cancelled(run, entry, command)`, for such a verb: what it winds up once its entry is dropped.
+    cancelled: Callable[[Any, Any, Any], None] | None = None
     # The steps that it breaks into, with their handlers. They are stored while a question waits.
     tasks: Mapping[type[Command], Callable[[Any, Any], None]] = {}
     kept_in: tuple[Place, ...] = ("scene", "agenda")

@@ -94,3 +94,6 @@ def cancel(run: Run, command: Cancel) -> None:
         ),
         RULE,
     )
+    for planned in kept.load(run.game, entry.commands) if entry.by_its_verb else ():
+        if wind_up := run.game.verb_of[type(planned)].cancelled:
+            wind_up(run, entry, planned)

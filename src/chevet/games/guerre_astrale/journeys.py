@@ -26,6 +26,8 @@ from chevet.games.guerre_astrale.sheet import March, Row, Sheet
 RULE = "ruling:journeys"
 # The keys of the entry's memory that are no character's id. Each id has `travelled` as it stood at the start.
 _DAYS, _DONE = ",days", ",done"
+# Before an id: his temperature as it was before the journey set it.
+_AT_HOME = ",temperature,"
 
 
 def _row(game: Game[Sheet], command: Journey) -> Row:
@@ -60,7 +62,7 @@ def begin(run: Run, command: Journey) -> None:
         (n for n in names if not run.characters[n].ask(marching.pace_of, _row(run.game, command))), None
     ):
         raise Refusal("journey-no-move", who=still)
-    command = _with_team(run, command, lead)
+    command, at_home = _with_team(run, command, lead), _temperatures_at_home(run, names)
     for left in _leave_other_journeys(run, names):
         if command.day is None and command.night is None:  # scouts are under the same sky
             command = replace(command, day=left.day, night=left.night)
@@ -69,7 +71,10 @@ def begin(run: Run, command: Journey) -> None:
         time_of_day(run.now) if command.start is None else parse_time_of_day(command.start),
     )
     plan = replace(command, start=write_hour(start), name=None, food=None, water=None)
-    entry = agenda.add(run, next_at(start, run.now - 1), [plan], period=DAY, by_its_verb=True, lead=lead)
+    memory = at_home if _weather(plan) else {}
+    entry = agenda.add(
+        run, next_at(start, run.now - 1), [plan], period=DAY, by_its_verb=True, lead=lead, memory=memory
+    )
     run.say(happened.JourneyPlanned(number=lead, due=entry.due, names=names), RULE)
     is_day = DAWN <= time_of_day(run.now) < DUSK
     for hour, temperature in ((DAWN, command.day), (DUSK, command.night)):
@@ -146,6 +151,41 @@ def _leave_other_journeys(run: Run, names: list[str]) -> list[Journey]:
     return [plan for _, plan in shared]
 
 
+def _weather(plan: Journey) -> set[float]:
+    return {temperature for temperature in (plan.day, plan.night) if temperature is not None}
+
+
+def _temperature(character: AnyCharacter) -> float:
+    temperature: float = character.sheet.temperature
+    return temperature
+
+
+def _temperatures_at_home(run: Run, names: list[str]) -> dict[str, float]:
+    """Someone who is already on a journey has his from before that one."""
+    known = {key: value for entry, _ in _journeys(run) for key, value in entry.memory.items()}
+    walkers = {_AT_HOME + run.characters[name].id: run.characters[name] for name in names}
+    return {key: known[key] if key in known else walker.ask(_temperature) for key, walker in walkers.items()}
+
+
+def _leave_the_weather(run: Run, entry: AgendaEntry, plan: Journey) -> None:
+    """Not for someone whom another journey keeps under its sky, or whose temperature the GM has set since."""
+    outdoors = {
+        name
+        for _, other in _journeys(run)
+        if _weather(other)
+        for name in named_by(other.who, run.characters, run.table)
+    }
+    travellers = named_by(plan.who, run.characters, run.table)
+    for name, character in run.characters.items():
+        at_home = entry.memory.get(
+            _AT_HOME + character.id, Sheet().temperature if name in travellers else None
+        )
+        if at_home is None or name in outdoors:
+            continue
+        if character.ask(_temperature) in _weather(plan) - {at_home}:
+            run.then(Set((name,), {"temperature": tidy(at_home)}))
+
+
 def _covered(entry: AgendaEntry, characters: Mapping[str, AnyCharacter]) -> int | float:
     memory = entry.memory
     each = (c.ask(marching.travelled) - memory[c.id] for c in characters.values() if c.id in memory)
@@ -163,6 +203,7 @@ def march(run: Run, entry: AgendaEntry, command: Journey) -> None:
     if command.distance and pace:
         seconds = max(1, min(seconds, math.ceil((command.distance - covered) * TURN / pace)))
     memory = {walker.id: tidy(walker.ask(marching.travelled) - covered) for walker in walkers}
+    memory |= {key: value for key, value in entry.memory.items() if key.startswith(_AT_HOME)}
     agenda.remember(run, entry.number, memory | {_DONE: covered, _DAYS: entry.memory.get(_DAYS, 0) + 1})
     leg = Move(
         tuple(names), command.gait, command.difficult, duration=f"{seconds}s", together=True, meanwhile=True
@@ -189,7 +230,15 @@ def end_leg(run: Run, task: marching.EndLeg) -> None:
                 ),
                 RULE,
             )
+            _leave_the_weather(run, entry, plan)
             run.stop("arrival")
+
+
+def give_up(run: Run, entry: AgendaEntry, plan: Journey) -> None:
+    for name, character in run.characters.items():
+        if character.id in entry.memory and character.ask(_is_on_a_leg):
+            run.then(marching.FallOut(name), name)
+    _leave_the_weather(run, entry, plan)
 
 
 def progress(game: Game[Sheet], entry: AgendaEntry, world: World) -> Progress | None:

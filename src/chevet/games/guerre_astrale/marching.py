@@ -127,7 +127,8 @@ def end(actor: Actor[Sheet], march: March) -> None:
     march = count_distance(actor, march)
     hurried = hurried_for(actor)
     actor.drop(march)
-    tell_distance(actor, march.row, march.covered, march.seconds)
+    if march.seconds:
+        tell_distance(actor, march.row, march.covered, march.seconds)
     if march.is_haste:
         haste = actor.find(Haste) or actor.add(Haste(id="haste", seconds=0))
         actor.schedule(actor.edit(haste, seconds=hurried), END, HASTE_BREAK)

@@ -157,6 +157,7 @@ VERBS = (
         journeys.begin,
         check=journeys.check,
         recur=journeys.march,
+        cancelled=journeys.give_up,
         tasks={marching.EndLeg: journeys.end_leg},
         kept_in=("scene",),
     ),
