@@ -14,6 +14,7 @@ from chevet.core.play import combat
 from chevet.core.play.game import Game
 from chevet.core.play.who import split_names
 from chevet.core.verbs.fields import all_fields
+from chevet.effects.commands import Brew
 from chevet.language.tokens import quote
 
 _SHOWN_OF_A_BATCH = 3
@@ -34,6 +35,10 @@ def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
     if isinstance(command, Batch):
         lines = [write_line(game, part, language) for part in command.commands[:_SHOWN_OF_A_BATCH]]
         return "; ".join(lines + ["…"] * (len(command.commands) > _SHOWN_OF_A_BATCH))
+    if isinstance(command, Brew):
+        ids = list(command.entries)
+        shown = ", ".join(ids[:_SHOWN_OF_A_BATCH] + ["…"] * (len(ids) > _SHOWN_OF_A_BATCH))
+        return f"{'création' if french else 'homebrew'} {shown}"
     verb, kind = game.verb_of[type(command)], type(command)
     defaults = dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
     words = [verb.french if french and verb.french else verb.name]
