@@ -36,7 +36,9 @@ class Budget:
         self.spent += units
 
     def ends_slice(self) -> bool:
+        """Work that was added to `spent` without a check is checked now."""
         if self.spent - self._slice_began < SLICE:
             return False
         self._slice_began = self.spent
+        self.spend(0)
         return True

@@ -7,7 +7,7 @@ from chevet.core.refusal import Refusal
 from chevet.odds.budget import OverBudget
 from chevet.odds.case import Case, Record
 from chevet.odds.figures import Answer, read
-from chevet.odds.shares import Plays, Probabilities, Shares
+from chevet.odds.shares import EXACT, Plays, Shares
 from chevet.odds.together.future import Future
 from chevet.odds.together.memory import Memory
 from chevet.odds.together.steps import TooManyTied
@@ -30,7 +30,7 @@ class Prognosis:
         budget = self._memory.budget
         try:
             budget.allow(exact_work)
-            return read(self._case, (yield from self._attempt(Probabilities(), 0, _EXACT_PART_OF_BAR)))
+            return read(self._case, (yield from self._attempt(EXACT, 0, _EXACT_PART_OF_BAR)))
         except OverBudget:
             budget.allow(sampled_work := sampled_work + budget.left)
         record, began, part = Record(self._case), budget.spent, (1 - _EXACT_PART_OF_BAR) / rounds

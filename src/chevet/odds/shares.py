@@ -9,9 +9,8 @@ from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate, compress
+from itertools import accumulate
 from math import comb
-from operator import mul, sub
 from typing import Any
 
 from chevet.core.notation.dice import Pool, sum_weights
@@ -21,17 +20,16 @@ from chevet.odds.budget import Budget
 Share = Any
 # Less than this no longer moves. Over the longest horizon, all of it together stays far below 1e-9.
 NEGLIGIBLE = 1e-17
-# Bodies, by number: as they entered an instant, as they now are, and the share of each.
-Batch = tuple[list[int], list[int], list[Share]]
 
 
 class Die:
     """The outcomes of a roll that a rule tells apart, each with its chance."""
 
-    __slots__ = ("chances", "totals", "values")
+    __slots__ = ("chances", "possible", "totals", "values")
 
     def __init__(self, values: Sequence[Any], chances: Sequence[float]) -> None:
         self.values, self.chances, self.totals = values, chances, list(accumulate(chances))
+        self.possible = [(position, chance) for position, chance in enumerate(chances) if chance]
 
 
 class DieCache:
@@ -102,37 +100,16 @@ class Shares(ABC):
         """Where two things hold, each of another character."""
 
     @abstractmethod
-    def take(self, shares: Sequence[Share], chances: Iterable[float]) -> list[Share]:
-        """Of each share, the part in which something of that chance happens."""
-
-    @abstractmethod
     def divide(self, share: Share, die: Die) -> Iterable[tuple[int, Share]]:
         """Each outcome that comes up, by its position, with its part."""
-
-    @abstractmethod
-    def divide_batch(self, batch: Batch, die: Die) -> Iterable[tuple[int, Batch]]: ...
 
     def aside(self, number: int) -> "Shares":
         """With dice of its own, which fall the same way each time that it is asked for by this number."""
         return self
 
-    def test_batch(self, batch: Batch, chances: Iterable[float]) -> Iterable[tuple[int, Batch]]:
-        """Successes, then failures, where each body has its own chance."""
-        entered, bodies, shares = batch
-        won = self.take(shares, chances)
-        return [
-            (position, (entered, bodies, parts) if all(parts) else select((entered, bodies, parts), parts))
-            for position, parts in enumerate((won, [*map(sub, shares, won)]))
-            if any(parts)
-        ]
-
-
-def select(batch: Batch, kept: Sequence[object]) -> Batch:
-    return list(compress(batch[0], kept)), list(compress(batch[1], kept)), list(compress(batch[2], kept))
-
 
 class Probabilities(Shares):
-    everything, exact, roll_cost = 1.0, True, 0.2
+    everything, exact, roll_cost = 1.0, True, 1
 
     def sizes(self, shares: Iterable[float]) -> Iterable[float]:
         return shares
@@ -143,19 +120,13 @@ class Probabilities(Shares):
     def both(self, one: float, other: float) -> float:
         return one * other
 
-    def take(self, shares: Sequence[float], chances: Iterable[float]) -> list[float]:
-        return list(map(mul, shares, chances))
-
     def divide(self, share: float, die: Die) -> Iterable[tuple[int, float]]:
-        return [(position, share * chance) for position, chance in enumerate(die.chances) if chance]
+        return (
+            die.possible if share == 1 else [(position, share * chance) for position, chance in die.possible]
+        )
 
-    def divide_batch(self, batch: Batch, die: Die) -> Iterable[tuple[int, Batch]]:
-        entered, bodies, shares = batch
-        return [
-            (at, (entered, bodies, [share * chance for share in shares]))
-            for at, chance in enumerate(die.chances)
-            if chance
-        ]
+
+EXACT = Probabilities()
 
 
 class Plays(Shares):
@@ -179,9 +150,6 @@ class Plays(Shares):
     def both(self, one: int, other: int) -> int:
         return one & other
 
-    def take(self, shares: Sequence[int], chances: Iterable[float]) -> list[int]:
-        return list(map(self._take, shares, chances))
-
     def _take(self, undecided: int, chance: float) -> int:
         """A coin settles half the plays left, for or against as the chance's next binary digit says."""
         taken = 0
@@ -196,7 +164,7 @@ class Plays(Shares):
     def divide(self, share: int, die: Die) -> Iterable[tuple[int, int]]:
         parts: dict[int, int] = {}
         last = len(die.chances) - 1
-        if share.bit_count() > 6 * last:
+        if share.bit_count() > 3 * last:
             for position, chance in enumerate(die.chances[:last]):
                 left = die.totals[last] - die.totals[position] + chance
                 if share and (part := self._take(share, chance / left)):
@@ -207,13 +175,3 @@ class Plays(Shares):
             position = bisect(die.totals, self._random.random(), hi=last)
             parts[position], share = parts.get(position, 0) | play, share ^ play
         return parts.items()
-
-    def divide_batch(self, batch: Batch, die: Die) -> Iterable[tuple[int, Batch]]:
-        batches: dict[int, Batch] = {}
-        for entered, body, share in zip(*batch, strict=True):
-            for position, part in self.divide(share, die):
-                found = batches.get(position) or batches.setdefault(position, ([], [], []))
-                found[0].append(entered)
-                found[1].append(body)
-                found[2].append(part)
-        return batches.items()

@@ -114,7 +114,6 @@ class Changes(Answers):
         bodies = self.bodies
         body = bodies.all[number]
         changed = self.function(body, *self.args)
-        # Counted without a check, which the walk makes at its next fork.
         bodies.budget.spent += _CHANGE_COST + len(body.wounds)
         after = number if changed is body else bodies.numbers.get(changed)
         self[number] = after = bodies.merge(changed) if after is None else after

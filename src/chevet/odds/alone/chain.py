@@ -1,44 +1,53 @@
 """Where each state leads at its next instant, worked out when first needed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from chevet.core.model.body import Body
 from chevet.core.model.state import DAILY
-from chevet.core.notation.clock import DAY
+from chevet.core.notation.clock import DAY, time_of_day
 from chevet.effects import actions
 from chevet.effects.likeness import BodyClasses
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import Answers, Bodies
 from chevet.odds.alone.snapshots import UNHURT, Bearing, Bearings, Timers, shifted
-from chevet.odds.alone.tracing import END, HOUR, QUESTION, ROLL, STEP, TEST, Hidden, State, Trace, TracedActor
-from chevet.odds.budget import Budget, OverBudget
-from chevet.odds.shares import Batch, DieCache, Shares, select
+from chevet.odds.alone.tally import Crowd
+from chevet.odds.alone.tracing import END, HOUR, QUESTION, ROLL, STEP, TEST, End, Hidden, Trace, TracedActor
+from chevet.odds.budget import Budget
+from chevet.odds.shares import EXACT, DieCache, Share, Shares
 
 # The wait of a character who has no timer.
 FOREVER = 1 << 61
-_STEP_COST, _SITUATION_COST, _FORK_COST, _BODY_COST = 40, 12, 2.5, 0.25
-_MOST_AT_ONCE = 1_000
 # Bounds memory, whatever the effort asked for.
 MOST_STATES = 200_000
+_STEP_COST, _SITUATION_COST, _FORK_COST, _OUTCOME_COST = 40, 12, 1.5, 0.5
+
+# What an instant leaves, the body that it leaves, and the share that goes that way.
+Outcome = tuple[End, int, Share]
 
 
 class Situation:
     """All of a character but his body, at his next instant."""
 
-    __slots__ = ("bearing", "hour_mark", "idle", "leads", "root", "timers", "true_timers")
+    __slots__ = ("bearing", "idle", "leads", "may_idle", "outcomes", "root", "timers", "true_timers")
+
+    # These are set when it is first due.
+    true_timers: dict[Any, Any]
+    idle: Answers
+    outcomes: dict[int, list[Outcome]]  # by body; shared by all the situations that have its root
+    leads: dict[object, "Next"]
 
     def __init__(self, bearing: Bearing, timers: Timers) -> None:
         self.bearing, self.timers = bearing, timers
         self.root: Trace | None = None
-        self.hour_mark = (
-            0  # when a daily timer is next due: situations that differ by it are never due together
-        )
-        self.true_timers: dict[Any, Any] = {}
-        self.idle: Answers | None = None  # None if even an unhurt body would not be
-        self.leads: dict[Any, Next] = {}
+        self.may_idle = True  # until it is known that even an unhurt body would not
+
+    def hour_mark(self) -> int:
+        """When a daily timer is next due: situations that differ by it are never due together."""
+        return next((timer[0] for timer in self.timers if timer[4] == DAILY), 0)
 
 
 # A situation, and the wait until its instant.
@@ -67,36 +76,49 @@ class Chain:
         self.game, self.rules, self.budget = game, rules, budget
         self.bodies = Bodies(setting.classes, game.burdens, budget)
         self.reads_hour = False
-        self.situations: dict[State, Situation] = {}
         self._setting, self._bearings = setting, bearings
         self._actor = TracedActor(rules, self.bodies, dice)
-        self._roots: dict[State, Trace] = {}
-        self._ends: dict[State, State] = {}
+        self._situations: dict[tuple[Bearing, Timers], Situation] = {}
+        self._roots: dict[tuple[Bearing, Timers], Trace] = {}
+        self._ends: dict[tuple[Bearing, Timers], End] = {}
+        self._outcomes: dict[int, dict[int, list[Outcome]]] = defaultdict(dict)
 
     def size(self) -> int:
-        return len(self.situations) + len(self.bodies.all)
+        return len(self._situations) + len(self.bodies.all)
 
     def next(self, bearing: Bearing, timers: Timers) -> Next:
         wait = timers[0][0] if timers else FOREVER
-        situation = self.situations.get(key := (bearing, shifted(timers, -wait)))
+        situation = self._situations.get(key := (bearing, shifted(timers, -wait)))
         if situation is None:
-            situation = self.situations[key] = Situation(*key)
+            situation = self._situations[key] = Situation(*key)
         return situation, wait
 
+    def lead(self, situation: Situation, end: End) -> Next:
+        """Give back the timers that were hidden from the rules."""
+        found = situation.leads.get(end)
+        if found is None:
+            self.budget.spent += _SITUATION_COST / 2
+            true = situation.true_timers
+            timers = tuple(sorted([true[t[1:]] if type(t[0]) is Hidden else t for t in end.timers]))
+            found = situation.leads[end] = self.next(end.bearing, timers)
+        return found
+
     def _open(self, situation: Situation) -> None:
-        self.budget.spend(_SITUATION_COST)
+        self.budget.spent += _SITUATION_COST
         bearing, timers = situation.bearing, situation.timers
         situation.true_timers = {timer[1:]: timer for timer in timers}
-        situation.root = self._root((bearing, self._actor.hide(timers)))
-        situation.hour_mark = next((timer[0] for timer in timers if timer[4] == DAILY), 0)
+        situation.root = root = self._root(bearing, self._actor.hide(timers))
+        situation.outcomes, situation.leads, situation.may_idle = self._outcomes[id(root)], {}, False
         first = self.game.idle_period(bearing, UNHURT, timers[0], self.rules)
         if first or self.game.is_at_ease(bearing.stand_in(UNHURT, timers), self.rules):
             # What is idle does not depend on when it is due.
-            table, undated = self.bodies.table, tuple([(0, *timer[1:]) for timer in timers])
-            situation.idle = table(Answers, self._idleness, (bearing, undated))
+            undated = tuple([(0, *timer[1:]) for timer in timers])
+            situation.may_idle = True
+            situation.idle = self.bodies.table(Answers, self._idleness, (bearing, undated))
 
-    def _root(self, start: State) -> Trace:
-        return self._roots.get(start) or self._roots.setdefault(start, Trace(start))
+    def _root(self, bearing: Bearing, timers: Timers) -> Trace:
+        root = self._roots.get(start := (bearing, timers))
+        return self._roots.setdefault(start, Trace(start)) if root is None else root
 
     def _idleness(self, body: Body, bearing: Bearing, timers: Timers) -> tuple[int, ...] | None:
         """The period of each timer that can change nothing, or 0; none at all if he is at ease."""
@@ -105,25 +127,21 @@ class Chain:
         periods = tuple([self.game.idle_period(bearing, body, timer, self.rules) for timer in timers])
         return periods if periods[0] else None
 
-    def skip(self, situation: Situation, batch: Batch, most: int) -> tuple[list[tuple[Next, Batch]], Batch]:
-        """Jump idle timers as the clock does, by `most` seconds at most. The other bodies are to `play`."""
+    def skip(self, situation: Situation, body: int, most: int) -> Next | None:
+        """Jump idle timers as the clock does, by `most` seconds at most. None if the instant matters."""
         if situation.root is None:
             self._open(situation)
-        if situation.idle is None:
-            return [], batch
-        skipped = []
-        rest: Batch = [], [], []
-        for periods, part in _sort_by(list(map(situation.idle.__getitem__, batch[1])), batch):
-            if periods is not None and (later := self._after_idling(situation, periods, most))[1]:
-                skipped.append((later, part))
-            else:
-                rest = rest[0] + part[0], rest[1] + part[1], rest[2] + part[2]
-        return skipped, rest
+        if not situation.may_idle or (periods := situation.idle[body]) is None:
+            return None
+        if (periods, most) not in situation.leads:
+            situation.leads[periods, most] = self._after_idling(situation, periods, most)
+        later = situation.leads[periods, most]
+        return later if later[1] else None
 
     def _after_idling(self, situation: Situation, periods: tuple[int, ...], most: int) -> Next:
         if not periods:
             return situation, most // DAY * DAY
-        self.budget.spend(_SITUATION_COST)
+        self.budget.spent += _SITUATION_COST
         timers = list(zip(situation.timers, periods, strict=True))
         moment = min([most, *(timer[0] for timer, period in timers if not period)])
         jumped = [
@@ -133,83 +151,87 @@ class Chain:
         return self.next(situation.bearing, tuple(sorted(jumped)))
 
     def play(
-        self, situation: Situation, hour: int, batch: Batch, shares: Shares
-    ) -> Iterator[tuple[Next, Batch]]:
-        """Where the instant leads, with the bodies that go there. `skip` comes first."""
-        assert situation.root
-        waiting, ended, cost = [(situation.root, batch)], dict[int, tuple[State, Batch]](), 0.0
-        while waiting:
-            trace, batch = waiting.pop()
-            cost += _FORK_COST + _BODY_COST * len(batch[0])
-            if not trace.fork:
-                self._run_step(trace, batch[1][0], situation, hour)
-                cost += _STEP_COST
-            for changes in trace.changes:
-                batch = batch[0], [*map(changes.__getitem__, batch[1])], batch[2]
-            fork, detail = trace.fork, trace.detail
-            if fork is STEP:
-                waiting.append((detail, batch))
-            elif fork is not END:
-                for way, part in self._ways(fork, detail, batch, situation, hour, shares):
-                    waiting.append((trace.following.get(way) or trace.follow(way), part))
-            elif (same := ended.get(id(detail))) is None:
-                ended[id(detail)] = detail, batch
+        self, situation: Situation, crowd: Crowd, now: int, most: int, shares: Shares
+    ) -> list[tuple[Next, Crowd]]:
+        """Where a crowd goes from its instant. Those who are idle wait `most` seconds at most."""
+        if situation.root is None:
+            self._open(situation)
+        ended: dict[End, Crowd] = defaultdict(dict)
+        skipped: dict[Next, Crowd] = defaultdict(dict)
+        may_idle, known, exact, count = situation.may_idle, situation.outcomes, shares.exact, 0
+        for body, share in crowd.items():
+            if may_idle and (later := self.skip(situation, body, most)):
+                skipped[later][body] = share
+                continue
+            # Plays take only the ways that their dice lead to, which in a tangle are few of many.
+            if exact:
+                outcomes = known.get(body) or self.outcomes(situation, body, now)
             else:
-                ended[id(detail)] = (
-                    detail,
-                    (same[1][0] + batch[0], same[1][1] + batch[1], same[1][2] + batch[2]),
-                )
-            if not waiting or cost > _MOST_AT_ONCE:
-                self.budget.spend(cost)
-                if self.size() > MOST_STATES:
-                    raise OverBudget
-                for key, (end, arrived) in ended.items():
-                    yield situation.leads.get(key) or self._lead(situation, end), arrived
-                ended, cost = {}, 0
+                outcomes, share = self._follow(situation, body, now, share, shares)[0], 1
+            count += len(outcomes)
+            for end, after, part in outcomes:
+                arrived = ended[end]
+                arrived[after] = arrived.get(after, 0) + share * part
+        self.budget.spend(_OUTCOME_COST * (count + len(crowd)))
+        return [*skipped.items(), *[(self.lead(situation, end), arrived) for end, arrived in ended.items()]]
 
-    def _ways(
-        self, fork: str, detail: Any, batch: Batch, situation: Situation, hour: int, shares: Shares
-    ) -> Iterable[tuple[Any, Batch]]:
-        if fork is ROLL or fork is TEST:
-            self.budget.spent += shares.roll_cost * len(batch[0])
-        if fork is ROLL:
-            return shares.divide_batch(batch, detail)
-        if fork is TEST:
-            return shares.test_batch(batch, map(detail.__getitem__, batch[1]))
-        if fork is QUESTION:
-            return _sort_by([*map(detail.__getitem__, batch[1])], batch)
-        self.reads_hour |= fork is HOUR
-        return [(hour if fork is HOUR else situation.true_timers[detail][0], batch)]
+    def outcomes(self, situation: Situation, body: int, now: int) -> list[Outcome]:
+        """With their chances. `skip` comes first."""
+        outcomes, holds_for_all = self._follow(situation, body, now, 1.0, EXACT)
+        if holds_for_all:
+            situation.outcomes[body] = outcomes
+        return outcomes
 
-    def _run_step(self, trace: Trace, body: int, situation: Situation, hour: int) -> None:
+    def _follow(
+        self, situation: Situation, body: int, now: int, share: Share, shares: Shares
+    ) -> tuple[list[Outcome], bool]:
+        """Then whether they hold for every situation with this root, at any hour."""
+        assert situation.root is not None
+        waiting, outcomes, holds_for_all, cost = [(situation.root, body, share)], [], True, 0.0
+        while waiting:
+            trace, body, share = waiting.pop()
+            while True:
+                if not trace.fork:
+                    self._run_step(trace, body, situation, now)
+                for changes in trace.changes:
+                    body = changes[body]
+                if (fork := trace.fork) is END:
+                    outcomes.append((trace.detail, body, share))
+                    break
+                if fork is STEP:
+                    trace = trace.detail
+                elif fork is QUESTION:
+                    trace = trace[trace.detail[body]]
+                elif fork is ROLL or fork is TEST:
+                    cost += shares.roll_cost
+                    for way, part in shares.divide(
+                        share, trace.detail if fork is ROLL else trace.detail[body]
+                    ):
+                        waiting.append((trace[way], body, part))
+                    break
+                else:
+                    holds_for_all, self.reads_hour = False, self.reads_hour or fork is HOUR
+                    trace = trace[
+                        time_of_day(now) if fork is HOUR else situation.true_timers[trace.detail][0]
+                    ]
+        self.budget.spent += cost + _FORK_COST * len(outcomes)
+        return outcomes, holds_for_all
+
+    def _run_step(self, trace: Trace, body: int, situation: Situation, now: int) -> None:
         actor, bearing = self._actor, trace.start[0]
-        actor.begin(trace, body, situation.true_timers, hour)
+        self.budget.spend(_STEP_COST)
+        actor.begin(trace, body, situation.true_timers, now)
         self.game.fire(actor)
         goes_on = actor.timers and actor.timers[0][0] <= 0
         if self._setting.act and not goes_on:
             actions.take_all_offered(self.game.host, actor)
             self.game.settle(actor)
         if actor.calls or actor.sheet is not bearing.sheet or actor.effects is not bearing.effects:
-            calls = tuple(
-                [call for call in actor.calls if self._setting.has_agenda or not call.for_the_agenda]
-            )
+            calls = tuple([c for c in actor.calls if self._setting.has_agenda or not c.for_the_agenda])
             bearing = self._bearings[actor.sheet, actor.effects, bearing.was_out, calls]
-        end = bearing, actor.timers
         if goes_on:
-            actor.end(STEP, self._root(end))
+            actor.end(STEP, self._root(bearing, actor.timers))
         else:
-            actor.end(END, self._ends.setdefault(end, end))
-
-    def _lead(self, situation: Situation, end: State) -> Next:
-        self.budget.spend(_SITUATION_COST / 2)
-        true = situation.true_timers
-        timers = tuple(sorted([true[t[1:]] if type(t[0]) is Hidden else t for t in end[1]]))
-        found = situation.leads[id(end)] = self.next(end[0], timers)
-        return found
-
-
-def _sort_by(answers: list[Any], batch: Batch) -> list[tuple[Any, Batch]]:
-    kinds = dict.fromkeys(answers)
-    if len(kinds) == 1:
-        return [(answers[0], batch)]
-    return [(kind, select(batch, [answer == kind for answer in answers])) for kind in kinds]
+            actor.end(
+                END, self._ends.get(key := (bearing, actor.timers)) or self._ends.setdefault(key, End(*key))
+            )

@@ -63,4 +63,4 @@ def count(crowds: Iterable[tuple[Bearing, Crowd]], bodies: Bodies, shares: Share
 
 def fit_share(crowd: Crowd, bodies: Bodies) -> Share:
     """Among those who are clear."""
-    return sum([crowd[body] for body in bodies.fit if body in crowd])
+    return 0 if bodies.fit.isdisjoint(crowd) else sum([crowd[body] for body in crowd.keys() & bodies.fit])

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command
+from chevet.core.notation import clock
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
 from chevet.core.play.actor import Actor, Face
@@ -23,30 +24,38 @@ from chevet.odds.shares import Die, DieCache
 T = TypeVar("T")
 
 # What ends a stretch of trace, and what its `detail` then is.
-END = "end"  # the `State` that the instant leaves
+END = "end"  # an `End`
 STEP = "step"  # the trace of the instant's next step
 ROLL = "roll"  # a `Die`
-TEST = "test"  # each body's chance of success
+TEST = "test"  # each body's own `Die`
 QUESTION = "question"  # each body's answer
 HOUR = "hour"
 TIMER = "timer"  # which one
-State = tuple[Bearing, Timers]
 
 
-class Trace:
-    """Operations on the body, up to a fork or to the end of a step, which began at `start`."""
+class End:
+    """What an instant leaves. Equal ones are one object."""
 
-    __slots__ = ("changes", "detail", "following", "fork", "start", "ways")
+    __slots__ = ("bearing", "timers")
 
-    def __init__(self, start: State, ways: tuple[Any, ...] = ()) -> None:
-        self.start, self.ways = start, ways  # the way taken at each fork so far
-        self.changes: Sequence[Answers] = ()
+    def __init__(self, bearing: Bearing, timers: Timers) -> None:
+        self.bearing, self.timers = bearing, timers
+
+
+class Trace(dict[Any, "Trace"]):
+    """Operations on the body, up to a fork or to the end of a step. It maps each way to what follows."""
+
+    __slots__ = ("changes", "detail", "fork", "start", "ways")
+
+    changes: Sequence[Answers]
+    detail: Any
+
+    def __init__(self, start: tuple[Bearing, Timers], ways: tuple[Any, ...] = ()) -> None:
+        self.start, self.ways = start, ways  # where the step began, and the way taken at each fork since
         self.fork = ""  # until the rules have run this far
-        self.detail: Any = None
-        self.following: dict[Any, Trace] = {}
 
-    def follow(self, way: Any) -> "Trace":
-        following = self.following[way] = Trace(self.start, (*self.ways, way))
+    def __missing__(self, way: Any) -> "Trace":
+        following = self[way] = Trace(self.start, (*self.ways, way))
         return following
 
 
@@ -65,10 +74,10 @@ class Hidden(int):
     __mul__, __floordiv__, __mod__ = map(_reading, (operator.mul, operator.floordiv, operator.mod))
 
 
-def _chance(
+def _die_for(
     body: Body, dice: DieCache, pool: Pool, need_of: Callable[..., tuple[int, int]], base: int
-) -> float:
-    return dice.chance(pool, need_of(body, base))
+) -> Die:
+    return dice.check(pool, need_of(body, base))
 
 
 class TracedActor(Actor[Any]):
@@ -90,11 +99,11 @@ class TracedActor(Actor[Any]):
             due.actor, due.which = self, which
         return self._hidden[which]
 
-    def begin(self, trace: Trace, body: int, true_timers: Mapping[Any, Any], hour: int) -> None:
+    def begin(self, trace: Trace, body: int, true_timers: Mapping[Any, Any], now: int) -> None:
         """`body` is one that has come as far as `trace`."""
         bearing, self.timers = trace.start
         self.sheet, self.effects, self.calls = bearing.sheet, bearing.effects, bearing.calls
-        self._trace, self._body, self._true_timers, self._hour = trace, body, true_timers, hour
+        self._trace, self._body, self._true_timers, self._now = trace, body, true_timers, now
         self._ways = [*reversed(trace.ways)]  # those still to be taken again
         self._changes: list[Answers] = []
 
@@ -104,7 +113,7 @@ class TracedActor(Actor[Any]):
 
     def _fork(self, fork: str, detail: Any, way: T) -> T:
         self.end(fork, detail)
-        self._trace = self._trace.follow(way)
+        self._trace = self._trace[way]
         return way
 
     def _roll(self, die: Die) -> Any:
@@ -123,8 +132,8 @@ class TracedActor(Actor[Any]):
     ) -> tuple[Face, bool]:
         if self._ways:
             return None, not self._ways.pop()
-        chances = self._bodies.table(Answers, _chance, (self._dice, dice, need_of, base))
-        return None, not self._fork(TEST, chances, int(not chances[self._body]))
+        each = self._bodies.table(Answers, _die_for, (self._dice, dice, need_of, base))
+        return None, not self._fork(TEST, each, int(not each[self._body].chances[0]))
 
     def grade(
         self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
@@ -152,7 +161,7 @@ class TracedActor(Actor[Any]):
         self.calls += (task,)
 
     def time_of_day(self) -> int:
-        return int(self._ways.pop() if self._ways else self._fork(HOUR, None, self._hour))
+        return int(self._ways.pop() if self._ways else self._fork(HOUR, None, clock.time_of_day(self._now)))
 
     def read_timer(self, which: tuple[int, ...]) -> int:
         return int(self._ways.pop() if self._ways else self._fork(TIMER, which, self._true_timers[which][0]))

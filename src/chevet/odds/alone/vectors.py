@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chevet.odds.alone.chain import Chain
-from chevet.odds.alone.graph import Edges, Graph
+from chevet.odds.alone.graph import Graph
 from chevet.odds.alone.tally import FIT, Tally, Walked
 from chevet.odds.budget import SLICE, Work
 from chevet.odds.shares import NEGLIGIBLE
@@ -20,20 +20,15 @@ Indices = NDArray[np.intp]
 _MOVE_COST, _INSTANT_COST, _EDGE_COST = 80, 6, 0.011
 
 
-def _indices(numbers: list[int]) -> Indices:
-    return np.fromiter(numbers, np.intp, len(numbers))
-
-
 class _Nodes:
     """What each node is: its body, its bearing, and its tally as a column."""
 
     def __init__(self, graph: Graph, chain: Chain) -> None:
-        places, self._bodies = graph.places, chain.bodies
-        self._bearings = [place[0].bearing for place in places]
-        order = _indices([*chained.from_iterable(map(dict.values, places.values()))])
-        self._body, self._place = np.empty_like(order), np.empty_like(order)
-        self._body[order] = _indices([*chained.from_iterable(places.values())])
-        self._place[order] = np.arange(len(places)).repeat([*map(len, places.values())])
+        self._bodies, self._bearings = (
+            chain.bodies,
+            [place.situation.bearing for place in graph.places.values()],
+        )
+        self._place, self._body = np.fromiter(graph.nodes, np.intp, len(graph.nodes)).reshape(-1, 2).T
         traits = np.array([(bool(b.is_out), bool(b.was_out), b.is_clear) for b in self._bearings]).T
         is_out, was_out, is_clear = traits.take(self._place, axis=1)
         figures = np.array(chain.bodies.figures()).take(self._body, axis=1)
@@ -56,25 +51,27 @@ class _Layout:
 
     def __init__(self, graph: Graph) -> None:
         self.waits = [wait for wait, _ in graph.edges]
-        self.sources = [_indices(edges.sources) for edges in graph.edges.values()]
-        self.kinds = np.full(graph.size, len(self.waits))
-        for kind, sources in enumerate(self.sources):
-            self.kinds[sources] = kind
+        self.edges: list[tuple[Indices, Indices, Vector]] = []  # for each kind: sources, targets and chances
+        self.kinds = np.full(size := len(graph.nodes) // 2, len(self.waits))
+        for kind, flat in enumerate(graph.edges.values()):
+            sources, targets, chances = np.fromiter(flat, np.float64, len(flat)).reshape(-1, 3).T
+            self.edges.append((sources.astype(np.intp), targets.astype(np.intp), chances))
+            self.kinds[self.edges[-1][0]] = kind
         order, self.sizes = np.argsort(self.kinds, kind="stable"), np.bincount(self.kinds)
         ends = self.sizes.cumsum()
         self.nodes = [
-            order[end - size : end] for size, end in zip(self.sizes.tolist(), ends.tolist(), strict=True)
+            order[end - count : end] for count, end in zip(self.sizes.tolist(), ends.tolist(), strict=True)
         ]
         self.ranks = np.empty_like(order)  # of each node among its kind
-        self.ranks[order] = np.arange(graph.size) - (ends - self.sizes).repeat(self.sizes)
+        self.ranks[order] = np.arange(size) - (ends - self.sizes).repeat(self.sizes)
 
 
 class _Move:
     """What an instant does to the nodes of one kind."""
 
-    def __init__(self, layout: _Layout, kind: int, edges: Edges, tallies: Vector) -> None:
-        sources, targets, size = layout.sources[kind], _indices(edges.targets), len(layout.nodes[kind])
-        ranks, chances, kinds = layout.ranks[sources], np.array(edges.chances), layout.kinds[targets]
+    def __init__(self, layout: _Layout, kind: int, tallies: Vector) -> None:
+        (sources, targets, chances), size = layout.edges[kind], len(layout.nodes[kind])
+        ranks, kinds = layout.ranks[sources], layout.kinds[targets]
         # For each node, the expected change of the tally.
         cells = (ranks + size * np.arange(len(tallies))[:, None]).ravel()
         expected = np.bincount(cells, (tallies.take(targets, axis=1) * chances).ravel(), size * len(tallies))
@@ -113,12 +110,12 @@ def flow(
     """Fill in the rest of `walked` from the present `tally`."""
     budget, layout, described = chain.budget, _Layout(graph), _Nodes(graph, chain)
     moves: list[_Move] = []
-    for kind, edges in enumerate(graph.edges.values()):
-        moves.append(_Move(layout, kind, edges, described.tallies))
-        budget.spend(_MOVE_COST + len(edges.targets) / 4)
+    for kind, (sources, *_) in enumerate(layout.edges):
+        moves.append(_Move(layout, kind, described.tallies))
+        budget.spend(_MOVE_COST + len(sources) / 4)
         if budget.ends_slice():
             yield
-    settled = np.zeros(graph.size)
+    settled = np.zeros(len(layout.kinds))
     due: Due = {}
     for time, (nodes, shares) in graph.entries.items():
         settled[nodes] = shares

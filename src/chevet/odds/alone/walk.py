@@ -3,14 +3,12 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import compress
 
-from chevet.core.notation.clock import time_of_day
-from chevet.odds.alone.chain import Chain, Situation
+from chevet.odds.alone.chain import MOST_STATES, Chain, Situation
 from chevet.odds.alone.graph import Graph, explore
 from chevet.odds.alone.snapshots import Bearing, Snapshot, Spread, Timers, shifted
 from chevet.odds.alone.tally import PV, Crowd, Stretch, Walked, count, fit_share
-from chevet.odds.budget import Work
+from chevet.odds.budget import OverBudget, Work
 from chevet.odds.shares import NEGLIGIBLE, Share, Shares
 
 _INSTANT_COST, _COUNT_COST, _SNAPSHOT_COST = 6, 4, 5
@@ -34,7 +32,7 @@ class Walk:
         chain.budget.spend(_SNAPSHOT_COST * len(spread))
         for snapshot, share in spread.items():
             situation, wait = chain.next(snapshot.bearing, snapshot.timers)
-            self._arrive(asked.start, situation, wait, [chain.bodies.number(snapshot.body)], [share])
+            self._arrive(asked.start, situation, wait, {chain.bodies.number(snapshot.body): share})
         may_use_vectors = asked.is_last and self._shares.exact
         while times and (now := times[0]) < walked.stretch.end + asked.plays_end:
             self._count(points, now)
@@ -44,7 +42,11 @@ class Walk:
                     return walked
                 may_use_vectors = False
             for situation, crowd in self._waiting.pop(heapq.heappop(times)).items():
-                yield from self._play(now, situation, crowd)
+                self._play(now, situation, crowd)
+                if chain.budget.ends_slice():
+                    yield
+            if chain.size() > MOST_STATES:
+                raise OverBudget
         self._count(points, walked.stretch.end + walked.stretch.is_last)
         if walked.stretch.is_last:
             self._finish(
@@ -64,46 +66,32 @@ class Walk:
                 return True
         return False
 
-    def _arrive(
-        self, now: int, situation: Situation, wait: int, bodies: list[int], shares: list[Share]
-    ) -> None:
+    def _arrive(self, now: int, situation: Situation, wait: int, crowd: Crowd) -> None:
+        if situation.bearing.is_clear and (fit := fit_share(crowd, self._chain.bodies)):
+            self._walked.fit_changes[now] += self._shares.size(fit)
         layer = self._waiting.get(due := now + wait)
         if layer is None:
             layer = self._waiting[due] = {}
             heapq.heappush(self._times, due)
-        crowd = layer.get(situation)
-        if crowd is None:
-            crowd = layer[situation] = {}
-        so_far = crowd.get
-        for body, share in zip(bodies, shares):  # noqa: B905 (the busiest loop)
-            crowd[body] = so_far(body, 0) + share
-        if situation.bearing.is_clear and not (fit := self._chain.bodies.fit).isdisjoint(bodies):
-            arrived = sum(compress(shares, map(fit.__contains__, bodies)))
-            self._walked.fit_changes[now] += self._shares.size(arrived)
+        if (there := layer.setdefault(situation, crowd)) is not crowd:
+            for body, share in crowd.items():
+                there[body] = there.get(body, 0) + share
 
-    def _play(self, now: int, situation: Situation, crowd: Crowd) -> Work[None]:
+    def _play(self, now: int, situation: Situation, crowd: Crowd) -> None:
         chain, walked = self._chain, self._walked
-        chain.budget.spend(_INSTANT_COST)
+        chain.budget.spent += _INSTANT_COST
         self._leave(now, situation, crowd)
         if not crowd:
             return
-        bodies = list(crowd)
-        skipped, batch = chain.skip(
-            situation, (bodies, bodies, list(crowd.values())), walked.stretch.end - now
-        )
-        for later, (_, idle, shares) in skipped:
-            self._arrive(now, *later, idle, shares)
-        if batch[0]:
+        for (target, wait), arrived in chain.play(
+            situation, crowd, now, walked.stretch.end - now, self._shares
+        ):
+            self._arrive(now, target, wait, arrived)
+            if calls := target.bearing.calls:
+                walked.stretch = Stretch(walked.stretch.start, now, is_last=False)
+                walked.changes_others |= not all(call.for_the_agenda for call in calls)
+        if not situation.may_idle or situation.outcomes:
             self._last_met[situation] = now
-            for (target, wait), (_, after, shares) in chain.play(
-                situation, time_of_day(now), batch, self._shares
-            ):
-                self._arrive(now, target, wait, after, shares)
-                if target.bearing.calls:
-                    walked.stretch = Stretch(walked.stretch.start, now, is_last=False)
-                    walked.changes_others |= not all(call.for_the_agenda for call in target.bearing.calls)
-                if chain.budget.ends_slice():
-                    yield
 
     def _leave(self, now: int, situation: Situation, crowd: Crowd) -> None:
         """The fallen are set aside, and the others no longer count where they were."""

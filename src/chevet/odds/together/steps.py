@@ -16,7 +16,7 @@ from chevet.core.refusal import Refusal
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.snapshots import Snapshot, Spread
 from chevet.odds.budget import Budget, OverBudget, Work
-from chevet.odds.shares import Die, DieCache, Probabilities, Shares
+from chevet.odds.shares import EXACT, Die, DieCache, Shares
 from chevet.odds.together.blanks import Blanks, WasRead, is_blank
 from chevet.odds.together.branches import Branch, narrow, spread_of
 from chevet.odds.together.tasks import handle
@@ -30,7 +30,6 @@ _RUN_COST, _LOOK_COST, _CHARACTER_COST, _ACTOR_COST = 24, 2.5, 0.5, 70
 _MOST_OUTCOMES, _MOST_LISTED = 2_000, 200
 # Past this many branches that will not join, plays are quicker.
 MOST_BRANCHES = 260
-_EXACT = Probabilities()
 # A key for what holds dictionaries, and so cannot be hashed.
 encode = msgspec.msgpack.Encoder(enc_hook=hash).encode
 
@@ -167,9 +166,9 @@ class Steps:
         return stepped
 
     def _list_outcomes(self, alone: Branch, shares: Shares) -> Work[Die]:
-        forks, outcomes, chances = Forks(alone, _EXACT, self._dice, self._budget), [], []
+        forks, outcomes, chances = Forks(alone, EXACT, self._dice, self._budget), [], []
         for branch, refusal in (
-            yield from self._try_all(forks, _EXACT, _MOST_OUTCOMES if shares.exact else _MOST_LISTED)
+            yield from self._try_all(forks, EXACT, _MOST_OUTCOMES if shares.exact else _MOST_LISTED)
         ):
             if len(branch.cast) > 1:
                 raise Needed(next(reversed(branch.cast)))
