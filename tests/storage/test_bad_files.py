@@ -287,3 +287,12 @@ def test_names_that_mean_something_in_a_uri(tmp_path):
 def test_a_windows_share_is_not_taken_for_a_host():
     assert disk.address_of(PureWindowsPath(r"\\nas\jdr\a.chevet")) == "file:////nas/jdr/a.chevet?mode=rw"
     assert disk.address_of(PureWindowsPath(r"C:\jdr\a.chevet")) == "file:///C:/jdr/a.chevet?mode=rw"
+
+
+def test_a_file_refused_as_damaged_is_not_left_locked(path):
+    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as other:
+        other.execute("UPDATE parts SET checksum = 0")
+        with pytest.raises(chevet.Refusal) as kept:
+            chevet.Campaign.open(path)
+        other.execute("BEGIN EXCLUSIVE")
+        assert kept.value.code == "damaged-file"

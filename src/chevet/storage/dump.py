@@ -167,7 +167,7 @@ def _from_first_format(connection: sqlite3.Connection, contents: Contents) -> Co
         first_format.insert_row(connection, number, row)
     to_version_2.migrate(connection)
     parts, definitions = (
-        {key: Raw(value) for key, value in connection.execute(f"SELECT * FROM {table}")}
+        {key: Raw(value) for key, value in connection.execute(f"SELECT * FROM {table}").fetchall()}
         for table in ("parts", "definitions")
     )
     rows = [first_format.read_row(connection, "journal", n) for n in range(1, contents.length + 1)]

@@ -58,7 +58,8 @@ def write_status(connection: sqlite3.Connection, game: str, seed: str, head: int
 
 
 def read_values(connection: sqlite3.Connection, table: str) -> Iterator[tuple[str, bytes]]:
-    return map(_checked, connection.execute(f"SELECT key, value, checksum FROM {table}"))
+    # A cursor left half read by a damaged row would keep the file locked, even once it is closed.
+    return map(_checked, connection.execute(f"SELECT key, value, checksum FROM {table}").fetchall())
 
 
 def read_value(connection: sqlite3.Connection, table: str, key: str) -> bytes:
