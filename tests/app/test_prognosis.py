@@ -115,3 +115,17 @@ def test_travellers_are_followed_to_their_arrival_and_offered_no_shelter_that_da
     gm.start("guerre-astrale", "Table", ["add A,B pv=20 move=10", journey])
     answer = prognosis(gm, "A", "B", propose=True)
     assert (answer["seconds"], list(chances(answer))) == (3 * DAY, ["En l’état"])
+
+
+def test_a_badge_in_the_cold_is_the_exact_figure_for_the_toxins_whole_course(gm):
+    gm.start("guerre-astrale", "Table", ["add A pv=24 robustesse=4 temperature=-20"])
+    badge = gm.ask("danger", who="A", peril="poison-exemple")
+    whole = gm.ask("play", command='odds A 3days if="apply A poison-exemple"')["result"]
+    assert whole["down"] > 0.1
+    assert (badge["exact"], badge["down"]) == (True, pytest.approx(whole["down"]))
+
+
+def test_a_badge_that_cannot_be_sound_is_refused_in_words(gm):
+    slow = "define x Diffus: force(40), durée(30j), effet(+1d6 Fatigue par heure)"
+    gm.start("guerre-astrale", "Table", ["add A pv=24 temperature=-20", slow])
+    assert gm.refusal("danger", who="A", peril="x").code == "danger-too-long"

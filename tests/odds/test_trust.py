@@ -86,3 +86,10 @@ def test_numpy_is_imported_only_for_the_long_haul():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
     assert printed.split() == ["False", "False", "False", "True"]
+
+
+def test_two_weeks_of_sickness_in_the_cold_are_answered():
+    campaign = guerre_astrale("add A pv=20 robustesse=2 temperature=-18")
+    result = campaign.do('odds A 2weeks if="apply A maladie-exemple"').result
+    assert result["exact"] or result["samples"] >= 1000
+    assert result["out"] > 0.99

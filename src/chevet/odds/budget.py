@@ -1,6 +1,7 @@
 """Work is counted, not timed, so that a question always gets the same answer. A unit is about 1 µs."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -25,6 +26,15 @@ class Budget:
     @property
     def left(self) -> float:
         return self._limit - self.spent
+
+    @contextmanager
+    def at_most(self, share: float) -> Iterator[None]:
+        """Of what is left."""
+        limit, self._limit = self._limit, self.spent + self.left * share
+        try:
+            yield
+        finally:
+            self._limit = limit
 
     def used(self) -> float:
         """The share of what was last allowed."""

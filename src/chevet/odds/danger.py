@@ -15,12 +15,12 @@ from chevet.effects.ruleset import Ruleset
 from chevet.odds.case import Case
 from chevet.odds.figures import Figures
 from chevet.odds.plans import WORK
-from chevet.odds.prognosis import Prognosis
+from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG, Prognosis
 from chevet.odds.together.memory import Memory
 
 TOXIN_ORDEAL = "30days"
-# A list asks for some thirty dangers in a row, so each gets a small share of a question's work.
-_BADGES_TO_A_QUESTION = 10
+# A list asks for some thirty dangers in a row, of which few are hard.
+_BADGE_WORK = WORK / 2
 
 
 class Dangers(Struct, frozen=True):
@@ -45,12 +45,15 @@ def _exposed(
     memory: Memory, world: World, who: AnyCharacter, id: str, seconds: int, work: float
 ) -> Job[Figures]:
     case = Case(memory.game, world, (who.id,), world.now + seconds, (memory.game.plain_apply(who.name, id),))
-    return (yield from Prognosis(case, memory).answer(work / 2, work / 2)).each[0]
+    try:
+        return (yield from Prognosis(case, memory).answer(work / 2, work / 2)).each[0]
+    except Refusal as refusal:
+        raise Refusal("danger-too-long") if refusal.code in (TOO_LONG, TOO_HEAVY) else refusal from None
 
 
 def danger_to(game: Ruleset[Any], world: World, who: AnyCharacter, id: str, seconds: int) -> Job[Figures]:
     """Were he exposed now, and left untreated."""
-    return _exposed(Memory(game), world, who, id, seconds, 2 * WORK / _BADGES_TO_A_QUESTION)
+    return _exposed(Memory(game), world, who, id, seconds, _BADGE_WORK)
 
 
 def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> Job[Dangers]:
@@ -62,10 +65,7 @@ def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | No
         job = _exposed(
             memory, world, world.characters[0], id, seconds, min(WORK / 3, WORK - memory.budget.spent)
         )
-        try:
-            cells.append((yield from part_of(job, len(cells), len(scores) * len(pvs))))
-        except Refusal as refusal:
-            raise Refusal("danger-too-long") if refusal.code.startswith("odds-") else refusal from None
+        cells.append((yield from part_of(job, len(cells), len(scores) * len(pvs))))
     rows = [
         [cell.down for cell in cells[first : first + len(pvs)]] for first in range(0, len(cells), len(pvs))
     ]

@@ -23,7 +23,8 @@ class Plan(Struct, frozen=True):
 
 def _exact_share(case: Case) -> float:
     """For a party whom nothing ties, plays would seldom fit where the exact method does not."""
-    return 0.75 if len(case.subjects) > 2 and not case.world.table.agenda and not case.commands else 0.45
+    schedules = any(command.nested or case.game.verb_of[type(command)].recur for command in case.commands)
+    return 0.8 if len(case.subjects) > 2 and not case.world.table.agenda and not schedules else 0.45
 
 
 def work_out(plans: Sequence[Plan], effort: float = 1, patience: float = 1) -> Job[list[Answer | Refusal]]:

@@ -163,11 +163,14 @@ class Chain:
             if may_idle and (later := self.skip(situation, body, most)):
                 skipped[later][body] = share
                 continue
-            # Plays take only the ways that their dice lead to, which in a tangle are few of many.
+            outcomes = known.get(body)
             if exact:
-                outcomes = known.get(body) or self.outcomes(situation, body, now)
+                outcomes = outcomes or self.outcomes(situation, body, now, 1.0, EXACT)
+            elif outcomes and len(outcomes) == 1:
+                outcomes = [(outcomes[0][0], outcomes[0][1], 1)]
             else:
-                outcomes, share = self._follow(situation, body, now, share, shares)[0], 1
+                # Plays take only the ways that their dice lead to, which in a tangle are few of many.
+                outcomes, share = self.outcomes(situation, body, now, share, shares), 1
             count += len(outcomes)
             for end, after, part in outcomes:
                 arrived = ended[end]
@@ -175,19 +178,13 @@ class Chain:
         self.budget.spend(_OUTCOME_COST * (count + len(crowd)))
         return [*skipped.items(), *[(self.lead(situation, end), arrived) for end, arrived in ended.items()]]
 
-    def outcomes(self, situation: Situation, body: int, now: int) -> list[Outcome]:
-        """With their chances. `skip` comes first."""
-        outcomes, holds_for_all = self._follow(situation, body, now, 1.0, EXACT)
-        if holds_for_all:
-            situation.outcomes[body] = outcomes
-        return outcomes
-
-    def _follow(
+    def outcomes(
         self, situation: Situation, body: int, now: int, share: Share, shares: Shares
-    ) -> tuple[list[Outcome], bool]:
-        """Then whether they hold for every situation with this root, at any hour."""
+    ) -> list[Outcome]:
+        """`skip` comes first. They are kept, as chances, if they hold for any situation with this root."""
         assert situation.root is not None
-        waiting, outcomes, holds_for_all, cost = [(situation.root, body, share)], [], True, 0.0
+        waiting, outcomes, cost = [(situation.root, body, share)], list[Outcome](), 0.0
+        entered, holds_for_all = body, True
         while waiting:
             trace, body, share = waiting.pop()
             while True:
@@ -203,10 +200,12 @@ class Chain:
                 elif fork is QUESTION:
                     trace = trace[trace.detail[body]]
                 elif fork is ROLL or fork is TEST:
-                    cost += shares.roll_cost
-                    for way, part in shares.divide(
-                        share, trace.detail if fork is ROLL else trace.detail[body]
-                    ):
+                    die = trace.detail if fork is ROLL else trace.detail[body]
+                    if len(die.possible) == 1:
+                        trace = trace[die.possible[0][0]]
+                        continue
+                    cost, holds_for_all = cost + shares.roll_cost, holds_for_all and shares.exact
+                    for way, part in shares.divide(share, die):
                         waiting.append((trace[way], body, part))
                     break
                 else:
@@ -215,7 +214,9 @@ class Chain:
                         time_of_day(now) if fork is HOUR else situation.true_timers[trace.detail][0]
                     ]
         self.budget.spent += cost + _FORK_COST * len(outcomes)
-        return outcomes, holds_for_all
+        if holds_for_all:
+            situation.outcomes[entered] = outcomes if shares.exact else [(*outcomes[0][:2], 1.0)]
+        return outcomes
 
     def _run_step(self, trace: Trace, body: int, situation: Situation, now: int) -> None:
         actor, bearing = self._actor, trace.start[0]

@@ -9,6 +9,7 @@ from chevet.odds.alone.chain import FOREVER, MOST_STATES, Chain, Situation
 from chevet.odds.alone.tally import Crowd
 from chevet.odds.alone.tracing import End
 from chevet.odds.budget import OverBudget, Work
+from chevet.odds.shares import EXACT
 
 # Bounds memory, whatever the effort asked for.
 MOST_NODES = 600_000
@@ -94,7 +95,7 @@ class Graph:
                 self.edges[place.kind] += node, reached, 1
             return 1
         edges = self.edges[place.kind]
-        outcomes = situation.outcomes.get(body) or chain.outcomes(situation, body, now)
+        outcomes = situation.outcomes.get(body) or chain.outcomes(situation, body, now, 1.0, EXACT)
         for end, after, chance in outcomes:
             if (target := leads.get(end)) is None:
                 following, wait = chain.lead(situation, end)

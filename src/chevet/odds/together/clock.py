@@ -26,6 +26,7 @@ from chevet.odds.together.tasks import UNPLANNED, Calls, whole_command
 from chevet.odds.together.trial import Needed
 
 _WALK_COST, _BRANCH_COST = 40, 15
+_MOST_FOR_ONE = 0.4
 
 
 def until_of(branch: Branch) -> int:
@@ -132,7 +133,11 @@ class Clock:
                 classes = game.body_classes({snapshot.bearing for snapshot in spread}, rules, to_come)
                 setting = Setting(world.table.rules, classes, case.act and id in case.subjects, bool(to_come))
                 may_rise, place = in_plan and id in self.first_fallen, walkers.index(id)
-                walked = walks[id] = yield from self._walk(spread, setting, stretches[id], may_rise, place)
+                # One who takes much of the work leaves too little for the others: better to know at once.
+                is_rationed = self._shares.exact and stretch.is_last and len(walkers) - place > 2
+                with self._memory.budget.at_most(_MOST_FOR_ONE if is_rationed else 1):
+                    walked = yield from self._walk(spread, setting, stretches[id], may_rise, place)
+                walks[id] = walked
                 if walked.stretch.end < stretches[id].end or walked.changes_others:
                     # Those who come after him in an instant that changes them have yet to be played.
                     cut = replace(walked.stretch, plays_end=not walked.changes_others)

@@ -60,14 +60,13 @@ def _clauses(dangers: list[_Danger], exact: bool, words: Words) -> list[str]:
     if first.chance < NEGLIGIBLE:
         return []
     named = [first, *[danger for danger in others if danger.chance >= _WORTH_A_MENTION][:1]]
-    return [
-        words.say(
-            f"odds.{'sure' if d.chance >= 1 else 'risk'}{'' if exact else '-sampled'}",
-            chance=d.chance,
-            verb=d.verb,
-        )
-        for d in named
-    ]
+    return [words.say(f"odds.{_likelihood(d.chance, exact)}", chance=d.chance, verb=d.verb) for d in named]
+
+
+def _likelihood(chance: float, exact: bool) -> str:
+    if chance > 1 - NEGLIGIBLE:
+        return "sure" if exact and chance >= 1 else "nearly-sure"
+    return "risk" if exact else "risk-sampled"
 
 
 def _sentence(who: str, clauses: list[str], each: list[Figures], words: Words) -> str:

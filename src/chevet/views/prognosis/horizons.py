@@ -7,7 +7,7 @@ from typing import Any
 from chevet.core.model.state import AnyCharacter, Hazard, World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
 from chevet.core.play.game import Progress
-from chevet.effects.definition import INCUBATING, Affliction, Definition
+from chevet.effects.definition import INCUBATING, THE_END, Affliction, Definition, Go, walk
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.standing import period_of
 from chevet.effects.traits import GivenEffect
@@ -74,6 +74,15 @@ def _troubles(game: Ruleset[Any], world: World, character: AnyCharacter) -> list
             incubation = max(waits, default=0) if effect.phase == INCUBATING else 0
             needs.append(incubation + _course_length(effect.entry.value))
     return needs
+
+
+def longest_course(definition: Definition) -> int | None:
+    """None if it may go on for ever."""
+    steps = [step for phase in definition.phases for t in phase.triggers for step in walk(t.steps)]
+    goes_straight = not any(isinstance(step, Go) for step in steps)
+    if goes_straight and all(phase.duration and phase.then in (None, THE_END) for phase in definition.phases):
+        return _course_length(definition)
+    return None
 
 
 def _course_length(definition: Definition) -> int:

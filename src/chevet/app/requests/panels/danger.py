@@ -7,9 +7,11 @@ from msgspec import Struct
 from chevet.app.request import Request, Visit
 from chevet.core.job import Job
 from chevet.core.model.state import Table
+from chevet.core.notation.clock import TURN
 from chevet.core.play.who import find_name
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.danger import danger_table, danger_to, ordeal
+from chevet.views.prognosis.horizons import longest_course
 from chevet.wording.words import Words
 
 
@@ -41,6 +43,10 @@ class ReadDanger(Request, tag="danger"):
         game, world = visit.campaign.game, visit.campaign.world()
         characters = {character.name: character for character in world.characters}
         id, seconds = ordeal(game, world.table, self.peril)
+        entry = game.catalogue(world.table).get(id)
+        # What befalls him once it is over is not its doing, and may be long to work out.
+        if entry and (course := longest_course(entry.value)) is not None:
+            seconds = min(seconds, max(course, TURN))
         figures = yield from danger_to(game, world, characters[find_name(self.who, characters)], id, seconds)
         return DangerTo(figures.down, figures.exact, visit.words.duration(seconds))
 
