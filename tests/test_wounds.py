@@ -33,3 +33,13 @@ def test_rest_finds_the_one_wound_that_it_heals_among_many_that_it_cannot():
     campaign = brigandyne("rule toxic-rest=never", "add A pv=900", *["damage A 1 toxique"] * 50, "damage A 5")
     campaign.do("advance 9days")
     assert sheet(campaign)["pv"] == 850
+
+
+def test_many_open_wounds_do_not_use_up_a_long_skip(monkeypatch):
+    # A year for fifty, scaled down to one.
+    monkeypatch.setattr(limits, "STEPS", limits.STEPS // 50)
+    ills = ("fievre-des-marais save=no", "pneumonie save=no", "faim")
+    campaign = OpenCampaign.create("brigandyne", seed=1)
+    for line in ("add A pv=9000 END=40", *(f"apply A {ill}" for ill in ills), "advance 365days"):
+        campaign.do(line)
+    assert campaign.world().now == 365 * 86400

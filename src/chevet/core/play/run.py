@@ -19,7 +19,7 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.who import find_name, find_targets
 from chevet.core.refusal import Refusal
 
-# Rolling this many dice, or carrying this many effects and wounds, costs about as much as one step.
+# Rolling this many dice, or carrying this many effects, costs about as much as one step.
 _LOAD_PER_STEP = 25
 
 
@@ -106,7 +106,7 @@ class Run(DiceSource):
         """Write the actors back. A handler that calls this must roll nothing afterwards."""
         for actor in self.actors.values():
             self.characters[actor.name] = character = actor.finish()
-            self.work += 1 + (len(character.effects) + len(character.body.wounds) / 4) / _LOAD_PER_STEP
+            self.work += 1 + (len(character.effects) + len(character.body.wounds) / 50) / _LOAD_PER_STEP
         self.actors = {}
         if self.work > limits.STEPS:
             waking = {name: self.waking_time(name) for name in self.characters}
