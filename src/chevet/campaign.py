@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Event
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.open_campaign import OpenCampaign
 from chevet.views.state import public_state
 from chevet.views.story import sentence, tell

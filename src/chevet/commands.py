@@ -37,7 +37,7 @@ from chevet.core.model.commands import (
     Team,
     Undo,
 )
-from chevet.effects.commands import Action, Brew, Effect, Epidemic, Forget, Last, Remove, Reveal, Stock
+from chevet.effects.model.commands import Action, Brew, Effect, Epidemic, Forget, Last, Remove, Reveal, Stock
 from chevet.games.brigandyne import commands as brigandyne
 
 # With every option that a game gives it. Another game refuses those that it lacks.

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from chevet.core.notation.clock import parse_span
 from chevet.core.notation.dice import parse_amount
-from chevet.effects.checking import read_definition
+from chevet.effects.model.checking import read_definition
 from chevet.games import load_game
 
 SICK = ("add Aubin pv=14 END=45", "add Côme pv=9 END=30", "apply Côme grippe save=no")

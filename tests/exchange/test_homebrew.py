@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from chevet.core.model.state import Table
-from chevet.effects.definition import Definition, Phase, Step, Trigger
-from chevet.effects.traits import Bonus, Edge
+from chevet.effects.model.definition import Definition, Phase, Step, Trigger
+from chevet.effects.model.traits import Bonus, Edge
 from chevet.exchange.packs.reading import table_of
 from chevet.exchange.packs.writing import write_pack
 from chevet.games import load_game

@@ -16,16 +16,7 @@ from chevet.games import MODULES, load_game
 from chevet.wording.words import Words
 
 SOURCE = Path(chevet.__file__).parent
-TEXTS = sorted(
-    [
-        *SOURCE.glob("wording/**/*.toml"),
-        *SOURCE.glob("games/*/wording.toml"),
-        *SOURCE.glob("games/*/reference.toml"),
-        *SOURCE.glob("games/*/help.toml"),
-        *SOURCE.glob("games/*/forms.toml"),
-        *SOURCE.glob("games/*/importer.toml"),
-    ]
-)
+TEXTS = sorted([*SOURCE.glob("wording/**/*.toml"), *SOURCE.glob("games/*/wording/*.toml")])
 ENGINE = ("core", "effects", "language", "odds", "storage")
 
 
@@ -100,7 +91,7 @@ def test_every_refusal_has_a_text_that_its_parameters_fill(id):
 @pytest.mark.parametrize("id", MODULES)
 def test_each_kind_of_event_has_sentences_that_use_only_its_fields(id):
     game = load_game(id)
-    packages = ("chevet.core.model", "chevet.effects", type(game).__module__.rpartition(".")[0])
+    packages = ("chevet.core.model", "chevet.effects.model", f"chevet.games.{game.folder.name}.rules")
     classes = [kind for package in packages for kind in vars(import_module(f"{package}.happened")).values()]
     kinds = {k.__struct_config__.tag: k for k in classes if isinstance(k, type) and issubclass(k, Happening)}
     sentences = read(SOURCE / "wording/events.toml") | game.wording["events"]
@@ -116,7 +107,7 @@ def test_every_phrase_and_label_exists(id):
     game = load_game(id)
     words, names = Words("fr", game), read(SOURCE / "wording/names.toml") | game.wording["names"]
     rules = [
-        path for folder in (SOURCE / "core", SOURCE / "effects", game.folder) for path in folder.glob("*.py")
+        path for folder in (SOURCE / "core", SOURCE / "effects", game.folder) for path in folder.rglob("*.py")
     ]
     code = "".join(path.read_text(encoding="utf-8") for path in rules)
     phrases = set(re.findall(r'"((?:modifier|note|offer|what-if)\.[a-z-]+)"', code))

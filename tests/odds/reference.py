@@ -11,7 +11,7 @@ from chevet.core.notation.dice import sum_weights
 from chevet.core.play.chance import Chance, TableDice
 from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
-from chevet.effects.definition import Affliction
+from chevet.effects.model.definition import Affliction
 
 encode = msgspec.msgpack.Encoder(enc_hook=hash).encode
 

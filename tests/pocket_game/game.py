@@ -7,14 +7,14 @@ from chevet.core.model import body
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.syntax import WHO, Field, Verb, arg, flag, key
 from chevet.core.notation.dice import parse_positive
-from chevet.core.play.actor import tell_loss
-from chevet.core.play.game import COMMON_RULES
+from chevet.core.seam.actor import tell_loss
+from chevet.core.seam.game import COMMON_RULES
 from chevet.core.verbs.common import COMMON_VERBS
-from chevet.effects.checking import Vocabulary
-from chevet.effects.host import EffectRules
+from chevet.effects.model.checking import Vocabulary
+from chevet.effects.model.traits import CommonSheet
+from chevet.effects.play.host import EffectRules
 from chevet.effects.ruleset import Ruleset, common_timers
-from chevet.effects.traits import CommonSheet
-from chevet.effects.verbs import effect_verbs
+from chevet.effects.verbs.common import effect_verbs
 
 
 class Sheet(CommonSheet, frozen=True):

@@ -11,7 +11,7 @@ from properties.tables import attempt, explain, seat, words_of
 from chevet import Refusal
 from chevet.core.notation.clock import LONGEST, parse_span
 from chevet.core.notation.dice import parse_amount
-from chevet.effects.checking import read_definition
+from chevet.effects.model.checking import read_definition
 from chevet.games import MODULES, load_game
 from chevet.language.completion import complete
 from chevet.language.parser import spoken_verbs

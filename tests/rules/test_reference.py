@@ -7,7 +7,7 @@ import pytest
 
 import chevet
 from chevet.core.model.state import Table
-from chevet.effects.checking import read_definition
+from chevet.effects.model.checking import read_definition
 from chevet.games import MODULES, load_game
 from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import describe_definition, find_topic, topics

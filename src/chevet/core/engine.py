@@ -15,12 +15,12 @@ from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import fold, pick
 from chevet.core.play.chance import ROLL_FOR_ME, Chance, LoadedDice, Pause, Rolled, TableDice, read_face
 from chevet.core.play.dispatch import handle
-from chevet.core.play.game import Game
 from chevet.core.play.kept import load_command
 from chevet.core.play.live import FAILURE, SUCCESS
 from chevet.core.play.run import Run, Task
 from chevet.core.play.timeline import RunClock, bring_up_to_date
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 
 ROLL_THE_REST = "auto"
 ANSWER_WORDS = {

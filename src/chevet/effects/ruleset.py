@@ -24,19 +24,21 @@ from chevet.core.model.state import (
 )
 from chevet.core.notation.clock import parse_lasting
 from chevet.core.notation.text import slug, unknown
-from chevet.core.play.actor import Actor
-from chevet.core.play.game import Game, Modifier, Offer
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
-from chevet.effects import actions, course, happened, recurring
-from chevet.effects.checking import WHOLE_KINDS, ZONES, Vocabulary
-from chevet.effects.commands import Action, Apply
-from chevet.effects.course import LIMIT, REMEDY_SAVE, applies
-from chevet.effects.definition import Affliction, Definition, Entry, Save, as_text
-from chevet.effects.describing import describe, describe_recurring
-from chevet.effects.host import EffectRules
-from chevet.effects.likeness import BodyClasses
-from chevet.effects.traits import LISTS, GivenEffect
+from chevet.core.seam.actor import Actor
+from chevet.core.seam.game import Game
+from chevet.core.seam.portraits import Modifier, Offer
+from chevet.effects.model import happened
+from chevet.effects.model.checking import WHOLE_KINDS, ZONES, Vocabulary
+from chevet.effects.model.commands import Action, Apply
+from chevet.effects.model.definition import Affliction, Definition, Entry, Save, as_text
+from chevet.effects.model.likeness import BodyClasses
+from chevet.effects.model.traits import LISTS, GivenEffect
+from chevet.effects.play import actions, course, recurring
+from chevet.effects.play.course import LIMIT, REMEDY_SAVE, applies
+from chevet.effects.play.describing import describe, describe_recurring
+from chevet.effects.play.host import EffectRules
 
 S = TypeVar("S")
 

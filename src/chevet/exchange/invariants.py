@@ -9,18 +9,18 @@ from chevet.core import limits
 from chevet.core.model.plans import MEAL, Stored
 from chevet.core.model.state import AnyCharacter, Condition, Hazard, Pending, Roll, Table, World
 from chevet.core.model.syntax import Place
+from chevet.core.model.who import PARTY
 from chevet.core.notation.clock import parse_span
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import fold, is_printable
 from chevet.core.play import kept
 from chevet.core.play.chance import Rolled, TableDice
 from chevet.core.play.run import Run
-from chevet.core.play.who import PARTY
 from chevet.core.verbs import vetting
 from chevet.core.verbs.fields import all_fields, parse_field, parse_fields, written_fields
-from chevet.effects.definition import INCUBATING, Affliction
+from chevet.effects.model.definition import INCUBATING, Affliction
+from chevet.effects.model.traits import DAMAGE, TESTS, GivenEffect
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.traits import DAMAGE, TESTS, GivenEffect
 from chevet.storage import codec
 from chevet.wording.words import Words
 

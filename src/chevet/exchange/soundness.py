@@ -10,7 +10,7 @@ from chevet.core.model.state import World
 from chevet.core.notation.text import is_printable
 from chevet.core.play.chance import Rolled
 from chevet.core.play.kept import load_command
-from chevet.effects.checking import read_definition
+from chevet.effects.model.checking import read_definition
 from chevet.exchange.invariants import Invariants, require, require_roll
 from chevet.games import load_game
 from chevet.storage import codec

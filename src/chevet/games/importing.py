@@ -1,6 +1,5 @@
 """What a game's `importer.py` is given, and what it gives. It is loaded only when a file is imported."""
 
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
@@ -13,9 +12,9 @@ from chevet.core import limits
 from chevet.core.model.commands import Prepare
 from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import is_printable, slug
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.effects.definition import Definition
+from chevet.core.seam.game import Game
+from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import Ruleset
 
 Kind = Literal["read", "derived", "guessed", "ignored"]
@@ -116,12 +115,6 @@ def importer_of(game: Game[Any]) -> Importer:
         return Importer()
     importer: Importer = import_module(f"{package}.importer").IMPORTER
     return importer
-
-
-@cache
-def importer_phrases(game: Game[Any]) -> dict[str, list[str]]:
-    path = game.folder / "importer.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
 
 
 def at_line(number: int, problem: Refusal) -> Refusal:

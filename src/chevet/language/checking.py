@@ -9,8 +9,8 @@ from chevet.core import limits
 from chevet.core.model.commands import Command
 from chevet.core.model.syntax import Param
 from chevet.core.notation.text import is_printable, pick
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 
 MOST_PARTS = 20
 _LONG_KINDS = ("rest", "text", "texts", "who", "names", "commands")

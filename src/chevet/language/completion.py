@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from chevet.core.engine import ANSWER_WORDS
+from chevet.core.model import who
 from chevet.core.model.plans import MEAL
 from chevet.core.model.state import World
 from chevet.core.model.syntax import Param, Verb
 from chevet.core.notation.text import fold, slug
 from chevet.core.notation.when import AT, IN
-from chevet.core.play import combat, who
+from chevet.core.play import combat
 from chevet.core.play.timeline import CROWD
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import all_fields, field_spellings, split_key
-from chevet.effects import giving, homebrew, stocks
+from chevet.effects.model.traits import GivenEffect
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.traits import GivenEffect
+from chevet.effects.verbs import giving, homebrew, stocks
 from chevet.language.free_text import take_when
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.language.tokens import QUOTED, Token, check_line, quote, scan

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model.commands import Batch, Combat, Command, Commands, Part
 from chevet.core.model.syntax import Param, Verb
+from chevet.core.model.who import split_names
 from chevet.core.notation.clock import UNITS
 from chevet.core.notation.numbers import parse_integer, parse_number, parse_yes, tidy
 from chevet.core.notation.text import fold, pick, slug, unknown
 from chevet.core.notation.when import parse_when, read_hour
-from chevet.core.play.game import Game
-from chevet.core.play.who import split_names
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import split_key
 from chevet.games import MODULES, load_game
 from chevet.language.checking import check_command, convert_typed

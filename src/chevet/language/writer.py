@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from chevet.core.model.commands import Add, Batch, Combat, Command, Model, Rule, Set
 from chevet.core.model.syntax import Param, Verb
+from chevet.core.model.who import split_names
 from chevet.core.notation.numbers import tidy
 from chevet.core.notation.text import fold, slug
 from chevet.core.notation.when import AT, IN
 from chevet.core.play import combat
-from chevet.core.play.game import Game
-from chevet.core.play.who import split_names
+from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import all_fields
-from chevet.effects.commands import Brew
+from chevet.effects.model.commands import Brew
 from chevet.language.tokens import quote
 
 _SHOWN_OF_A_BATCH = 3

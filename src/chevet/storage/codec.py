@@ -11,8 +11,8 @@ from msgspec import Raw
 from msgspec.structs import fields, replace
 
 from chevet.core.model.state import Character, Pending, Pinned, Table, World
-from chevet.core.play.game import Game
-from chevet.effects.definition import Definition
+from chevet.core.seam.game import Game
+from chevet.effects.model.definition import Definition
 
 CHARACTER = "character:"
 Parts = dict[str, Any]

@@ -16,8 +16,8 @@ from chevet.core.model.commands import Command
 from chevet.core.model.events import Event
 from chevet.core.notation.clock import day_of
 from chevet.core.play.chance import Rolled
-from chevet.core.play.game import Game
 from chevet.core.play.kept import load_command
+from chevet.core.seam.game import Game
 from chevet.storage.faults import damaged_data
 
 T = TypeVar("T")

@@ -7,16 +7,16 @@ import msgspec
 from msgspec import Struct
 
 from chevet.core.model.state import END, TURNS, AnyCharacter, Fight, Hazard, Remark, Roll, World
+from chevet.core.model.who import is_sick
 from chevet.core.notation.clock import TURN
 from chevet.core.notation.dice import chance_between, dice_text
-from chevet.core.play.actor import seconds_left
 from chevet.core.play.chance import Rolled
-from chevet.core.play.game import Modifier
-from chevet.core.play.who import is_sick
-from chevet.effects.course import LIMIT
-from chevet.effects.definition import Affliction
+from chevet.core.seam.actor import seconds_left
+from chevet.core.seam.portraits import Modifier
+from chevet.effects.model.definition import Affliction
+from chevet.effects.model.traits import GivenEffect
+from chevet.effects.play.course import LIMIT
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.traits import GivenEffect
 from chevet.views.plans import Plans, entries, plans
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 from chevet.wording.words import Words

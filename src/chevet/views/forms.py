@@ -3,10 +3,8 @@
 wording/forms.toml and a game's forms.toml add words and layout. A verb that neither names still has a form.
 """
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -15,8 +13,8 @@ from msgspec import Struct
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import Field, Kind, Param, Verb
 from chevet.core.verbs.fields import all_fields
-from chevet.effects import giving
 from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs import giving
 from chevet.wording.words import Words, load
 
 Pair = tuple[str, str]
@@ -152,14 +150,12 @@ def _merged(common: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _layout(folder: Path) -> _Layout:
-    path = folder / "forms.toml"
-    own = tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
-    return msgspec.convert(_merged(load("forms"), own), _Layout)
+def _layout(game: Ruleset[Any]) -> _Layout:
+    return msgspec.convert(_merged(load("forms"), game.texts("forms")), _Layout)
 
 
 def options(game: Ruleset[Any], table: Table, words: Words) -> Options:
-    layout, toxins = _layout(game.folder), [entry.value for entry in game.catalogue(table).values()]
+    layout, toxins = _layout(game), [entry.value for entry in game.catalogue(table).values()]
     verbs = {verb.name: verb for verb in game.verbs if verb.french and (verb.whole or verb.each)}
     ids = [id for id, form in layout.forms.items() if form.verbless or id in verbs]
     unnamed = [id for id in verbs if id not in layout.forms]
@@ -224,7 +220,7 @@ def _said(words: Words, pair: Pair | None, *spellings: str) -> str:
 
 
 def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | None) -> Form:
-    shared = _layout(game.folder)
+    shared = _layout(game)
     layout, title = shared.forms.get(id, _FormLayout()), (id, verb.french if verb else id)
     declared = {field.name: field for field in msgspec.structs.fields(verb.command)} if verb else {}
     params = verb.params if verb else ()

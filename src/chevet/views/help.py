@@ -1,14 +1,10 @@
 """Help on the command language. Its sentences are in wording/help.toml and in each game's help.toml."""
 
-import tomllib
-from functools import cache
-from pathlib import Path
-
 from msgspec import Struct
 
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import Verb
-from chevet.core.play.who import PARTY
+from chevet.core.model.who import PARTY
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.wording.words import Words, load
 
@@ -42,16 +38,10 @@ def verb_help(words: Words, table: Table, word: str) -> VerbHelp:
     return _help(words, verb, [[party if id == PARTY else id for id in ids] for ids in choices if ids])
 
 
-@cache
-def _texts(folder: Path) -> dict[str, list[str]]:
-    path = folder / "help.toml"
-    return load("help") | (tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {})
-
-
 def _help(words: Words, verb: Verb, choices: list[list[str]]) -> VerbHelp:
     assert words.game
     french = words.language == "fr"
-    texts = _texts(words.game.folder)
+    texts = load("help") | words.game.texts("help")
     about, *examples = words.choose(texts.get(verb.name, ["", ""])).split("\n")
     options = [
         param.spellings[french and len(param.spellings) > 1] + ("" if param.kind == "flag" else "=")

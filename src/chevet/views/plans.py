@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from chevet.core.model.plans import AgendaEntry, Stored
 from chevet.core.model.state import Table, World
+from chevet.core.model.who import SIDES, census
 from chevet.core.notation.text import fold
 from chevet.core.play import agenda, kept
-from chevet.core.play.game import Progress
-from chevet.core.play.who import SIDES, census
-from chevet.effects import stocks
-from chevet.effects.commands import Epidemic
+from chevet.core.seam.portraits import Progress
+from chevet.effects.model.commands import Epidemic
 from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs import stocks
 from chevet.wording.words import Words
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from chevet.core.job import Job
 from chevet.core.model.commands import Census, Coming, Danger, Odds
 from chevet.core.model.state import World
-from chevet.core.play.who import census, find_targets
+from chevet.core.model.who import census, find_targets
 from chevet.effects.ruleset import Ruleset
 from chevet.views.board import coming
 from chevet.views.viewer import GM

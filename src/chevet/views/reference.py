@@ -3,9 +3,7 @@
 Its texts are in each game's reference.toml and in wording/reference.toml, which no other code loads.
 """
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -16,11 +14,11 @@ from chevet.core.model.syntax import HouseRule
 from chevet.core.notation import clock
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import slug, unknown
-from chevet.effects import definition as data
-from chevet.effects.course import applies
-from chevet.effects.definition import Definition, Phase, Step, Trigger, as_text
+from chevet.effects.model import definition as data
+from chevet.effects.model.definition import Definition, Phase, Step, Trigger, as_text
+from chevet.effects.model.traits import DAMAGE, LISTS, TESTS
+from chevet.effects.play.course import applies
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.traits import DAMAGE, LISTS, TESTS
 from chevet.wording.words import LANGUAGES, Words, load
 
 
@@ -91,14 +89,9 @@ def describe_definition(game: Ruleset[Any], definition: Definition, words: Words
     return list(_Course(_Writer(game, words, {}), definition).lines())
 
 
-@cache
-def _texts(game: Ruleset[Any]) -> dict[str, Any]:
-    return tomllib.loads((game.folder / "reference.toml").read_text(encoding="utf-8"))
-
-
 def _pages(game: Ruleset[Any]) -> dict[str, Any]:
     """The game's own first. What it says of a shared topic follows the shared lines."""
-    own, shared = _texts(game)["topics"], load("reference")["topics"]
+    own, shared = game.texts("reference").get("topics", {}), load("reference")["topics"]
     pages = {id: page for id, page in own.items() if id not in shared}
     for id, page in shared.items():
         pages[id] = page | {key: page.get(key, []) + lines for key, lines in own.get(id, {}).items()}
@@ -109,7 +102,7 @@ class _Writer:
     def __init__(self, game: Ruleset[Any], words: Words, rules: Mapping[str, str]) -> None:
         self.words, self.pages, self.reference = words, _pages(game), game.reference()
         self.rules, self.defaults = rules, game.default_rules
-        self.phrases = load("reference")["phrases"] | _texts(game)["phrases"]
+        self.phrases = load("reference")["phrases"] | game.texts("reference").get("phrases", {})
 
     def say(self, key: str, /, **params: Any) -> str:
         pair = self.phrases.get(key)

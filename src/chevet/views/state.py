@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 from chevet.core.model.state import AnyCharacter, Hazard, Roll, World
 from chevet.core.notation.dice import chance_between, dice_text
 from chevet.core.play import agenda, kept
-from chevet.effects.definition import Affliction
+from chevet.effects.model.definition import Affliction
+from chevet.effects.model.traits import LISTS, GivenEffect
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.traits import LISTS, GivenEffect
 from chevet.language.writer import write_line
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 

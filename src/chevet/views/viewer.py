@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Final
 
 from chevet.core.model.state import AnyCharacter, Fight, Roll, Table, World
-from chevet.core.play.who import find_name
+from chevet.core.model.who import find_name
 
 
 class Role(Enum):

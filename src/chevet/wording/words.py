@@ -15,8 +15,8 @@ from typing import Any
 from chevet.core.notation import clock
 from chevet.core.notation.text import Text, fold, is_printable
 from chevet.core.play import kept
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import describe_command
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from chevet.core.play.game import Game
+from chevet.core.seam.game import Game
 from chevet.open_campaign import OpenCampaign
 
 _SEED = 1
@@ -33,8 +33,7 @@ class Demo(Struct, forbid_unknown_fields=True):
 
 
 def about(game: Game[Any]) -> About:
-    path = game.folder / "about.toml"
-    return msgspec.toml.decode(path.read_bytes(), type=About) if path.exists() else About()
+    return msgspec.convert(game.texts("about"), About)
 
 
 def demos(game: Game[Any]) -> dict[str, Demo]:

@@ -11,10 +11,10 @@ from chevet.cli.output import plans
 from chevet.cli.output.charts import bar
 from chevet.cli.output.terminal import Span, Terminal, assemble
 from chevet.core.model.state import Fight, World
+from chevet.core.model.who import families, find_name, find_targets, match_name, split_names
 from chevet.core.notation.text import fold
 from chevet.core.play.kept import load_command
 from chevet.core.play.timeline import CROWD
-from chevet.core.play.who import families, find_name, find_targets, match_name, split_names
 from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import write_line
 from chevet.views.board import Board, Card, Choice, Question, Tag, board

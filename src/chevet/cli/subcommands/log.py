@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from chevet.cli.output.story import Narrator
 from chevet.cli.output.terminal import Terminal
+from chevet.core.model.who import find_name
 from chevet.core.notation.text import slug
-from chevet.core.play.who import find_name
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import Entry
 from chevet.views.story import Part, see

@@ -11,10 +11,10 @@ from chevet.core.model.commands import Command, Who
 from chevet.core.model.plans import MEAL, AgendaEntry
 from chevet.core.model.state import AnyCharacter, Table
 from chevet.core.model.syntax import WHO
+from chevet.core.model.who import named_by
 from chevet.core.play import kept
 from chevet.core.play.dispatch import Cue
 from chevet.core.play.run import Run
-from chevet.core.play.who import named_by
 from chevet.core.refusal import Refusal
 
 RULE = "ruling:agenda"

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from chevet.core.model import happened
 from chevet.core.model.commands import Combat, Who
 from chevet.core.model.state import Fight
+from chevet.core.model.who import find_name, match_name, split_names
 from chevet.core.notation.numbers import parse_number
 from chevet.core.notation.text import pick
 from chevet.core.play import turns
 from chevet.core.play.run import Run
 from chevet.core.play.turns import RULE, PassTurn, TurnStep
-from chevet.core.play.who import find_name, match_name, split_names
 from chevet.core.refusal import Refusal
 
 ACTIONS = {"start": "debut", "end": "fin", "join": "rejoint", "leave": "quitte", "order": "ordre"}

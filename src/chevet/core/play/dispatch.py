@@ -7,8 +7,8 @@ from chevet.core.model import happened
 from chevet.core.model.commands import Command
 from chevet.core.model.state import AnyCharacter
 from chevet.core.model.syntax import Verb
+from chevet.core.model.who import named_by
 from chevet.core.play.run import Run, Task
-from chevet.core.play.who import named_by
 from chevet.core.refusal import Refusal
 
 

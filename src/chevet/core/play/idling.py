@@ -6,8 +6,8 @@ from typing import Any
 from chevet.core.model.body import Body
 from chevet.core.model.state import AnyCharacter
 from chevet.core.notation.clock import DAY
-from chevet.core.play.game import Game
 from chevet.core.play.live import LiveActor
+from chevet.core.seam.game import Game
 
 
 def waking_time(game: Game[Any], character: AnyCharacter, rules: Mapping[str, str]) -> int | None:

@@ -11,10 +11,10 @@ from chevet.core import limits
 from chevet.core.model.commands import Add, Command, Commands, Play
 from chevet.core.model.plans import Stored
 from chevet.core.model.state import Table
+from chevet.core.model.who import GONE, HIM, split_names
 from chevet.core.notation.text import fold
-from chevet.core.play.game import Game
-from chevet.core.play.who import GONE, HIM, split_names
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 
 # The names that take a word's place, or None if it stays.
 Renaming = Callable[[str], Sequence[str] | None]

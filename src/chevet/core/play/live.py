@@ -13,8 +13,8 @@ from chevet.core.model.state import AnyCharacter, Character, Roll
 from chevet.core.notation import clock
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label, verbatim
-from chevet.core.play.actor import Actor, Face
-from chevet.core.play.game import Game
+from chevet.core.seam.actor import Actor, Face
+from chevet.core.seam.game import Game
 
 S = TypeVar("S")
 T = TypeVar("T")

@@ -10,14 +10,14 @@ from chevet.core import limits
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.events import Event, Happening, name_of
 from chevet.core.model.state import AnyCharacter, Roll, World
+from chevet.core.model.who import find_name, find_targets
 from chevet.core.notation.clock import HOUR, Span
 from chevet.core.notation.dice import Amount
 from chevet.core.play import idling
 from chevet.core.play.chance import Chance, DiceSource, Pause, seeded_sum
-from chevet.core.play.game import Game
 from chevet.core.play.live import LiveActor
-from chevet.core.play.who import find_name, find_targets
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 
 # Rolling this many dice, or carrying this many effects, costs about as much as one step.
 _LOAD_PER_STEP = 25

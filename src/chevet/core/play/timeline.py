@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from chevet.core.model import happened
 from chevet.core.model.commands import Advance, Command, Resume
+from chevet.core.model.who import census, is_wounded
 from chevet.core.notation.clock import DAY, MIDNIGHT, next_at
 from chevet.core.notation.when import parse_when
 from chevet.core.play import agenda, idling
 from chevet.core.play.live import WHOLE, LiveActor
 from chevet.core.play.run import Run, Stop
-from chevet.core.play.who import census, is_wounded
 from chevet.core.refusal import Refusal
 
 LONGEST_WATCH = 30 * DAY

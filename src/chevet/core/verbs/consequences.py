@@ -5,11 +5,11 @@ from typing import Any
 
 from chevet.core.model.commands import Command, Commands
 from chevet.core.model.syntax import SECRET, key
+from chevet.core.model.who import split_names
 from chevet.core.notation.text import fold
 from chevet.core.play import kept
 from chevet.core.play.dispatch import Cue
 from chevet.core.play.run import Run
-from chevet.core.play.who import split_names
 from chevet.core.verbs import vetting
 
 PARAMS = (

@@ -15,8 +15,8 @@ from chevet.core.notation.clock import parse_seconds
 from chevet.core.notation.dice import Amount, parse_amount, parse_positive
 from chevet.core.notation.numbers import check_range, parse_integer, parse_number, parse_yes, tidy
 from chevet.core.notation.text import fold, pick
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 
 # A current value, and the maximum if one was given.
 Reading = tuple[int, int | None]

@@ -3,9 +3,9 @@
 import unicodedata
 
 from chevet.core import limits
+from chevet.core.model.who import GONE, HIM, SIDES, match_name
 from chevet.core.notation.text import QUOTES, fold, is_printable
 from chevet.core.play.run import Run
-from chevet.core.play.who import GONE, HIM, SIDES, match_name
 from chevet.core.refusal import Refusal
 
 _RESERVED = {word for words in SIDES for word in words}

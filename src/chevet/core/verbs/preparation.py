@@ -3,11 +3,11 @@
 from chevet.core import limits
 from chevet.core.model import happened
 from chevet.core.model.commands import Command, Enter, Model, Play, Prepare
+from chevet.core.model.who import find_name, match_name
 from chevet.core.notation.dice import Amount
 from chevet.core.play import combat, kept
 from chevet.core.play.dispatch import Cue
 from chevet.core.play.run import Run
-from chevet.core.play.who import find_name, match_name
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import fields, vetting
 from chevet.core.verbs.names import check_free, clean_name

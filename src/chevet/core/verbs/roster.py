@@ -10,12 +10,12 @@ from chevet.core.model import happened
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Add, Command, Dismiss, Rename
 from chevet.core.model.state import AnyCharacter, Character
+from chevet.core.model.who import GONE, find_name, match_name, split_names
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import fold
 from chevet.core.play import combat, kept
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
-from chevet.core.play.who import GONE, find_name, match_name, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import fields, sheets
 from chevet.core.verbs.names import check_free, clean_name

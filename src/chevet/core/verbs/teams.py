@@ -6,10 +6,10 @@ from chevet.core import limits
 from chevet.core.model import happened
 from chevet.core.model.commands import Team
 from chevet.core.model.plans import Rations
+from chevet.core.model.who import GONE, GROUPS, NOBODY, find_name, match_name, split_names
 from chevet.core.notation.text import fold
 from chevet.core.play import kept
 from chevet.core.play.run import Run
-from chevet.core.play.who import GONE, GROUPS, NOBODY, find_name, match_name, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.names import check_free, clean_name
 

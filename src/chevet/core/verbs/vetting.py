@@ -5,13 +5,13 @@ from typing import Any
 
 from chevet.core.model.commands import Command, Team
 from chevet.core.model.syntax import Param, Place
+from chevet.core.model.who import GONE, HIM, PARTY, find_name, match_name, named_by, split_names
 from chevet.core.notation.clock import is_forever, parse_span
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import fold, slug, unknown
 from chevet.core.notation.when import parse_when
 from chevet.core.play import kept
 from chevet.core.play.run import Run
-from chevet.core.play.who import GONE, HIM, PARTY, find_name, match_name, named_by, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import teams
 

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from chevet.core import limits
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.games.importing import Draft, Found, Node, Remark, importer_of, listed
 
 MOST_OBJECTS = 200_000

@@ -14,13 +14,13 @@ from msgspec.structs import replace
 from chevet.core import engine, limits
 from chevet.core.model.commands import Add, Batch, Command, Model, Prepare, Set
 from chevet.core.model.state import World
+from chevet.core.model.who import match_name
 from chevet.core.notation.text import Text, fold, slug
 from chevet.core.play import kept
-from chevet.core.play.who import match_name
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.names import clean_name
-from chevet.effects.commands import Brew
-from chevet.effects.definition import Definition
+from chevet.effects.model.commands import Brew
+from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import Ruleset
 from chevet.exchange.decoding import in_file
 from chevet.exchange.importing.report import Note, Report

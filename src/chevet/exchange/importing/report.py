@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core.play.game import Game
-from chevet.games.importing import Kind, Remark, importer_phrases, listed
+from chevet.core.seam.game import Game
+from chevet.games.importing import Kind, Remark, listed
 from chevet.wording.words import Words
 
 
@@ -49,6 +49,6 @@ class Report:
 
     def _write(self, who: str, remark: Remark) -> Note:
         key, words = f"{remark.kind}.{remark.phrase}", self.words
-        pair = importer_phrases(self.game).get(key) or words.phrase(f"exchange.{key}")
+        pair = self.game.texts("importer").get(key) or words.phrase(f"exchange.{key}")
         assert pair, key
         return Note(who, remark.kind, words.fill(words.choose(pair), remark.params))

@@ -7,8 +7,8 @@ from chevet.core import engine
 from chevet.core.model.commands import Add, FieldValue
 from chevet.core.model.state import AnyCharacter, Table, World
 from chevet.core.notation.numbers import parse_integer, parse_yes
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import all_fields, written_fields
 from chevet.exchange.importing.report import Report
 from chevet.exchange.tables.cells import is_dice

@@ -5,7 +5,7 @@ from typing import Any
 
 from chevet.core import limits
 from chevet.core.refusal import Refusal
-from chevet.effects.definition import Definition
+from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import Ruleset
 from chevet.exchange.decoding import check_size, decode, is_archive, tidy_text
 from chevet.exchange.importing import foundry

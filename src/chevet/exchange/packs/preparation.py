@@ -9,8 +9,8 @@ from chevet.core.model.commands import Batch, Prepare
 from chevet.core.model.plans import Stored
 from chevet.core.notation.text import slug
 from chevet.core.play import kept
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import find_field
 from chevet.games.importing import Draft
 from chevet.language.parser import parse, read_typed

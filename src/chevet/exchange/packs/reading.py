@@ -10,10 +10,10 @@ import msgspec
 from chevet.core import limits
 from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
-from chevet.effects.checking import DEEPEST, read_definition
-from chevet.effects.definition import Definition
+from chevet.effects.model.checking import DEEPEST, read_definition
+from chevet.effects.model.definition import Definition
+from chevet.effects.model.traits import RESISTANCES
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.traits import RESISTANCES
 from chevet.exchange.packs import preparation
 from chevet.games import load_game
 from chevet.games.importing import Found, at_line

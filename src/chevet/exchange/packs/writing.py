@@ -5,8 +5,8 @@ from typing import Any
 import tomlkit
 
 from chevet.core.model.state import Table
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.exchange.packs.preparation import model_table, scene_table
 from chevet.exchange.packs.reading import table_of
 

@@ -7,8 +7,8 @@ from typing import Any
 from chevet.core.limits import TEXT_LENGTH
 from chevet.core.model.syntax import Field
 from chevet.core.notation.text import fold
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import parse_field
 
 Cell = str | int | float | date | time | timedelta

@@ -7,8 +7,8 @@ from typing import Any
 from chevet.core import limits
 from chevet.core.model.syntax import Field
 from chevet.core.notation.numbers import parse_integer
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.exchange.tables.cells import Cell, is_blank, is_nought, is_number, is_total, read_cell, text_of
 from chevet.exchange.tables.grid import Grid, column_letters
 from chevet.exchange.tables.headings import NAME, Column, Header, Headings

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from chevet.core.model.syntax import Field
 from chevet.core.notation.text import slug
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
+from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import field_spellings
 from chevet.exchange.tables.cells import Cell, is_blank, text_of
 from chevet.exchange.tables.grid import ROWS_BEFORE_HEADER, Grid, Row

@@ -6,7 +6,7 @@ from typing import Any
 
 from chevet.core.model.state import World
 from chevet.core.model.syntax import Field
-from chevet.core.play.game import Game
+from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import all_fields, written_fields
 from chevet.exchange.tables.cells import guard, text_of
 from chevet.wording.words import LANGUAGES, Words

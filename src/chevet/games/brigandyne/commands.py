@@ -2,7 +2,7 @@
 
 from chevet.core.model.commands import Command, Part, Who
 from chevet.core.verbs.consequences import TestWithConsequences
-from chevet.effects import commands as effects
+from chevet.effects.model import commands as effects
 
 
 class Apply(effects.Apply, frozen=True, rename={"duration": "for"}):

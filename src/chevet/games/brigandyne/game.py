@@ -7,17 +7,18 @@ from typing import Any, ClassVar
 from chevet.core.model.body import Origin
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer, World
-from chevet.core.play.actor import Actor
-from chevet.core.play.game import Gauge, Modifier, Offer, Treatable
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
+from chevet.core.seam.actor import Actor
+from chevet.core.seam.portraits import Gauge, Modifier, Offer, Treatable
 from chevet.core.verbs.fields import fill_gauge
-from chevet.effects.applying import read_zone
-from chevet.effects.checking import Vocabulary
-from chevet.effects.likeness import BodyClasses
+from chevet.effects.model.checking import Vocabulary
+from chevet.effects.model.likeness import BodyClasses
+from chevet.effects.model.traits import LISTS
 from chevet.effects.ruleset import Reference, Ruleset, WhatIf, common_idle_rules, common_timers, end_effect
-from chevet.effects.traits import LISTS
-from chevet.games.brigandyne import (
+from chevet.effects.verbs.applying import read_zone
+from chevet.games.brigandyne import outlook, reference
+from chevet.games.brigandyne.rules import (
     checks,
     damage,
     drains,
@@ -27,15 +28,13 @@ from chevet.games.brigandyne import (
     hazards,
     healing,
     hits,
-    outlook,
-    reference,
     remedies,
     rest,
     turns,
 )
-from chevet.games.brigandyne import sheet as sheets
-from chevet.games.brigandyne.sheet import ARMOUR, SKILLS, Sheet
-from chevet.games.brigandyne.toxins import HOST
+from chevet.games.brigandyne.rules import sheet as sheets
+from chevet.games.brigandyne.rules.sheet import ARMOUR, SKILLS, Sheet
+from chevet.games.brigandyne.rules.toxins import HOST
 from chevet.games.brigandyne.verbs import HOUSE_RULES, VERBS
 
 _PLAIN_FIELDS = ("armour", "metal", "drinker", "lifestyle", "fear", "venom", *LISTS)

@@ -6,9 +6,9 @@ from typing import Any
 
 from chevet.core import limits
 from chevet.core.notation.text import slug
-from chevet.core.play.game import Game
 from chevet.core.refusal import Refusal
-from chevet.games.brigandyne.sheet import DEFAULT_SKILLS, SKILLS, derived_pv, derived_sf
+from chevet.core.seam.game import Game
+from chevet.games.brigandyne.rules.sheet import DEFAULT_SKILLS, SKILLS, derived_pv, derived_sf
 from chevet.games.importing import Draft, Importer, Kind, Node, Remark, listed
 
 _METAL = re.compile(r"\b(?:maille|plaque|plate|cuirasse|haubert|harnois|broigne|brigandine|casque)s?\b")

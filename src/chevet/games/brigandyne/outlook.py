@@ -6,15 +6,17 @@ from typing import Any
 from chevet.core.model.body import NO_ORIGIN, Wound
 from chevet.core.model.commands import Command, Rule, Set
 from chevet.core.model.state import Bearer, Character, Hazard, World
-from chevet.core.play.game import Game, Modifier
-from chevet.effects.commands import Remove
-from chevet.effects.definition import Affliction
-from chevet.effects.likeness import BodyClasses, healing_ahead
+from chevet.core.seam.game import Game
+from chevet.core.seam.portraits import Modifier
+from chevet.effects.model.commands import Remove
+from chevet.effects.model.definition import Affliction
+from chevet.effects.model.likeness import BodyClasses, healing_ahead
 from chevet.effects.ruleset import WhatIf
-from chevet.games.brigandyne import commands, drink, rest, turns
-from chevet.games.brigandyne.damage import REGENERATING
-from chevet.games.brigandyne.handicaps import number
-from chevet.games.brigandyne.sheet import (
+from chevet.games.brigandyne import commands
+from chevet.games.brigandyne.rules import drink, rest, turns
+from chevet.games.brigandyne.rules.damage import REGENERATING
+from chevet.games.brigandyne.rules.handicaps import number
+from chevet.games.brigandyne.rules.sheet import (
     LIFESTYLES,
     Coating,
     Dawn,

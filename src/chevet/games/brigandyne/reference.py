@@ -3,10 +3,10 @@
 from chevet.core.model.body import Body
 from chevet.core.model.state import Character, Condition
 from chevet.core.notation.clock import TURN, parse_seconds
-from chevet.core.play.game import Modifier
-from chevet.effects.describing import describe
+from chevet.core.seam.portraits import Modifier
+from chevet.effects.play.describing import describe
 from chevet.effects.ruleset import Reference
-from chevet.games.brigandyne import (
+from chevet.games.brigandyne.rules import (
     checks,
     damage,
     drink,
@@ -18,7 +18,7 @@ from chevet.games.brigandyne import (
     rest,
     turns,
 )
-from chevet.games.brigandyne.sheet import new_sheet
+from chevet.games.brigandyne.rules.sheet import new_sheet
 
 _FIGURES = {
     "edge": checks.EDGE,

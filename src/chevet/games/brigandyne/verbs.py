@@ -1,15 +1,16 @@
 """How Brigandyne's commands are spelt, and its house rules."""
 
 from chevet.core.model.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag, key
-from chevet.core.play.game import COMMON_RULES
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
+from chevet.core.seam.game import COMMON_RULES
 from chevet.core.verbs import consequences
 from chevet.core.verbs.common import COMMON_VERBS
-from chevet.effects import blows
-from chevet.effects.verbs import effect_verbs
-from chevet.games.brigandyne import checks, commands, drink, hazards, healing, hits, remedies, turns
-from chevet.games.brigandyne.sheet import Sheet
+from chevet.effects.verbs import blows
+from chevet.effects.verbs.common import effect_verbs
+from chevet.games.brigandyne import commands
+from chevet.games.brigandyne.rules import checks, drink, hazards, healing, hits, remedies, turns
+from chevet.games.brigandyne.rules.sheet import Sheet
 
 HOUSE_RULES = (
     *COMMON_RULES,

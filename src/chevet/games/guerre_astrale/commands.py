@@ -2,7 +2,7 @@
 
 from chevet.core.model.commands import Command, Part, Who
 from chevet.core.verbs.consequences import TestWithConsequences
-from chevet.effects.commands import Blow
+from chevet.effects.model.commands import Blow
 
 
 class Damage(Blow, frozen=True):

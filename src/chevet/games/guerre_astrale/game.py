@@ -11,33 +11,32 @@ from chevet.core.model import body
 from chevet.core.model.commands import Command
 from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Table, Timer, World
-from chevet.core.play.actor import Actor
-from chevet.core.play.game import Gauge, Modifier, Offer, Progress
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
+from chevet.core.seam.actor import Actor
+from chevet.core.seam.portraits import Gauge, Modifier, Offer, Progress
 from chevet.core.verbs.fields import fill_gauge
-from chevet.effects.checking import Vocabulary
-from chevet.effects.commands import Apply, Remove
-from chevet.effects.definition import Definition
-from chevet.effects.likeness import BodyClasses
+from chevet.effects.model.checking import Vocabulary
+from chevet.effects.model.commands import Apply, Remove
+from chevet.effects.model.definition import Definition
+from chevet.effects.model.likeness import BodyClasses
+from chevet.effects.model.traits import DAMAGE
 from chevet.effects.ruleset import Reference, Ruleset, WhatIf, common_idle_rules, common_timers, end_effect
-from chevet.effects.traits import DAMAGE
-from chevet.games.guerre_astrale import (
+from chevet.games.guerre_astrale import outlook, reference
+from chevet.games.guerre_astrale.rules import (
     exposure,
     fatigue,
     journeys,
     marching,
     movement,
     nights,
-    outlook,
     pursuits,
-    reference,
     rest,
 )
-from chevet.games.guerre_astrale import sheet as sheets
-from chevet.games.guerre_astrale.damage import HOST
-from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, EXHAUSTED, LIGHT_MALUS, Sheet
+from chevet.games.guerre_astrale.rules import sheet as sheets
+from chevet.games.guerre_astrale.rules.damage import HOST
+from chevet.games.guerre_astrale.rules.sheet import DAMAGE_TYPES, EXHAUSTED, LIGHT_MALUS, Sheet
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 from chevet.games.guerre_astrale.verbs import HOUSE_RULES, VERBS
 

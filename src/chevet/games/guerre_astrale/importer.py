@@ -9,7 +9,7 @@ from msgspec import Struct
 from chevet.core import limits
 from chevet.core.notation.text import fold, is_printable, slug
 from chevet.core.refusal import Refusal
-from chevet.effects.checking import read_definition
+from chevet.effects.model.checking import read_definition
 from chevet.effects.ruleset import Ruleset
 from chevet.games.guerre_astrale.stat_blocks import KEYS, MODES, read_stat_block
 from chevet.games.importing import Found, Importer, Remark, at_line, listed

@@ -10,13 +10,13 @@ from chevet.core.model.commands import Command, Rule, Set
 from chevet.core.model.state import Bearer, Character, Hazard, World
 from chevet.core.notation.text import fold
 from chevet.core.play import kept
-from chevet.core.play.game import Game
-from chevet.effects.commands import Remove
-from chevet.effects.likeness import BodyClasses, healing_ahead
+from chevet.core.seam.game import Game
+from chevet.effects.model.commands import Remove
+from chevet.effects.model.likeness import BodyClasses, healing_ahead
 from chevet.effects.ruleset import WhatIf
-from chevet.games.guerre_astrale import exposure, rest
 from chevet.games.guerre_astrale.commands import Journey
-from chevet.games.guerre_astrale.sheet import DAMAGE_TYPES, Sheet, number
+from chevet.games.guerre_astrale.rules import exposure, rest
+from chevet.games.guerre_astrale.rules.sheet import DAMAGE_TYPES, Sheet, number
 
 MILD_WEATHER = 20
 

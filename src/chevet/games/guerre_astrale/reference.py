@@ -1,9 +1,9 @@
 """What reference.toml quotes of the rules' own constants and tables."""
 
-from chevet.core.play.game import Modifier
+from chevet.core.seam.portraits import Modifier
 from chevet.effects.ruleset import Reference
-from chevet.games.guerre_astrale import checks, exposure, fatigue, movement, rest
-from chevet.games.guerre_astrale.sheet import LIGHT_MALUS
+from chevet.games.guerre_astrale.rules import checks, exposure, fatigue, movement, rest
+from chevet.games.guerre_astrale.rules.sheet import LIGHT_MALUS
 
 _FIGURES = {
     "standard": checks.STANDARD,

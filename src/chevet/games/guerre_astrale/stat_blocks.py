@@ -8,7 +8,7 @@ from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import fold, pick, slug
 from chevet.core.refusal import Refusal
-from chevet.effects.definition import Adjust, Damage, Definition, End, Phase, Save, Show, Step, Trigger
+from chevet.effects.model.definition import Adjust, Damage, Definition, End, Phase, Save, Show, Step, Trigger
 
 MODES = {"immediat": "immediate", "immediate": "immediate", "diffus": "diffuse", "diffuse": "diffuse"}
 KEYS = {

@@ -6,20 +6,20 @@ import msgspec
 
 from chevet.core import limits
 from chevet.core.model.syntax import FOR, WHO, HouseRule, Verb, arg, flag, key
-from chevet.core.play.game import COMMON_RULES
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
+from chevet.core.seam.game import COMMON_RULES
 from chevet.core.verbs import consequences
 from chevet.core.verbs.common import COMMON_VERBS
-from chevet.effects import blows
-from chevet.effects.checking import read_definition
-from chevet.effects.definition import Definition
-from chevet.effects.homebrew import install
+from chevet.effects.model.checking import read_definition
+from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import ruleset
-from chevet.effects.verbs import effect_verbs
-from chevet.games.guerre_astrale import (
+from chevet.effects.verbs import blows
+from chevet.effects.verbs.common import effect_verbs
+from chevet.effects.verbs.homebrew import install
+from chevet.games.guerre_astrale import commands
+from chevet.games.guerre_astrale.rules import (
     checks,
-    commands,
     damage,
     fatigue,
     journeys,
@@ -29,7 +29,7 @@ from chevet.games.guerre_astrale import (
     pursuits,
     rest,
 )
-from chevet.games.guerre_astrale.sheet import FARTHEST, LIGHT_MALUS, Sheet
+from chevet.games.guerre_astrale.rules.sheet import FARTHEST, LIGHT_MALUS, Sheet
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 
 HOUSE_RULES = (

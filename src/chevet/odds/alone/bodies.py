@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from chevet.core.model.body import Body, Wound
-from chevet.effects.likeness import BodyClasses
+from chevet.effects.model.likeness import BodyClasses
 from chevet.odds.budget import Budget
 
 _QUESTION_COST, _CHANGE_COST, _MERGE_COST = 2, 4, 6

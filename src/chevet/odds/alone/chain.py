@@ -9,8 +9,8 @@ from msgspec import Struct
 from chevet.core.model.body import Body
 from chevet.core.model.state import DAILY
 from chevet.core.notation.clock import DAY, time_of_day
-from chevet.effects import actions
-from chevet.effects.likeness import BodyClasses
+from chevet.effects.model.likeness import BodyClasses
+from chevet.effects.play import actions
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import Answers, Bodies
 from chevet.odds.alone.snapshots import UNHURT, Bearing, Bearings, Timers, shifted

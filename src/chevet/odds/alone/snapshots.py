@@ -7,7 +7,7 @@ from msgspec import Struct
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.state import AnyCharacter, Character, Timer
-from chevet.effects.definition import Affliction
+from chevet.effects.model.definition import Affliction
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.shares import Share
 

@@ -12,11 +12,11 @@ from typing import Any, TypeVar
 
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command
+from chevet.core.model.who import HIM
 from chevet.core.notation import clock
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
-from chevet.core.play.actor import Actor, Face
-from chevet.core.play.who import HIM
+from chevet.core.seam.actor import Actor, Face
 from chevet.odds.alone.bodies import Answers, Bodies, Changes
 from chevet.odds.alone.snapshots import Bearing, Timers
 from chevet.odds.shares import Die, DieCache

@@ -7,10 +7,10 @@ from itertools import count, filterfalse
 from msgspec.structs import replace
 
 from chevet.core.model.commands import Combat, Command
+from chevet.core.model.who import HIM
 from chevet.core.notation.clock import DAY
 from chevet.core.play.run import Task
 from chevet.core.play.timeline import RunClock
-from chevet.core.play.who import HIM
 from chevet.core.refusal import Refusal
 from chevet.odds.alone.snapshots import Snapshot, Spread
 from chevet.odds.budget import OverBudget, Work

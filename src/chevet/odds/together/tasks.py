@@ -3,7 +3,7 @@
 from chevet.core.model.commands import Command
 from chevet.core.play import dispatch
 from chevet.core.play.run import Run, Task
-from chevet.effects import actions
+from chevet.effects.play import actions
 from chevet.effects.ruleset import ruleset
 
 # The number of any command that is not the plan's: being refused is then no mistake.

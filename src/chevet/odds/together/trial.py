@@ -9,11 +9,11 @@ from msgspec import Struct
 from chevet.core.model.state import AnyCharacter, Roll
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
-from chevet.core.play.actor import Face
 from chevet.core.play.chance import Chance, DiceSource
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
+from chevet.core.seam.actor import Face
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.snapshots import Snapshot, Spread
 from chevet.odds.budget import Budget

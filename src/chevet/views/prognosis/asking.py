@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model.commands import Batch, Command, Commands, Odds, Who
 from chevet.core.model.state import AnyCharacter, World
+from chevet.core.model.who import find_targets
 from chevet.core.play.idling import waking_time
-from chevet.core.play.who import find_targets
 from chevet.core.refusal import Refusal
-from chevet.effects.definition import Affliction
+from chevet.effects.model.definition import Affliction
 from chevet.effects.ruleset import Ruleset
 from chevet.language.parser import read_commands
 from chevet.odds.case import Case

@@ -6,11 +6,11 @@ from typing import Any
 
 from chevet.core.model.state import AnyCharacter, Hazard, World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
-from chevet.core.play.game import Progress
-from chevet.effects.definition import INCUBATING, THE_END, Affliction, Definition, Go, walk
+from chevet.core.seam.portraits import Progress
+from chevet.effects.model.definition import INCUBATING, THE_END, Affliction, Definition, Go, walk
+from chevet.effects.model.traits import GivenEffect
+from chevet.effects.play.standing import period_of
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.standing import period_of
-from chevet.effects.traits import GivenEffect
 
 _ROUND_HORIZONS = (2 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY, 60 * DAY, YEAR)
 _USUAL_HORIZON = 30 * DAY

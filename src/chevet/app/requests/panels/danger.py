@@ -7,8 +7,8 @@ from msgspec import Struct
 from chevet.app.request import Request, Visit
 from chevet.core.job import Job
 from chevet.core.model.state import Table
+from chevet.core.model.who import find_name
 from chevet.core.notation.clock import TURN
-from chevet.core.play.who import find_name
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.danger import danger_table, danger_to, ordeal
 from chevet.views.prognosis.horizons import longest_course

@@ -15,10 +15,10 @@ from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import UNITS
 from chevet.core.notation.text import fold, slug
 from chevet.core.refusal import Refusal
-from chevet.effects.checking import WHOLE_KINDS, ZONES
-from chevet.effects.commands import Brew, Forget
-from chevet.effects.definition import Definition
-from chevet.effects.traits import DAMAGE, TESTS
+from chevet.effects.model.checking import WHOLE_KINDS, ZONES
+from chevet.effects.model.commands import Brew, Forget
+from chevet.effects.model.definition import Definition
+from chevet.effects.model.traits import DAMAGE, TESTS
 from chevet.exchange.importing.sources import read_homebrew
 from chevet.exchange.packs.reading import table_of
 from chevet.open_campaign import OpenCampaign

@@ -14,8 +14,8 @@ from chevet.core.model.state import AnyCharacter, Hazard, World
 from chevet.core.notation.clock import LONGEST, parse_seconds
 from chevet.core.notation.text import Label, fold
 from chevet.core.refusal import Refusal
-from chevet.effects.commands import Remove
-from chevet.effects.definition import Affliction
+from chevet.effects.model.commands import Remove
+from chevet.effects.model.definition import Affliction
 from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import describe_command
 from chevet.odds.case import Case

@@ -8,7 +8,7 @@ from chevet.app.request import Request, Visit
 from chevet.app.requests.screen.story import Chapter, chapter
 from chevet.core.notation.dice import dice_text
 from chevet.core.play.chance import Rolled
-from chevet.core.play.game import Game
+from chevet.core.seam.game import Game
 from chevet.language.writer import describe_command
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board

@@ -8,8 +8,8 @@ from msgspec import Struct
 from chevet.app.request import Request, Visit
 from chevet.core.model.commands import Rename, Who
 from chevet.core.model.state import World
+from chevet.core.model.who import named_by, split_names
 from chevet.core.notation.text import fold
-from chevet.core.play.who import named_by, split_names
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import written_fields
 from chevet.language.completion import complete

@@ -1,0 +1,1 @@
+"""What effects do to a character as time passes."""

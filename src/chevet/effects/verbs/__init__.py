@@ -1,0 +1,1 @@
+"""The commands about effects, stocks and epidemics."""

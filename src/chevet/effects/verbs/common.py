@@ -1,0 +1,105 @@
+"""How the verbs about conditions, hazards, toxins, effects, stocks and epidemics are spelt."""
+
+from chevet.core.model.syntax import FOR, SECRET, WHO, Param, Verb, arg, key
+from chevet.effects.model import commands
+from chevet.effects.verbs import applying, epidemics, giving, homebrew, stocks
+
+_BORNE = arg("id", "word", "effect", is_closed=False)
+_TOXIN = arg("id", "word", "toxin", is_closed=False)
+_EFFECT_PARAMS = (
+    WHO,
+    arg("name", "word"),
+    arg("changes", "changes"),
+    FOR,
+    SECRET,
+    key("leaves", "except sauf", "words", "damage"),
+    key("conditions", "conditions etats etat condition", "words", "condition"),
+    key("resistant", "resistant resistances resistance", "words", "damage"),
+    key("vulnerable", "vulnerable vulnerabilites vulnerabilite", "words", "damage"),
+    key("immune", "immune immunites immunite immunise", "words", "damage"),
+    key("spared", "spared insensible", "words", "spared"),
+)
+
+
+def effect_verbs(apply: type[commands.Apply] = commands.Apply, *apply_options: Param) -> tuple[Verb, ...]:
+    """A game may give `apply` options of its own."""
+    options = (
+        FOR,
+        key("save", "save jet", "yes"),
+        key("incubation", "incubation", "duration"),
+        SECRET,
+        *apply_options,
+    )
+    return (
+        Verb(
+            apply,
+            "applique",
+            (WHO, arg("id", "word", "effect"), *options),
+            each=applying.apply,
+            check=applying.check_apply,
+        ),
+        Verb(
+            commands.Remove,
+            "retire",
+            (WHO, _BORNE),
+            each=applying.remove,
+            check=applying.check_borne,
+            fits=applying.require_borne,
+        ),
+        Verb(
+            commands.Reveal,
+            "revele",
+            (WHO, _TOXIN),
+            each=applying.reveal,
+            check=applying.check_borne,
+            fits=applying.require_named,
+        ),
+        Verb(
+            commands.Action,
+            "action",
+            (WHO, _TOXIN),
+            each=applying.action,
+            check=applying.check_borne,
+            fits=applying.find_action,
+        ),
+        Verb(
+            commands.Last,
+            "dure",
+            (WHO, _BORNE, arg("duration", "duration")),
+            each=applying.last,
+            check=applying.check_borne,
+            fits=applying.find_timed,
+        ),
+        Verb(commands.Effect, "effet", _EFFECT_PARAMS, giving.keep_in_mind, giving.give, check=giving.read),
+        Verb(
+            commands.Stock,
+            "reserves",
+            (arg("team", "word", "stock", is_closed=False), arg("fields", "pairs", "need")),
+            stocks.stock,
+            check=stocks.read_changes,
+            recur=stocks.serve,
+            tasks={stocks.Fare: stocks.fare},
+        ),
+        Verb(
+            commands.Epidemic,
+            "epidemie",
+            (
+                arg("id", "word", "disease"),
+                key("among", "among parmi", "who"),
+                key("contacts", "contacts contacts", "word"),
+                SECRET,
+            ),
+            epidemics.begin,
+            check=epidemics.read_contacts,
+            recur=epidemics.spread,
+            tasks={commands.Recovered: epidemics.recovered, epidemics.Mingle: epidemics.mingle},
+            kept_in=("scene",),
+        ),
+        Verb(commands.Brew, whole=homebrew.brew, kept_in=()),
+        Verb(
+            commands.Forget,
+            "oublie",
+            (arg("id", "word", "kept", is_closed=False), key("kind", "kind type", "word")),
+            homebrew.forget,
+        ),
+    )

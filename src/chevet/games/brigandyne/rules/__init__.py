@@ -1,0 +1,1 @@
+"""Brigandyne's rules, as functions of an actor."""

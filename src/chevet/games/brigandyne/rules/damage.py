@@ -1,0 +1,181 @@
+"""The damage types: armour, what an even total sets off, bleeding, burning and regeneration."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chevet.core.model import body
+from chevet.core.model.body import Body, Wound
+from chevet.core.model.events import Term
+from chevet.core.model.happened import Healed
+from chevet.core.model.state import RECOVERY, TICK, Hazard
+from chevet.core.notation.clock import MINUTE
+from chevet.core.notation.text import Label
+from chevet.core.seam.actor import Actor, tell_loss
+from chevet.games.brigandyne.rules import handicaps, happened
+from chevet.games.brigandyne.rules.handicaps import CONDITIONS
+from chevet.games.brigandyne.rules.sheet import Regeneration, Sheet
+
+
+class DamageType(Struct, frozen=True):
+    stopped_by: tuple[str, ...] = ("armour", "metal")
+    when_even: str = ""
+    regenerates: bool = False
+    corrodes: bool = False
+
+
+TYPES = {
+    "normal": DamageType(),
+    "acide": DamageType(corrodes=True),
+    "asphyxiant": DamageType((), regenerates=True),
+    "chute": DamageType(()),
+    "electrique": DamageType(("armour",), "sonne"),
+    "feu": DamageType(when_even="enflamme"),
+    "froid": DamageType(when_even="ralenti"),
+    "psychique": DamageType((), "confus", regenerates=True),
+    "temporaire": DamageType(regenerates=True),
+    "toxique": DamageType(()),
+}
+REGENERATING = tuple(kind for kind, rules in TYPES.items() if rules.regenerates)
+
+
+def lose(before: Body, wound: Wound) -> Body:
+    """PV stop at 0, and there nothing regenerates any more."""
+    if wound.amount < before.pv:
+        return body.hurt(before, wound)
+    return end_regeneration(body.hurt(before, replace(wound, amount=before.pv)))
+
+
+def end_regeneration(before: Body) -> Body:
+    if before.pv > 0:
+        return before
+    wounds = tuple(
+        replace(wound, kind="normal") if wound.kind in REGENERATING else wound for wound in before.wounds
+    )
+    return replace(before, wounds=wounds)
+
+
+def wither(before: Body, amount: int) -> Body:
+    """Lower the maximum and the current PV for good."""
+    pv, pv_max = max(0, before.pv - amount), max(0, before.pv_max - amount)
+    return end_regeneration(body.overrule(before, pv, pv_max, "normal", body.NO_ORIGIN))
+
+
+def of_kind(wound: Wound, kind: str) -> bool:
+    return wound.kind == kind
+
+
+def suffer(
+    actor: Actor[Sheet],
+    wound: Wound,
+    cause: Label,
+    rule: str,
+    terms: Sequence[Term] = (),
+    *,
+    is_hit: bool = False,
+) -> None:
+    """Lose PV that nothing reduces."""
+    if wound.kind in REGENERATING and can_regenerate(actor, wound.kind):
+        # A timer left over from wounds healed in another way must not bring the first point early.
+        regenerate(actor)
+    actor.change(lose, wound)
+    tell_loss(actor, wound.kind, terms, cause, rule, is_hit=is_hit)
+    if wound.kind in REGENERATING and can_regenerate(actor, wound.kind):
+        regenerate(actor)
+
+
+def suffer_typed(
+    actor: Actor[Sheet], wound: Wound, terms: Sequence[Term], cause: Label, rule: str, *, is_hit: bool = False
+) -> None:
+    """Lose PV that armour does not stop, though a resistance may."""
+    if resisted := CONDITIONS.resisted(actor, wound.kind, wound.amount):
+        terms, wound = [*terms, *resisted], replace(wound, amount=wound.amount + resisted[0][0])
+    suffer(actor, wound, cause, rule, terms, is_hit=is_hit)
+
+
+def _armour_terms(actor: Actor[Sheet], layers: tuple[str, ...], pierce: int) -> list[Term]:
+    terms = [
+        (-points, label, secret)
+        for layer in layers
+        for points, label, secret in handicaps.number_terms(actor, layer, f"term.{layer}")
+        if points
+    ]
+    if pierced := min(pierce, -sum([term[0] for term in terms])):
+        terms.append((pierced, "term.pierced", False))
+    return terms
+
+
+def strike(
+    actor: Actor[Sheet],
+    wound: Wound,
+    terms: list[Term],
+    cause: Label,
+    rule: str,
+    *,
+    through_armour: bool = False,
+    pierce: int = 0,
+    groin: bool = False,
+    is_hit: bool = False,
+) -> None:
+    """One part of a hit. `terms` explain `wound.amount`, which is before armour."""
+    kind, raw = TYPES[wound.kind], wound.amount
+    armour = [] if through_armour else _armour_terms(actor, kind.stopped_by, pierce)
+    through = max(0, raw + sum([term[0] for term in armour]))
+    if raw and not through and wound.kind == "normal" and actor.rules["minimum-damage"] == "1":
+        through, rule = 1, "house:minimum-damage"
+    resisted = CONDITIONS.resisted(actor, wound.kind, through)
+    terms, through = [*terms, *armour, *resisted], through + sum([term[0] for term in resisted])
+    sore = (
+        [source for source in handicaps.standing(actor).sources if "groin" in source.traits.doubles]
+        if groin
+        else []
+    )
+    if sore and through:
+        terms.append((through, sore[0].label, sore[0].secret))
+        through *= 2
+    suffer(
+        actor, wound if through == raw else replace(wound, amount=through), cause, rule, terms, is_hit=is_hit
+    )
+    if not kind.when_even:
+        return
+    if actor.rules["parity"] == "before-armour":
+        through = raw + sum([term[0] for term in CONDITIONS.resisted(actor, wound.kind, raw)])
+    if through and through % 2 == 0:
+        CONDITIONS.give(
+            actor, kind.when_even, CONDITIONS.usual_span(kind.when_even), wound.origin, "book:damage", cause
+        )
+
+
+def corrode(actor: Actor[Sheet], cause: Label) -> None:
+    layer = "metal" if actor.sheet.metal else "armour"
+    if before := getattr(actor.sheet, layer):
+        actor.update(**{layer: before - 1})
+        actor.say(
+            happened.Corroded(layer=f"term.{layer}", before=before, after=before - 1, cause=cause),
+            "book:damage",
+        )
+
+
+def can_regenerate(actor: Actor[Sheet], kind: str) -> bool:
+    return not actor.find(Hazard, "asphyxie") if kind == "asphyxiant" else not actor.fighting
+
+
+def regenerate(actor: Actor[Sheet]) -> None:
+    """Start or stop each type's regeneration, as his wounds and his situation now stand."""
+    for kind in REGENERATING:
+        running = actor.find(Regeneration, kind)
+        wanted = can_regenerate(actor, kind) and actor.ask(body.can_heal, of_kind, kind)
+        if wanted and not running:
+            actor.schedule(actor.add(Regeneration(id=kind)), TICK, MINUTE, RECOVERY)
+        elif running and not wanted:
+            actor.drop(running)
+
+
+def regeneration_tick(actor: Actor[Sheet], effect: Regeneration, tags: list[int]) -> None:
+    actor.change(body.heal, 1, of_kind, effect.id)
+    actor.say_pv(Healed("cause.regeneration"), "book:damage")
+    if actor.ask(body.can_heal, of_kind, effect.id):
+        actor.schedule(effect, TICK, MINUTE, RECOVERY)
+    else:
+        actor.drop(effect)

@@ -1,0 +1,175 @@
+"""Remedies and potions: buying, handing over and using them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from chevet.core import limits
+from chevet.core.model import body
+from chevet.core.model.happened import Healed
+from chevet.core.model.state import Character
+from chevet.core.model.who import find_name
+from chevet.core.notation.clock import DAY
+from chevet.core.notation.dice import parse_positive
+from chevet.core.play.live import LiveActor
+from chevet.core.play.run import Run
+from chevet.core.refusal import Refusal
+from chevet.core.seam.actor import Actor, seconds_left
+from chevet.core.seam.portraits import Offer
+from chevet.effects.model.definition import Affliction
+from chevet.effects.model.happened import Cured
+from chevet.effects.play import course
+from chevet.effects.play.actions import require_able
+from chevet.effects.ruleset import ruleset
+from chevet.games.brigandyne import commands
+from chevet.games.brigandyne.rules import checks, happened, turns
+from chevet.games.brigandyne.rules.sheet import Item, Sheet
+from chevet.games.brigandyne.rules.toxins import HOST
+
+ITEMS = ("remede", "potion")
+REMEDY_BONUSES = (0, 20, 30)
+FAKE_UP_TO = 20
+
+Patient = LiveActor[Sheet]
+
+
+def read_item(run: Run, command: commands.Buy) -> Item:
+    if run.game.pick(command.item, ITEMS, "item") == "potion":
+        if command.pv is None or command.against is not None or command.bonus or command.grave:
+            raise Refusal("potion-form")
+        return Item("potion", False, pv=parse_positive(command.pv).text)
+    if command.against is None or command.pv is not None or command.bonus not in REMEDY_BONUSES:
+        raise Refusal("remedy-form")
+    definition = ruleset(run).find_entry(command.against, run.table).value
+    if not definition.remedy:
+        raise Refusal("no-remedy", cause=definition.label)
+    return Item("remede", False, definition.id, command.bonus)
+
+
+def _pocket(actor: Patient, item: Item) -> None:
+    if len(actor.sheet.items) >= limits.EFFECTS:
+        raise Refusal("too-many-effects", who=actor.name, limit=limits.EFFECTS)
+    actor.update(items=(*actor.sheet.items, item))
+
+
+def buy(run: Run, actor: Patient, command: commands.Buy) -> None:
+    item = read_item(run, command)
+    if item.kind == "potion":
+        actor.say(happened.BoughtPotion(item.pv), "book:remedies")
+    else:
+        cause, price = (
+            ruleset(run).find_entry(item.against, run.table).value.label,
+            "price.grave" if command.grave else "price.mild",
+        )
+        actor.say(happened.BoughtRemedy(cause=cause, price=price), "book:remedies")
+    actor.secret = True
+    face, genuine = actor.check(checks.D100, (FAKE_UP_TO + 1, 100), "genuine")
+    actor.say(
+        (happened.Genuine if genuine else happened.Fake)(
+            face="—" if face is None else face, limit=FAKE_UP_TO
+        ),
+        "book:remedies",
+    )
+    _pocket(actor, replace(item, fake=not genuine))
+
+
+def _oldest(run: Run, holder: Character[Sheet, Any], word: str) -> Item:
+    kind = run.game.pick(word, ITEMS, "item")
+    item = next((item for item in holder.sheet.items if item.kind == kind), None)
+    if item is None:
+        raise Refusal("no-item", who=holder.name, item=kind)
+    return item
+
+
+def _take_out(run: Run, holder: Patient, word: str) -> Item:
+    item, items = _oldest(run, holder.was, word), list(holder.sheet.items)
+    items.remove(item)
+    holder.update(items=tuple(items))
+    return item
+
+
+def can_give(run: Run, giver: Character[Sheet, Any], command: commands.Give) -> None:
+    if find_name(command.to, run.characters) == giver.name:
+        raise Refusal("gives-to-himself", who=giver.name)
+    _oldest(run, giver, command.item)
+
+
+def give(run: Run, actor: Patient, command: commands.Give) -> None:
+    taker, item = run.helper(command.to), _take_out(run, actor, command.item)
+    _pocket(taker, item)
+    actor.say(
+        (happened.GavePotion if item.kind == "potion" else happened.GaveRemede)(taker.seen_as),
+        "ruling:preparation",
+    )
+
+
+def can_use(run: Run, patient: Character[Sheet, Any], command: commands.Use) -> None:
+    holder = patient if command.by is None else run.characters[find_name(command.by, run.characters)]
+    if command.by is not None and not holder.dead:
+        require_able(HOST, holder)
+        if not turns.can_act(holder):
+            raise Refusal("cannot-act", who=holder.name)
+    _oldest(run, holder, command.item)
+
+
+def help_for(fallen: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]) -> list[Offer]:
+    return [
+        Offer("offer.potion", commands.Use((fallen.name,), "potion", other.name), {"by": other.name})
+        for other in party
+        if other.npc == fallen.npc
+        and any(item.kind == "potion" for item in other.sheet.items)
+        and turns.can_act(other)
+    ]
+
+
+def use(run: Run, actor: Patient, command: commands.Use) -> None:
+    holder = actor if command.by is None else run.helper(command.by)
+    item = _take_out(run, holder, command.item)
+    kind = item.kind
+    if holder is actor:
+        actor.say((happened.UsedPotion if kind == "potion" else happened.UsedRemede)(), "book:remedies")
+    else:
+        actor.say(
+            (happened.GivenPotion if kind == "potion" else happened.GivenRemede)(holder.seen_as),
+            "book:remedies",
+        )
+    if item.fake:
+        actor.say(happened.WasFake(), "book:remedies")
+    if kind == "potion":
+        _drink_potion(actor, item)
+    else:
+        _take_remedy(actor, item)
+
+
+def _drink_potion(actor: Actor[Sheet], item: Item) -> None:
+    if actor.ask(body.is_whole):
+        return
+    amount = parse_positive(item.pv)
+    total = max(0, actor.total(amount, "healing", "potion", own=True))
+    if not item.fake:
+        actor.change(body.heal, total)
+        actor.say_pv(Healed(cause="potion", amount=[amount.text, total]), "book:remedies")
+
+
+def _take_remedy(actor: Actor[Sheet], item: Item) -> None:
+    doses = actor.every(Affliction, item.against)
+    if not doses:
+        actor.say(happened.RemedyWasted(), "book:remedies")
+    for affliction in doses:
+        if item.bonus:
+            # True or fake, his saves now hide their target from him: it would tell which it was.
+            affliction = actor.edit(affliction, dosed=True)
+        if item.fake:
+            continue
+        if not item.bonus:
+            course.cure(HOST, actor, affliction, Cured)
+            continue
+        actor.edit(affliction, bonus=max(affliction.bonus, item.bonus))
+        actor.say(
+            happened.RemedyHelps(cause=affliction.entry.value.label, bonus=max(affliction.bonus, item.bonus)),
+            "book:remedies",
+        )
+        has_save = seconds_left(actor, actor.now, affliction, course.REMEDY_SAVE) is not None
+        if not has_save and not course.can_be_saved_from(affliction, actor.rules):
+            actor.schedule(affliction, course.REMEDY_SAVE, DAY)

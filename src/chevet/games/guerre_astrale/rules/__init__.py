@@ -1,0 +1,1 @@
+"""Guerre Astrale's rules, as functions of an actor."""

@@ -1,0 +1,122 @@
+"""A Guerre Astrale character's sheet, and the game's own kinds of effect."""
+
+from pathlib import Path
+from typing import Any
+
+from chevet.core import limits
+from chevet.core.model.events import Term
+from chevet.core.model.state import Bearer, Public
+from chevet.core.model.syntax import Field
+from chevet.core.notation.clock import HOUR
+from chevet.effects.model.traits import CommonSheet, common_fields
+from chevet.effects.play.standing import Conditions
+
+DAMAGE_TYPES = ("physique", "acide", "electricite", "feu", "froid", "lumiere", "poison")
+LIGHT_MALUS = {
+    "noir": -12, "etoiles": -8, "lune": -4, "suffisante": 0, "forte": -4, "eclat": -8, "eblouissement": -12,
+}  # fmt: skip
+STATS = ("robustesse", "vitesse")
+EXHAUSTED = "extenue"
+FARTHEST = 10**12
+CONDITIONS = Conditions(Path(__file__).parents[1] / "conditions.toml")
+standing = CONDITIONS.standing
+# The multipliers of Mouvement and of Vitesse.
+Row = tuple[float, int]
+
+FIELDS = (
+    *(Field(stat, "integer", -limits.STAT) for stat in STATS),
+    Field("fatigue", "integer", high=limits.AMOUNT, passing=True),
+    Field("move", "number"),
+    Field("pc", "gauge"),
+    Field("pm", "gauge"),
+    Field("health", "amount"),
+    *common_fields(DAMAGE_TYPES),
+    Field("stabilised", "yes", passing=True),
+    Field("temperature", "number", -273, 10_000),
+    Field("sleep", "duration", high=20 * HOUR),
+    Field("light", "choice", choices=tuple(LIGHT_MALUS)),
+    Field("travelled", "number", high=FARTHEST, passing=True),
+)
+
+
+class Sheet(CommonSheet, frozen=True):
+    robustesse: int = 0
+    vitesse: int = 0
+    move: int | float = 0
+    pc: int = 0
+    pc_max: int = 0
+    pm: int = 0
+    pm_max: int = 0
+    health: str = "1d6+4"
+    stabilised: bool = False
+    temperature: int | float = 20
+    sleep: int = 0
+    light: str = "suffisante"
+
+
+def number(bearer: Bearer[Sheet], field: str) -> Any:
+    """A number of his sheet, with what his effects add."""
+    return standing(bearer).total(field, getattr(bearer.sheet, field))
+
+
+def number_terms(bearer: Bearer[Sheet], field: str) -> list[Term]:
+    return [(getattr(bearer.sheet, field), f"field.{field}", False), *standing(bearer).terms(field)]
+
+
+class Exposure(Public, frozen=True, kw_only=True):
+    """Time spent outside the safe band of temperature."""
+
+
+class Pursuit(Public, frozen=True, kw_only=True):
+    """What he spends his time on: a rest or a timed move, never both."""
+
+    meanwhile: bool = False  # it outlives the skip or the fight that breaks into it
+    paused_at: int | None = None  # the seconds that it had left when a fight began
+
+
+class Rest(Pursuit, frozen=True, kw_only=True):
+    """A rest that the GM called for."""
+
+    long: bool
+
+
+class March(Pursuit, frozen=True, kw_only=True):
+    """A timed move. Its id is its gait."""
+
+    continuous = ties = True
+
+    row: Row
+    party: int  # the same for all who set off together
+    left: int  # the seconds that it had left when its distance was last counted
+    own_pace: int | float
+    party_pace: int | float | None = None  # that of the slowest, if they keep together
+    seconds: int = 0
+    covered: int | float = 0
+    is_haste: bool = False  # it counts toward his hour
+    of_journey: bool = False
+
+    @property
+    def pace(self) -> int | float:
+        return self.own_pace if self.party_pace is None else self.party_pace
+
+
+class Haste(Public, frozen=True, kw_only=True):
+    """The time that he has hurried without a long enough break."""
+
+    seconds: int
+
+
+class Routine(Public, frozen=True, kw_only=True):
+    """The nightly sleep."""
+
+    asleep: bool = False
+    heals: bool = False  # tonight is a Repos Long that no other rest has covered
+    marching: bool = False
+    lost: int = 0  # the seconds of tonight that are not slept, counting a march as lasting until morning
+    spoilt: bool = False  # a march has cost him a Repos Long, which the GM has yet to be told
+
+
+class Blocks(Public, frozen=True, kw_only=True):
+    """The count of 20-minute blocks, shared by both kinds of rest so that no time counts twice."""
+
+    paused_at: int | None = None  # seconds that the block still needed when the rest ended
