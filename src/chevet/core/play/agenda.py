@@ -66,9 +66,14 @@ def take_first(run: Run) -> AgendaEntry:
     return entry
 
 
-def play_first(run: Run) -> None:
+def play_first(run: Run, until: int) -> None:
     entry = take_first(run)
     run.work += _ENTRY_WORK
+    # Once it is plain that no stop is near, a skip that could not be finished is refused at once.
+    if entry.period and run.work > limits.STEPS / 20:
+        times = (min(until, entry.last or until) - run.now) / entry.period
+        if times * _ENTRY_WORK > limits.STEPS:
+            raise Refusal("entry-too-busy", number=entry.number)
     run.entry, run.due = entry.number, None
     try:
         run.as_one(PlayEntry(entry))

@@ -94,7 +94,7 @@ def run_clock(run: Run, task: RunClock) -> None:
         return
     elif entry_due < timer_due:
         run.now = entry_due
-        agenda.play_first(run)
+        agenda.play_first(run, task.until)
     else:
         _fire(run, run.due)
     run.then(task)
