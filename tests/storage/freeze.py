@@ -1,15 +1,19 @@
 """Write the frozen campaigns of the present format version. Run it once a version: it never overwrites.
 
 Beside each campaign goes the GM's state after each of its commands, one a line, which later versions must
-still read from it.
+still read from it. So do its JSON export and its pack.
 """
 
 import json
+from contextlib import closing
 from pathlib import Path
 
 import chevet
 from chevet.commands import Batch, Brew, Heal
+from chevet.exchange.exporting import export
+from chevet.open_campaign import OpenCampaign
 from chevet.storage import schema
+from chevet.wording.words import Words
 
 FOLDER = Path(__file__).parent / "frozen"
 MARSH_ROT = {
@@ -87,6 +91,9 @@ CAMPAIGNS = {
         Batch((Heal(("Cédric",), 1), Heal(("Loup-1",), "1d2"))),
         "set Ysaure temperature=-30 rolls=manual",
         "apply Loup-1 froid-extreme for=1turn",
+        "model Scorpion pv=2d6 venom=ciguë",
+        "prepare Piqûre damage @ 1d4; note Une piqûre about=@",
+        "later 5min play Piqûre Brann; test Ysaure robustesse",
         "rest Cédric sleep=8h",
     ],
 }
@@ -99,6 +106,9 @@ def freeze(game: str, path: Path) -> None:
             campaign.do(command)
             states.append(campaign.state())
         campaign.do("undo")
+    with closing(OpenCampaign.open(path)) as opened:
+        for format, suffix in (("json", ".json"), ("pack", ".toml")):
+            path.with_suffix(suffix).write_bytes(export(opened, format, Words("fr", opened.game)))
     lines = (json.dumps(state, ensure_ascii=False, separators=(",", ":")) + "\n" for state in states)
     path.with_suffix(".jsonl").write_text("".join(lines), encoding="utf-8")
 

@@ -5,13 +5,15 @@ import json
 import os
 import shutil
 import signal
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import chevet
-from chevet.exchange.archive import export_campaign
+from chevet.exchange.archive import export_campaign, restore
 from chevet.games import MODULES
 from chevet.open_campaign import OpenCampaign
 from chevet.storage import codec, disk, schema
@@ -33,10 +35,15 @@ def holds(found, wanted):
     return found == (round(wanted, 12) if isinstance(wanted, float) else wanted)
 
 
-@pytest.mark.parametrize("name", FROZEN)
+@pytest.mark.parametrize("name", [*FROZEN, *sorted(path.name for path in FOLDER.glob("*.json"))])
 def test_every_step_of_its_history_reads_as_it_was_written(tmp_path, name):
     lines = (FOLDER / name).with_suffix(".jsonl").read_text(encoding="utf-8").splitlines()
-    with chevet.Campaign.open(shutil.copy(FOLDER / name, tmp_path)) as campaign:
+    path = tmp_path / "opened.chevet"
+    if name.endswith(".json"):
+        restore((FOLDER / name).read_bytes(), name, path)
+    else:
+        shutil.copy(FOLDER / name, path)
+    with chevet.Campaign.open(path) as campaign:
         campaign.do("redo")
         assert len(campaign.log(language="fr")) == len(campaign.log(language="en")) > len(lines)
         for line in reversed(lines[1:]):
@@ -60,6 +67,16 @@ def test_play_goes_on_from_its_pending_question(tmp_path, name):
         began = campaign.world().now
         assert campaign.do("advance 12days").events
         assert campaign.world().now > began
+
+
+@pytest.mark.parametrize("pack", sorted(FOLDER.glob("*.toml")), ids=lambda path: path.name)
+def test_a_frozen_pack_brings_all_that_its_campaign_had(tmp_path, pack):
+    wanted = json.loads(pack.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines()[-1])
+    path = tmp_path / "new.chevet"
+    chevet.Campaign.create(wanted["game"], path).close()
+    subprocess.run([sys.executable, "-m", "chevet", "import", path, pack], check=True, capture_output=True)
+    with chevet.Campaign.open(path) as campaign:
+        assert all(campaign.state()[key] == wanted[key] != [] for key in ("homebrew", "models", "prepared"))
 
 
 def worlds(campaign):
