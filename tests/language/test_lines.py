@@ -342,3 +342,11 @@ def test_a_command_is_described_in_french_that_does_the_same(english, french):
     game = load_game("brigandyne")
     assert describe_command(game, parse(game, english), "fr") == french
     assert brigandyne("add A", french).log() == brigandyne("add A", english).log()
+
+
+@pytest.mark.parametrize(
+    ("infinitive", "usual"), [("Ajouter A", "ajoute A"), ("révéler A grippe", "revele A grippe")]
+)
+def test_a_french_verb_may_be_an_infinitive(infinitive, usual):
+    game = load_game("brigandyne")
+    assert parse(game, infinitive) == parse(game, usual)

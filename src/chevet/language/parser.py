@@ -37,6 +37,9 @@ def spoken_verbs(game: Game[Any]) -> list[Verb]:
 def find_verb(game: Game[Any], word: str) -> Verb:
     if verb := game.verb_by_word.get(word):
         return verb
+    # A French speaker writes « ajouter » as readily as « ajoute ».
+    if slug(word).endswith("er") and (verb := game.verb_by_word.get(slug(word)[:-1])):
+        return verb
     try:
         return pick(word, game.verb_by_word.items(), "verb")
     except Refusal:
