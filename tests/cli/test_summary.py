@@ -123,3 +123,9 @@ def test_a_quiet_crowd_has_counts_if_anyone_ails_and_nothing_otherwise(chevet):
     assert chevet("do", "c.chevet", "advance 3days").out.split() == ["→", "Day", "4,", "08:00"]
     chevet("do", "c.chevet", "damage Loup-1 1")
     assert rows(chevet("do", "c.chevet", "advance 3days").out) == {"Day": "4 5 6", "Wounded": "1 1 1"}
+
+
+def test_a_row_does_not_repeat_its_name(chevet):
+    start(chevet, "game brigandyne seed=1\nadd A,Éloi pv=90 END=1\napply A verdasse save=no")
+    chevet("do", "c.chevet", "apply Éloi sonne for=2days")
+    assert "Éloi" not in rows(chevet("do", "c.chevet", "advance 30days").out)["Éloi"]

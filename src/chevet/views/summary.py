@@ -238,6 +238,10 @@ def _row(seen: list[Seen], marks: list[Mark], words: Words, part: Part, label: s
     if totals:
         figures = ", ".join(totals)
         sentences.append(f"{figures[0].upper()}{figures[1:]}.")
+    if not sentences and part.who:
+        # The row's label is his name already.
+        first = gist.find_marks(seen[:1], words)
+        sentences = [gist.write_mark(mark, words, named=False, dated=False) for mark in first]
     if not sentences:
         event, reading = seen[0]
         sentences.append(words.fill(reading.brief, {**event.params, "who": event.who}))
