@@ -43,7 +43,6 @@ def prepare(table):
 
     table.tap(table.page, "Ajouter des PNJ")
     table.tap(drawer, "Troll")
-    drawer.get_by_text("Reste de la fiche").click()
     table.tap(drawer, "En coulisses")
     table.submit("Ajouter")
     table.tap(table.card("Troll-1"), "Plus")

@@ -99,3 +99,31 @@ def test_nothing_breaks_or_is_cut_where_it_should_not(server, gm):
     assert gm.locator("#drawer-title").evaluate(
         "title => title.scrollWidth <= title.clientWidth && title.scrollHeight <= title.clientHeight + 2"
     )
+
+
+def test_enter_after_a_name_goes_on_to_the_pv(server, gm):
+    table = Table(server, gm)
+    table.tap(gm, "Ajouter un PJ")
+    table.type("Nom", "Maëlle")
+    table.press("Enter")
+    gm.keyboard.type("13")
+    with table.command():
+        table.press("Enter")
+    assert table.state("Maëlle")["pv"] == 13
+
+
+def test_bystanders_are_left_out_of_a_fight_in_one_tap(server, gm):
+    crowd = ["add Loup npc pv=6", "add Paysan npc pv=8 count=20", "team Village Paysan-*"]
+    table = Table(server, gm, [*PARTY, *crowd])
+    table.tap(table.top, "Combat")
+    table.tap(table.drawer, "Village")
+    table.submit("Commencer le combat")
+    assert set(gm.locator(".turns li").all_inner_texts()) == {"Aubin", "Berthe", "Côme", "Dagna", "Loup"}
+
+
+def test_what_was_undone_is_no_longer_shown_once_play_goes_on(server, gm):
+    table = Table(server, gm)
+    table.send(table.top, "Annuler")
+    expect(gm.locator(".toast")).to_contain_text("Annulé")
+    table.send(table.top, "+1")
+    assert gm.locator(".toast").count() == 0

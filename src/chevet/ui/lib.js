@@ -81,6 +81,8 @@ export function toast(text, kind = "") {
   setTimeout(() => note.remove(), 2500 + 45 * text.length);
 }
 
+export const clearToast = () => toasts.replaceChildren();
+
 // This browser's preferences. Without storage, they are simply not kept.
 /** @type {(key: string, otherwise?: any) => any} */
 export function recall(key, otherwise) {

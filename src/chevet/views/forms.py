@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import Field, Kind, Param, Verb
+from chevet.core.notation.text import fold
 from chevet.core.verbs.fields import all_fields
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving
@@ -197,6 +198,8 @@ def _choices(game: Ruleset[Any], table: Table, words: Words, source: str) -> lis
 
 def _sheet_field(game: Ruleset[Any], table: Table, words: Words, field: Field) -> SheetField:
     choices = _choices(game, table, words, field.source) if field.source else _named(words, field.choices)
+    if field.source == "toxin":
+        choices.sort(key=lambda option: fold(option.label))
     return SheetField(field.id, words.name(f"field.{field.id}"), field.kind, choices, field.passing)
 
 

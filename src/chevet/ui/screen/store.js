@@ -1,6 +1,6 @@
 // @ts-check
 // What the screen knows, and the one way in which it changes the campaign.
-import { complain, page, recall, remember, t, toast } from "../lib.js";
+import { clearToast, complain, page, recall, remember, t, toast } from "../lib.js";
 import { call, send } from "../transport.js";
 
 /** @typedef {{word: string, label: string, names: string[]}} Group `word` names it in a command */
@@ -167,6 +167,7 @@ export async function perform(command, { tied, seen = revision, silent = false }
     const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
     revision = Math.max(revision, reply.revision ?? revision);
     if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: cut(reply.moved) }));
+    else clearToast();
     return reply;
   } catch (refusal) {
     if (verb) refusal.message = inButtonWords(refusal);

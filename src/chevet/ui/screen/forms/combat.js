@@ -3,9 +3,11 @@
 import { icon } from "../../icons.js";
 import { h } from "../../lib.js";
 import { iconButton, redraw } from "../dom.js";
-import { changed, chip, columns, folded, hint, live, number, tickBox, when } from "../kit/controls.js";
+import { changed, chip, columns, folded, hint, live, number, row, tickBox, when } from "../kit/controls.js";
 import { register } from "../kit/registry.js";
-import { keepFresh, lastRevision, names, onStage, perform, say, store, together } from "../store.js";
+import { keepFresh, lastRevision, names, onStage, perform, say, store, teams, together } from "../store.js";
+
+const MOST_TICKED_BY_NAME = 8;
 
 /** @type {{revision: number, setUp: Kit.Command[]} | undefined} the command that began the fight */
 let opening;
@@ -73,6 +75,25 @@ function orderList(order, fighting) {
   return live(node, () => redraw(node, [order, [...fighting]], () => order.map(line)));
 }
 
+/** A crowd is ticked by teams, not name by name. @param {string[]} order @param {Set<string>} fighting */
+function sides(order, fighting) {
+  const npcs = { name: say("who.npcs"), members: names(onStage().filter((card) => card.npc)) };
+  const all = [...teams(), npcs]
+    .map(({ name, members }) => ({ name, members: members.filter((member) => order.includes(member)) }))
+    .filter(({ members }) => members.length > 1);
+  const node = row();
+  /** @param {(typeof all)[0]} side */
+  function side({ name, members }) {
+    const isIn = members.every((member) => fighting.has(member));
+    const flip = () => {
+      for (const member of members) fighting[isIn ? "delete" : "add"](member);
+      changed(node);
+    };
+    return chip([tickBox(), name], flip, { class: "chip toggle", "aria-pressed": isIn, "data-key": name });
+  }
+  return live(node, () => redraw(node, [...fighting], () => all.map(side)));
+}
+
 /** @param {View.Fight} running @param {string[]} wanted */
 function changesTo(running, wanted) {
   if (!wanted.length) return { verb: "combat", action: "end" };
@@ -113,6 +134,7 @@ async function combat() {
   return {
     parts: [
       hint(say(running() ? "order.hint" : "combat.hint")),
+      order.length > MOST_TICKED_BY_NAME && sides(order, fighting),
       initiatives(order, fighting),
       orderList(order, fighting),
     ],

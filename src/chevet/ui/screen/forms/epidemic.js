@@ -14,13 +14,19 @@ const USUAL_CONTACTS = "2";
 // With nobody picked, it is everyone.
 const members = () => (store.selection.length ? selected().filter((card) => !card.dead) : onStage());
 
+// One of a crowd, before a stray monster or a hero.
+function likelyFirst() {
+  const npcs = names(members().filter((card) => card.npc));
+  return npcs.find((name) => teams().some((team) => team.members.includes(name))) ?? npcs[0] ?? members()[0]?.name;
+}
+
 /** @type {Kit.Builder} */
 function epidemic(form) {
   const disease = picker(fieldOf(form, "id").label, ["disease"]);
   const hasBegun = () => members().some((card) => card.tags.some((tag) => tag.id === disease.value));
   const first = person(say("epidemic.first"), {
     among: () => people(members()),
-    proposed: () => (hasBegun() ? undefined : (members().find((card) => card.npc) ?? members()[0])?.name),
+    proposed: () => (hasBegun() ? undefined : likelyFirst()),
   });
   const presets = [...kit.figures(1, 2, 3, 5), { id: say("epidemic.all"), label: say("epidemic.all") }];
   const contacts = kit.text(fieldOf(form, "contacts").label, {
@@ -37,7 +43,7 @@ function epidemic(form) {
       const shared = { id: disease.value, secret: secret.value };
       const team = teams().find(({ name }) => name === store.group?.word);
       // A team's name goes on covering whoever joins it.
-      const among = !who.length ? ["all"] : team ? [team.name] : who;
+      const among = !who.length ? [say("epidemic.all")] : team ? [team.name] : who;
       return together(first.value && { verb: "apply", who: [first.value], save: false, ...shared }, {
         verb: "epidemic",
         among,

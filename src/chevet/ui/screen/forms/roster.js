@@ -50,6 +50,13 @@ async function add(form, preset) {
   }
   model.node.addEventListener("input", showModel);
   showModel();
+  // Enter after a name is a step to the PV, which nobody means to leave to a default.
+  name.input.addEventListener("keydown", (event) => {
+    const { key } = /** @type {KeyboardEvent} */ (event);
+    if (key !== "Enter" || !name.value || model.value || twin.value || first[0].read()) return;
+    event.preventDefault();
+    first[0].input?.focus();
+  });
 
   const who = () => name.value ?? model.value ?? "";
   const many = () => (count.value === 1 ? undefined : count.value);
@@ -68,9 +75,10 @@ async function add(form, preset) {
       name,
       columns(first, npc && count),
       when(many, team),
+      npc && row(offstage),
       folded(
         say("add.more"),
-        row(offstage),
+        !npc && row(offstage),
         when(() => !model.value, twin),
         layOut(others),
       ),

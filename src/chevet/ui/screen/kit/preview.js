@@ -8,6 +8,9 @@ import { inButtonWords, say } from "../store.js";
 
 const DELAY_MS = 70;
 
+/** Bare dice would read as the whole amount, with its "+2" lost. @param {NonNullable<View.Preview["roll"]>} roll */
+const terms = (roll) => (roll.need ? rollTerms(roll) : say("preview.to-roll", { dice: roll.dice }));
+
 export function previewBox() {
   const node = h("div", { class: "preview", role: "status" });
   /** @type {number | undefined} */
@@ -17,8 +20,7 @@ export function previewBox() {
     redraw(node, [lines, more, roll, problem], () => [
       lines.map((line) => h("p", {}, line)),
       more > 0 && h("p", { class: "muted" }, say("preview.more", { count: more })),
-      roll &&
-        h("p", { class: "to-roll" }, icon("dice"), ` ${roll.text} `, h("span", { class: "muted" }, rollTerms(roll))),
+      roll && h("p", { class: "to-roll" }, icon("dice"), ` ${roll.text} `, h("span", { class: "muted" }, terms(roll))),
       problem && h("p", { class: "warn" }, icon("alert"), ` ${inButtonWords(problem)}`),
     ]);
   /** @param {Kit.Draft} command */

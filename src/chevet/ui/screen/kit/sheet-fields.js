@@ -10,7 +10,7 @@ const LONGEST_SHOWN_LIST = 8;
 export const sheetFields = (ids) => ids.flatMap((id) => store.options.fields.filter((field) => field.id === id));
 
 /** Reads and shows the sheet's own notation. @param {View.SheetField} field */
-function notated({ kind, label, choices }) {
+function notated({ id, kind, label, choices }) {
   if (kind === "choices") {
     const list = several(label, choices);
     list.node.firstElementChild?.classList.add("sr-only");
@@ -18,7 +18,7 @@ function notated({ kind, label, choices }) {
     const summary = /** @type {HTMLElement} */ (fold.firstElementChild);
     return {
       node: live(fold, () => {
-        const chosen = choices.filter(({ id }) => list.value.includes(id)).map((one) => one.label);
+        const chosen = choices.filter((one) => list.value.includes(one.id)).map((one) => one.label);
         summary.textContent = chosen.length ? say("labelled", { label, value: chosen.join(", ") }) : label;
       }),
       read: () => list.value.join(",") || "none",
@@ -34,7 +34,8 @@ function notated({ kind, label, choices }) {
       show: (written = "none") => list.show(written === "none" ? "" : written),
     };
   }
-  const one = options.length ? choice(label, options, undefined, { optional: true }) : text(label, REPLACED);
+  const typed = { ...REPLACED, placeholder: store.options.phrases[`example.${id}`] };
+  const one = options.length ? choice(label, options, undefined, { optional: true }) : text(label, typed);
   return {
     node: one.node,
     input: one.input,
