@@ -44,10 +44,12 @@ def check_screen(address):
         assert 'lang="fr"' in page and "/static/ui/screen/main.js" in page
         party = browser.post("/ui/c/fleche", json={"request": {"ask": "screen"}}).raise_for_status().text
         assert "Cédric" in party and "Poison de l’exemple" in party
-        assets = output("git", "ls-files", cwd=ROOT / "src/chevet/ui").splitlines()
+        # Type declarations are for `tsc` alone.
+        wanted = ("ui", "games/*.js", ":!*.d.ts")
+        assets = output("git", "ls-files", *wanted, cwd=ROOT / "src/chevet").splitlines()
         assert {".css", ".js"} <= {Path(asset).suffix for asset in assets}
         for asset in assets:
-            assert browser.get(f"/static/ui/{asset}").raise_for_status().content
+            assert browser.get(f"/static/{asset}").raise_for_status().content
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

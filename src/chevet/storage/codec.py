@@ -24,13 +24,13 @@ _APART = {
     for f in fields(Table)
     if f.name in ("agenda", "teams", "models", "prepared", "recent_effects")
 }
-_NEW = Table()
+_WITHOUT = {name: getattr(Table(), name) for name in _APART}
 
 
 def split(world: World) -> Parts:
     return {
         "now": world.now,
-        "table": replace(world.table, **{name: getattr(_NEW, name) for name in _APART}),
+        "table": replace(world.table, **_WITHOUT),
         **{name: getattr(world.table, name) for name in _APART},
         "pending": world.pending,
         "order": tuple(character.name for character in world.characters),

@@ -211,8 +211,11 @@ class CampaignFile(Journal):
         command, side = self.heading(number).command, self._column("other_side", number, Side)
         with damaged_data(self.name):
             restored = {key: self.codec.decode(key, value[0]) for key, value in side.items() if value}
-            world = codec.join(self.game.id, self.seed, codec.split(self.world) | restored)
-        replaced = self._put_parts({key: value[0] for key, value in side.items() if value}, set(side))
+            present = codec.split(self.world)
+            world = codec.join(self.game.id, self.seed, present | restored)
+        replaced = self._put_parts(
+            {key: value[0] for key, value in side.items() if value}, set(side), present
+        )
         self.connection.execute(
             "UPDATE journal SET other_side = ? WHERE number = ?", (pack(replaced), number)
         )
@@ -228,20 +231,21 @@ class CampaignFile(Journal):
             if key not in old or (part is not old[key] and part != old[key])
         }
         parts, definitions = self.codec.encode(changed)
-        tables.write_values(self.connection, "definitions", definitions, replace=False)
-        replaced = self._put_parts(dict(parts), changed.keys() | (old.keys() - new.keys()))
+        if definitions:
+            tables.write_values(self.connection, "definitions", definitions, replace=False)
+        replaced = self._put_parts(dict(parts), changed.keys() | (old.keys() - new.keys()), old)
         self.world = world
         return replaced
 
-    def _put_parts(self, parts: dict[str, bytes | Raw], keys: set[str]) -> Side:
+    def _put_parts(self, parts: dict[str, bytes | Raw], keys: set[str], present: codec.Parts) -> Side:
         """Write `parts` and delete the rest of `keys`. Gives what these keys held."""
-        present = codec.split(self.world)
         with damaged_data(self.name):
             replaced = {
                 key: [Raw(tables.read_value(self.connection, "parts", key))] if key in present else []
                 for key in sorted(keys)
             }
-        self.connection.executemany("DELETE FROM parts WHERE key = ?", ((key,) for key in keys - set(parts)))
+        for key in keys - parts.keys():
+            self.connection.execute("DELETE FROM parts WHERE key = ?", (key,))
         tables.write_values(self.connection, "parts", parts)
         return replaced
 
