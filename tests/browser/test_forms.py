@@ -91,7 +91,7 @@ def test_a_new_fight_that_is_rearranged_begins_with_its_first_fighter(server, gm
     expect(gm.locator(".turns li")).to_have_text(["Loup", "Dagna", "Aubin", "Berthe", "Côme"])
     table.settle()
     assert (table.state()["turn"], table.state("Aubin")["pv"]) == ("Loup", 14)
-    table.send(table.top, "Round suivant")
+    table.send(table.top, "Passer au tour")
     assert (table.state()["turn"], table.state("Aubin")["pv"]) == ("Loup", 13)
 
 

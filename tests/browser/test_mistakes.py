@@ -121,9 +121,14 @@ def test_bystanders_are_left_out_of_a_fight_in_one_tap(server, gm):
     assert set(gm.locator(".turns li").all_inner_texts()) == {"Aubin", "Berthe", "Côme", "Dagna", "Loup"}
 
 
-def test_what_was_undone_is_no_longer_shown_once_play_goes_on(server, gm):
+def test_old_messages_leave_once_play_goes_on(server, gm):
     table = Table(server, gm)
+    table.type("Ligne de commande", "abracadabra", gm)
+    table.press("Enter")
+    refusal = gm.locator(".command-bar .error")
+    expect(refusal).to_contain_text("abracadabra")
     table.send(table.top, "Annuler")
+    expect(refusal).to_be_empty()
     expect(gm.locator(".toast")).to_contain_text("Annulé")
     table.send(table.top, "+1")
     assert gm.locator(".toast").count() == 0

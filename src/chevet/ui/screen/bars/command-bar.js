@@ -37,7 +37,12 @@ export const commandBar = h(
   h("div", { class: "row" }, icon("keyboard"), commandInput, h("button", { class: "btn" }, say("bar.run"))),
 );
 
+let drawnAt = -1;
+
 export function drawCommandBar() {
+  // A refusal is stale once play has gone on.
+  if (drawnAt !== store.screen.revision) error.textContent = "";
+  drawnAt = store.screen.revision;
   const example = store.options.phrases["bar.example"];
   commandInput.placeholder = example ? say("bar.invite", { example }) : say("bar.invite-plain");
 }

@@ -34,10 +34,12 @@ function skips() {
   ];
 }
 
-function turns() {
+/** @param {View.Fight} fight */
+function turns({ round }) {
+  const whole = { title: say("next-round.hint"), "data-key": "next-round" };
   return [
     commandButton("next", say("next"), { verb: "next" }, { kind: "primary next", "aria-keyshortcuts": "N" }),
-    commandButton("skip", say("next-round"), { verb: "next", round: true }, { title: say("next-round.hint") }),
+    commandButton("skip", say("next-round", { round: round + 1 }), { verb: "next", round: true }, whole),
     button("rows", say("order"), () => openForm("combat", { title: say("order") }), { "data-key": "order" }),
     commandButton("check", say("end-combat"), { verb: "combat", action: "end" }),
   ];
@@ -58,7 +60,7 @@ const step = (verb, line) =>
 export function drawTop() {
   const { board, undo, redo } = store.screen;
   clock.textContent = board.clock;
-  redraw(pace, Boolean(board.combat), board.combat ? turns : skips);
+  redraw(pace, board.combat?.round ?? false, () => (board.combat ? turns(board.combat) : skips()));
   redraw(toolbar, store.options.toolbar, tools);
   redraw(history, [undo, redo], () => [
     step("undo", undo),
