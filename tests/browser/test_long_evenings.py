@@ -67,6 +67,7 @@ def test_twenty_days_of_desert(server, gm):
     table.send(underway, "Avancer")
     expect(table.story).to_contain_text(re.compile(r"Fin du voyage.*576 km en 20 jours"))
     expect(underway.get_by_role("listitem")).to_have_count(0)
+    assert table.state()["remainder"] == 0
 
 
 def test_a_journey_says_what_stops_it_and_is_given_up_in_one_tap(server, gm):
@@ -136,3 +137,33 @@ def test_a_stock_follows_the_meals_until_it_is_edited(server, gm):
     expect(table.drawer.get_by_label("Rations de vivres")).to_have_value("16")
     table.submit("Enregistrer")
     assert table.state()["stocks"]["party"] == {"food": 16, "water": None}
+
+
+def test_a_journey_takes_units_and_a_missing_move_and_ends_with_no_time_left_over(server, gm):
+    table = Table(server, gm, [*CARAVAN, "add Ysolde pv=30"], "guerre-astrale")
+    summary = table.drawer.locator("footer .preview")
+    table.tap(table.toolbar, "Voyage")
+    table.type("Distance (km)", "65 km")
+    table.type("Jours d’eau", "1 jour")
+    expect(summary).to_contain_text("Le Mouvement d’Ysolde est à 0")
+    table.type("Mouvement manquant", "10 m")
+    expect(summary).to_contain_text(re.compile("65 km en 3 jours.*ignore la faim et la soif"))
+    table.type("Degrés le jour", "trente")
+    expect(summary).to_contain_text(re.compile(r"Degrés le jour\s» attend un nombre"))
+    table.type("Degrés le jour", "30 °C")
+    table.submit("Se mettre en route")
+
+    table.send(gm.locator(".underway"), "Avancer")
+    expect(table.story).to_contain_text("Plus d’eau")
+    table.send(gm, "Reprendre")
+    expect(table.story).to_contain_text(re.compile(r"Fin du voyage.*65 km en 3 jours"))
+    assert table.state()["remainder"] == 0
+
+
+def test_scouts_are_told_that_they_would_not_drink_their_own_water(server, gm):
+    table = Table(server, gm, [*CARAVAN, "stock party water=2"], "guerre-astrale")
+    table.tap(table.card("Ilyas"), "Ilyas")
+    table.tap(table.toolbar, "Voyage")
+    table.type("ou jours de route", "3")
+    table.type("Jours d’eau", "3")
+    expect(table.drawer.locator("footer .warn")).to_contain_text(["pas un jour d’eau", "ne servira pas"])

@@ -279,3 +279,21 @@ def test_a_stage_may_carry_a_modifier_and_a_weakness(gm, server):
     expect(gm.locator(".toast")).to_be_visible()
     server.do("Table", "apply Aubin huile-noire save=no", "damage Aubin 3 feu")
     assert server.state("Table")["characters"]["Aubin"]["pv"] == 8
+
+
+def test_the_menu_backs_up_and_the_story_opens_on_its_recap(gm, server):
+    start(gm, server, *SICK)
+    gm.get_by_role("button", name="Récit…").click()
+    expect(gm.locator(".pn h3").first).to_have_text("Le récit de la campagne")
+    with gm.expect_download() as saved:
+        from_menu(gm, "Télécharger une sauvegarde")
+    assert re.fullmatch(r"Table [\d-]+\.chevet", saved.value.suggested_filename)
+    assert saved.value.path().read_bytes().startswith(b"SQLite")
+
+
+def test_a_card_names_a_homebrew_venom_and_a_new_campaign_is_of_the_last_game(gm, server):
+    venom = 'define "Dard de scorpion" Immédiat: force(12), effet(Fatigue +1)'
+    start(gm, server, venom, "add Sélim pv=9 venom=dard-de-scorpion", game="guerre-astrale")
+    expect(gm.get_by_role("article", name="Sélim")).to_contain_text(re.compile(r"Venin\s: Dard de scorpion"))
+    gm.goto("/")
+    expect(gm.get_by_role("radio", name="Guerre Astrale")).to_be_checked()

@@ -85,3 +85,13 @@ def test_a_sampled_prognosis_says_so(gm, server):
     expect(panel.locator(".pn-headline")).to_contain_text("Ys a environ", timeout=30_000)
     expect(panel.get_by_role("row", name=re.compile(r"1d100.* ≈ .+% à .+%"))).to_be_visible()
     expect(panel).to_contain_text("1000 parties")
+
+
+def test_amid_a_large_epidemic_a_hero_is_given_his_odds_without_it(gm, server):
+    town = ("add Garde npc pv=9 count=20", "apply Garde-1 grippe save=no")
+    panel = start(gm, server, *SICK, *town, "epidemic grippe among=all contacts=3")
+    type_line(gm, "pronostic Côme 10jours")
+    expect(panel.locator(".pn-headline")).to_contain_text(
+        re.compile(r"^Sans nouvelle contagion — .*Côme a 17\s%")
+    )
+    expect(panel.locator(".warn")).to_contain_text("Plus de 8 personnages")

@@ -15,6 +15,7 @@ from chevet.odds.together.trial import Needed
 
 # The codes of its refusals: with a duration that would fit, and without.
 TOO_LONG, TOO_HEAVY = "odds-too-long", "odds-too-heavy"
+TOO_MANY_TIED = "odds-too-many-tied"
 PLAYS_A_ROUND = 1_000
 _EXACT_PART_OF_BAR = 0.3
 
@@ -42,7 +43,7 @@ class Prognosis:
                 if (budget.spent - began) * (number + 2) / (number + 1) > sampled_work:
                     break
         except TooManyTied:
-            raise Refusal("odds-too-many-tied", limit=limits.TIED) from None
+            raise Refusal(TOO_MANY_TIED, limit=limits.TIED) from None
         except OverBudget:
             if not record.plays:
                 raise self._too_long() from None

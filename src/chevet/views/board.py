@@ -250,7 +250,7 @@ class _Portrait:
         self.game, self.character, self.words, self.now = game, character, words, world.now
         self.rules: Mapping[str, str] = game.rules(world.table)
         self.is_gm, self.is_own = viewer is GM, owns(viewer, character)
-        self.party = world.characters
+        self.party, self.homebrew = world.characters, world.table.homebrew
         self.his_turn = bool(world.table.combat and world.table.combat.turn == character.name)
         self.afflictions = [effect for effect in character.effects if isinstance(effect, Affliction)]
         if character.died_at is not None:
@@ -283,11 +283,7 @@ class _Portrait:
                     dict.fromkeys(words.name(a.symptoms) for a in self.afflictions if a.symptoms)
                 ),
                 "modifiers": [self.modifier(modifier) for modifier in game.modifiers(character, self.rules)],
-                "notes": [
-                    words.say(n.phrase, source=n.source, **n.params)
-                    for n in game.notes(character)
-                    if self.is_gm or not n.secret
-                ],
+                "notes": [self.note(n) for n in game.notes(character) if self.is_gm or not n.secret],
                 "offers": [
                     Choice(
                         words.say(o.phrase, **o.params),
@@ -316,6 +312,12 @@ class _Portrait:
     def modifier(self, modifier: Modifier) -> Influence:
         source = "hidden" if modifier.secret and not self.is_gm else modifier.source
         return Influence(self.words.say(modifier.phrase, **modifier.params), self.words.name(source))
+
+    def note(self, note: Modifier) -> str:
+        # A sheet names homebrew by its id, which only the table can put into words.
+        labels = {entry.value.id: entry.value.label for entry in self.homebrew}
+        ids = [labels.get(id, id) for id in note.params.get("ids", ())]
+        return self.words.say(note.phrase, source=note.source, **{**note.params, "ids": ids})
 
     def tags(self) -> list[Tag]:
         character, name = self.character, self.words.name

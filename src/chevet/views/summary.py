@@ -243,7 +243,7 @@ def _row(seen: list[Seen], marks: list[Mark], words: Words, part: Part, label: s
         first = gist.find_marks(seen[:1], words)
         sentences = [gist.write_mark(mark, words, named=False, dated=False) for mark in first]
     if not sentences:
-        event, reading = seen[0]
+        event, reading = _merged(seen, words)[0]
         sentences.append(words.fill(reading.brief, {**event.params, "who": event.who}))
     is_cut = any(mark.reading.weight > 1 and mark not in kept for mark in marks)
     if is_cut or (not kept and not totals and len(seen) > 1):

@@ -197,7 +197,9 @@ class Words:
 
     def _field_change(self, id: str, kind: str, written: str, by: int | None = None, dice: str = "") -> str:
         change = "" if by is None else f" {self.signed(by)}" + (f" ({dice})" if dice else "")
-        return f"{self.name(f'field.{id}')}{change} → {self.field_value(kind, written)}"
+        is_length = kind == "duration" and written[:1].isdigit()
+        value = self.duration(clock.parse_seconds(written)) if is_length else self.field_value(kind, written)
+        return f"{self.name(f'field.{id}')}{change} → {value}"
 
     def few(self, names: Sequence[str]) -> str:
         """A crowd is cut short."""

@@ -50,6 +50,7 @@ class Progress(Struct, frozen=True):
     a_day: int | float
     days_done: int
     days: int | None
+    seconds_left: int | None  # at the present pace; None if that never gets there
 
 
 class Treatable(Struct, frozen=True):

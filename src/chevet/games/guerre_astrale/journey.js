@@ -5,13 +5,14 @@ import { forecast } from "../../ui/panels/forecast.js";
 import { afterwards, warning } from "../../ui/screen/kit/afterwards.js";
 import * as kit from "../../ui/screen/kit/controls.js";
 import { controlFor, fieldOf } from "../../ui/screen/kit/derived.js";
-import { say, store } from "../../ui/screen/store.js";
+import { keepFresh, say, store, together } from "../../ui/screen/store.js";
 
 const [HOUR, DAY] = [3600, 86_400];
 // A campaign's clock counts from 08:00.
 const [FIRST_HOUR, DAWN, DUSK] = [8, 6, 18];
 const USUAL_HOURS = "8";
 const MILD = 20;
+const [IN_KM, IN_DAYS, IN_HOURS, IN_DEGREES] = [/km$/i, /(j|jours?|d|days?)$/i, /(h|heures?|hours?)$/i, /°\s*c?$/i];
 
 /** @param {number} metres */
 const kilometres = (metres) => (metres / 1000).toLocaleString(page.language, { maximumSignificantDigits: 3 });
@@ -34,27 +35,52 @@ function outlook({ journeys, stocks, teams }, who) {
   /** @param {View.StockRow} stock */
   const isTheirs = ({ team }) =>
     teams.find(({ name }) => name === team)?.members.some((name) => who.includes(name)) ?? true;
+  const theirs = stocks.filter(isTheirs);
   /** @param {View.StockRow} stock */
   const lasting = ({ need, days: served }) => {
-    if (served === null) return null;
+    if (served === null) {
+      const first = theirs.find((other) => other.need === need && other.days !== null);
+      return first && warning(say(`journey.${need}-unused`, { team: first.label }));
+    }
+    if (!served) return warning(say(`journey.no-${need}`));
     const words = say(`journey.${need}-lasts`, { days: inDays(served) });
     return served < days
       ? warning(`${words} ${say("journey.short", { days: inDays(days - served) })}`)
       : h("p", {}, words);
   };
   const pace = say("journey.pace", { a_day: kilometres(a_day), whole: kilometres(whole), days: inDays(days) });
-  return { days, lines: [h("p", {}, h("b", {}, pace)), stocks.filter(isTheirs).map(lasting)] };
+  const runsOut = theirs.some((stock) => (stock.days ?? Infinity) < days);
+  return {
+    days,
+    lines: [h("p", {}, h("b", {}, pace)), theirs.map(lasting), runsOut && h("p", {}, say("journey.no-hunger"))],
+  };
 }
 
+/** Those whose sheet has no Mouvement, and who would keep everyone from leaving. @param {string[]} who */
+const withoutMove = (who) =>
+  who.filter((name) => !Number(store.fresh.sheets?.find((sheet) => sheet.name === name)?.fields.move ?? 0));
+
 /** @type {Kit.Builder} */
-export function journey(form) {
+export async function journey(form) {
+  await keepFresh("sheets");
   /** @param {string} key */
   const field = (key) => controlFor(fieldOf(form, key));
-  const keys = ["distance", "days", "difficult", "day", "night", "name", "food", "water"];
-  const fields = Object.fromEntries(keys.map((key) => [key, field(key)]));
-  const [hours, sleep] = ["hours", "sleep"].map((key) =>
-    kit.number(fieldOf(form, key).label, { decimal: true, value: USUAL_HOURS, required: true }),
-  );
+  /** @param {string} key @param {RegExp} unit */
+  function figure(key, unit, props = {}) {
+    const { label, placeholder, kind, signed } = fieldOf(form, key);
+    return kit.number(label, { placeholder, signed, decimal: kind !== "integer", unit, ...props });
+  }
+  const figures = {
+    distance: figure("distance", IN_KM),
+    days: figure("days", IN_DAYS),
+    day: figure("day", IN_DEGREES),
+    night: figure("night", IN_DEGREES),
+    food: figure("food", IN_DAYS),
+    water: figure("water", IN_DAYS),
+  };
+  const fields = { ...figures, difficult: field("difficult"), name: field("name") };
+  const [hours, sleep] = ["hours", "sleep"].map((key) => figure(key, IN_HOURS, { value: USUAL_HOURS, required: true }));
+  const move = kit.number(say("journey.move"), { decimal: true, unit: /m$/i });
   const { label, options } = fieldOf(form, "gait");
   const gait = kit.choice(
     label,
@@ -71,19 +97,28 @@ export function journey(form) {
   const shelter = kit.number(say("journey.shelter"), {
     signed: true,
     decimal: true,
+    unit: IN_DEGREES,
     placeholder: say("journey.no-shelter"),
   });
+  // A forecast that left out a mistyped figure would mislead.
+  const misread = () =>
+    [...Object.values(figures), hours, sleep, shelter, move].find(
+      ({ input }) => input.willValidate && input.validity.customError,
+    );
   const compared = kit.toggle(say("journey.compare"));
 
-  /** @param {string[]} who @param {number | undefined} hour @returns {Kit.Command | null} */
+  /** @param {string[]} who @param {number | undefined} hour @returns {Kit.Draft} */
   function leavingAt(who, hour) {
-    const given = Object.fromEntries(keys.map((key) => [key, fields[key].value]));
-    if (!who.length || (given.distance === undefined && given.days === undefined)) return null;
+    const given = Object.fromEntries(Object.entries(fields).map(([key, { value }]) => [key, value]));
+    if (!who.length || misread() || (given.distance === undefined && given.days === undefined)) return null;
     /** @param {string} key @param {number} factor */
     const times = (key, factor) => ({
       [key]: given[key] === undefined ? undefined : Math.round(Number(given[key]) * factor),
     });
-    return {
+    const still = withoutMove(who);
+    const pace = still.length > 0 &&
+      move.value !== undefined && { verb: "set", who: still, fields: { move: move.value } };
+    return together(pace, {
       verb: "journey",
       ...given,
       who: store.group?.word ? [store.group.word] : who,
@@ -95,7 +130,7 @@ export function journey(form) {
       ...times("distance", 1000),
       ...times("food", who.length),
       ...times("water", who.length),
-    };
+    });
   }
   /** @param {string[]} who */
   const command = (who) => leavingAt(who, start.value);
@@ -141,12 +176,18 @@ export function journey(form) {
     const found = plans?.journeys.length ? outlook(plans, store.selection) : null;
     days = found?.days ?? 0;
     askOdds();
-    return found?.lines;
+    const label = misread()?.node.textContent;
+    return label ? warning(say("number-needed", { label })) : found?.lines;
   }
 
   return {
     parts: [
       kit.columns(fields.distance, fields.days, hours, sleep, fields.day, fields.night, fields.food, fields.water),
+      kit.when(
+        () => withoutMove(store.selection).length > 0,
+        move,
+        kit.remark(() => say("journey.no-move", { names: withoutMove(store.selection).join(", ") })),
+      ),
       h("div", { class: "row ends" }, start.node, compared.node),
       kit.when(() => compared.value || isNight(start.value ?? hourNow()), shelter),
       kit.live(oddsNode, askOdds),

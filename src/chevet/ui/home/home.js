@@ -40,10 +40,13 @@ function demoSection(demos) {
   );
 }
 
-/** @param {View.ShelvedGame[]} games */
-function creation(games) {
+/** @param {View.Shelf} shelf */
+function creation({ games, campaigns }) {
+  const usual = games.find(({ id }) => id === campaigns[0]?.game) ?? games[0];
   const [field, name] = nameField(t("web.new.name"), { placeholder: t("web.new.example") });
-  const radios = games.map(({ id }, index) => h("input", { type: "radio", name: "game", value: id, checked: !index }));
+  const radios = games.map(({ id }) =>
+    h("input", { type: "radio", name: "game", value: id, checked: id === usual.id }),
+  );
   const choices = games.map((game, index) =>
     h("label", { class: "choice" }, radios[index], game.name, h("small", { class: "muted" }, game.dice)),
   );
@@ -127,7 +130,7 @@ function draw(shelf) {
         "main",
         {},
         h("div", { class: "sections" }, campaigns, demoSection(shelf.demos)),
-        h("section", { class: "stack" }, h("h2", {}, t("web.new")), creation(shelf.games), restoration()),
+        h("section", { class: "stack" }, h("h2", {}, t("web.new")), creation(shelf), restoration()),
       ),
       page.installed && h("footer", { class: "muted" }, `${t("web.folder")} `, h("code", {}, shelf.folder)),
     ),

@@ -125,5 +125,6 @@ function exportSection() {
 
 /** @type {Panel.Open} */
 export function open(container, ctx) {
-  container.append(h("div", { class: "pn pn-sections" }, importSection(ctx), recapSection(), exportSection()));
+  const [coming, going] = [importSection(ctx), [recapSection(), exportSection()]];
+  container.append(h("div", { class: "pn pn-sections" }, ctx.topic === "recap" ? [going, coming] : [coming, going]));
 }

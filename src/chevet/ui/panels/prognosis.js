@@ -158,8 +158,10 @@ export async function open(container, ctx) {
       return { head: removable(plan.label, label), estimates: plan.estimates, chosen: plan === shown };
     });
     const [first, second] = ctx.goal === "fit" ? [plans[0].recovery, plans[0].headline] : [plans[0].headline, ""];
+    // If the first plan has no answer, the headline must not pass for it.
+    const condition = plans[0].label !== state.first.label && `${plans[0].label} — `;
     return [
-      h("p", { class: "pn-headline", role: "status" }, first),
+      h("p", { class: "pn-headline", role: "status" }, condition, first),
       second && h("p", {}, second),
       chancesTable(say("plan"), columns, rows),
     ];

@@ -1,9 +1,9 @@
 // @ts-check
 // The menus: what can be done to the selection or to a tag, and the campaign's own.
 import { icon } from "../icons.js";
-import { h, page, recall, remember, themeButton } from "../lib.js";
+import { complain, h, page, recall, remember, themeButton } from "../lib.js";
 import { quitButton } from "../quit.js";
-import { addressOf } from "../transport.js";
+import { addressOf, download } from "../transport.js";
 import { button, secretMark } from "./dom.js";
 import { closeDrawer, openPanel, showInDrawer } from "./drawer.js";
 import { row, toggle } from "./kit/controls.js";
@@ -112,6 +112,7 @@ export function openMainMenu() {
     section(
       "menu.campaign",
       Object.entries(PANELS).map(([id, symbol]) => button(symbol, say(`panel.${id}`), () => openPanel(id))),
+      button("download", say("back-up"), () => download("backup", { name: String(page.campaign) }).catch(complain)),
       h("a", { class: "btn", href: addressOf() }, icon("home"), say("home")),
       page.installed && quitButton(),
     ),

@@ -6,7 +6,6 @@ from typing import Any
 
 from chevet.core.model.state import AnyCharacter, Hazard, World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
-from chevet.core.seam.portraits import Progress
 from chevet.effects.model.definition import INCUBATING, THE_END, Affliction, Definition, Go, walk
 from chevet.effects.model.traits import GivenEffect
 from chevet.effects.play.standing import period_of
@@ -23,8 +22,8 @@ def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharac
     """Long enough to see through their journey, or the most pressing trouble of each and the agenda."""
     names = {character.name for character in party}
     journeys = [game.progress(entry, world) for entry in world.table.agenda if entry.lead == entry.number]
-    if days := [_days_left(journey) for journey in journeys if journey and names.intersection(journey.who)]:
-        return max(1, *days) * DAY
+    if left := [one.seconds_left or YEAR for one in journeys if one and names.intersection(one.who)]:
+        return min(YEAR, math.ceil(max(left) / DAY) * DAY)
     needs = [min(troubles) for character in party if (troubles := _troubles(game, world, character))]
     if len(party) > 1 or not needs or min(needs) >= DAY:
         repeating = [entry for entry in world.table.agenda if entry.period]
@@ -33,17 +32,6 @@ def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharac
         needs.append(_USUAL_HORIZON)
     need = max(needs, default=_USUAL_HORIZON)
     return next((horizon for horizon in _ROUND_HORIZONS if horizon >= need), YEAR)
-
-
-def _days_left(journey: Progress) -> int:
-    by_distance = (
-        journey.distance
-        and journey.a_day
-        and math.ceil((journey.distance - journey.travelled) / journey.a_day)
-    )
-    return min(
-        int(by_distance or YEAR // DAY), journey.days - journey.days_done if journey.days else YEAR // DAY
-    )
 
 
 def _exposures(game: Ruleset[Any], world: World, character: AnyCharacter) -> Iterator[int]:

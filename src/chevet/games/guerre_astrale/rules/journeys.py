@@ -249,7 +249,19 @@ def progress(game: Game[Sheet], entry: AgendaEntry, world: World) -> Progress | 
     characters = {character.name: character for character in world.characters}
     who = agenda.present(entry, plan.who, characters, world.table)
     pace = min((marching.pace_of(characters[name], _row(game, plan)) for name in who), default=0)
-    a_day, days = tidy(pace * parse_seconds(plan.hours) / TURN), int(entry.memory.get(_DAYS, 0))
-    return Progress(
-        who, _covered(entry, characters), plan.distance and tidy(plan.distance), a_day, days, plan.days
-    )
+    seconds, covered = parse_seconds(plan.hours), _covered(entry, characters)
+    a_day, days = tidy(pace * seconds / TURN), int(entry.memory.get(_DAYS, 0))
+    is_marching = any(_is_on_a_leg(characters[name]) for name in who)
+    today = max(0, entry.due - DAY + seconds - world.now) if is_marching else 0
+
+    def time_to_march(marched: int) -> int:
+        if marched <= today:
+            return max(1, marched)
+        whole_days, last = divmod(marched - today - 1, seconds)
+        return entry.due - world.now + whole_days * DAY + last + 1
+
+    ends = [today + (plan.days - days) * seconds] if plan.days else []
+    if plan.distance and pace:
+        ends.append(math.ceil((plan.distance - covered) * TURN / pace))
+    left = time_to_march(min(ends)) if ends else None
+    return Progress(who, covered, plan.distance and tidy(plan.distance), a_day, days, plan.days, left)

@@ -125,13 +125,17 @@ export function numeric({ input }, isReadable) {
   input?.addEventListener("input", () => input.setCustomValidity(isReadable() ? "" : say("number-needed")));
 }
 
-/** @param {string} label @param {TextProps & {decimal?: boolean, signed?: boolean}} props */
-export function number(label, { decimal = false, signed = false, ...props } = {}) {
+/**
+ * `unit` matches what may be written after the figure.
+ * @param {string} label
+ * @param {TextProps & {decimal?: boolean, signed?: boolean, unit?: RegExp}} props
+ */
+export function number(label, { decimal = false, signed = false, unit = /$/, ...props } = {}) {
   // A phone's pad of digits has no minus.
   const field = text(label, { inputmode: signed ? null : decimal ? "decimal" : "numeric", ...REPLACED, ...props });
   const shape = decimal ? /^[+-]?\d+(\.\d+)?$/ : /^[+-]?\d+$/;
-  const plain = () => field.input.value.trim().replace("−", "-").replace(",", ".");
-  numeric(field, () => !plain() || shape.test(plain()));
+  const plain = () => field.input.value.trim().replace(unit, "").trim().replace("−", "-").replace(",", ".");
+  numeric(field, () => !field.input.value.trim() || shape.test(plain()));
   const read = () => (shape.test(plain()) ? Number(plain()) : undefined);
   return Object.assign(
     control(field.node, read, (value) => field.show(value?.toString())),

@@ -35,7 +35,7 @@ export const storyNode = h(
     sums,
     tool("copy", "copy", () => copyRecap()),
     tool("print", "print", () => showPage("export", { format: "html" }).catch(complain)),
-    tool("download", "recap", () => openPanel("exchange")),
+    tool("download", "recap", () => openPanel("exchange", { topic: "recap" })),
   ),
   scroller,
   correction,

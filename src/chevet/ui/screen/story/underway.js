@@ -12,14 +12,9 @@ const LOW_DAYS = 2;
 export const underwayNode = h("section", { class: "underway", "aria-label": say("underway"), hidden: true });
 
 /** @param {View.JourneyRow} journey */
-function journeyRow({ number, label, text, progress: { travelled, distance, a_day, days_done, days } }) {
+function journeyRow({ number, label, text, progress: { travelled, distance, days_done, days, seconds_left } }) {
   const share = distance ? travelled / distance : days_done / (days ?? 1);
-  const daysLeft = Math.min(
-    distance ? Math.ceil((distance - travelled) / a_day) : Infinity,
-    days ? days - days_done : Infinity,
-  );
-  // A day to spare, since arriving stops the clock.
-  const onward = { verb: "advance", duration: `${daysLeft + 1}days` };
+  const onward = { verb: "advance", duration: `${seconds_left}s` };
   const abandon = once(() => act({ verb: "cancel", number }));
   return h(
     "li",
@@ -34,7 +29,7 @@ function journeyRow({ number, label, text, progress: { travelled, distance, a_da
         h("span", { style: { width: `${100 * Math.min(1, share)}%` } }),
       ),
     ),
-    daysLeft < Infinity && commandButton("skip", say("underway.onward"), onward, { "data-key": `onward ${number}` }),
+    seconds_left !== null && commandButton("skip", say("underway.onward"), onward, { "data-key": `onward ${number}` }),
     iconButton("close", say("underway.abandon", { label }), abandon),
   );
 }
