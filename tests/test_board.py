@@ -1,3 +1,5 @@
+import pytest
+
 from chevet.open_campaign import OpenCampaign
 from chevet.views.board import board
 from chevet.views.viewer import GM
@@ -20,3 +22,21 @@ def test_a_revealed_disease_is_listed_once_among_what_is_coming():
     world = campaign.world()
     seen = board(campaign.game, world, Words("fr", campaign.game), world.characters[0].id)
     assert [item.text for item in seen.coming] == ["jet contre : Grippe"]
+
+
+@pytest.mark.parametrize("elapsed", ["1s", "3h", "11h", "27h"])
+@pytest.mark.parametrize(
+    "plan",
+    ["days=3", "distance=61234", "days=3 start=18:00", "distance=57600 start=6:00", "days=2 distance=99000"],
+)
+def test_a_journey_ends_when_the_board_says_it_will(plan, elapsed):
+    campaign = OpenCampaign.create("guerre-astrale")
+
+    def journeys():
+        return board(campaign.game, campaign.world(), Words("fr", campaign.game), GM).plans.journeys
+
+    for line in ("add A pv=20 move=10", f"journey A hours=8h {plan}", f"advance {elapsed}"):
+        campaign.do(line)
+    campaign.do(f"advance {journeys()[0].progress.seconds_left}s")
+    assert not journeys()
+    assert campaign.world().table.remainder == 0
