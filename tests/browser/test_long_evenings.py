@@ -167,3 +167,14 @@ def test_scouts_are_told_that_they_would_not_drink_their_own_water(server, gm):
     table.type("ou jours de route", "3")
     table.type("Jours d’eau", "3")
     expect(table.drawer.locator("footer .warn")).to_contain_text(["pas un jour d’eau", "ne servira pas"])
+
+
+def test_the_keyboard_reaches_a_preview_only_when_it_scrolls(server, gm):
+    table = Table(server, gm, CARAVAN, "guerre-astrale")
+    preview = table.drawer.locator("footer .preview")
+    table.tap(table.toolbar, "Voyage")
+    table.type("ou jours de route", "3")
+    expect(preview).to_contain_text("km par jour")
+    expect(preview).to_have_attribute("tabindex", "-1")
+    table.tap(table.toolbar, "Déplacement")
+    expect(preview).to_have_attribute("tabindex", "0")

@@ -5,6 +5,7 @@ import { h } from "../../lib.js";
 import { call } from "../../transport.js";
 import { inButtonWords, store } from "../store.js";
 import { live } from "./controls.js";
+import { previewNode } from "./preview.js";
 
 const DELAY_MS = 70;
 
@@ -17,7 +18,7 @@ export const warning = (words) => h("p", { class: "warn" }, icon("alert"), ` ${w
  * @param {(plans: View.Plans | null) => import("../../lib.js").Child} tell
  */
 export function afterwards(commandOf, tell) {
-  const node = h("div", { class: "preview", role: "status" });
+  const node = previewNode();
   let asked = "";
   return live(node, async () => {
     const command = commandOf(store.selection);

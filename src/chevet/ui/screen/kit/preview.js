@@ -11,8 +11,17 @@ const DELAY_MS = 70;
 /** Bare dice would read as the whole amount, with its "+2" lost. @param {NonNullable<View.Preview["roll"]>} roll */
 const terms = (roll) => (roll.need ? rollTerms(roll) : say("preview.to-roll", { dice: roll.dice }));
 
-export function previewBox() {
+/** The keyboard stops there only when there is something to scroll. */
+export function previewNode() {
   const node = h("div", { class: "preview", role: "status" });
+  new ResizeObserver(() => {
+    node.tabIndex = node.scrollHeight > node.clientHeight ? 0 : -1;
+  }).observe(node);
+  return node;
+}
+
+export function previewBox() {
+  const node = previewNode();
   /** @type {number | undefined} */
   let timer;
   /** @param {Partial<View.Preview>} preview */
