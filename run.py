@@ -175,7 +175,7 @@ def main(arguments: list[str]) -> int:
     if mode == "--set-up":
         return 0
     if mode == "--test":
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", *others], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", "-n2", "--dist=worksteal", *others], cwd=ROOT)
     if mode == "--page":
         return subprocess.call([PYTHON, "-m", "chevet.browser.builder", *others], cwd=ROOT)
     program = subprocess.Popen([PYTHON, "-P", "-m", "chevet", *arguments])

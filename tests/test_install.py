@@ -56,9 +56,8 @@ def check_screen(address):
 def test_an_installed_chevet_plays_a_scene_in_french_and_serves_the_screen(tmp_path, source):
     venv.create(tmp_path / "venv")
     python, chevet = (tmp_path / "venv" / SCRIPTS / name for name in ("python", "chevet"))
-    output(
-        sys.executable, "-m", "pip", "--python", python.parent.parent, "install", source(tmp_path / "dist")
-    )
+    pip = (sys.executable, "-m", "pip", "--python", python.parent.parent)
+    output(*pip, "install", "--no-compile", source(tmp_path / "dist"))
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     variables |= {"LC_ALL": "fr_FR.UTF-8", "PYTHONUTF8": "1", "XDG_DATA_HOME": str(tmp_path / "data")}
     away = {"cwd": tmp_path, "env": variables}

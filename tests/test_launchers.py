@@ -28,7 +28,8 @@ def start(*command, **variables):
 
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="set CI=true to test the installation")
-def test_a_broken_environment_is_remade_once_and_survives_a_move(folder):
+def test_a_broken_environment_is_remade_once_and_survives_a_move(folder, monkeypatch):
+    monkeypatch.setenv("PIP_COMPILE", "false")  # most of an installation's time
     (folder / ".venv/bin").mkdir(parents=True)
     (folder / ".venv/bin/python").write_text("not a program")
     first = start(sys.executable, folder / "run.py", "--version")

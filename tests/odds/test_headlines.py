@@ -46,7 +46,7 @@ POIX = "effect all Poix pv-1d6/1h for=4h"
             brigandyne,
             ["add A,B pv=14", POIX],
             "all 6h",
-            "D’ici 6 h, le groupe a 80 % de risque de voir quelqu’un tomber à 0 PV.",
+            "D’ici 6 h, le groupe a 80 % de risque de voir l’un des siens tomber à 0 PV.",
         ),
         (
             brigandyne,
