@@ -129,3 +129,17 @@ def test_a_row_does_not_repeat_its_name(chevet):
     start(chevet, "game brigandyne seed=1\nadd A,Éloi pv=90 END=1\napply A verdasse save=no")
     chevet("do", "c.chevet", "apply Éloi sonne for=2days")
     assert "Éloi" not in rows(chevet("do", "c.chevet", "advance 30days").out)["Éloi"]
+
+
+def test_the_end_of_an_effect_does_not_repeat_the_name_either(chevet):
+    start(chevet, "game brigandyne seed=1\nadd A,Éloi pv=90 END=1\napply A verdasse save=no")
+    chevet("do", "c.chevet", "effect Éloi Ward COM+10 for=2days")
+    row = rows(chevet("do", "c.chevet", "advance 30days").out)["Éloi"]
+    assert "Ward" in row and "Éloi" not in row
+
+
+def test_the_day_of_arrival_counts_its_own_march_and_not_the_whole_journey(chevet):
+    start(chevet, "game guerre-astrale seed=1\nadd A,B pv=30 robustesse=9 move=10 sleep=8h")
+    chevet("do", "c.chevet", "journey all distance=180km day=47 night=5 water=4")
+    row = rows(chevet("do", "c.chevet", "advance 8days through").out)["Day 7"]
+    assert " ".join(row.split()) == "The journey ends for A, B: 180 km in 7 days of march. 7.2 km."

@@ -209,3 +209,8 @@ def test_a_group_is_offered_what_its_ailing_members_need():
 def test_the_agenda_does_not_get_up_someone_who_is_down_but_a_plan_does():
     campaign = brigandyne("add A pv=0/9", "later 1h heal A 5")
     assert [odds(campaign, f"A 2h {plan}")["mean"]["pv"] for plan in ("", 'if="heal A 1"')] == [0, 6]
+
+
+def test_an_empty_stock_is_said_not_to_count_in_guerre_astrale():
+    table = guerre_astrale("add A pv=20", "stock party water=1")
+    assert any("la soif, absentes du livre" in line for line in odds(table, "A 5days")["assumptions"])

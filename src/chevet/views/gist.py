@@ -47,6 +47,8 @@ def add_up(events: Iterable[Seen]) -> dict[str, Totals]:
     everyone: dict[str, Totals] = {}
     for event, reading in events:
         totals = everyone.get(event.who) or everyone.setdefault(event.who, Totals())
+        if not event.who:
+            continue  # such as a journey's end, whose distance the travellers' own marches have told
         params, shown = event.params, reading.shown
         if "outcome" in shown:
             totals.rolls += 1
