@@ -74,8 +74,7 @@ class OpenCampaign:
             yield self.file
 
     def world(self) -> World:
-        with self.reading() as file:
-            return file.world
+        return self._now()[0]
 
     def entries(self) -> list[Entry]:
         with self.reading() as file:
@@ -124,8 +123,9 @@ class OpenCampaign:
         return Done(query, [], result, seen)
 
     def _now(self) -> tuple[World, int]:
-        with self.reading() as file:
-            return file.world, file.revision
+        with self._lock:
+            self.file.catch_up()
+            return self.file.world, self.file.revision
 
     def rehearse(self, world: World, command: Command) -> engine.Played:
         """What a command would do, with the very dice that it would roll. Nothing is saved."""

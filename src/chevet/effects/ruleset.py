@@ -169,9 +169,10 @@ class Ruleset(Game[S]):
     def built_in(self) -> dict[str, Entry]:
         return {definition.id: Pinned(definition) for definition in self.load_catalogue()}
 
-    def catalogue(self, table: Table) -> dict[str, Entry]:
+    def catalogue(self, table: Table) -> Mapping[str, Entry]:
         """Homebrew hides a built-in entry of the same id."""
-        return self.built_in | {entry.value.id: entry for entry in table.homebrew}
+        homebrew = table.homebrew
+        return self.built_in | {entry.value.id: entry for entry in homebrew} if homebrew else self.built_in
 
     def identify(
         self, word: str, entries: Iterable[Entry], others: Iterable[str] = (), what: str = "toxin"
@@ -214,9 +215,11 @@ class Ruleset(Game[S]):
         return super().choices(source, table)
 
     def choose(self, source: str, word: str, table: Table) -> str:
-        ids, catalogue = self.choices(source, table), self.catalogue(table)
+        if word in (ids := self.choices(source, table)):
+            return word
         if source not in ("toxin", "poison", "disease", "peril", "effect", "spared"):
             return self.pick(word, ids, source)
+        catalogue = self.catalogue(table)
         entries = [catalogue[id] for id in ids if id in catalogue]
         return self.identify(word, entries, [id for id in ids if id not in catalogue], source)
 

@@ -73,7 +73,9 @@ def read_typed(game: Game[Any], given: Command | Mapping[str, Any], depth: int =
 
 def read_commands(game: Game[Any], given: Commands, depth: int = 0) -> tuple[Command, ...]:
     """Lines joined by `;`, or a list of lines and typed commands."""
-    if given and depth >= limits.KEPT_DEPTH:
+    if not given:
+        return ()
+    if depth >= limits.KEPT_DEPTH:
         raise Refusal("nested-too-deep", limit=limits.KEPT_DEPTH)
     items = split_commands(given) if isinstance(given, str) else given
     read = (

@@ -16,6 +16,7 @@ QUOTED = r'"(?:[^"“”]|“[^"“”]*”)*["“”]|[“”][^"“”]*["“�
 _PLAIN = rf'{THOUSANDS}|[^\s"“”«»]'
 # Spaces around `=` and after a comma do not end a word.
 _WORD = re.compile(rf"(?:{QUOTED}|\s*(?:[-+−]?=|,)\s*(?![\s#])|{_PLAIN})+")
+_QUOTED = re.compile(QUOTED)
 _KEY = re.compile(r'([^\s"“”«»=]+)\s*([-+−]?)=\s*')
 
 
@@ -30,7 +31,7 @@ class Token(Struct, frozen=True):
 def check_line(line: str) -> None:
     if len(line) > limits.LINE_LENGTH:
         raise Refusal("line-too-long", limit=limits.LINE_LENGTH)
-    if not is_printable(re.sub(r"\s", " ", line)):
+    if not is_printable("".join(line.split())):
         raise Refusal("control-character")
 
 
@@ -41,7 +42,7 @@ def scan(line: str, position: int = 0) -> Iterator[Token]:
             raise Refusal("open-quote", word=line[start:])
         key = _KEY.match(word[0])
         value = word[0][key.end() :] if key else word[0]
-        text = re.sub(QUOTED, _unquote, value).strip()
+        text = _QUOTED.sub(_unquote, value).strip()
         position = word.end()
         yield Token(text, key[1] + key[2] if key else None, text != value.strip(), start, position)
 
@@ -62,7 +63,7 @@ def without_comment(text: str) -> str:
 def split_commands(text: str) -> list[str]:
     """The lines of `COMMAND; COMMAND`, which may stand between quotes as a whole."""
     text = without_comment(text)
-    text = text[1:-1] if re.fullmatch(QUOTED, text) else text
+    text = text[1:-1] if _QUOTED.fullmatch(text) else text
     cuts = [-1, *_outside_quotes(text, ";"), len(text)]
     return [line for start, end in pairwise(cuts) if (line := text[start + 1 : end].strip())]
 

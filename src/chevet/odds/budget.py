@@ -17,31 +17,31 @@ class OverBudget(Exception):
 
 class Budget:
     def __init__(self) -> None:
-        self.spent = self._allowed = self._limit = self._slice_began = 0.0
+        self.spent = self._allowed = self.limit = self._slice_began = 0.0
 
     def allow(self, units: float) -> None:
         """From now on."""
-        self._allowed, self._limit = units, self.spent + units
+        self._allowed, self.limit = units, self.spent + units
 
     @property
     def left(self) -> float:
-        return self._limit - self.spent
+        return self.limit - self.spent
 
     @contextmanager
     def at_most(self, share: float) -> Iterator[None]:
         """Of what is left."""
-        limit, self._limit = self._limit, self.spent + self.left * share
+        limit, self.limit = self.limit, self.spent + self.left * share
         try:
             yield
         finally:
-            self._limit = limit
+            self.limit = limit
 
     def used(self) -> float:
         """The share of what was last allowed."""
         return min(1.0, 1 - self.left / self._allowed) if self._allowed else 1.0
 
     def spend(self, units: float) -> None:
-        if self.spent + units > self._limit:
+        if self.spent + units > self.limit:
             raise OverBudget
         self.spent += units
 

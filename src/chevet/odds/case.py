@@ -59,9 +59,9 @@ class Curves:
 
     def add(self, first: int, rows: list[list[float]]) -> None:
         span = slice(first, first + len(rows))
-        self.rows[span] = [
-            list(map(add, old, new)) if old else new for old, new in zip(self.rows[span], rows, strict=True)
-        ]
+        if any(before := self.rows[span]):
+            rows = [list(map(add, old, new)) if old else new for old, new in zip(before, rows, strict=True)]
+        self.rows[span] = rows
 
 
 class Fate:
@@ -81,6 +81,9 @@ class Fate:
             (self.bodies, other.bodies),
         )
         for mine, theirs in pairs:
+            if weight == 1 and not mine:
+                mine.update(theirs)
+                continue
             for key, value in theirs.items():
                 mine[key] += weight * value
 

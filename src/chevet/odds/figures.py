@@ -1,7 +1,10 @@
 """A record, read as the figures of an answer. Their names are the keys of the result of `odds`."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
+from itertools import accumulate
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -70,20 +73,16 @@ def read(case: Case, record: Record) -> Answer:
 
 def _columns(curves: Curves, plays: int | None) -> list[list[float]]:
     """Without the rounding noise of the sums, so that a certainty reads 1."""
-    scale = 1e12 / (plays or 1)
-    return [
-        [(value * scale + 0.5) // 1 / 1e12 for value in column] for column in zip(*curves.rows, strict=True)
-    ]
+    scale, columns = 1e12 / (plays or 1), list(zip(*curves.rows, strict=True))
+    # Several are often the same: with no condition to stop him, `out` is `down`.
+    rounded = {column: [(value * scale + 0.5) // 1 / 1e12 for value in column] for column in set(columns)}
+    return [rounded[column].copy() for column in columns]
 
 
 def _figures(case: Case, character: AnyCharacter, fate: Fate, times: list[int], plays: int | None) -> Figures:
     names, total = ["pv", *case.game.burdens], plays or 1
     curves = dict(zip((*STATES, *names), _columns(fate.tallies, plays), strict=True))
     chances = {state: curves[state][-1] for state in STATES}
-    spreads: list[dict[int, float]] = [defaultdict(float) for _ in names]
-    for name, spread in zip(names, spreads, strict=True):
-        for body, weight in fate.bodies.items():
-            spread[max(0, getattr(body, name))] += weight / total
     return Figures(
         character.name,
         plays is None,
@@ -93,13 +92,18 @@ def _figures(case: Case, character: AnyCharacter, fate: Fate, times: list[int], 
         lasting=_lasting_losses(case.game, character, fate, total),
         mean={name: curves[name][-1] for name in names},
         curves={"time": times, **curves},
-        distribution={
-            name: list(map(list, sorted(s.items()))) for name, s in zip(names, spreads, strict=True)
-        },
+        distribution={name: _distribution(fate, name, total) for name in names},
         full_health=_full_health(fate, case.world.now, total),
         samples=plays,
         interval={state: wilson(chance, plays) for state, chance in chances.items()} if plays else None,
     )
+
+
+def _distribution(fate: Fate, name: str, total: int) -> list[list[Any]]:
+    spread: dict[int, float] = defaultdict(float)
+    for value, weight in zip(map(attrgetter(name), fate.bodies), fate.bodies.values(), strict=True):
+        spread[value if value > 0 else 0] += weight
+    return [[value, spread[value] / total] for value in sorted(spread)]
 
 
 def _first_stops(fate: Fate, total: int) -> dict[str, float]:
@@ -111,7 +115,7 @@ def _first_stops(fate: Fate, total: int) -> dict[str, float]:
 
 
 def _lasting_losses(game: Ruleset[Any], character: AnyCharacter, fate: Fate, total: int) -> dict[str, float]:
-    losses = defaultdict[str, float](float)
+    losses: dict[str, float] = defaultdict(float)
     for bearing, weight in fate.bearings.items():
         if bearing.sheet is not character.sheet and weight:
             before = game.abilities(character.sheet)
@@ -127,12 +131,10 @@ def _lasting_losses(game: Ruleset[Any], character: AnyCharacter, fate: Fate, tot
 
 
 def _full_health(fate: Fate, start: int, total: int) -> FullHealth:
-    fit, reached = 0.0, list[int]()
-    for time in sorted(fate.fit_changes):
-        fit += fate.fit_changes[time] / total
-        while fit >= (0.5, 0.9, math.inf)[len(reached)] - _NOISE:
-            reached.append(time - start)
-    return FullHealth(*[*reached, None, None][:2])
+    times = sorted(fate.fit_changes)
+    best_yet = list(accumulate(accumulate(map(fate.fit_changes.__getitem__, times)), max))
+    median, p90 = bisect_left(best_yet, (0.5 - _NOISE) * total), bisect_left(best_yet, (0.9 - _NOISE) * total)
+    return FullHealth(*[times[first] - start if first < len(times) else None for first in (median, p90)])
 
 
 def wilson(share: float, plays: int) -> list[float]:

@@ -60,6 +60,8 @@ class Prognosis:
                 return future.record
             except Needed:
                 continue
+            except RecursionError:  # the trace of one step with hundreds of dice
+                raise OverBudget from None
             finally:
                 self._reached = max(self._reached, future.now - start)
 

@@ -9,27 +9,30 @@ from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, compress
 from math import comb
 from typing import Any
 
-from chevet.core.notation.dice import Pool, sum_weights
+from chevet.core.notation.dice import Pool, chance_between, sum_weights
 from chevet.odds.budget import Budget
 
 # A float for `Probabilities`, an int for `Plays`.
 Share = Any
 # Less than this no longer moves. Over the longest horizon, all of it together stays far below 1e-9.
 NEGLIGIBLE = 1e-17
+_WAY_COST = 0.5
 
 
 class Die:
     """The outcomes of a roll that a rule tells apart, each with its chance."""
 
-    __slots__ = ("chances", "possible", "totals", "values")
+    __slots__ = ("chances", "cost", "possible", "totals", "values")
 
     def __init__(self, values: Sequence[Any], chances: Sequence[float]) -> None:
         self.values, self.chances, self.totals = values, chances, list(accumulate(chances))
-        self.possible = [(position, chance) for position, chance in enumerate(chances) if chance]
+        self.possible = list(compress(enumerate(chances), chances))
+        self.cost = _WAY_COST * len(self.possible)  # of taking one body every way
 
 
 class DieCache:
@@ -54,12 +57,6 @@ class DieCache:
             classes[grade] = first, so_far + chance
         return Die(*zip(*classes.values(), strict=True))
 
-    def chance(self, pool: Pool, need: tuple[int, int]) -> float:
-        totals, low, high = self.faces(pool).totals, need[0] - pool[0], need[1] - pool[0]
-        if low > high:
-            return 0.0
-        return (1.0 if high >= len(totals) - 1 else totals[high]) - (totals[low - 1] if low > 0 else 0.0)
-
     def hits(self, pickers: int, among: int, count: int, watched: int) -> Die:
         """How many of `watched` places are picked, when each picker takes `count` out of `among`."""
         if (key := (pickers, among, count, watched)) not in self._known:
@@ -77,10 +74,15 @@ class DieCache:
         return self._known[key]
 
     def check(self, pool: Pool, need: tuple[int, int]) -> Die:
-        if (pool, need) not in self._known:
-            chance = self.chance(pool, need)
-            self._known[pool, need] = Die((True, False), (chance, 1 - chance))
-        return self._known[pool, need]
+        """Its first outcome is success."""
+        return self._known.get(key := (pool, need)) or self._known.setdefault(
+            key, _either(chance_between(pool, *need))
+        )
+
+
+@lru_cache(maxsize=256)
+def _either(chance: float) -> Die:
+    return Die((True, False), (chance, 1 - chance))
 
 
 class Shares(ABC):

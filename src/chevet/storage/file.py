@@ -105,6 +105,12 @@ class CampaignFile(Journal):
         with self._transaction("BEGIN"):
             yield
 
+    def catch_up(self) -> None:
+        """With whatever another process has done to the file. None can reach a campaign in memory."""
+        if self._place:
+            with self.reading():
+                pass
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Holds the write lock from the start, so that no command is built on a stale state."""

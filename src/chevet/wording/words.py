@@ -64,7 +64,7 @@ class Words:
 
     def __init__(self, language: str = "fr", game: Game[Any] | None = None) -> None:
         self.language, self.game = check_language(language), game
-        self._side = LANGUAGES.index(language)
+        self._side, self._own_phrases = LANGUAGES.index(language), self._own("phrases")
 
     def _own(self, section: str) -> Mapping[str, Any]:
         return self.game.wording.get(section, {}) if self.game else {}
@@ -74,15 +74,17 @@ class Words:
 
     def phrase(self, key: str) -> Sequence[str] | None:
         """`web.title` is `title` in phrases/web.toml, unless the game or phrases/common.toml has the key."""
-        file, _, rest = key.partition(".")
-        pair: Sequence[str] | None = self._own("phrases").get(key) or load("phrases/common").get(key)
-        return pair or load(f"phrases/{file}").get(rest)
+        pair: Sequence[str] | None = self._own_phrases.get(key) or load("phrases/common").get(key)
+        if pair is None:
+            file, _, rest = key.partition(".")
+            pair = load(f"phrases/{file}").get(rest)
+        return pair
 
     def say(self, key: str, /, **params: Any) -> str:
         pair = self.phrase(key)
         if pair is None:
             raise KeyError(key)
-        return self.fill(self.choose(pair), params)
+        return self.fill(pair[self._side], params)
 
     def event(self, name: str) -> Mapping[str, Any]:
         entry: Mapping[str, Any] = self._own("events").get(name) or load("events")[name]
@@ -109,19 +111,16 @@ class Words:
         return self.fill(self.choose(pair), refusal.params)
 
     def fill(self, template: str, params: Mapping[str, Any]) -> str:
-        return "".join(
-            literal
-            if field is None
-            else literal
-            + self._format(
-                params.get(field, "") if spec and "%s" in spec else params[field], spec or "", params
-            )
-            for literal, field, spec, _ in _pieces(template)
-        )
+        text = ""
+        for literal, field, spec, _ in _pieces(template):
+            text += literal
+            if field is not None and spec and "%s" in spec:  # a label that may be absent, with words around it
+                text += spec.replace("%s", self.name(params[field])) if params.get(field) else ""
+            elif field is not None:
+                text += self._format(params[field], spec or "", params)
+        return text
 
     def _format(self, value: Any, spec: str, params: Mapping[str, Any]) -> str:
-        if "%s" in spec:  # a label that may be absent, with the words around it
-            return spec.replace("%s", self.name(value)) if value else ""
         kind, _, argument = spec.removesuffix(")").partition("(")
         match kind:
             case "":

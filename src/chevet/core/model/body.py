@@ -89,15 +89,15 @@ def any_wound(wound: Wound) -> bool:
 def hurt(body: Body, wound: Wound) -> Body:
     if wound.amount <= 0:
         return body
-    wounds, sources, count = body.wounds, body.sources, body.source_count
-    if wounds and replace(wounds[-1], amount=wound.amount) == wound:
-        wounds = (*wounds[:-1], _shared(replace(wound, amount=wounds[-1].amount + wound.amount)))
+    wounds, pv = body.wounds, body.pv - wound.amount
+    if wounds and replace(wound, amount=wounds[-1].amount) == wounds[-1]:
+        wounds = wounds[:-1] + (_shared(replace(wound, amount=wounds[-1].amount + wound.amount)),)
     else:
-        wounds = (*(wounds if (len(wounds) + 1) % limits.WOUNDS else _gather(wounds)), _shared(wound))
-    if wound.origin != NO_ORIGIN and wound.origin not in map(_ORIGIN, reversed(sources)):
-        count += 1
-        sources += (Source(count, wound.origin),)
-    return replace(body, pv=body.pv - wound.amount, wounds=wounds, sources=sources, source_count=count)
+        wounds = (wounds if (len(wounds) + 1) % limits.WOUNDS else _gather(wounds)) + (_shared(wound),)
+    if wound.origin == NO_ORIGIN or wound.origin in map(_ORIGIN, reversed(body.sources)):
+        return replace(body, pv=pv, wounds=wounds)
+    source = Source(body.source_count + 1, wound.origin)
+    return replace(body, pv=pv, wounds=wounds, sources=(*body.sources, source), source_count=source.number)
 
 
 def hurt_down_to(body: Body, wound: Wound, lowest: int) -> Body:

@@ -2,6 +2,8 @@
 
 import re
 from functools import lru_cache
+from itertools import accumulate
+from operator import sub
 
 from msgspec import Struct
 
@@ -41,13 +43,9 @@ def _ways(dice: Pool) -> list[int]:
     count, faces = dice
     ways = [1]
     for _ in range(count):
-        window, spread = 0, []
-        for total in range(len(ways) + faces - 1):
-            window += (ways[total] if total < len(ways) else 0) - (
-                ways[total - faces] if total >= faces else 0
-            )
-            spread.append(window)
-        ways = spread
+        # One more die: each sum is reached from the `faces` sums below it.
+        up_to = list(accumulate(ways + [0] * (faces - 1)))
+        ways = list(map(sub, up_to, [0] * faces + up_to))
     return ways
 
 
@@ -57,10 +55,15 @@ def sum_weights(dice: Pool) -> list[float]:
     return [way / outcomes for way in _ways(dice)]
 
 
+_ways_of_a_test = lru_cache(maxsize=16)(_ways)
+
+
 def chance_between(dice: Pool, low: int, high: int) -> float:
+    if high < low or high < dice[0]:
+        return 0.0
     # Whole numbers are added, since a sum of floats differs from one version of Python to the next.
     outcomes: int = dice[1] ** dice[0]
-    return sum(ways for total, ways in enumerate(_ways(dice), dice[0]) if low <= total <= high) / outcomes
+    return sum(_ways_of_a_test(dice)[max(0, low - dice[0]) : high - dice[0] + 1]) / outcomes
 
 
 class _Reader:

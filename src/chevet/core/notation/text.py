@@ -16,6 +16,7 @@ T = TypeVar("T")
 QUOTES = '"“”«»'
 # Letters and symbols that draw nothing, beside the marks and formats that Unicode names as such.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "−": "-", "–": "-", "—": "-", "\u2010": "-"}
     | dict.fromkeys(QUOTES)
@@ -55,7 +56,7 @@ def slug(text: str) -> str:
 
 def is_printable(text: str) -> bool:
     """False for text that could drive a terminal or reorder a line."""
-    return not re.search("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", text)
+    return text.isprintable() or not _CONTROL.search(text)
 
 
 def nearest(word: str, spellings: Mapping[str, str]) -> list[str]:

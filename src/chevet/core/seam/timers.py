@@ -21,14 +21,14 @@ class Timers(Generic[S]):
         """One atomic step: run the first timer, with those of its effect that are due along with it."""
         timers = actor.turn_timers if turn_timers else actor.timers
         due, stage, slot, tag, _ = timers[0]
-        tags, count = [tag], 1
-        while count < len(timers) and timers[count][:3] == (due, stage, slot):
-            tags.append(timers[count][3])
-            count += 1
+        tags, timers = [tag], timers[1:]
+        while timers and timers[0][2] == slot and timers[0][0] == due and timers[0][1] == stage:
+            tags.append(timers[0][3])
+            timers = timers[1:]
         if turn_timers:
-            actor.turn_timers = timers[count:]
+            actor.turn_timers = timers
         else:
-            actor.timers = timers[count:]
+            actor.timers = timers
         for effect in actor.effects:
             if effect.slot == slot:
                 self.timer_handlers[type(effect)](actor, effect, tags)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -30,19 +30,27 @@ class TraitSource(Struct, frozen=True):
     secret: bool = False
 
 
-# Of each effect that matters: its traits, the conditions that it holds, its origin, and those it lifts.
-Grounds = tuple[tuple[TraitSource | None, tuple[str, ...], Origin, tuple[str, ...]], ...]
+class Ground(Struct, frozen=True, cache_hash=True):
+    """What one effect brings: its traits, the conditions that it holds, and those that it lifts."""
+
+    source: TraitSource | None
+    holds: tuple[str, ...]
+    origin: Origin
+    lifts: tuple[str, ...]
+
+
+Grounds = tuple[Ground, ...]
 
 
 class Standing:
     """His conditions, and every bonus, edge and resistance with its source."""
 
     def __init__(self, rules: dict[str, ConditionRules], grounds: Grounds, spared: tuple[str, ...]) -> None:
-        own = [source for source, *_ in grounds if source]
+        own = [ground.source for ground in grounds if ground.source]
         refused = {*spared, *(id for source in own for id in source.traits.spared)}
         # Each with the origin of its oldest source.
         self.conditions = _conditions(rules, grounds, refused)
-        lifted = {rules[id].row or id for *_, lifts in grounds for id in lifts}
+        lifted = {rules[id].row or id for ground in grounds for id in ground.lifts}
         # In the order of the game's table, less those that he has paid to ignore.
         self.in_force = {
             id: r for id, r in rules.items() if id in self.conditions and (r.row or id) not in lifted
@@ -70,10 +78,10 @@ class Standing:
 
 def _conditions(rules: dict[str, ConditionRules], grounds: Grounds, spared: set[str]) -> dict[str, Origin]:
     found: dict[str, Origin] = {}
-    for _, held, origin, _ in grounds:
-        for id in held:
+    for ground in grounds:
+        for id in ground.holds:
             if id not in spared:
-                found.setdefault(id, origin)
+                found.setdefault(id, ground.origin)
     replaced = {other for id in found for other in rules[id].replaces}
     found = {id: origin for id, origin in found.items() if id not in replaced}
     for id, origin in list(found.items()):
@@ -90,30 +98,30 @@ class Conditions:
         tables = tomllib.loads(path.read_text(encoding="utf-8")) if path else {}
         self.rules = msgspec.convert(tables, dict[str, ConditionRules])
         self._after_hazards = [(id, *r.after_hazard) for id, r in self.rules.items() if r.after_hazard]
-        # Effects change at each tick, and mostly in ways that leave his standing as it was.
-        self._on_grounds = lru_cache(maxsize=1024)(
-            lambda grounds, spared: Standing(self.rules, grounds, spared)
-        )
-        self._standing = lru_cache(maxsize=4096)(
-            lambda effects, spared: self._on_grounds(self._grounds(effects), spared)
-        )
+        # Effects change at each tick, one at a time, and mostly in ways that leave his standing as it was.
+        self._standing = lru_cache(maxsize=1024)(partial(Standing, self.rules))
+        self._ground_of = lru_cache(maxsize=4096)(self._ground)
+        # The rules of one step ask several times over.
+        self._last: tuple[object, object, Any] = None, None, None
 
-    def _grounds(self, effects: tuple[Ongoing, ...]) -> Grounds:
-        grounds = []
-        for effect in effects:
-            source, held = None, effect.holds
-            if isinstance(effect, Hazard):
-                held = tuple(
-                    [id for id, by, tick in self._after_hazards if by == effect.id and effect.ticks >= tick]
-                )
-            elif isinstance(effect, WithTraits) and any(_TRAITS(traits := effect.traits)):
-                source = TraitSource(traits, effect.label, not effect.is_public)
-            if source or held or effect.lifts:
-                grounds.append((source, held, effect.origin, effect.lifts))
-        return tuple(grounds)
+    def _ground(self, effect: Ongoing) -> Ground | None:
+        source, held = None, effect.holds
+        if type(effect) is Hazard:
+            held = tuple(
+                [id for id, by, tick in self._after_hazards if by == effect.id and effect.ticks >= tick]
+            )
+        elif isinstance(effect, WithTraits) and any(_TRAITS(traits := effect.traits)):
+            source = TraitSource(traits, effect.label, not effect.is_public)
+        return Ground(source, held, effect.origin, effect.lifts) if source or held or effect.lifts else None
 
     def standing(self, bearer: Bearer[Any]) -> Standing:
-        return self._standing(bearer.effects, bearer.sheet.spared)
+        standing: Standing
+        effects, sheet, standing = self._last
+        if bearer.effects is not effects or bearer.sheet is not sheet:
+            effects, sheet = bearer.effects, bearer.sheet
+            standing = self._standing(tuple(filter(None, map(self._ground_of, effects))), sheet.spared)
+            self._last = effects, sheet, standing
+        return standing
 
     def listed(self, bearer: Bearer[Any], name: str) -> set[str]:
         """One of his `LISTS`, with what his effects add."""

@@ -1,16 +1,28 @@
-"""Bodies by number, and the rules' operations on them as tables that fill themselves."""
+"""Bodies by number, and the rules' operations on them as tables that fill as they are needed."""
 
+from bisect import bisect
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core.model.body import Body, Wound
 from chevet.effects.model.likeness import BodyClasses
-from chevet.odds.budget import Budget
+from chevet.odds.budget import Budget, OverBudget
 
-_QUESTION_COST, _CHANGE_COST, _MERGE_COST = 2, 4, 6
+# A body's number fits in this many bits, so that a pair with another number is one integer.
+BODY_BITS = 18
+BODY_MASK = (1 << BODY_BITS) - 1
+_QUESTION_COST, _CHANGE_COST, _MERGE_COST = 1.5, 3, 3
+
+
+class Table(Struct, eq=False):
+    """By body: the answer to a question, or the body that an operation makes of it."""
+
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    known: dict[int, Any]
 
 
 class Bodies:
@@ -18,42 +30,61 @@ class Bodies:
 
     def __init__(self, classes: BodyClasses, burdens: tuple[str, ...], budget: Budget) -> None:
         self.all: list[Body] = []
-        self.numbers: dict[Body, int] = {}
         self.fallen: set[int] = set()
         self.fit: set[int] = set()
-        self.budget, self._classes, self._burdens = budget, classes, burdens
-        self._figures: list[list[int]] = [[] for _ in ("pv", *burdens)]
+        # For each body: its PV, the fallen counting as 0; then each of the game's burdens.
+        self.figures: list[list[int]] = [[] for _ in ("pv", *burdens)]
+        self.budget, self._classes = budget, classes
+        self._burdens = list(zip(burdens, self.figures[1:], strict=True))
+        self._numbers: dict[Body, int] = {}
         self._plain: dict[Wound, tuple[Wound, int, bool]] = {}
         self._ranks: dict[Wound, int] = {}
-        self._tables: dict[object, Any] = {}
+        self._tables: dict[object, Table] = {}
 
-    def figures(self) -> list[list[int]]:
-        """For each body: its PV, the fallen counting as 0; then each of the game's burdens."""
-        pvs, *others = self._figures
-        if new := self.all[len(pvs) :]:
-            pvs += [body.pv if body.pv > 0 else 0 for body in new]
-            for column, name in zip(others, self._burdens, strict=True):
-                column += map(attrgetter(name), new)
-        return self._figures
+    def table(self, function: Callable[..., Any], args: tuple[Any, ...], *, changes: bool = False) -> Table:
+        table = self._tables.get(key := (function, args, changes))
+        return table or self._tables.setdefault(key, Table(function, args, {}))
+
+    def ask(self, number: int, table: Table) -> Any:
+        if number not in table.known:
+            self.budget.spent += _QUESTION_COST
+            table.known[number] = table.function(self.all[number], *table.args)
+        return table.known[number]
+
+    def change(self, number: int, table: Table) -> int:
+        self.budget.spent += _CHANGE_COST
+        changed = table.function(self.all[number], *table.args)
+        after = self._numbers.get(changed)
+        if after is None:
+            after = self._add(changed, self.all[number].wounds)
+        table.known[number] = after
+        return after
 
     def number(self, body: Body) -> int:
-        number = self.numbers.get(body)
-        return self.merge(body) if number is None else number
+        number = self._numbers.get(body)
+        return self._add(body, ()) if number is None else number
 
-    def merge(self, body: Body) -> int:
-        """The number of a body that is not known as it stands."""
-        self.budget.spent += _MERGE_COST
+    def _add(self, body: Body, plain_wounds: tuple[Wound, ...]) -> int:
+        """The number of a body that is not known as it stands. `plain_wounds` are merged already."""
+        self.budget.spent += _MERGE_COST + 2 * len(body.wounds)
+        if len(self.all) > BODY_MASK:
+            raise OverBudget
         body = self._classes.plain_body(body)
         if not self._classes.keeps_sources:
-            wounds = self._merge(body.wounds)
+            wounds = body.wounds if body.wounds is plain_wounds else self._merge(body.wounds)
             if body.source_count or wounds != body.wounds:
                 body = replace(body, wounds=wounds, sources=(), source_count=0)
-        number = self.numbers.setdefault(body, len(self.all))
+        number = self._numbers.setdefault(body, len(self.all))
         if number == len(self.all):
             self.all.append(body)
+            self.figures[0].append(body.pv if body.pv > 0 else 0)
+            is_fit = not body.wounds
+            for name, column in self._burdens:
+                column.append(burden := getattr(body, name))
+                is_fit = is_fit and not burden
             if body.pv <= 0:
                 self.fallen.add(number)
-            elif not body.wounds and not any(getattr(body, name) for name in self._burdens):
+            elif is_fit:
                 self.fit.add(number)
         return number
 
@@ -67,14 +98,14 @@ class Bodies:
         return found
 
     def _merge(self, wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:
+        if len(wounds) == 1:
+            return (self.plain(wounds[0]),)
         merged: list[Wound] = []
         ranks: list[int] = []
         fixed = 0  # no wound may move before this position
         for wound in wounds:
             plain, rank, ordered = self._plain.get(wound) or self._classify(wound)
-            place = len(ranks)
-            while not ordered and place > fixed and ranks[place - 1] > rank:
-                place -= 1
+            place = len(ranks) if ordered else bisect(ranks, rank, fixed)
             if place and ranks[place - 1] == rank:
                 merged[place - 1] = replace(plain, amount=plain.amount + merged[place - 1].amount)
             else:
@@ -83,38 +114,3 @@ class Bodies:
             if ordered:
                 fixed = len(ranks)
         return tuple(merged)
-
-    def table(self, kind: type["Answers"], function: Callable[..., Any], args: tuple[Any, ...]) -> "Answers":
-        found: Answers | None = self._tables.get(key := (kind, function, args))
-        if found is None:
-            found = self._tables[key] = kind(self, function, args)
-        return found
-
-
-class Answers(dict[int, Any]):
-    """What a question gives for each body."""
-
-    __slots__ = ("args", "bodies", "function")
-
-    def __init__(self, bodies: Bodies, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
-        self.bodies, self.function, self.args = bodies, function, args
-
-    def __missing__(self, number: int) -> Any:
-        self.bodies.budget.spent += _QUESTION_COST
-        answer = self[number] = self.function(self.bodies.all[number], *self.args)
-        return answer
-
-
-class Changes(Answers):
-    """What an operation makes of each body."""
-
-    __slots__ = ()
-
-    def __missing__(self, number: int) -> int:
-        bodies = self.bodies
-        body = bodies.all[number]
-        changed = self.function(body, *self.args)
-        bodies.budget.spent += _CHANGE_COST + len(body.wounds)
-        after = number if changed is body else bodies.numbers.get(changed)
-        self[number] = after = bodies.merge(changed) if after is None else after
-        return after

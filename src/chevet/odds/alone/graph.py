@@ -1,108 +1,129 @@
-"""Every state that a character can reach before the horizon, and the chances between them."""
+"""Every state that a character can reach before the horizon, and the chances between them.
+
+A node is a body in a place. Its edges are a row of outcomes, which it shares with the same body in any
+place that begins with the same step. Only `matrix` spells the edges out.
+"""
 
 import heapq
 from collections import defaultdict
 from collections.abc import Mapping
+from operator import itemgetter
 
+from msgspec import Struct
+
+from chevet.core.model.state import DAILY
 from chevet.core.notation.clock import time_of_day
+from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK
 from chevet.odds.alone.chain import FOREVER, MOST_STATES, Chain, Situation
 from chevet.odds.alone.tally import Crowd
-from chevet.odds.alone.tracing import End
+from chevet.odds.alone.traces import Outcomes, Step
 from chevet.odds.budget import OverBudget, Work
-from chevet.odds.shares import EXACT
 
 # Bounds memory, whatever the effort asked for.
 MOST_NODES = 600_000
-_PLACE_COST, _NODE_COST, _EDGE_COST = 4, 1.5, 0.5
+# The most bodies between two looks at the budget.
+_AT_ONCE = 100
+_PACE = itemgetter(4)
+_PLACE_COST, _BATCH_COST, _NODE_COST, _OUTCOME_COST = 4, 4, 1.2, 0.25
 
 
-class Place:
-    """A situation with the wait before its instant, at one hour if a rule reads the hour."""
+class Place(Struct, eq=False):
+    """A situation, at one hour if a rule reads the hour."""
 
-    __slots__ = ("kind", "leads", "nodes", "number", "situation", "wait")
-
-    def __init__(self, number: int, situation: Situation, wait: int, hour_mark: int) -> None:
-        self.number, self.situation, self.wait = number, situation, wait
-        self.kind = wait, hour_mark  # places of different kinds are seldom due together
-        self.nodes: dict[int, int] = {}  # by body
-        self.leads: dict[End, Place] = {}
+    number: int
+    situation: Situation
+    hour: int | None  # when it is due, if a daily timer fixes that
+    rows: dict[int, int] = {}  # of its nodes, by body
+    leads: dict[int, tuple["Place", int]] = {}  # by the number of an end: where to, after what wait
 
 
 class Graph:
-    """A node is a body in a place. One that no edge leaves is final, or is not due before the horizon."""
+    """The fallen are no nodes, and nor are those who are not due before the horizon."""
 
     def __init__(self, chain: Chain, horizon: int) -> None:
-        self._chain, self._horizon, self.keeps_hour = chain, horizon, chain.reads_hour
+        self._chain, self.horizon, self.keeps_hour = chain, horizon, chain.instants.reads_hour
         self.places: dict[object, Place] = {}
-        self.nodes: list[int] = []  # a place's number and a body for each, end to end
-        self.edges: dict[tuple[int, int], list[float]] = defaultdict(list)  # by kind: source, target, chance
-        self.entries: dict[int, tuple[list[int], list[float]]] = {}  # by time due: nodes, and their shares
+        self.rows: list[Outcomes] = []
+        self.entries: list[tuple[int, Place, Crowd]] = []  # each with its time due
         self.has_calls = False
+        self._size = 0
+        self._known_rows: dict[Step, dict[int, int]] = defaultdict(dict)  # by body
+        self._met: dict[int, dict[Place, list[int]]] = {}  # bodies, by time due
         self._times: list[int] = []
-        self._unexplored: dict[int, list[tuple[Place, int, int]]] = {}
 
     def explore(self, waiting: Mapping[int, Mapping[Situation, Crowd]]) -> Work[None]:
-        """In order of time, so that a node is met as early as it can be."""
+        """In order of time, so that a node is expanded as early as it can be reached."""
         for due, layer in waiting.items():
-            nodes, shares = self.entries[due] = [], []
-            for situation, crowd in layer.items():
-                # A wait of their own, which no edge leads to, since they are due only once.
-                place = self._place(situation, -1 - due, due)
-                nodes += [self._add(place, body, due) for body in crowd]
-                shares += crowd.values()
-        budget, fallen = self._chain.budget, self._chain.bodies.fallen
-        while self._times and self.is_sound():
-            now = heapq.heappop(self._times)
-            for place, body, node in self._unexplored.pop(now):
-                if body not in fallen:
-                    edges = self._expand(now, place, body, node)
-                    budget.spent += _NODE_COST + _EDGE_COST * edges
-                    if budget.ends_slice():
+            for situation, crowd in layer.items() if due <= self.horizon else ():
+                self.entries.append((due, place := self._place(situation, due), crowd))
+                self._met_at(due)[place] += crowd
+        chain = self._chain
+        while self._times and (now := heapq.heappop(self._times)) <= self.horizon:
+            for place, bodies in self._met.pop(now).items():
+                while bodies:
+                    self._expand(now, place, bodies)
+                    if chain.budget.ends_slice():
+                        if self._size > MOST_NODES or chain.size() > MOST_STATES:
+                            raise OverBudget
+                        if not self.is_sound():
+                            return
                         yield
-            if len(self.nodes) > 2 * MOST_NODES or self._chain.size() > MOST_STATES:
-                raise OverBudget
 
     def is_sound(self) -> bool:
-        return not self.has_calls and self.keeps_hour == self._chain.reads_hour
+        return not self.has_calls and self.keeps_hour == self._chain.instants.reads_hour
 
-    def _place(self, situation: Situation, wait: int, due: int) -> Place:
-        key = situation, wait, time_of_day(due) if self.keeps_hour else None
+    def _place(self, situation: Situation, due: int) -> Place:
+        key = (situation, time_of_day(due)) if self.keeps_hour else situation
         if (place := self.places.get(key)) is None:
             self._chain.budget.spent += _PLACE_COST
-            hour_mark = situation.hour_mark() if wait >= 0 else 0
-            place = self.places[key] = Place(len(self.places), situation, wait, hour_mark)
-            self.has_calls |= bool(situation.bearing.calls)
+            hour = time_of_day(due) if DAILY in map(_PACE, situation.timers) else None
+            place = self.places[key] = Place(len(self.places), situation, hour)
+            if situation.bearing.calls:
+                self.has_calls = True
         return place
 
-    def _add(self, place: Place, body: int, due: int) -> int:
-        node = place.nodes[body] = len(self.nodes) // 2
-        self.nodes += place.number, body
-        if due <= self._horizon:
-            if due not in self._unexplored:
-                self._unexplored[due] = []
-                heapq.heappush(self._times, due)
-            self._unexplored[due].append((place, body, node))
-        return node
+    def _met_at(self, due: int) -> dict[Place, list[int]]:
+        if due not in self._met:
+            self._met[due] = defaultdict(list)
+            heapq.heappush(self._times, due)
+        return self._met[due]
 
-    def _expand(self, now: int, place: Place, body: int, node: int) -> int:
-        """Give the number of its edges."""
-        chain, situation, leads = self._chain, place.situation, place.leads
-        if situation.may_idle and (later := chain.skip(situation, body, FOREVER)):
-            # One whom nothing will ever wake is final.
-            if later[1] < FOREVER // 2:
-                woken, due = self._place(*later, now + later[1]), now + later[1]
-                reached = woken.nodes[body] if body in woken.nodes else self._add(woken, body, due)
-                self.edges[place.kind] += node, reached, 1
-            return 1
-        edges = self.edges[place.kind]
-        outcomes = situation.outcomes.get(body) or chain.outcomes(situation, body, now, 1.0, EXACT)
-        for end, after, chance in outcomes:
-            if (target := leads.get(end)) is None:
-                following, wait = chain.lead(situation, end)
-                target = leads[end] = self._place(following, wait, now + wait)
-            found = target.nodes.get(after)
-            edges += node, self._add(target, after, now + target.wait) if found is None else found, chance
-        return len(outcomes)
+    def _expand(self, now: int, place: Place, bodies: list[int]) -> None:
+        """Take some bodies off the list, give the new ones their rows, and meet those that they lead to."""
+        chain, instants, situation, rows = self._chain, self._chain.instants, place.situation, self.rows
+        step = situation.step or chain.open(situation)
+        known, own, outcomes = self._known_rows[step], place.rows, {}
+        instants.begin(now, situation.true_timers, None)
+        for body in (taken := bodies[-_AT_ONCE:]):
+            if body in own:
+                continue
+            if situation.idle and (end := chain.skip(situation, situation.idle, body, FOREVER)):
+                row = len(rows)
+                rows.append({end.key + body: 1.0})
+            elif (row := known.get(body)) is None:
+                row = len(rows)
+                rows.append(instants.chances(step, body))
+                if not instants.has_read:
+                    known[body] = row
+            own[body] = row
+            outcomes |= rows[row]
+        del bodies[-_AT_ONCE:]
+        self._meet(now, place, outcomes)
+        self._size += len(taken)
+        chain.budget.spent += _BATCH_COST + _NODE_COST * len(taken) + _OUTCOME_COST * len(outcomes)
+
+    def _meet(self, now: int, place: Place, outcomes: Outcomes) -> None:
+        leads, fallen, met = place.leads, self._chain.bodies.fallen, self._met
+        for outcome in outcomes:
+            target, wait = leads.get(outcome >> BODY_BITS) or self._lead(now, place, outcome >> BODY_BITS)
+            body = outcome & BODY_MASK
+            if body not in target.rows and body not in fallen:
+                (met.get(now + wait) or self._met_at(now + wait))[target].append(body)
+
+    def _lead(self, now: int, place: Place, end: int) -> tuple[Place, int]:
+        situation, wait = place.situation.leads.get(end) or self._chain.lead(place.situation, end)
+        lead = place.leads[end] = self._place(situation, now + wait), wait
+        return lead
 
 
 def explore(

@@ -1,8 +1,6 @@
 """What a prognosis follows of one character, at one moment."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from operator import mul
 
 from msgspec import Struct
 
@@ -42,25 +40,27 @@ class Walked:
         self.bodies: dict[Body, float] = defaultdict(float)
 
 
-def count(crowds: Iterable[tuple[Bearing, Crowd]], bodies: Bodies, shares: Shares, so_far: Tally) -> Tally:
-    tally, fallen, numbers, parts = so_far.copy(), bodies.fallen, list[int](), list[Share]()
-    for bearing, crowd in crowds:
-        numbers += crowd
-        parts += crowd.values()
-        down = 0 if fallen.isdisjoint(crowd) else sum([crowd[body] for body in crowd.keys() & fallen])
-        up = sum(crowd.values()) - down
+def count(tally: Tally, bearing: Bearing, crowd: Crowd, bodies: Bodies, shares: Shares) -> None:
+    """Add a crowd to a tally, but for FIT, which is kept up as crowds come and go."""
+    whole, down = sum(crowd.values()), 0
+    if not bodies.fallen.isdisjoint(crowd):
+        down = share_of(bodies.fallen, crowd)
         tally[DOWN] += down
-        tally[OUT] += down + up if bearing.is_out else down
-        tally[EVER_OUT] += down + up if bearing.was_out else down
-        if bearing.is_clear:
-            tally[CLEAR] += up
-            tally[FIT] += fit_share(crowd, bodies)
-    sizes = list(shares.sizes(parts))
-    for position, column in enumerate(bodies.figures(), PV):
-        tally[position] += sum(map(mul, sizes, map(column.__getitem__, numbers)))
-    return tally
+    tally[OUT] += whole if bearing.is_out else down
+    tally[EVER_OUT] += whole if bearing.was_out else down
+    if bearing.is_clear:
+        tally[CLEAR] += whole - down
+    sizes = crowd if shares.exact else dict(zip(crowd, shares.sizes(crowd.values()), strict=True))
+    for position, column in enumerate(bodies.figures, PV):
+        total = tally[position]
+        for body, size in sizes.items():
+            total += size * column[body]
+        tally[position] = total
 
 
-def fit_share(crowd: Crowd, bodies: Bodies) -> Share:
-    """Among those who are clear."""
-    return 0 if bodies.fit.isdisjoint(crowd) else sum([crowd[body] for body in crowd.keys() & bodies.fit])
+def share_of(some: set[int], crowd: Crowd) -> Share:
+    share = 0
+    for body in some if len(some) < len(crowd) else crowd:
+        if body in crowd and body in some:
+            share += crowd[body]
+    return share

@@ -12,7 +12,7 @@ from chevet.core.play import agenda, kept
 from chevet.core.play.chance import TableDice
 from chevet.core.play.run import Run, Task
 from chevet.core.play.timeline import RunClock
-from chevet.odds.alone.chain import Setting
+from chevet.odds.alone.instants import Setting
 from chevet.odds.alone.snapshots import Snapshot, Spread
 from chevet.odds.alone.tally import Stretch, Walked
 from chevet.odds.alone.walk import Walk

@@ -4,7 +4,8 @@ from typing import Any
 
 from chevet.core.model.state import Table
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.chain import MOST_STATES, Chain, Setting
+from chevet.odds.alone.chain import MOST_STATES, Chain
+from chevet.odds.alone.instants import Setting
 from chevet.odds.alone.snapshots import Bearings
 from chevet.odds.budget import Budget
 from chevet.odds.shares import DieCache

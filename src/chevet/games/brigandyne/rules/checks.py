@@ -1,6 +1,7 @@
 """The d100 test: its target, its Avantages and its six degrees."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any
 
 from chevet.core import limits
@@ -19,6 +20,7 @@ EDGE = 10
 EDGE_CAP = 3
 BLIND_EDGE = -2
 NEED_EYES = ("HAB", "TIR")
+_POINTS = itemgetter(0)
 
 CRITICAL_SUCCESS, MAJOR_SUCCESS, SUCCESS = "reussite-critique", "reussite-majeure", "reussite-mineure"
 FAILURE, MAJOR_FAILURE, CRITICAL_FAILURE = "echec-mineur", "echec-majeur", "echec-critique"
@@ -58,7 +60,7 @@ def target_terms(
         else handicaps.number_terms(bearer, skill, f"skill.{skill}")
     )
     terms += standing.terms(TESTS)
-    terms += [term for term in bonuses if term[0]]
+    terms += filter(_POINTS, bonuses)
     if counted:
         terms += [(EDGE * count, source, secret) for count, source, secret in counted if count]
         net = sum(count for count, _, _ in counted)
@@ -76,7 +78,7 @@ def read_skill(game: Game[Any], written: int | str) -> str | int:
 
 
 def total(terms: list[Term]) -> int:
-    return sum([term[0] for term in terms])
+    return sum(map(_POINTS, terms))
 
 
 def chance(terms: list[Term]) -> float:

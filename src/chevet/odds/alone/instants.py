@@ -1,0 +1,130 @@
+"""Taking bodies through the steps of one instant, whose traces are written when first needed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from chevet.core.model.state import Timer
+from chevet.core.notation.clock import time_of_day
+from chevet.effects.model.likeness import BodyClasses
+from chevet.effects.play import actions
+from chevet.effects.ruleset import Ruleset
+from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies
+from chevet.odds.alone.snapshots import Bearing, Bearings, Timers
+from chevet.odds.alone.tally import Crowd
+from chevet.odds.alone.traces import End, Fork, Outcomes, Step, Trace
+from chevet.odds.alone.tracing import HOUR, TracedActor
+from chevet.odds.budget import OverBudget
+from chevet.odds.shares import DieCache, Plays
+
+_RUN_COST, _BODY_COST = 30, 0.7
+
+
+class Setting(Struct, frozen=True):
+    """All that an instant depends on, beside the character."""
+
+    house_rules: tuple[tuple[str, str], ...]
+    classes: BodyClasses
+    act: bool
+    has_agenda: bool
+
+
+class Instants:
+    def __init__(
+        self,
+        game: Ruleset[Any],
+        rules: Mapping[str, str],
+        setting: Setting,
+        bodies: Bodies,
+        bearings: Bearings,
+        dice: DieCache,
+    ) -> None:
+        self._game, self._setting, self.bodies, self._bearings = game, setting, bodies, bearings
+        self.budget = bodies.budget
+        self.actor = TracedActor(rules, bodies, dice, self.read)
+        self.reads_hour = False
+        self.ends: list[End] = []
+        self._steps: list[Step] = []
+        self._known_ends: dict[tuple[Bearing, Timers], End] = {}
+        self._known_steps: dict[tuple[Bearing, Timers], Step] = {}
+        # Of the instant under way.
+        self.outcomes: Outcomes = {}
+        self.next_steps: Outcomes = {}
+        self.plays: Plays | None = None
+        self.has_read = False  # the hour or a hidden timer
+        self._now = 0
+        self._true_timers: Mapping[Timer, Timer] = {}
+
+    def step(self, bearing: Bearing, timers: Timers) -> Step:
+        step = self._known_steps.get(start := (bearing, timers))
+        if step is None:
+            step = self._known_steps[start] = Step(start, (), {}, len(self._steps) << BODY_BITS)
+            self._steps.append(step)
+        return step
+
+    def end(self, bearing: Bearing, timers: Timers) -> End:
+        end = self._known_ends.get(key := (bearing, timers))
+        if end is None:
+            end = self._known_ends[key] = End(bearing, timers, len(self.ends) << BODY_BITS)
+            self.ends.append(end)
+        return end
+
+    def begin(self, now: int, true_timers: Mapping[Timer, Timer], plays: Plays | None) -> None:
+        self.plays, self._now, self._true_timers = plays, now, true_timers
+        self.has_read, self.outcomes, self.next_steps = False, {}, {}
+
+    def take(self, step: Step, crowd: Crowd) -> Outcomes:
+        budget = self.budget
+        budget.spent += _BODY_COST * len(crowd)
+        for body, share in crowd.items():
+            (step.ways.get(None) or self.write(step, None, body)).follow(body, share, self)
+            if budget.spent > budget.limit:
+                raise OverBudget
+        if self.next_steps:
+            self._take_next_steps()
+        return self.outcomes
+
+    def chances(self, step: Step, body: int) -> Outcomes:
+        """As `take`, for one body that is sure to be there."""
+        self.outcomes = {}
+        (step.ways.get(None) or self.write(step, None, body)).follow(body, 1.0, self)
+        if self.next_steps:
+            self._take_next_steps()
+        return self.outcomes
+
+    def _take_next_steps(self) -> None:
+        budget = self.budget
+        while gathered := self.next_steps:
+            self.next_steps = {}
+            budget.spent += _BODY_COST * len(gathered)
+            for key, share in gathered.items():
+                step, body = self._steps[key >> BODY_BITS], key & BODY_MASK
+                (step.ways.get(None) or self.write(step, None, body)).follow(body, share, self)
+                if budget.spent > budget.limit:
+                    raise OverBudget
+
+    def read(self, what: Any) -> int:
+        self.has_read = True
+        if what is HOUR:
+            self.reads_hour = True
+            return time_of_day(self._now)
+        return self._true_timers[what][0]
+
+    def write(self, fork: Fork, way: Any, body: int) -> Trace:
+        actor, bearing = self.actor, fork.start[0]
+        self.budget.spend(_RUN_COST)
+        actor.begin(fork, way, body)
+        self._game.fire(actor)
+        goes_on = actor.timers and actor.timers[0][0] <= 0
+        if self._setting.act and not goes_on:
+            actions.take_all_offered(self._game.host, actor)
+            self._game.settle(actor)
+        calls = actor.calls
+        if calls and not self._setting.has_agenda:
+            calls = tuple([call for call in calls if not call.for_the_agenda])
+        if calls or actor.effects is not bearing.effects or actor.sheet is not bearing.sheet:
+            bearing = self._bearings[actor.sheet, actor.effects, bearing.was_out, calls]
+        last = self.step(bearing, actor.timers) if goes_on else self.end(bearing, actor.timers)
+        fork.ways[way] = trace = actor.end(last)
+        return trace
