@@ -17,7 +17,7 @@ from chevet.core import limits
 Origin = tuple[int, str]
 NO_ORIGIN: Origin = (0, "")
 _MANY = 8
-_ORIGIN = attrgetter("origin")
+_ORIGIN, _HOLDER = attrgetter("origin"), attrgetter("held_by")
 
 
 class Wound(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
@@ -127,11 +127,13 @@ def heal(body: Body, amount: int, heals: Callable[..., bool] = any_wound, *args:
             left = 0
         else:
             left -= wound.amount
-    return replace(body, pv=body.pv + amount - left, wounds=tuple(wounds))
+    return body if left == amount else replace(body, pv=body.pv + amount - left, wounds=tuple(wounds))
 
 
 def release(body: Body, slot: int) -> Body:
     """The effect in `slot` has ended, so its wounds are no longer held open."""
+    if slot not in map(_HOLDER, body.wounds):
+        return body
     wounds = [Wound(w.kind, w.amount, w.origin) if w.held_by == slot else w for w in body.wounds]
     return replace(body, wounds=tuple(wounds))
 

@@ -13,6 +13,8 @@ from chevet.core.refusal import Refusal
 
 # How many dice, and their faces.
 Pool = tuple[int, int]
+# Most amounts are written so, and are within every limit.
+_PLAIN = re.compile(r"(-?)([1-9][0-9]?)(?:d([1-9][0-9]?))?")
 
 
 class Amount(Struct, frozen=True):
@@ -24,11 +26,14 @@ class Amount(Struct, frozen=True):
 
     @property
     def lowest(self) -> int:
-        return self.constant + sum(min(k * n, k * n * faces) for (n, faces), k in self.rolls)
+        return -self.times(-1).highest
 
     @property
     def highest(self) -> int:
-        return self.constant + sum(max(k * n, k * n * faces) for (n, faces), k in self.rolls)
+        highest = self.constant
+        for (count, faces), factor in self.rolls:
+            highest += factor * count * (faces if factor > 0 else 1)
+        return highest
 
     def times(self, factor: int) -> "Amount":
         return Amount(self.constant * factor, tuple((dice, k * factor) for dice, k in self.rolls))
@@ -125,6 +130,9 @@ def parse_amount(written: int | str) -> Amount:
     if isinstance(written, int) and abs(written) > limits.AMOUNT:
         raise Refusal("amount-too-large", limit=limits.AMOUNT)
     text = str(written)
+    if plain := _PLAIN.fullmatch(text):
+        sign, (count, faces) = -1 if plain[1] else 1, (int(plain[2]), int(plain[3] or 0))
+        return Amount(0, (((count, faces), sign),), text) if faces else Amount(sign * count, (), text)
     if len(text) > limits.AMOUNT_LENGTH:
         raise Refusal("bad-amount", word=text)
     if re.fullmatch(r"[0-9]+[.,][0-9]+", _normal(text)):

@@ -1,6 +1,6 @@
 """The interpreter: one affliction's course through its phases. It names no disease and no game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from chevet.core.model import body
@@ -67,6 +67,11 @@ class Course:
     def say(self, happening: Happening) -> None:
         if self.actor.telling:
             self.actor.say(happening, rule_of(self.affliction))
+
+    def say_delay(self, kind: Callable[..., Happening], seconds: int, span: Span) -> None:
+        if self.actor.telling:
+            dice = span.amount.text if span.amount.rolls else ""
+            self.say(kind(cause=self.affliction.label, seconds=seconds, turns=span.in_turns, dice=dice))
 
     def edit(self, **fields: Any) -> None:
         self.affliction = self.actor.edit(self.affliction, **fields)
@@ -136,11 +141,7 @@ class Course:
             # The end of a latency is the poison acting, so it comes before any recovery of that instant.
             stage, pace = EFFECT if latent else EXPIRY, TURNS if in_turns else CLOCK
             self.actor.schedule(self.affliction, END, seconds, stage, pace)
-            self.say(
-                (happened.Latent if latent else happened.Lasts)(
-                    cause=self.affliction.label, seconds=seconds, turns=span.in_turns, dice=_dice_of(span)
-                )
-            )
+            self.say_delay(happened.Latent if latent else happened.Lasts, seconds, span)
         return bool(seconds)
 
     def arm(self, tag: int, trigger: Trigger, *, first: bool = False) -> None:
@@ -148,11 +149,7 @@ class Course:
             span = parse_span(period)
             if span.amount.rolls:
                 seconds = self.actor.seconds(span, self.affliction.label)
-                self.say(
-                    happened.NextIn(
-                        cause=self.affliction.label, seconds=seconds, turns=span.in_turns, dice=_dice_of(span)
-                    )
-                )
+                self.say_delay(happened.NextIn, seconds, span)
             else:
                 seconds = span.amount.constant * span.unit
             stage = EFFECT if trigger.every else EXPIRY
@@ -162,13 +159,13 @@ class Course:
 
     def fire(self, tags: list[int]) -> None:
         triggers = self.affliction.current.triggers
-        due = [
-            (tag, _REMEDY if tag == REMEDY_SAVE else triggers[tag]) for tag in tags if tag not in (END, LIMIT)
-        ]
-        if len(due) > 1:
-            saves = [pair for pair in due if type(pair[1].steps[0]) is Save]
-            harms = [pair for pair in due if type(pair[1].steps[0]) is not Save]
-            due = saves + harms if self.actor.rules["tick-order"] == "save-first" else harms + saves[::-1]
+        saves: list[tuple[int, Trigger]] = []
+        harms: list[tuple[int, Trigger]] = []
+        for tag in tags:
+            if tag not in (END, LIMIT):
+                trigger = _REMEDY if tag == REMEDY_SAVE else triggers[tag]
+                (saves if type(trigger.steps[0]) is Save else harms).append((tag, trigger))
+        due = saves + harms if self.actor.rules["tick-order"] == "save-first" else harms + saves[::-1]
         last_save = None
         for tag, trigger in due:
             if self.moved and tag != REMEDY_SAVE:
@@ -329,7 +326,3 @@ def _acts_each_turn(phase: Phase) -> bool:
 
 def _is_of_phase(tag: int) -> bool:
     return tag >= END
-
-
-def _dice_of(span: Span) -> str:
-    return span.amount.text if span.amount.rolls else ""

@@ -200,6 +200,9 @@ class Brigandyne(Ruleset[Sheet]):
     ) -> BodyClasses:
         return outlook.body_classes(self, bearers, rules, to_come)
 
+    def spare_ticks(self, hazard: Hazard) -> int:
+        return hazard.ticks % hazards.HAZARDS[hazard.id].worsens_every
+
     def abilities(self, sheet: Sheet) -> dict[str, int]:
         return dict(zip(SKILLS, sheet.skills, strict=True))
 

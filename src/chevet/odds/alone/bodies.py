@@ -2,6 +2,8 @@
 
 from bisect import bisect
 from collections.abc import Callable
+from itertools import repeat
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -32,10 +34,8 @@ class Bodies:
         self.all: list[Body] = []
         self.fallen: set[int] = set()
         self.fit: set[int] = set()
-        # For each body: its PV, the fallen counting as 0; then each of the game's burdens.
-        self.figures: list[list[int]] = [[] for _ in ("pv", *burdens)]
-        self.budget, self._classes = budget, classes
-        self._burdens = list(zip(burdens, self.figures[1:], strict=True))
+        self.budget, self._classes, self._burdens = budget, classes, burdens
+        self._figures: list[list[int]] = [[] for _ in ("pv", *burdens)]
         self._numbers: dict[Body, int] = {}
         self._plain: dict[Wound, tuple[Wound, int, bool]] = {}
         self._ranks: dict[Wound, int] = {}
@@ -46,17 +46,19 @@ class Bodies:
         return table or self._tables.setdefault(key, Table(function, args, {}))
 
     def ask(self, number: int, table: Table) -> Any:
-        if number not in table.known:
-            self.budget.spent += _QUESTION_COST
-            table.known[number] = table.function(self.all[number], *table.args)
-        return table.known[number]
+        if number in table.known:
+            return table.known[number]
+        self.budget.spent += _QUESTION_COST
+        answer = table.known[number] = table.function(self.all[number], *table.args)
+        return answer
 
     def change(self, number: int, table: Table) -> int:
         self.budget.spent += _CHANGE_COST
-        changed = table.function(self.all[number], *table.args)
-        after = self._numbers.get(changed)
+        body = self.all[number]
+        changed = table.function(body, *table.args)
+        after = number if changed is body else self._numbers.get(changed)
         if after is None:
-            after = self._add(changed, self.all[number].wounds)
+            after = self._add(changed, body.wounds)
         table.known[number] = after
         return after
 
@@ -66,27 +68,29 @@ class Bodies:
 
     def _add(self, body: Body, plain_wounds: tuple[Wound, ...]) -> int:
         """The number of a body that is not known as it stands. `plain_wounds` are merged already."""
-        self.budget.spent += _MERGE_COST + 2 * len(body.wounds)
-        if len(self.all) > BODY_MASK:
+        wounds = body.wounds
+        self.budget.spent += _MERGE_COST + len(wounds)
+        plain = self._classes.plain_body(body)
+        if not self._classes.keeps_sources and (wounds is not plain_wounds or body.source_count):
+            plain = replace(plain, wounds=self._merge(wounds), sources=(), source_count=0)
+        if (count := len(self.all)) > BODY_MASK:
             raise OverBudget
-        body = self._classes.plain_body(body)
-        if not self._classes.keeps_sources:
-            wounds = body.wounds if body.wounds is plain_wounds else self._merge(body.wounds)
-            if body.source_count or wounds != body.wounds:
-                body = replace(body, wounds=wounds, sources=(), source_count=0)
-        number = self._numbers.setdefault(body, len(self.all))
-        if number == len(self.all):
-            self.all.append(body)
-            self.figures[0].append(body.pv if body.pv > 0 else 0)
-            is_fit = not body.wounds
-            for name, column in self._burdens:
-                column.append(burden := getattr(body, name))
-                is_fit = is_fit and not burden
-            if body.pv <= 0:
+        if (number := self._numbers.setdefault(plain, count)) == count:
+            self.all.append(plain)
+            if plain.pv <= 0:
                 self.fallen.add(number)
-            elif is_fit:
+            elif not wounds and not any(map(getattr, repeat(plain), self._burdens)):
                 self.fit.add(number)
         return number
+
+    def figures(self) -> list[list[int]]:
+        """For each body: its PV, the fallen counting as 0; then each of the game's burdens."""
+        if len(self._figures[0]) < len(self.all):
+            new = self.all[len(self._figures[0]) :]
+            self._figures[0] += [body.pv if body.pv > 0 else 0 for body in new]
+            for position, name in enumerate(self._burdens, 1):
+                self._figures[position] += map(attrgetter(name), new)
+        return self._figures
 
     def plain(self, wound: Wound) -> Wound:
         return wound if self._classes.keeps_sources else (self._plain.get(wound) or self._classify(wound))[0]

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from chevet.core.model.body import Body
-from chevet.core.model.state import Timer
+from chevet.core.model.state import Hazard, Timer
 from chevet.core.notation.clock import DAY
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import Bodies, Table
@@ -33,6 +33,7 @@ class Situation(Struct, eq=False):
     step: Step | None = None
     idle: Table | None = None  # None if even an unhurt body would have something to do
     true_timers: dict[Timer, Timer] = {}
+    spare_ticks: dict[int, int] = {}  # hidden too: by the slot of a hazard
     leads: dict[int, "Next"] = {}  # by the number of an end
 
 
@@ -53,6 +54,7 @@ class Chain:
         self.game, self.rules, self.budget = game, rules, budget
         self.bodies = Bodies(setting.classes, game.burdens, budget)
         self.instants = Instants(game, rules, setting, self.bodies, bearings, dice)
+        self._bearings = bearings
         self._skips: dict[object, End | None] = {}
         self._situations: dict[tuple[Bearing, Timers], Situation] = {}
 
@@ -65,11 +67,13 @@ class Chain:
         return situation or self._situations.setdefault(key, Situation(*key)), wait
 
     def lead(self, situation: Situation, end_number: int) -> Next:
-        """Give back the timers that were hidden from the rules."""
+        """Give back the timers and the ticks that were hidden from the rules."""
         self.budget.spent += _SITUATION_COST / 2
         end = self.instants.ends[end_number]
         timers = tuple(sorted(map(situation.true_timers.get, end.timers, end.timers)))
-        found = situation.leads[end_number] = self.next(end.bearing, timers)
+        spare = situation.spare_ticks
+        bearing = self._bearings.with_ticks(end.bearing, spare, 1) if spare else end.bearing
+        found = situation.leads[end_number] = self.next(bearing, timers)
         return found
 
     def open(self, situation: Situation) -> Step:
@@ -80,6 +84,11 @@ class Chain:
                 situation.true_timers[hidden := self.instants.actor.hide(timer)] = timer
             shown.append(hidden if timer[0] else timer)
         shown.sort()
+        for effect in bearing.effects:
+            if type(effect) is Hazard and (spare := self.game.spare_ticks(effect)):
+                situation.spare_ticks[effect.slot] = spare
+        if situation.spare_ticks:
+            bearing = self._bearings.with_ticks(bearing, situation.spare_ticks, -1)
         step = situation.step = self.instants.step(bearing, tuple(shown))
         first = self.game.idle_period(bearing, UNHURT, timers[0], self.rules)
         if first or self.game.is_at_ease(bearing.stand_in(UNHURT, timers), self.rules):
@@ -102,7 +111,7 @@ class Chain:
         if (key := (situation, periods, most)) not in self._skips:
             self.budget.spent += _SITUATION_COST
             timers = _jumped(situation.timers, periods, most)
-            self._skips[key] = self.instants.end(situation.bearing, timers) if timers[0][0] else None
+            self._skips[key] = self.instants.end(idle.args[0], timers) if timers[0][0] else None
         return self._skips[key]
 
     def play(self, situation: Situation, crowd: Crowd, now: int, most: int, plays: Plays | None) -> Outcomes:

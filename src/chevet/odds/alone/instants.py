@@ -18,6 +18,8 @@ from chevet.odds.alone.tracing import HOUR, TracedActor
 from chevet.odds.budget import OverBudget
 from chevet.odds.shares import DieCache, Plays
 
+# One body seldom comes to a step twice, until its paths are many.
+_SHORTCUTS = 16
 _RUN_COST, _BODY_COST = 30, 0.7
 
 
@@ -51,6 +53,7 @@ class Instants:
         # Of the instant under way.
         self.outcomes: Outcomes = {}
         self.next_steps: Outcomes = {}
+        self.shortcuts = 0
         self.plays: Plays | None = None
         self.has_read = False  # the hour or a hidden timer
         self._now = 0
@@ -72,7 +75,7 @@ class Instants:
 
     def begin(self, now: int, true_timers: Mapping[Timer, Timer], plays: Plays | None) -> None:
         self.plays, self._now, self._true_timers = plays, now, true_timers
-        self.has_read, self.outcomes, self.next_steps = False, {}, {}
+        self.has_read, self.outcomes, self.next_steps, self.shortcuts = False, {}, {}, 0
 
     def take(self, step: Step, crowd: Crowd) -> Outcomes:
         budget = self.budget
@@ -87,7 +90,7 @@ class Instants:
 
     def chances(self, step: Step, body: int) -> Outcomes:
         """As `take`, for one body that is sure to be there."""
-        self.outcomes = {}
+        self.outcomes, self.shortcuts = {}, _SHORTCUTS
         (step.ways.get(None) or self.write(step, None, body)).follow(body, 1.0, self)
         if self.next_steps:
             self._take_next_steps()

@@ -43,7 +43,6 @@ class Move(Struct):
     chances: Vector
     size: int
     reached: list[tuple[int, int, slice]]  # each kind reached, the wait, and its cells
-    recoveries: Vector | None  # each node's expected change of FIT, if any has one
 
 
 class Matrix:
@@ -105,7 +104,8 @@ class Matrix:
     def moves(self) -> list[Move]:
         [going] = self._route_of.nonzero()
         sources, routes, chances = self.sources[going], self._route_of[going], self.chances[going]
-        sizes, reached = [0] * len(self.spans), [list[tuple[int, int, slice]]() for _ in self.spans]
+        # The first cell gathers the change of FIT, whose every moment matters.
+        sizes, reached = [1] * len(self.spans), [list[tuple[int, int, slice]]() for _ in self.spans]
         shifts, counts = [0] * (len(self._routes) + 1), np.bincount(routes).tolist()
         for (kind, other, wait), route in self._routes.items():
             if route < len(counts) and counts[route]:
@@ -117,20 +117,19 @@ class Matrix:
         moves, first = [], 0
         for kind, span in enumerate(self.spans):
             own = slice(first, first := int(sources.searchsorted(span.stop)))
-            recoveries = self.changes[FIT, span]
-            moves.append(
-                Move(
-                    span, sources[own] - span.start, targets[own], chances[own], sizes[kind], reached[kind],
-                    recoveries if np.count_nonzero(recoveries) else None,
-                )
-            )  # fmt: skip
+            edges = [sources[own] - span.start, targets[own], chances[own]]
+            if len(recovering := (recoveries := self.changes[FIT, span]).nonzero()[0]):
+                more = recovering, 0 * recovering, recoveries[recovering]
+                edges = [np.concatenate(pair) for pair in zip(edges, more, strict=True)]
+            moves.append(Move(span, *edges, sizes[kind], reached[kind]))
         return moves
 
 
 def _tallies(keys: Indices, bearings: list[Bearing], bodies: Bodies) -> Vector:
     """A column for each bearing and body: what the body is enough for, plus what takes the bearing too."""
-    own, joint = np.zeros((PV + len(bodies.figures), len(bodies.all))), np.zeros((FIT, len(bodies.all)))
-    own[PV:] = bodies.figures
+    figures = bodies.figures()
+    own, joint = np.zeros((PV + len(figures), len(bodies.all))), np.zeros((FIT, len(bodies.all)))
+    own[PV:] = figures
     own[:3] = own[PV] == 0
     joint[:3] = 1 - own[0]
     joint[3, list(bodies.fit)] = 1

@@ -1,12 +1,14 @@
 """A character as the prognosis holds him: with no name and no absolute time, so that days repeat."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
-from chevet.core.model.state import AnyCharacter, Character, Timer
+from chevet.core.model.state import AnyCharacter, Character, Hazard, Timer
 from chevet.effects.model.definition import Affliction
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.shares import Share
@@ -48,6 +50,14 @@ class Bearings(dict[_BearingKey, Bearing]):
     def silent(self, bearing: Bearing) -> Bearing:
         """Once its calls have been passed on."""
         return self[bearing.sheet, bearing.effects, bearing.was_out, ()] if bearing.calls else bearing
+
+    def with_ticks(self, bearing: Bearing, ticks: Mapping[int, int], sign: int) -> Bearing:
+        """With that many more ticks, or fewer, for the hazard in each slot."""
+        effects = [
+            replace(e, ticks=e.ticks + sign * ticks[e.slot]) if e.slot in ticks and type(e) is Hazard else e
+            for e in bearing.effects
+        ]
+        return self[bearing.sheet, tuple(effects), bearing.was_out, bearing.calls]
 
     def __missing__(self, key: _BearingKey) -> Bearing:
         bearing, (sheet, effects, was_out, calls) = Bearing(*key, self._game), key

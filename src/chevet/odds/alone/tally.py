@@ -51,7 +51,7 @@ def count(tally: Tally, bearing: Bearing, crowd: Crowd, bodies: Bodies, shares: 
     if bearing.is_clear:
         tally[CLEAR] += whole - down
     sizes = crowd if shares.exact else dict(zip(crowd, shares.sizes(crowd.values()), strict=True))
-    for position, column in enumerate(bodies.figures, PV):
+    for position, column in enumerate(bodies.figures(), PV):
         total = tally[position]
         for body, size in sizes.items():
             total += size * column[body]

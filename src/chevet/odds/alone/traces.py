@@ -25,6 +25,7 @@ class Trip(Protocol):
     plays: Plays | None  # None if shares are probabilities
     outcomes: Outcomes
     next_steps: Outcomes
+    shortcuts: int  # how many more bodies may take a step without waiting for the others
 
     def write(self, fork: "Fork", way: Any, body: int) -> "Trace":
         """Run the rules along a way that no body has taken yet."""
@@ -70,6 +71,9 @@ class Step(Fork):
     key: int
 
     def follow(self, body: int, share: Share, trip: Trip) -> None:
+        if trip.shortcuts:
+            trip.shortcuts -= 1
+            return (self.ways.get(None) or trip.write(self, None, body)).follow(body, share, trip)
         gathered, key = trip.next_steps, self.key + body
         gathered[key] = gathered[key] + share if key in gathered else share
 

@@ -61,9 +61,11 @@ class Flow:
                 now, kind = key = heapq.heappop(queue)
                 mass, (move, passed, cost) = due.pop(key), moves[kind]
                 passed += mass
-                if move.recoveries is not None:
-                    fit_changes[now] += float(move.recoveries.dot(mass))
-                moved = np.bincount(move.targets, mass[move.sources] * move.chances, move.size)
+                weights = mass[move.sources]
+                weights *= move.chances
+                moved = np.bincount(move.targets, weights, move.size)
+                if recovered := moved.item(0):
+                    fit_changes[now] += recovered
                 for other, wait, cells in move.reached:
                     if (key := (now + wait, other)) in due:
                         due[key] += moved[cells]

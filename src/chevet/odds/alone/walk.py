@@ -28,7 +28,7 @@ class Walk:
         self._last_met: dict[Situation, int] = {}
         self._fallen: dict[Bearing, Crowd] = {}
         # The part of the tally that needs no counting: the fallen, and the share that is fit.
-        self._kept_up: Tally = [0] * (PV + len(chain.bodies.figures))
+        self._kept_up: Tally = [0] * (PV + 1 + len(chain.game.burdens))
 
     def run(self, spread: Spread, points: Sequence[int]) -> Work[Walked]:
         chain, walked, times, asked = self._chain, self._walked, self._times, self._walked.stretch

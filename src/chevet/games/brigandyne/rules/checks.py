@@ -63,7 +63,7 @@ def target_terms(
     terms += filter(_POINTS, bonuses)
     if counted:
         terms += [(EDGE * count, source, secret) for count, source, secret in counted if count]
-        net = sum(count for count, _, _ in counted)
+        net = total(counted)
         if rules["edge-cap"] != "none" and abs(net) > EDGE_CAP:
             terms.append((EDGE * (max(-EDGE_CAP, min(EDGE_CAP, net)) - net), "term.edge-cap", False))
     return terms
