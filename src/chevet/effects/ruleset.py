@@ -219,8 +219,9 @@ class Ruleset(Game[S]):
         return super().choices(source, table)
 
     def choose(self, source: str, word: str, table: Table) -> str:
-        if word in (ids := self.choices(source, table)):
+        if source in ("toxin", "peril", "effect") and word in self.built_in:
             return word
+        ids = self.choices(source, table)
         if source not in ("toxin", "poison", "disease", "peril", "effect", "spared"):
             return self.pick(word, ids, source)
         catalogue = self.catalogue(table)

@@ -73,10 +73,13 @@ def read(case: Case, record: Record) -> Answer:
 
 def _columns(curves: Curves, plays: int | None) -> list[list[float]]:
     """Without the rounding noise of the sums, so that a certainty reads 1."""
-    scale, columns = 1e12 / (plays or 1), list(zip(*curves.rows, strict=True))
-    # Several are often the same: with no condition to stop him, `out` is `down`.
-    rounded = {column: [(value * scale + 0.5) // 1 / 1e12 for value in column] for column in set(columns)}
-    return [rounded[column].copy() for column in columns]
+    columns: list[list[float]] = []
+    scale, last = 1e12 / (plays or 1), None
+    for column in zip(*curves.rows, strict=True):
+        # With no condition to stop him, `out` is `down`.
+        columns.append(columns[-1].copy() if column == last else [round(v * scale) / 1e12 for v in column])
+        last = column
+    return columns
 
 
 def _figures(case: Case, character: AnyCharacter, fate: Fate, times: list[int], plays: int | None) -> Figures:

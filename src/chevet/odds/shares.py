@@ -75,9 +75,10 @@ class DieCache:
 
     def check(self, pool: Pool, need: tuple[int, int]) -> Die:
         """Its first outcome is success."""
-        return self._known.get(key := (pool, need)) or self._known.setdefault(
-            key, _either(chance_between(pool, *need))
-        )
+        die = self._known.get(key := (pool, need))
+        if die is None:
+            die = self._known[key] = _either(chance_between(pool, need[0], need[1]))
+        return die
 
 
 @lru_cache(maxsize=256)

@@ -82,6 +82,13 @@ def _shared(wound: Wound) -> Wound:
     return wound
 
 
+@lru_cache(maxsize=1024)
+def _joined(last: Wound, wound: Wound) -> tuple[Wound, ...]:
+    """The two as one, if they are alike."""
+    is_alike = replace(wound, amount=last.amount) == last
+    return (_shared(replace(last, amount=last.amount + wound.amount)),) if is_alike else ()
+
+
 def any_wound(wound: Wound) -> bool:
     return True
 
@@ -90,10 +97,10 @@ def hurt(body: Body, wound: Wound) -> Body:
     if wound.amount <= 0:
         return body
     wounds, pv = body.wounds, body.pv - wound.amount
-    if wounds and replace(wound, amount=wounds[-1].amount) == wounds[-1]:
-        wounds = wounds[:-1] + (_shared(replace(wound, amount=wounds[-1].amount + wound.amount)),)
+    if wounds and (joined := _joined(wounds[-1], wound)):
+        wounds = wounds[:-1] + joined
     else:
-        wounds = (wounds if (len(wounds) + 1) % limits.WOUNDS else _gather(wounds)) + (_shared(wound),)
+        wounds = (*(wounds if (len(wounds) + 1) % limits.WOUNDS else _gather(wounds)), _shared(wound))
     if wound.origin == NO_ORIGIN or wound.origin in map(_ORIGIN, reversed(body.sources)):
         return replace(body, pv=pv, wounds=wounds)
     source = Source(body.source_count + 1, wound.origin)
@@ -101,8 +108,7 @@ def hurt(body: Body, wound: Wound) -> Body:
 
 
 def hurt_down_to(body: Body, wound: Wound, lowest: int) -> Body:
-    room = body.pv - lowest
-    return hurt(body, wound if wound.amount <= room else replace(wound, amount=room))
+    return hurt(body, wound if body.pv - wound.amount >= lowest else replace(wound, amount=body.pv - lowest))
 
 
 def _gather(wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:

@@ -38,7 +38,7 @@ _REMEDY = Trigger((Save(success=(End(),)),), every="1 day")
 
 
 def rule_of(affliction: Affliction) -> str:
-    return f"{'book' if affliction.entry.value.book else 'homebrew'}:{affliction.id}"
+    return ("book:" if affliction.entry.value.book else "homebrew:") + affliction.id
 
 
 def applies(trigger: Trigger, rules: Mapping[str, str]) -> bool:

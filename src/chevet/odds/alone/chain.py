@@ -117,7 +117,8 @@ class Chain:
     def play(self, situation: Situation, crowd: Crowd, now: int, most: int, plays: Plays | None) -> Outcomes:
         """What its instant makes of a crowd. Those who are idle wait `most` seconds at most."""
         step = situation.step or self.open(situation)
-        self.instants.begin(now, situation.true_timers, plays)
+        self.instants.begin(plays)
+        self.instants.now, self.instants.true_timers = now, situation.true_timers
         if situation.idle:
             self.budget.spent += _BODY_COST * len(crowd)
             for body in [*crowd]:

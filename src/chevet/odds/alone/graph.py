@@ -24,7 +24,7 @@ MOST_NODES = 600_000
 # The most bodies between two looks at the budget.
 _AT_ONCE = 100
 _PACE = itemgetter(4)
-_PLACE_COST, _BATCH_COST, _NODE_COST, _OUTCOME_COST = 4, 4, 1.2, 0.25
+_PLACE_COST, _BATCH_COST, _NODE_COST = 4, 3, 0.6
 
 
 class Place(Struct, eq=False):
@@ -57,11 +57,12 @@ class Graph:
             for situation, crowd in layer.items() if due <= self.horizon else ():
                 self.entries.append((due, place := self._place(situation, due), crowd))
                 self._met_at(due)[place] += crowd
-        chain = self._chain
-        while self._times and (now := heapq.heappop(self._times)) <= self.horizon:
+        chain, times = self._chain, self._times
+        chain.instants.begin(None)
+        while times and (now := heapq.heappop(times)) <= self.horizon:
             for place, bodies in self._met.pop(now).items():
-                while bodies:
-                    self._expand(now, place, bodies)
+                for some in (bodies,) if len(bodies) <= _AT_ONCE else _in_parts(bodies):
+                    self._expand(now, place, some)
                     if chain.budget.ends_slice():
                         if self._size > MOST_NODES or chain.size() > MOST_STATES:
                             raise OverBudget
@@ -89,12 +90,12 @@ class Graph:
         return self._met[due]
 
     def _expand(self, now: int, place: Place, bodies: list[int]) -> None:
-        """Take some bodies off the list, give the new ones their rows, and meet those that they lead to."""
-        chain, instants, situation, rows = self._chain, self._chain.instants, place.situation, self.rows
+        """Give their rows to the bodies that are new there, and meet those that they lead to."""
+        chain, situation, own, rows = self._chain, place.situation, place.rows, self.rows
         step = situation.step or chain.open(situation)
-        known, own, outcomes = self._known_rows[step], place.rows, {}
-        instants.begin(now, situation.true_timers, None)
-        for body in (taken := bodies[-_AT_ONCE:]):
+        known, instants, outcomes = self._known_rows[step], chain.instants, {}
+        instants.now, instants.true_timers, instants.has_read = now, situation.true_timers, False
+        for body in bodies:
             if body in own:
                 continue
             if situation.idle and (end := chain.skip(situation, situation.idle, body, FOREVER)):
@@ -107,23 +108,23 @@ class Graph:
                     known[body] = row
             own[body] = row
             outcomes |= rows[row]
-        del bodies[-_AT_ONCE:]
-        self._meet(now, place, outcomes)
-        self._size += len(taken)
-        chain.budget.spent += _BATCH_COST + _NODE_COST * len(taken) + _OUTCOME_COST * len(outcomes)
-
-    def _meet(self, now: int, place: Place, outcomes: Outcomes) -> None:
-        leads, fallen, met = place.leads, self._chain.bodies.fallen, self._met
+        self._size += len(bodies)
+        chain.budget.spent += _BATCH_COST + _NODE_COST * (len(bodies) + len(outcomes))
+        leads, fallen = place.leads, chain.bodies.fallen
         for outcome in outcomes:
             target, wait = leads.get(outcome >> BODY_BITS) or self._lead(now, place, outcome >> BODY_BITS)
             body = outcome & BODY_MASK
             if body not in target.rows and body not in fallen:
-                (met.get(now + wait) or self._met_at(now + wait))[target].append(body)
+                (self._met.get(now + wait) or self._met_at(now + wait))[target].append(body)
 
     def _lead(self, now: int, place: Place, end: int) -> tuple[Place, int]:
         situation, wait = place.situation.leads.get(end) or self._chain.lead(place.situation, end)
         lead = place.leads[end] = self._place(situation, now + wait), wait
         return lead
+
+
+def _in_parts(bodies: list[int]) -> list[list[int]]:
+    return [bodies[first : first + _AT_ONCE] for first in range(0, len(bodies), _AT_ONCE)]
 
 
 def explore(

@@ -56,8 +56,8 @@ class Instants:
         self.shortcuts = 0
         self.plays: Plays | None = None
         self.has_read = False  # the hour or a hidden timer
-        self._now = 0
-        self._true_timers: Mapping[Timer, Timer] = {}
+        self.now = 0
+        self.true_timers: Mapping[Timer, Timer] = {}
 
     def step(self, bearing: Bearing, timers: Timers) -> Step:
         step = self._known_steps.get(start := (bearing, timers))
@@ -73,9 +73,8 @@ class Instants:
             self.ends.append(end)
         return end
 
-    def begin(self, now: int, true_timers: Mapping[Timer, Timer], plays: Plays | None) -> None:
-        self.plays, self._now, self._true_timers = plays, now, true_timers
-        self.has_read, self.outcomes, self.next_steps, self.shortcuts = False, {}, {}, 0
+    def begin(self, plays: Plays | None) -> None:
+        self.plays, self.outcomes, self.next_steps, self.shortcuts = plays, {}, {}, 0
 
     def take(self, step: Step, crowd: Crowd) -> Outcomes:
         budget = self.budget
@@ -111,8 +110,8 @@ class Instants:
         self.has_read = True
         if what is HOUR:
             self.reads_hour = True
-            return time_of_day(self._now)
-        return self._true_timers[what][0]
+            return time_of_day(self.now)
+        return self.true_timers[what][0]
 
     def write(self, fork: Fork, way: Any, body: int) -> Trace:
         actor, bearing = self.actor, fork.start[0]

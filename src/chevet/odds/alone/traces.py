@@ -55,8 +55,8 @@ class Change(Trace):
     then: Trace
 
     def follow(self, body: int, share: Share, trip: Trip) -> None:
-        after = self.table.known.get(body)
-        self.then.follow(trip.bodies.change(body, self.table) if after is None else after, share, trip)
+        known = self.table.known
+        self.then.follow(known[body] if body in known else trip.bodies.change(body, self.table), share, trip)
 
 
 class Fork(Trace):

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from chevet.core.model.events import Happening
 from chevet.core.model.state import AnyCharacter, Roll
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
@@ -117,6 +118,13 @@ class Forks(Chance):
             self.put_off(other)
         return answer
 
+    def choose_snapshot(self, who: str) -> Snapshot:
+        """Narrow the branch to one way in which a character stands."""
+        if len(spread := self.branch.cast.get(who, ())) != 1:
+            return self.decide(who, Answers(), lambda snapshot: snapshot)
+        self.consulted.add(who)
+        return next(iter(spread))
+
     def _sort(self, spread: Spread, answers: Answers, answer_of: Callable[[Snapshot], Any]) -> None:
         parts: dict[Any, Spread] = defaultdict(dict)
         refusals: dict[str, Refusal] = {}
@@ -140,6 +148,9 @@ class _QuietActor(LiveActor[Any]):
     ) -> tuple[Face, bool]:
         return None, self.forks.roll(self.forks.dice.check(dice, need))
 
+    def say(self, happening: Happening, rule: str) -> None:
+        pass
+
     def _tell_conditions(self) -> None:
         pass
 
@@ -156,9 +167,7 @@ class Trial(Run):
 
     def show(self, blank: AnyCharacter) -> None:
         if is_blank(blank):
-            snapshot = self.shown[blank.id] = self._forks.decide(
-                blank.id, Answers(), lambda snapshot: snapshot
-            )
+            snapshot = self.shown[blank.id] = self._forks.choose_snapshot(blank.id)
             self.characters[blank.name] = fill(blank, snapshot, self.now)
 
     def actor(self, name: str) -> LiveActor[Any]:
