@@ -140,3 +140,39 @@ def test_the_long_haul_equals_going_from_instant_to_instant(game, lines):
     assert hauled["exact"] and stepped["exact"] and hauled["full_health"] == stepped["full_health"]
     for name, curve in stepped["curves"].items():
         assert hauled["curves"][name] == pytest.approx(curve, abs=1e-9), name
+
+
+def test_a_haul_long_enough_to_drop_edges_equals_going_from_instant_to_instant():
+    campaign = OpenCampaign.create("brigandyne", seed=0)
+    for line in (
+        "add A pv=9 END=55 lifestyle=pauvre",
+        "rule toxic-rest=always",
+        "apply A grippe save=no",
+        "apply A faim",
+    ):
+        campaign.do(line)
+    hauled = campaign.do("odds A 200days").result
+    stepped = campaign.do('odds A 200days if="later 200days note Fin"').result
+    assert hauled["exact"] and stepped["exact"] and hauled["full_health"] == stepped["full_health"]
+    assert hauled["curves"]["down"][10] < hauled["down"] < 1
+    for name, curve in stepped["curves"].items():
+        assert hauled["curves"][name] == pytest.approx(curve, abs=1e-9), name
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["apply A asphyxie"],
+        ["apply A asphyxie for=17turns", "advance 4turns", "effect A Troll pv+1/3turns"],
+        ["effect A Troll pv+1/15s", "apply A asphyxie"],
+    ],
+)
+def test_lack_of_air_worsens_at_the_right_turn(lines):
+    campaign = OpenCampaign.create("brigandyne", seed=0)
+    for line in ["add A pv=16 END=55", *lines]:
+        campaign.do(line)
+    case = question(campaign, (), 150)
+    found, answer = figures(case)
+    states = enumerate_plainly(case.game, case.world, (), case.horizon, 10, 20_000)
+    assert answer.each[0].exact
+    assert found == pytest.approx({key: expected(case.game, states, ("A",))[key] for key in found}, abs=1e-9)

@@ -44,7 +44,8 @@ def test_a_refusal_names_a_question_that_is_answered(little_work, campaign, ques
 def test_a_proposed_what_if_that_takes_too_long_is_named_and_not_guessed(little_work):
     ills = [f"apply A {id} save=no" for id in ("grippe", "verdasse", "langue-noire")]
     result = brigandyne("add A pv=25 END=30", *ills).do("odds A 30days compare").result
-    assert "Avec un médecin (CNS 60)" in result["left_out"]
+    labels = [plan["label"] for plan in result["alternatives"]]
+    assert "Dans un bon lit" in result["left_out"] and len({*labels, *result["left_out"]}) == 4
     assert all(plan["exact"] or plan["samples"] >= 1000 for plan in [result, *result["alternatives"]])
 
 
@@ -93,3 +94,24 @@ def test_two_weeks_of_sickness_in_the_cold_are_answered():
     result = campaign.do('odds A 2weeks if="apply A maladie-exemple"').result
     assert result["exact"] or result["samples"] >= 1000
     assert result["out"] > 0.99
+
+
+def test_many_dice_at_one_instant_add_up_and_do_not_multiply():
+    campaign = guerre_astrale("add A pv=2000", *(f"effect A Plaie{n} pv-1d6/1h" for n in range(12)))
+    result = campaign.do("odds A 3h").result
+    assert result["exact"] and result["mean"]["pv"] == pytest.approx(2000 - 3 * 12 * 3.5)
+
+
+def test_a_huge_die_at_each_tick_stays_within_the_work_allowed(little_work):
+    campaign = guerre_astrale("add A pv=100000", "effect A Plaie pv-1d1000/1h")
+    assert refused(campaign, "odds A 2days").code in ("odds-too-long", "odds-too-heavy")
+
+
+def test_a_step_with_hundreds_of_dice_is_refused_and_not_a_crash(little_work):
+    steps = [{"do": "damage", "amount": "+".join(["1d2"] * 25)}] * 45
+    phase = {"duration": "2h", "triggers": [{"every": "1h", "steps": steps}]}
+    campaign = brigandyne("add A pv=100000")
+    hail = {"kind": "poison", "first-save": False, "phases": [phase]}
+    campaign.do({"verb": "brew", "entries": {"grele": hail}})
+    campaign.do("apply A grele")
+    assert refused(campaign, "odds A 3h").code in ("odds-too-long", "odds-too-heavy")

@@ -110,6 +110,12 @@ def test_any_amount(text):
         assert parse_amount(amount.text) == amount
 
 
+@given(st.from_regex(r"-?[0-9]{1,2}(d[0-9]{1,2})?", fullmatch=True))
+def test_a_plain_amount_reads_as_it_does_among_spaces(text):
+    with refusing_cleanly():
+        assert parse_amount(text) == parse_amount(f" {text} ")
+
+
 @given(pieces(*"0123456789dhjs,.- ", "min", "tours", "1d4", "ans", "un ", most=6))
 def test_any_duration(text):
     with refusing_cleanly():

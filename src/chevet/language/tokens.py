@@ -40,10 +40,13 @@ def scan(line: str, position: int = 0) -> Iterator[Token]:
         word = _WORD.match(line, start)
         if word is None:
             raise Refusal("open-quote", word=line[start:])
-        key = _KEY.match(word[0])
-        value = word[0][key.end() :] if key else word[0]
+        value, position = word[0], word.end()
+        if value.isalnum():
+            yield Token(value, None, False, start, position)
+            continue
+        if key := _KEY.match(value):
+            value = value[key.end() :]
         text = _QUOTED.sub(_unquote, value).strip()
-        position = word.end()
         yield Token(text, key[1] + key[2] if key else None, text != value.strip(), start, position)
 
 

@@ -76,8 +76,11 @@ def _columns(curves: Curves, plays: int | None) -> list[list[float]]:
     columns: list[list[float]] = []
     scale, last = 1e12 / (plays or 1), None
     for column in zip(*curves.rows, strict=True):
-        # With no condition to stop him, `out` is `down`.
-        columns.append(columns[-1].copy() if column == last else [round(v * scale) / 1e12 for v in column])
+        if not any(column):
+            rounded = [0.0] * len(column)
+        elif column != last:  # with no condition to stop him, `out` is `down`
+            rounded = [round(value * scale) / 1e12 for value in column]
+        columns.append(rounded.copy())
         last = column
     return columns
 

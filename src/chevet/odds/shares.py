@@ -74,15 +74,15 @@ class DieCache:
         return self._known[key]
 
     def check(self, pool: Pool, need: tuple[int, int]) -> Die:
-        """Its first outcome is success."""
         die = self._known.get(key := (pool, need))
         if die is None:
-            die = self._known[key] = _either(chance_between(pool, need[0], need[1]))
+            die = self._known[key] = either(chance_between(pool, need[0], need[1]))
         return die
 
 
 @lru_cache(maxsize=256)
-def _either(chance: float) -> Die:
+def either(chance: float) -> Die:
+    """Success, then failure."""
     return Die((True, False), (chance, 1 - chance))
 
 

@@ -114,7 +114,9 @@ class Words:
         text = ""
         for literal, field, spec, _ in _pieces(template):
             text += literal
-            if field is not None and spec and "%s" in spec:  # a label that may be absent, with words around it
+            if (
+                field is not None and spec and "%s" in spec
+            ):  # a label that may be absent, with words around it
                 text += spec.replace("%s", self.name(params[field])) if params.get(field) else ""
             elif field is not None:
                 text += self._format(params[field], spec or "", params)

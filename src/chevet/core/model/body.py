@@ -34,7 +34,7 @@ class Source(Struct, frozen=True, omit_defaults=True):
     treated: bool = False
 
 
-class Body(Struct, frozen=True, omit_defaults=True, gc=False):
+class Body(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """`pv` plus the wounds, oldest first, always makes `pv_max`."""
 
     pv: int

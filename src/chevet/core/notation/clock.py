@@ -38,7 +38,7 @@ UNITS = {
     for word in words.split()
 }
 _FOREVER = {"ever", "forever", "toujours"}
-_SIMPLE = re.compile(r"([0-9]+) ?([a-z]+)")
+_SIMPLE = re.compile(r"([0-9]+|[1-9]d[1-9][0-9]?) ?([a-z]+)")
 _PART = r"([0-9]+(?:[.,][0-9]+)?) ?([a-z]+) ?"
 
 
@@ -92,6 +92,8 @@ def parse_span(text: str) -> Span:
 
 def _read_span(text: str) -> Span | None:
     if (simple := _SIMPLE.fullmatch(text)) and (size := UNITS.get(simple[2])):
+        if "d" in simple[1]:
+            return Span(parse_amount(simple[1]), size)
         return Span(Amount(int(simple[1])), TURN) if size == TURN else Span(Amount(int(simple[1]) * size), 1)
     plain = re.sub(r"^(?:une?|an?|one) ", "1 ", fold(text))
     if match := re.fullmatch(r"([0-9]+) ?d", plain):

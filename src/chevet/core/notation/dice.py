@@ -46,8 +46,8 @@ def dice_text(dice: Pool) -> str:
 def _ways(dice: Pool) -> list[int]:
     """In how many ways each sum can be rolled, from the lowest up."""
     count, faces = dice
-    ways = [1]
-    for _ in range(count):
+    ways = [1] * faces
+    for _ in range(count - 1):
         # One more die: each sum is reached from the `faces` sums below it.
         up_to = list(accumulate(ways + [0] * (faces - 1)))
         ways = list(map(sub, up_to, [0] * faces + up_to))

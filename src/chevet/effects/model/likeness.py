@@ -39,6 +39,8 @@ def healing_ahead(
     """Whether anything but rest may heal them, oldest wound first; and whether it may leave some types."""
     effects = [effect for bearer in bearers for effect in bearer.effects if type(effect) is GivenEffect]
     gains = [item for effect in effects for item in effect.recurring if item.to == "pv" and item.sign > 0]
+    if not (gains or to_come):
+        return False, False
     given = [command for command in to_come if isinstance(command, Effect)]
     fields = {
         slug(split_key(key)[0]) for command in to_come if isinstance(command, Set) for key in command.fields

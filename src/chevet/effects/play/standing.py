@@ -99,10 +99,13 @@ class Conditions:
         self.rules = msgspec.convert(tables, dict[str, ConditionRules])
         self._after_hazards = [(id, *r.after_hazard) for id, r in self.rules.items() if r.after_hazard]
         # Effects change at each tick, one at a time, and mostly in ways that leave his standing as it was.
-        self._standing = lru_cache(maxsize=1024)(partial(Standing, self.rules))
         self._ground_of = lru_cache(maxsize=4096)(self._ground)
-        # The rules of one step ask several times over.
-        self._last: tuple[object, object, Any] = None, None, None
+        self._on_grounds = lru_cache(maxsize=1024)(partial(Standing, self.rules))
+        self._standing = lru_cache(maxsize=4096)(
+            lambda effects, spared: self._on_grounds(
+                tuple(filter(None, map(self._ground_of, effects))), spared
+            )
+        )
 
     def _ground(self, effect: Ongoing) -> Ground | None:
         source, held = None, effect.holds
@@ -115,13 +118,7 @@ class Conditions:
         return Ground(source, held, effect.origin, effect.lifts) if source or held or effect.lifts else None
 
     def standing(self, bearer: Bearer[Any]) -> Standing:
-        standing: Standing
-        effects, sheet, standing = self._last
-        if bearer.effects is not effects or bearer.sheet is not sheet:
-            effects, sheet = bearer.effects, bearer.sheet
-            standing = self._standing(tuple(filter(None, map(self._ground_of, effects))), sheet.spared)
-            self._last = effects, sheet, standing
-        return standing
+        return self._standing(bearer.effects, bearer.sheet.spared)
 
     def listed(self, bearer: Bearer[Any], name: str) -> set[str]:
         """One of his `LISTS`, with what his effects add."""

@@ -1,6 +1,7 @@
 """Keeping the campaign's homebrew, and forgetting what the GM keeps."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -40,7 +41,7 @@ def names_of(definition: Definition, *, with_aliases: bool = True) -> dict[str, 
     return {slug(name): name for name in (definition.id, *aliases, definition.label.en, definition.label.fr)}
 
 
-def _check_names(game: Ruleset[Any], catalogue: dict[str, Entry], new: list[Definition]) -> None:
+def _check_names(game: Ruleset[Any], catalogue: Mapping[str, Entry], new: list[Definition]) -> None:
     """A name stands for one thing. Only the alias of a built-in entry gives way to homebrew."""
     reserved = {
         slug(word) for id in (*game.vocabulary.conditions, *game.hazards) for word in game.spellings(id)

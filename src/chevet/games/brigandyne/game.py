@@ -201,7 +201,7 @@ class Brigandyne(Ruleset[Sheet]):
         return outlook.body_classes(self, bearers, rules, to_come)
 
     def spare_ticks(self, hazard: Hazard) -> int:
-        return hazard.ticks % hazards.HAZARDS[hazard.id].worsens_every
+        return outlook.spare_ticks(hazard)
 
     def abilities(self, sheet: Sheet) -> dict[str, int]:
         return dict(zip(SKILLS, sheet.skills, strict=True))

@@ -68,10 +68,9 @@ class Bodies:
 
     def _add(self, body: Body, plain_wounds: tuple[Wound, ...]) -> int:
         """The number of a body that is not known as it stands. `plain_wounds` are merged already."""
-        wounds = body.wounds
-        self.budget.spent += _MERGE_COST + len(wounds)
         plain = self._classes.plain_body(body)
-        if not self._classes.keeps_sources and (wounds is not plain_wounds or body.source_count):
+        self.budget.spent += _MERGE_COST + len(wounds := plain.wounds)
+        if not self._classes.keeps_sources and (wounds is not plain_wounds or plain.source_count):
             plain = replace(plain, wounds=self._merge(wounds), sources=(), source_count=0)
         if (count := len(self.all)) > BODY_MASK:
             raise OverBudget

@@ -104,14 +104,14 @@ class Chain:
         periods = tuple([self.game.idle_period(bearing, body, timer, self.rules) for timer in timers])
         return periods if periods[0] else None
 
-    def skip(self, situation: Situation, idle: Table, body: int, most: int) -> End | None:
+    def skip(self, situation: Situation, step: Step, idle: Table, body: int, most: int) -> End | None:
         """Jump idle timers as the clock does, by `most` seconds at most. None if the instant matters."""
         if (periods := self.bodies.ask(body, idle)) is None:
             return None
         if (key := (situation, periods, most)) not in self._skips:
             self.budget.spent += _SITUATION_COST
             timers = _jumped(situation.timers, periods, most)
-            self._skips[key] = self.instants.end(idle.args[0], timers) if timers[0][0] else None
+            self._skips[key] = self.instants.end(step.start[0], timers) if timers[0][0] else None
         return self._skips[key]
 
     def play(self, situation: Situation, crowd: Crowd, now: int, most: int, plays: Plays | None) -> Outcomes:
@@ -122,7 +122,7 @@ class Chain:
         if situation.idle:
             self.budget.spent += _BODY_COST * len(crowd)
             for body in [*crowd]:
-                if end := self.skip(situation, situation.idle, body, most):
+                if end := self.skip(situation, step, situation.idle, body, most):
                     self.instants.outcomes[end.key + body] = crowd.pop(body)
         return self.instants.take(step, crowd)
 

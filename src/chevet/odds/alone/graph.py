@@ -22,7 +22,7 @@ from chevet.odds.budget import OverBudget, Work
 # Bounds memory, whatever the effort asked for.
 MOST_NODES = 600_000
 # The most bodies between two looks at the budget.
-_AT_ONCE = 100
+_AT_ONCE = 64
 _PACE = itemgetter(4)
 _PLACE_COST, _BATCH_COST, _NODE_COST = 4, 3, 0.6
 
@@ -93,15 +93,18 @@ class Graph:
         """Give their rows to the bodies that are new there, and meet those that they lead to."""
         chain, situation, own, rows = self._chain, place.situation, place.rows, self.rows
         step = situation.step or chain.open(situation)
-        known, instants, outcomes = self._known_rows[step], chain.instants, {}
+        known, instants = self._known_rows[step], chain.instants
+        outcomes: Outcomes = {}
         instants.now, instants.true_timers, instants.has_read = now, situation.true_timers, False
         for body in bodies:
             if body in own:
                 continue
-            if situation.idle and (end := chain.skip(situation, situation.idle, body, FOREVER)):
+            if situation.idle and (end := chain.skip(situation, step, situation.idle, body, FOREVER)):
                 row = len(rows)
                 rows.append({end.key + body: 1.0})
-            elif (row := known.get(body)) is None:
+            elif body in known:
+                row = known[body]
+            else:
                 row = len(rows)
                 rows.append(instants.chances(step, body))
                 if not instants.has_read:

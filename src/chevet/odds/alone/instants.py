@@ -20,7 +20,7 @@ from chevet.odds.shares import DieCache, Plays
 
 # One body seldom comes to a step twice, until its paths are many.
 _SHORTCUTS = 16
-_RUN_COST, _BODY_COST = 30, 0.7
+_RUN_COST, _FORK_COST, _BODY_COST = 20, 4, 0.7
 
 
 class Setting(Struct, frozen=True):
@@ -93,6 +93,8 @@ class Instants:
         (step.ways.get(None) or self.write(step, None, body)).follow(body, 1.0, self)
         if self.next_steps:
             self._take_next_steps()
+        if self.budget.spent > self.budget.limit:
+            raise OverBudget
         return self.outcomes
 
     def _take_next_steps(self) -> None:
@@ -115,9 +117,9 @@ class Instants:
 
     def write(self, fork: Fork, way: Any, body: int) -> Trace:
         actor, bearing = self.actor, fork.start[0]
-        self.budget.spend(_RUN_COST)
         actor.begin(fork, way, body)
         self._game.fire(actor)
+        self.budget.spend(_RUN_COST + _FORK_COST * len(actor.path))
         goes_on = actor.timers and actor.timers[0][0] <= 0
         if self._setting.act and not goes_on:
             actions.take_all_offered(self._game.host, actor)

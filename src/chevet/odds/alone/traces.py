@@ -11,7 +11,7 @@ from msgspec import Struct
 from chevet.odds.alone.bodies import Bodies, Table
 from chevet.odds.alone.snapshots import Bearing, Timers
 from chevet.odds.budget import Budget
-from chevet.odds.shares import Die, Plays, Share
+from chevet.odds.shares import Die, Plays, Share, either
 
 # The share of each body at each leaf. A key is the leaf's number, shifted by BODY_BITS, plus the body's.
 Outcomes = dict[int, Share]
@@ -73,9 +73,10 @@ class Step(Fork):
     def follow(self, body: int, share: Share, trip: Trip) -> None:
         if trip.shortcuts:
             trip.shortcuts -= 1
-            return (self.ways.get(None) or trip.write(self, None, body)).follow(body, share, trip)
-        gathered, key = trip.next_steps, self.key + body
-        gathered[key] = gathered[key] + share if key in gathered else share
+            (self.ways.get(None) or trip.write(self, None, body)).follow(body, share, trip)
+        else:
+            gathered, key = trip.next_steps, self.key + body
+            gathered[key] = gathered[key] + share if key in gathered else share
 
 
 class Question(Fork):
@@ -117,7 +118,8 @@ class Roll(Throw):
 
     def follow(self, body: int, share: Share, trip: Trip) -> None:
         if trip.plays:
-            return self._divide(self.die, body, share, trip, trip.plays)
+            self._divide(self.die, body, share, trip, trip.plays)
+            return
         trip.budget.spent += self.die.cost
         for trace, chance in self.every_way or self._write_every_way(body, trip):
             trace.follow(body, share * chance, trip)
@@ -130,13 +132,16 @@ class Roll(Throw):
 
 
 class Attempt(Throw):
-    """A check whose need depends on the body. `table` gives each one's die."""
+    """A check whose need depends on the body. `table` gives each one's chance, and way 0 is success."""
 
     table: Table
 
     def follow(self, body: int, share: Share, trip: Trip) -> None:
-        die = self.table.known.get(body) or trip.bodies.ask(body, self.table)
+        chance = trip.bodies.ask(body, self.table)
         if trip.plays:
-            return self._divide(die, body, share, trip, trip.plays)
-        for way, chance in die.possible:
-            (self.ways.get(way) or trip.write(self, way, body)).follow(body, share * chance, trip)
+            self._divide(either(chance), body, share, trip, trip.plays)
+            return
+        if chance:
+            (self.ways.get(0) or trip.write(self, 0, body)).follow(body, share * chance, trip)
+        if chance < 1:
+            (self.ways.get(1) or trip.write(self, 1, body)).follow(body, share * (1 - chance), trip)

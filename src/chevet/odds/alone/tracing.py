@@ -12,7 +12,7 @@ from chevet.core.model.body import NO_ORIGIN, Body, Wound
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Timer
 from chevet.core.model.who import HIM
-from chevet.core.notation.dice import Pool
+from chevet.core.notation.dice import Pool, chance_between
 from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor, Face
 from chevet.odds.alone.bodies import Bodies, Table
@@ -39,10 +39,9 @@ class Hidden(int):
     __mul__, __floordiv__, __mod__ = map(_reading, (operator.mul, operator.floordiv, operator.mod))
 
 
-def _die_for(
-    body: Body, dice: DieCache, pool: Pool, need_of: Callable[..., tuple[int, int]], base: int
-) -> Die:
-    return dice.check(pool, need_of(body, base))
+def _chance_of(body: Body, dice: Pool, need_of: Callable[..., tuple[int, int]], base: int) -> float:
+    low, high = need_of(body, base)
+    return chance_between(dice, low, high)
 
 
 class TracedActor(Actor[Any]):
@@ -70,8 +69,8 @@ class TracedActor(Actor[Any]):
         """`body` is one that takes this way."""
         bearing, self.timers = self._start = fork.start
         self.sheet, self.effects, self.calls = bearing.sheet, bearing.effects, bearing.calls
-        self._body, self._path = body, (*fork.path, way)
-        self._again = [*self._path[:0:-1]]  # the ways still to be taken again, the next one last
+        self._body, self.path = body, (*fork.path, way)
+        self._again = [*self.path[:0:-1]]  # the ways still to be taken again, the next one last
         self._written: list[Any] = []  # the tables of changes, and forks
 
     def end(self, trace: Trace) -> Trace:
@@ -80,12 +79,12 @@ class TracedActor(Actor[Any]):
             if type(part) is Table:
                 trace = Change(part, trace)
             else:
-                part.ways[self._path[len(part.path)]], trace = trace, part
+                part.ways[self.path[len(part.path)]], trace = trace, part
         return trace
 
     def _fork(self, kind: Callable[..., Fork], detail: Any, way: T) -> T:
-        self._written.append(kind(self._start, self._path, {}, detail))
-        self._path += (way,)
+        self._written.append(kind(self._start, self.path, {}, detail))
+        self.path += (way,)
         return way
 
     def roll(self, dice: Pool, what: str, cause: Label = "", *, own: bool = False) -> int:
@@ -104,8 +103,8 @@ class TracedActor(Actor[Any]):
     ) -> tuple[Face, bool]:
         if self._again:
             return None, not self._again.pop()
-        table = self._bodies.table(_die_for, (self._dice, dice, need_of, base))
-        return None, not self._fork(Attempt, table, self._bodies.ask(self._body, table).possible[0][0])
+        table = self._bodies.table(_chance_of, (dice, need_of, base))
+        return None, not self._fork(Attempt, table, 0 if self._bodies.ask(self._body, table) else 1)
 
     def grade(
         self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from typing import Any
 
 import numpy as np
 
@@ -48,8 +49,9 @@ class Flow:
         while self._play(points, min(SLICE, began + pruning - budget.spent)):
             self._due = {turn: mass for turn, mass in self._due.items() if mass.sum() >= NEGLIGIBLE}
             if budget.spent >= began + pruning:
-                self._prune()
                 pruning *= 2
+                if 2 * len(self._gains) < len(points):  # later, it would not pay
+                    self._prune()
             if budget.ends_slice():
                 yield
         self._walked.tallies += (np.array(self._gains) + tally).tolist()
@@ -65,7 +67,7 @@ class Flow:
                 mass = due.pop(turn := heappop(queue))
                 sources, targets, chances, size, reached, _, cost = moves[kind := turn % kinds]
                 passed[kind] += mass
-                moved = np.bincount(targets, mass[sources] * chances, size)
+                moved: Any = np.bincount(targets, mass[sources] * chances, size)
                 if recovered := moved.item(0):
                     fit_changes[turn // kinds] += recovered
                 for turns, cells in reached:

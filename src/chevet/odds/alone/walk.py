@@ -155,6 +155,8 @@ class Walk:
         # NumPy takes longer to import than most questions take to answer.
         from chevet.odds.alone.vectors import Flow
 
-        yield from Flow(graph, self._chain, self._walked).run(self._tally(), points[len(self._walked.tallies) :])
+        yield from Flow(graph, self._chain, self._walked).run(
+            self._tally(), points[len(self._walked.tallies) :]
+        )
         self._waiting = {due: layer for due, layer in self._waiting.items() if due > graph.horizon}
         self._finish()

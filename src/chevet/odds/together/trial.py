@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from chevet.core.model.events import Happening
 from chevet.core.model.state import AnyCharacter, Roll
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
@@ -147,9 +146,6 @@ class _QuietActor(LiveActor[Any]):
         self, dice: Pool, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
     ) -> tuple[Face, bool]:
         return None, self.forks.roll(self.forks.dice.check(dice, need))
-
-    def say(self, happening: Happening, rule: str) -> None:
-        pass
 
     def _tell_conditions(self) -> None:
         pass

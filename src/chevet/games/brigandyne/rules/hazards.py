@@ -31,7 +31,7 @@ PRIVATION_TICK = dict(
 
 def _suffocate(actor: Actor[Sheet], hazard: Hazard) -> None:
     actor.edit(hazard, ticks=hazard.ticks + 1)
-    malus = ASPHYXIA_MALUS_A_MINUTE * (hazard.ticks // HAZARDS[hazard.id].worsens_every)
+    malus = ASPHYXIA_MALUS_A_MINUTE * (hazard.ticks * TURN // MINUTE)
     target = checks.save_terms(actor, actor.rules, [(-malus, "term.no-air", False)])
     if not checks.passes(actor, target, "save", hazard.id, "book:asphyxie"):
         terms: list[Term] = [(ASPHYXIA_DAMAGE, "", False)]
@@ -71,11 +71,10 @@ class HazardRules(Struct, frozen=True):
     tick: Callable[[Actor[Sheet], Hazard], None]
     ordeal: str  # how long its danger table assumes that it lasts
     option: str = ""  # the key or flag of `apply` that makes it worse
-    worsens_every: int = 1  # ticks
 
 
 HAZARDS = {
-    "asphyxie": HazardRules(TURN, _suffocate, "2min", "strangler", MINUTE // TURN),
+    "asphyxie": HazardRules(TURN, _suffocate, "2min", "strangler"),
     "incendie": HazardRules(TURN, _burn, "3turns"),
     "grand-froid": HazardRules(HOUR, _freeze, "12h", "naked"),
     "faim": HazardRules(DAY, _go_without, "3weeks"),
