@@ -16,6 +16,8 @@ from chevet.odds.case import Case, Curves, Fate, Record
 
 _Z95 = 1.96
 _NOISE = 1e-10
+# A float this large has no fraction, so adding it rounds, and sooner than `round` does.
+_ROUNDER = 1.5 * 2**52
 
 
 class FullHealth(Struct, frozen=True):
@@ -79,7 +81,7 @@ def _columns(curves: Curves, plays: int | None) -> list[list[float]]:
         if not any(column):
             rounded = [0.0] * len(column)
         elif column != last:  # with no condition to stop him, `out` is `down`
-            rounded = [round(value * scale) / 1e12 for value in column]
+            rounded = [(value * scale + _ROUNDER - _ROUNDER) / 1e12 for value in column]
         columns.append(rounded.copy())
         last = column
     return columns

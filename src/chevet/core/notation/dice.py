@@ -63,6 +63,7 @@ def sum_weights(dice: Pool) -> list[float]:
 _ways_of_a_test = lru_cache(maxsize=16)(_ways)
 
 
+@lru_cache(maxsize=1024)
 def chance_between(dice: Pool, low: int, high: int) -> float:
     if high < low or high < dice[0]:
         return 0.0

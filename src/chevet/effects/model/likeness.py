@@ -19,6 +19,7 @@ class BodyClasses(Struct, frozen=True):
     """This one tells all bodies apart, but for what dealt their wounds. A game may know better."""
 
     keeps_sources: bool = False
+    holds_wounds: bool = True  # whether it matters that a wound's cause is still running
 
     def plain_body(self, body: Body) -> Body:
         """Without the counts that no longer matter."""

@@ -150,4 +150,5 @@ def body_classes(
     if verbs & {commands.FirstAid, commands.Use, Rule} or healing_ahead(game, bearers, to_come)[0]:
         return BodyClasses(keeps_sources=commands.FirstAid in verbs)
     in_care = commands.Doctor in verbs or any(bearer.sheet.in_care for bearer in bearers)
-    return _Classes(toxic_rest=rules["toxic-rest"], in_care=in_care)
+    toxic_rest = rules["toxic-rest"]
+    return _Classes(toxic_rest=toxic_rest, in_care=in_care, holds_wounds=in_care or toxic_rest != "always")

@@ -24,7 +24,6 @@ MILD_WEATHER = 20
 class _Classes(BodyClasses, frozen=True, kw_only=True):
     counts_weather: bool
     counts_distance: bool
-    holds_wounds: bool
     by_age: bool
     by_type: bool
 

@@ -34,7 +34,7 @@ class Bodies:
         self.all: list[Body] = []
         self.fallen: set[int] = set()
         self.fit: set[int] = set()
-        self.budget, self._classes, self._burdens = budget, classes, burdens
+        self.budget, self.classes, self._burdens = budget, classes, burdens
         self._figures: list[list[int]] = [[] for _ in ("pv", *burdens)]
         self._numbers: dict[Body, int] = {}
         self._plain: dict[Wound, tuple[Wound, int, bool]] = {}
@@ -68,9 +68,9 @@ class Bodies:
 
     def _add(self, body: Body, plain_wounds: tuple[Wound, ...]) -> int:
         """The number of a body that is not known as it stands. `plain_wounds` are merged already."""
-        plain = self._classes.plain_body(body)
+        plain = self.classes.plain_body(body)
         self.budget.spent += _MERGE_COST + len(wounds := plain.wounds)
-        if not self._classes.keeps_sources and (wounds is not plain_wounds or plain.source_count):
+        if not self.classes.keeps_sources and (wounds is not plain_wounds or plain.source_count):
             plain = replace(plain, wounds=self._merge(wounds), sources=(), source_count=0)
         if (count := len(self.all)) > BODY_MASK:
             raise OverBudget
@@ -92,12 +92,12 @@ class Bodies:
         return self._figures
 
     def plain(self, wound: Wound) -> Wound:
-        return wound if self._classes.keeps_sources else (self._plain.get(wound) or self._classify(wound))[0]
+        return wound if self.classes.keeps_sources else (self._plain.get(wound) or self._classify(wound))[0]
 
     def _classify(self, wound: Wound) -> tuple[Wound, int, bool]:
-        plain = self._classes.plain(wound)
+        plain = self.classes.plain(wound)
         rank = self._ranks.setdefault(replace(plain, amount=0), len(self._ranks))
-        self._plain[wound] = found = plain, rank, self._classes.ordered(plain)
+        self._plain[wound] = found = plain, rank, self.classes.ordered(plain)
         return found
 
     def _merge(self, wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:

@@ -72,7 +72,7 @@ class Chain:
         end = self.instants.ends[end_number]
         timers = tuple(sorted(map(situation.true_timers.get, end.timers, end.timers)))
         spare = situation.spare_ticks
-        bearing = self._bearings.with_ticks(end.bearing, spare, 1) if spare else end.bearing
+        bearing = self._bearings.with_spare_ticks(end.bearing, spare, 1) if spare else end.bearing
         found = situation.leads[end_number] = self.next(bearing, timers)
         return found
 
@@ -88,7 +88,7 @@ class Chain:
             if type(effect) is Hazard and (spare := self.game.spare_ticks(effect)):
                 situation.spare_ticks[effect.slot] = spare
         if situation.spare_ticks:
-            bearing = self._bearings.with_ticks(bearing, situation.spare_ticks, -1)
+            bearing = self._bearings.with_spare_ticks(bearing, situation.spare_ticks, -1)
         step = situation.step = self.instants.step(bearing, tuple(shown))
         first = self.game.idle_period(bearing, UNHURT, timers[0], self.rules)
         if first or self.game.is_at_ease(bearing.stand_in(UNHURT, timers), self.rules):

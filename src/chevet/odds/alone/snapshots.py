@@ -17,24 +17,15 @@ Timers = tuple[Timer, ...]
 UNHURT = Body(1, 1)
 
 
-class Bearing:
+class Bearing(Struct, eq=False):
     """A sheet with its effects. Equal ones are one object, which is quick to hash."""
 
-    __slots__ = ("calls", "effects", "is_clear", "is_out", "sheet", "was_out")
-
-    def __init__(
-        self,
-        sheet: Any,
-        effects: tuple[Any, ...],
-        was_out: str,
-        calls: tuple[Command, ...],
-        game: Ruleset[Any],
-    ) -> None:
-        self.sheet, self.effects = sheet, effects
-        self.calls = calls  # the tasks that his last instant left to the table
-        self.is_clear = Affliction not in map(type, effects)
-        self.is_out = game.out_by(self)
-        self.was_out = was_out or self.is_out  # the first condition to have stopped him since the question
+    sheet: Any
+    effects: tuple[Any, ...]
+    was_out: str  # the first condition to have stopped him since the question
+    calls: tuple[Command, ...]  # the tasks that his last instant left to the table
+    is_out: str = ""
+    is_clear: bool = True
 
     def stand_in(self, body: Body, timers: Timers) -> AnyCharacter:
         return Character("", "", self.sheet, body, self.effects, timers)
@@ -51,18 +42,24 @@ class Bearings(dict[_BearingKey, Bearing]):
         """Once its calls have been passed on."""
         return self[bearing.sheet, bearing.effects, bearing.was_out, ()] if bearing.calls else bearing
 
-    def with_ticks(self, bearing: Bearing, ticks: Mapping[int, int], sign: int) -> Bearing:
-        """With that many more ticks, or fewer, for the hazard in each slot."""
-        effects = [
+    def with_spare_ticks(self, bearing: Bearing, ticks: Mapping[int, int], sign: int) -> Bearing:
+        """With that many more, or fewer, for the hazard in each slot. They change nothing else."""
+        effects = tuple([
             replace(e, ticks=e.ticks + sign * ticks[e.slot]) if e.slot in ticks and type(e) is Hazard else e
             for e in bearing.effects
-        ]
-        return self[bearing.sheet, tuple(effects), bearing.was_out, bearing.calls]
+        ])  # fmt: skip
+        key = bearing.sheet, effects, bearing.was_out, bearing.calls
+        return self.setdefault(key, replace(bearing, effects=effects))
 
     def __missing__(self, key: _BearingKey) -> Bearing:
-        bearing, (sheet, effects, was_out, calls) = Bearing(*key, self._game), key
-        if bearing.was_out != was_out:
-            bearing = self.setdefault((sheet, effects, bearing.was_out, calls), bearing)
+        bearing = Bearing(*key)
+        bearing.is_out = self._game.out_by(bearing)
+        bearing.is_clear = Affliction not in map(type, bearing.effects)
+        if bearing.is_out and not bearing.was_out:
+            bearing.was_out = bearing.is_out
+            bearing = self.setdefault(
+                (bearing.sheet, bearing.effects, bearing.is_out, bearing.calls), bearing
+            )
         self[key] = bearing
         return bearing
 

@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from chevet.core.model.body import NO_ORIGIN, Body, Wound
+from chevet.core.model.body import NO_ORIGIN, Body, Wound, release
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Timer
 from chevet.core.model.who import HIM
@@ -113,7 +113,7 @@ class TracedActor(Actor[Any]):
         return None, grader(die.values[self._again.pop() if self._again else self._throw(die)])
 
     def change(self, operation: Callable[..., Body], *args: Any) -> None:
-        if self._again:
+        if self._again or (operation is release and not self._bodies.classes.holds_wounds):
             return
         if args and type(args[0]) is Wound:
             args = self._bodies.plain(args[0]), *args[1:]
