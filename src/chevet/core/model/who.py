@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import lru_cache
 
 from chevet.core.model.commands import Who
 from chevet.core.model.state import AnyCharacter, Table
@@ -80,7 +80,8 @@ def split_names(who: Who) -> list[str]:
 
 def named_by(who: Who, characters: Mapping[str, AnyCharacter], table: Table) -> list[str]:
     """In order, each once. It may be nobody, but a word that means nothing is refused."""
-    finder, names = _Finder(characters, table), dict[str, None]()
+    finder = _Finder(characters, table)
+    names: dict[str, None] = {}
     for word in split_names(who):
         if word not in characters and fold(word).startswith("-") and finder.exactly(word) is None:
             for name in finder.find(word[1:] or word):
@@ -97,13 +98,18 @@ def find_targets(who: Who, characters: Mapping[str, AnyCharacter], table: Table)
     raise Refusal("names-nobody", word=",".join(words)) if words and characters else Refusal("nobody")
 
 
+@lru_cache(maxsize=8)
+def _by_fold(names: tuple[str, ...]) -> dict[str, str]:
+    return {fold(name): name for name in names}
+
+
 class _Finder:
     def __init__(self, characters: Mapping[str, AnyCharacter], table: Table) -> None:
         self.characters, self.teams = characters, table.teams
 
-    @cached_property
+    @property
     def folded(self) -> dict[str, str]:
-        return {fold(name): name for name in self.characters}
+        return _by_fold(tuple(self.characters))
 
     def exactly(self, word: str) -> str | None:
         return word if word in self.characters else self.folded.get(fold(word))

@@ -1,6 +1,7 @@
 """The agenda as the clock sees it: entries in the order in which they come due, and playing the first."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -37,7 +38,7 @@ def find(table: Table, number: int) -> AgendaEntry | None:
 
 
 def keep(run: Run, entries: Iterable[AgendaEntry]) -> None:
-    run.change_table(agenda=tuple(sorted(entries, key=lambda entry: (entry.due, entry.number))))
+    run.change_table(agenda=tuple(sorted(entries, key=attrgetter("due", "number"))))
 
 
 def add(run: Run, due: int, commands: Iterable[Command] = (), **fields: Any) -> AgendaEntry:

@@ -50,7 +50,8 @@ def _begin(run: Run, verb: Verb, command: Any) -> None:
 
 def fitting(run: Run, verb: Verb, command: Any) -> list[str]:
     """The targets to whom a command can apply. The story says who is passed over."""
-    names, unfit = [], dict[str, tuple[Refusal, list[str]]]()
+    names: list[str] = []
+    unfit: dict[str, tuple[Refusal, list[str]]] = {}
     for name in run.targets(command.who):
         if run.characters[name].dead and not verb.reaches_the_dead:
             run.actor(name).say(happened.Skipped(), "ruling:time")

@@ -13,19 +13,24 @@ from chevet.core.seam.game import Game
 def waking_time(game: Game[Any], character: AnyCharacter, rules: Mapping[str, str]) -> int | None:
     """When the clock must next play him, if nothing else touches him before."""
     if character.died_at is None and character.timers and not game.is_at_ease(character, rules):
-        for timer in character.timers:
-            if not game.idle_period(character, character.body, timer, rules):
-                return timer[0]
+        return _first_busy(game, character, rules)
+    return None
+
+
+def _first_busy(game: Game[Any], character: AnyCharacter, rules: Mapping[str, str]) -> int | None:
+    for timer in character.timers:
+        if not game.idle_period(character, character.body, timer, rules):
+            return timer[0]
     return None
 
 
 def catch_up(game: Game[Any], actor: LiveActor[Any]) -> None:
     """Give him the timers that he would have if none had been jumped."""
-    now, waking = actor.now, waking_time(game, actor.was, actor.rules)
+    now, is_at_ease = actor.now, game.is_at_ease(actor.was, actor.rules)
+    waking = None if is_at_ease else _first_busy(game, actor.was, actor.rules)
     # If he has yet to be played at this instant, even the idle timers of the instant keep their place.
     moment = now if waking is not None and waking <= now else now + 1
-    if waking is None and game.is_at_ease(actor.was, actor.rules):
-        days = (now - actor.timers[0][0]) // DAY * DAY
+    if is_at_ease and (days := (now - actor.timers[0][0]) // DAY * DAY):
         actor.timers = tuple(
             [(due + days, stage, slot, tag, pace) for due, stage, slot, tag, pace in actor.timers]
         )

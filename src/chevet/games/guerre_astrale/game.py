@@ -134,10 +134,11 @@ class GuerreAstrale(Ruleset[Sheet]):
     def is_at_ease(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
         if len(character.timers) > _ROUTINE_TIMERS:
             return False
-        routine = [effect.slot for effect in character.effects if type(effect) is sheets.Routine]
-        return all(timer[2] in routine for timer in character.timers) and not rest.night_helps(
-            character, rules
-        )
+        slots = {timer[2] for timer in character.timers}
+        for effect in character.effects:
+            if effect.slot in slots and type(effect) is not sheets.Routine:
+                return False
+        return not rest.night_helps(character, rules)
 
     def settle(self, actor: Actor[Sheet]) -> None:
         exposure.follow_temperature(actor)

@@ -1,5 +1,6 @@
 """Where each state leads at its next instant, worked out when first needed."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -21,7 +22,7 @@ from chevet.odds.shares import DieCache, Plays
 FOREVER = 1 << 61
 # Bounds memory, whatever the effort asked for.
 MOST_STATES = 200_000
-_SITUATION_COST, _BODY_COST = 9, 0.5
+_SITUATION_COST, _BODY_COST, _EDGE_COST = 9, 0.6, 0.25
 
 
 class Situation(Struct, eq=False):
@@ -55,6 +56,7 @@ class Chain:
         self.bodies = Bodies(setting.classes, game.burdens, budget)
         self.instants = Instants(game, rules, setting, self.bodies, bearings, dice)
         self._bearings = bearings
+        self._chances: dict[Step, dict[int, Outcomes]] = defaultdict(dict)  # by body
         self._skips: dict[object, End | None] = {}
         self._situations: dict[tuple[Bearing, Timers], Situation] = {}
 
@@ -116,15 +118,28 @@ class Chain:
 
     def play(self, situation: Situation, crowd: Crowd, now: int, most: int, plays: Plays | None) -> Outcomes:
         """What its instant makes of a crowd. Those who are idle wait `most` seconds at most."""
-        step = situation.step or self.open(situation)
-        self.instants.begin(plays)
-        self.instants.now, self.instants.true_timers = now, situation.true_timers
+        step, instants = situation.step or self.open(situation), self.instants
+        instants.begin(plays)
+        instants.now, instants.true_timers = now, situation.true_timers
+        outcomes = instants.outcomes
         if situation.idle:
             self.budget.spent += _BODY_COST * len(crowd)
             for body in [*crowd]:
                 if end := self.skip(situation, step, situation.idle, body, most):
-                    self.instants.outcomes[end.key + body] = crowd.pop(body)
-        return self.instants.take(step, crowd)
+                    outcomes[end.key + body] = crowd.pop(body)
+        if plays:
+            return instants.take(step, crowd)
+        known, edges = self._chances[step], 0
+        for body, share in crowd.items():
+            if (chances := known.get(body)) is None:
+                chances = instants.chances(step, body)
+                if not instants.has_read:
+                    known[body] = chances
+            for key, chance in chances.items():
+                outcomes[key] = outcomes[key] + share * chance if key in outcomes else share * chance
+            edges += len(chances)
+        self.budget.spend(_BODY_COST * len(crowd) + _EDGE_COST * edges)
+        return outcomes
 
 
 def _jumped(timers: Timers, periods: tuple[int, ...], most: int) -> Timers:

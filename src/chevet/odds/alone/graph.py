@@ -19,12 +19,12 @@ from chevet.odds.alone.tally import Crowd
 from chevet.odds.alone.traces import Outcomes, Step
 from chevet.odds.budget import OverBudget, Work
 
-# Bounds memory, whatever the effort asked for.
-MOST_NODES = 600_000
+# Bounds memory, whatever the effort asked for. A node weighs as much as its edges and two more.
+MOST_EDGES = 2_000_000
 # The most bodies between two looks at the budget.
 _AT_ONCE = 64
 _PACE = itemgetter(4)
-_PLACE_COST, _BATCH_COST, _NODE_COST = 4, 3, 0.6
+_PLACE_COST, _BATCH_COST, _EDGE_COST, _OUTCOME_COST = 4, 3, 0.25, 0.5
 
 
 class Place(Struct, eq=False):
@@ -64,7 +64,7 @@ class Graph:
                 for some in (bodies,) if len(bodies) <= _AT_ONCE else _in_parts(bodies):
                     self._expand(now, place, some)
                     if chain.budget.ends_slice():
-                        if self._size > MOST_NODES or chain.size() > MOST_STATES:
+                        if self._size > MOST_EDGES or chain.size() > MOST_STATES:
                             raise OverBudget
                         if not self.is_sound():
                             return
@@ -93,7 +93,7 @@ class Graph:
         """Give their rows to the bodies that are new there, and meet those that they lead to."""
         chain, situation, own, rows = self._chain, place.situation, place.rows, self.rows
         step = situation.step or chain.open(situation)
-        known, instants = self._known_rows[step], chain.instants
+        known, instants, size = self._known_rows[step], chain.instants, 0
         outcomes: Outcomes = {}
         instants.now, instants.true_timers, instants.has_read = now, situation.true_timers, False
         for body in bodies:
@@ -111,8 +111,9 @@ class Graph:
                     known[body] = row
             own[body] = row
             outcomes |= rows[row]
-        self._size += len(bodies)
-        chain.budget.spent += _BATCH_COST + _NODE_COST * (len(bodies) + len(outcomes))
+            size += 2 + len(rows[row])
+        self._size += size
+        chain.budget.spent += _BATCH_COST + _EDGE_COST * size + _OUTCOME_COST * len(outcomes)
         leads, fallen = place.leads, chain.bodies.fallen
         for outcome in outcomes:
             target, wait = leads.get(outcome >> BODY_BITS) or self._lead(now, place, outcome >> BODY_BITS)

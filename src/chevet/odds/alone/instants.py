@@ -20,7 +20,7 @@ from chevet.odds.shares import DieCache, Plays
 
 # One body seldom comes to a step twice, until its paths are many.
 _SHORTCUTS = 16
-_RUN_COST, _FORK_COST, _BODY_COST = 20, 4, 0.7
+_RUN_COST, _FORK_COST, _BODY_COST, _CHANCES_COST = 20, 4, 1, 2
 
 
 class Setting(Struct, frozen=True):
@@ -74,9 +74,10 @@ class Instants:
         return end
 
     def begin(self, plays: Plays | None) -> None:
-        self.plays, self.outcomes, self.next_steps, self.shortcuts = plays, {}, {}, 0
+        self.plays, self.outcomes, self.next_steps, self.shortcuts, self.has_read = plays, {}, {}, 0, False
 
     def take(self, step: Step, crowd: Crowd) -> Outcomes:
+        """Where the plays of a crowd go."""
         budget = self.budget
         budget.spent += _BODY_COST * len(crowd)
         for body, share in crowd.items():
@@ -88,11 +89,12 @@ class Instants:
         return self.outcomes
 
     def chances(self, step: Step, body: int) -> Outcomes:
-        """As `take`, for one body that is sure to be there."""
+        """Where one body goes. It holds for any situation with this step, unless `has_read`."""
         self.outcomes, self.shortcuts = {}, _SHORTCUTS
         (step.ways.get(None) or self.write(step, None, body)).follow(body, 1.0, self)
         if self.next_steps:
             self._take_next_steps()
+        self.budget.spent += _CHANCES_COST
         if self.budget.spent > self.budget.limit:
             raise OverBudget
         return self.outcomes

@@ -15,6 +15,7 @@ from chevet.odds.shares import Die, Plays, Share, either
 
 # The share of each body at each leaf. A key is the leaf's number, shifted by BODY_BITS, plus the body's.
 Outcomes = dict[int, Share]
+_DIVIDE_COST, _PART_COST = 1, 2.5
 
 
 class Trip(Protocol):
@@ -106,8 +107,8 @@ class Throw(Fork):
         if len(die.possible) == 1:
             parts: Any = [(die.possible[0][0], share)]
         else:
-            trip.budget.spent += plays.roll_cost
             parts = plays.divide(share, die)
+            trip.budget.spent += _DIVIDE_COST + _PART_COST * len(parts)
         for way, part in parts:
             (self.ways.get(way) or trip.write(self, way, body)).follow(body, part, trip)
 

@@ -15,7 +15,6 @@ from chevet.odds.alone.tally import Tally, Walked
 from chevet.odds.budget import SLICE, Work
 from chevet.odds.shares import NEGLIGIBLE
 
-_LAYOUT_COST = 0.12
 # Edges are first pruned after the work of playing every kind this many times, then each time that it doubles.
 _SWEEPS = 40
 # How far the search for the nodes still in use may go.
@@ -28,7 +27,6 @@ class Flow:
     def __init__(self, graph: Graph, chain: Chain, walked: Walked) -> None:
         self._chain, self._walked = chain, walked
         self._matrix = matrix = Matrix(graph, chain.bodies, [end.bearing for end in chain.instants.ends])
-        chain.budget.spend(_LAYOUT_COST * len(matrix.sources))
         [self._edges] = (matrix.route_of != FINAL).nonzero()
         self._moves = moves_along(matrix, self._edges)
         self._passed = np.zeros(len(matrix.keys))  # all the mass that has left each node
