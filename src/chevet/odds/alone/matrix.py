@@ -13,7 +13,9 @@ from chevet.odds.alone.snapshots import Bearing
 from chevet.odds.alone.tally import FIT, PV
 
 Vector = NDArray[np.float64]
-Indices = NDArray[np.int64]
+Indices = NDArray[np.intp]
+# Two numbers in one. They would not fit an index in the browser, where that has 32 bits.
+Keys = NDArray[np.int64]
 # From the nodes of a kind to those of another, after a wait.
 Route = tuple[int, int, int]
 # The route of an edge that leads to no node, or past the horizon.
@@ -30,7 +32,7 @@ class Matrix:
         self.routes: dict[Route, int] = {}
         rows = self._number_nodes(graph)
         # The outcomes of all the rows, end to end.
-        lengths, outcomes = _integers(map(len, graph.rows)), _integers(chained.from_iterable(graph.rows))
+        lengths, outcomes = _indices(map(len, graph.rows)), _keys(chained.from_iterable(graph.rows))
         chances = np.fromiter(chained.from_iterable(map(dict.values, graph.rows)), np.float64)
         row_ends, degrees = lengths.cumsum(), lengths[rows]
         # For each node, the expected change of the tally: that of its row, less its own.
@@ -44,7 +46,7 @@ class Matrix:
         self.chances = chances[positions]
         self._follow_leads(graph, outcomes[positions])
 
-    def find(self, keys: Indices | list[int]) -> Indices:
+    def find(self, keys: Keys | list[int]) -> Indices:
         """The number of each node. What is no node gets some other's."""
         return self._order.take(self._sorted.searchsorted(keys), mode="clip")
 
@@ -59,12 +61,12 @@ class Matrix:
                 keys += map((place.number << BODY_BITS).__add__, place.rows)
                 rows += place.rows.values()
             self.spans.append(slice(first, len(keys)))
-        self.keys = _integers(keys)
+        self.keys = _keys(keys)
         self._order = self.keys.argsort()
         self._sorted = self.keys[self._order]
-        return _integers(rows)
+        return _indices(rows)
 
-    def _follow_leads(self, graph: Graph, outcomes: Indices) -> None:
+    def _follow_leads(self, graph: Graph, outcomes: Keys) -> None:
         leads: list[int] = []
         longest = graph.horizon - min([due for due, _, _ in graph.entries])
         for place in graph.places.values():
@@ -74,15 +76,24 @@ class Matrix:
                     route = self.kind_of[place], self.kind_of[target], wait
                     number = self.routes.setdefault(route, len(self.routes) + 1)
                 leads += place.number << 32 | end, target.number << BODY_BITS, number
-        asked, places, routes = _integers(leads).reshape(-1, 3).T.copy()
+        asked, places, routes = _keys(leads).reshape(-1, 3).T.copy()
         taken = asked.searchsorted((self.keys >> BODY_BITS << 32)[self.sources] | outcomes >> BODY_BITS)
         self.target_keys = places[taken] | outcomes & BODY_MASK
         self.targets = self.find(self.target_keys)
-        self.route_of = routes[taken] * (self.keys[self.targets] == self.target_keys)
+        self.route_of = routes.astype(np.intp)[taken] * (self.keys[self.targets] == self.target_keys)
 
 
-def _integers(numbers: Iterable[int]) -> Indices:
+def split(keys: Keys) -> tuple[Indices, Indices]:
+    """The first number of each, and the body."""
+    return (keys >> BODY_BITS).astype(np.intp, copy=False), (keys & BODY_MASK).astype(np.intp, copy=False)
+
+
+def _keys(numbers: Iterable[int]) -> Keys:
     return np.fromiter(numbers, np.int64)
+
+
+def _indices(numbers: Iterable[int]) -> Indices:
+    return np.fromiter(numbers, np.intp)
 
 
 def _kinds(graph: Graph) -> Iterable[list[Place]]:
@@ -96,7 +107,7 @@ def _kinds(graph: Graph) -> Iterable[list[Place]]:
     return kinds.values()
 
 
-def _tallies(keys: Indices, bearings: list[Bearing], bodies: Bodies) -> Vector:
+def _tallies(keys: Keys, bearings: list[Bearing], bodies: Bodies) -> Vector:
     """A column for each bearing and body: what the body is enough for, plus what takes the bearing too."""
     figures = bodies.figures()
     own, joint = np.zeros((PV + len(figures), len(bodies.all))), np.zeros((FIT, len(bodies.all)))
@@ -105,6 +116,7 @@ def _tallies(keys: Indices, bearings: list[Bearing], bodies: Bodies) -> Vector:
     joint[:3] = 1 - own[0]
     joint[3, list(bodies.fit)] = 1
     traits = np.array([(bool(b.is_out), bool(b.was_out), b.is_clear, b.is_clear) for b in bearings], float)
-    tallies = own.take(numbers := keys & BODY_MASK, axis=1)
-    tallies[1:PV] += joint.take(numbers, axis=1) * traits.T.take(keys >> BODY_BITS, axis=1)
+    bearing, body = split(keys)
+    tallies = own.take(body, axis=1)
+    tallies[1:PV] += joint.take(body, axis=1) * traits.T.take(bearing, axis=1)
     return tallies

@@ -30,7 +30,7 @@ def moves_along(matrix: Matrix, edges: Indices) -> list[Move]:
     sources, routes, chances = matrix.sources[edges], matrix.route_of[edges], matrix.chances[edges]
     kinds, counts = len(matrix.spans), np.bincount(routes, minlength=len(matrix.routes) + 1).tolist()
     reached: list[list[tuple[int, slice]]] = [[] for _ in range(kinds)]
-    sizes, shifts = [1] * kinds, np.zeros(len(counts), np.int64)
+    sizes, shifts = [1] * kinds, np.zeros(len(counts), np.intp)
     for (kind, other, wait), route in matrix.routes.items():
         if counts[route]:
             span = matrix.spans[other]

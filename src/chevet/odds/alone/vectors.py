@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK
+from chevet.odds.alone.bodies import BODY_BITS
 from chevet.odds.alone.chain import Chain
 from chevet.odds.alone.graph import Graph
-from chevet.odds.alone.matrix import FINAL, Matrix, Vector
+from chevet.odds.alone.matrix import FINAL, Matrix, Vector, split
 from chevet.odds.alone.moves import moves_along
 from chevet.odds.alone.tally import Tally, Walked
 from chevet.odds.budget import SLICE, Work
@@ -105,12 +105,12 @@ class Flow:
         """What takes a final edge is settled once, from all the mass that has passed."""
         matrix, walked = self._matrix, self._walked
         flowed = self._passed[matrix.sources] * matrix.chances * (matrix.route_of == FINAL)
-        keys = np.concatenate((matrix.keys, matrix.target_keys))
+        places, bodies = split(np.concatenate((matrix.keys, matrix.target_keys)))
         ended = np.concatenate((self._waiting(), flowed))
-        by_place = np.bincount(keys >> BODY_BITS, ended).tolist()
+        by_place = np.bincount(places, ended).tolist()
         for bearing, chance in zip(matrix.bearings, by_place, strict=False):
             walked.bearings[bearing] += chance
-        by_body = np.bincount(keys & BODY_MASK, ended).tolist()
+        by_body = np.bincount(bodies, ended).tolist()
         for body, chance in zip(self._chain.bodies.all, by_body, strict=False):
             if chance:
                 walked.bodies[body] += chance
