@@ -1,7 +1,6 @@
 """A record, read as the figures of an answer. Their names are the keys of the result of `odds`."""
 
 import math
-from bisect import bisect_left
 from collections import defaultdict
 from itertools import accumulate
 from operator import attrgetter
@@ -140,9 +139,14 @@ def _lasting_losses(game: Ruleset[Any], character: AnyCharacter, fate: Fate, tot
 
 def _full_health(fate: Fate, start: int, total: int) -> FullHealth:
     times = sorted(fate.fit_changes)
-    best_yet = list(accumulate(accumulate(map(fate.fit_changes.__getitem__, times)), max))
-    median, p90 = bisect_left(best_yet, (0.5 - _NOISE) * total), bisect_left(best_yet, (0.9 - _NOISE) * total)
-    return FullHealth(*[times[first] - start if first < len(times) else None for first in (median, p90)])
+    fit = list(accumulate(map(fate.fit_changes.__getitem__, times)))
+
+    def first_at(chance: float) -> int | None:
+        level = (chance - _NOISE) * total
+        return next((time - start for time, size in zip(times, fit, strict=True) if size >= level), None)
+
+    median = first_at(0.5)
+    return FullHealth(median, None if median is None else first_at(0.9))
 
 
 def wilson(share: float, plays: int) -> list[float]:

@@ -52,16 +52,18 @@ class Matrix:
 
     def _number_nodes(self, graph: Graph) -> Indices:
         """Give the row of each."""
-        keys: list[int] = []  # a place's number, shifted by BODY_BITS, plus a body
+        bodies: list[int] = []
         rows: list[int] = []
         for kind, places in enumerate(_kinds(graph)):
-            first = len(keys)
+            first = len(bodies)
             for place in places:
                 self.kind_of[place] = kind
-                keys += map((place.number << BODY_BITS).__add__, place.rows)
+                bodies += place.rows
                 rows += place.rows.values()
-            self.spans.append(slice(first, len(keys)))
-        self.keys = _keys(keys)
+            self.spans.append(slice(first, len(bodies)))
+        # A node's key is its place's number, shifted by BODY_BITS, plus its body.
+        shifted = _keys([place.number << BODY_BITS for place in self.kind_of])
+        self.keys = shifted.repeat([len(place.rows) for place in self.kind_of]) + _keys(bodies)
         self._order = self.keys.argsort()
         self._sorted = self.keys[self._order]
         return _indices(rows)
