@@ -115,3 +115,14 @@ def test_a_step_with_hundreds_of_dice_is_refused_and_not_a_crash(little_work):
     campaign.do({"verb": "brew", "entries": {"grele": hail}})
     campaign.do("apply A grele")
     assert refused(campaign, "odds A 3h").code in ("odds-too-long", "odds-too-heavy")
+
+
+def test_an_instant_too_deep_to_follow_at_once_is_still_answered():
+    phase = {"duration": "2h", "triggers": [{"every": "1h", "steps": [{"do": "damage", "amount": 1}] * 400}]}
+    campaign = brigandyne("add A pv=100000")
+    campaign.do(
+        {"verb": "brew", "entries": {"grele": {"kind": "poison", "first-save": False, "phases": [phase]}}}
+    )
+    for _ in range(4):
+        campaign.do("apply A grele")
+    assert campaign.do("odds A 3h").result["mean"]["pv"] == 100000 - 4 * 2 * 400

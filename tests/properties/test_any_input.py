@@ -116,6 +116,11 @@ def test_a_plain_amount_reads_as_it_does_among_spaces(text):
         assert parse_amount(text) == parse_amount(f" {text} ")
 
 
+@given(st.from_regex(r"[1-9]d[1-9][0-9]? ?(s|t|min|h|jours|sem)", fullmatch=True))
+def test_a_plain_rolled_duration_reads_as_it_does_in_capitals(text):
+    assert parse_span(text) == parse_span(text.upper())
+
+
 @given(pieces(*"0123456789dhjs,.- ", "min", "tours", "1d4", "ans", "un ", most=6))
 def test_any_duration(text):
     with refusing_cleanly():

@@ -60,7 +60,7 @@ class Prognosis:
                 return future.record
             except Needed:
                 continue
-            except RecursionError:  # the trace of one step with hundreds of dice
+            except RecursionError:  # an instant with a thousand operations in a row
                 raise OverBudget from None
             finally:
                 self._reached = max(self._reached, future.now - start)

@@ -74,10 +74,7 @@ class DieCache:
         return self._known[key]
 
     def check(self, pool: Pool, need: tuple[int, int]) -> Die:
-        die = self._known.get(key := (pool, need))
-        if die is None:
-            die = self._known[key] = either(chance_between(pool, need[0], need[1]))
-        return die
+        return either(chance_between(pool, *need))
 
 
 @lru_cache(maxsize=256)

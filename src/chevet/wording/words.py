@@ -114,11 +114,11 @@ class Words:
         text = ""
         for literal, field, spec, _ in _pieces(template):
             text += literal
-            if (
-                field is not None and spec and "%s" in spec
-            ):  # a label that may be absent, with words around it
+            if field is None:
+                continue
+            if spec and "%s" in spec:  # a label that may be absent, with the words around it
                 text += spec.replace("%s", self.name(params[field])) if params.get(field) else ""
-            elif field is not None:
+            else:
                 text += self._format(params[field], spec or "", params)
         return text
 

@@ -132,7 +132,7 @@ def parse_amount(written: int | str) -> Amount:
         raise Refusal("amount-too-large", limit=limits.AMOUNT)
     text = str(written)
     if plain := _PLAIN.fullmatch(text):
-        sign, (count, faces) = -1 if plain[1] else 1, (int(plain[2]), int(plain[3] or 0))
+        sign, count, faces = -1 if plain[1] else 1, int(plain[2]), int(plain[3] or 0)
         return Amount(0, (((count, faces), sign),), text) if faces else Amount(sign * count, (), text)
     if len(text) > limits.AMOUNT_LENGTH:
         raise Refusal("bad-amount", word=text)

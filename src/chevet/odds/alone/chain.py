@@ -1,6 +1,5 @@
 """Where each state leads at its next instant, worked out when first needed."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -56,7 +55,6 @@ class Chain:
         self.bodies = Bodies(setting.classes, game.burdens, budget)
         self.instants = Instants(game, rules, setting, self.bodies, bearings, dice)
         self._bearings = bearings
-        self._chances: dict[Step, dict[int, Outcomes]] = defaultdict(dict)  # by body
         self._skips: dict[object, End | None] = {}
         self._situations: dict[tuple[Bearing, Timers], Situation] = {}
 
@@ -129,12 +127,9 @@ class Chain:
                     outcomes[end.key + body] = crowd.pop(body)
         if plays:
             return instants.take(step, crowd)
-        known, edges = self._chances[step], 0
+        edges = 0
         for body, share in crowd.items():
-            if (chances := known.get(body)) is None:
-                chances = instants.chances(step, body)
-                if not instants.has_read:
-                    known[body] = chances
+            chances = step.chances.get(body) or instants.chances(step, body)
             for key, chance in chances.items():
                 outcomes[key] = outcomes[key] + share * chance if key in outcomes else share * chance
             edges += len(chances)

@@ -16,7 +16,7 @@ from chevet.core.notation.clock import time_of_day
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK
 from chevet.odds.alone.chain import FOREVER, MOST_STATES, Chain, Situation
 from chevet.odds.alone.tally import Crowd
-from chevet.odds.alone.traces import Outcomes, Step
+from chevet.odds.alone.traces import Outcomes
 from chevet.odds.budget import OverBudget, Work
 
 # Bounds memory, whatever the effort asked for. A node weighs as much as its edges and two more.
@@ -33,7 +33,7 @@ class Place(Struct, eq=False):
     number: int
     situation: Situation
     hour: int | None  # when it is due, if a daily timer fixes that
-    rows: dict[int, int] = {}  # of its nodes, by body
+    rows: dict[int, Outcomes] = {}  # of its nodes, by body
     leads: dict[int, tuple["Place", int]] = {}  # by the number of an end: where to, after what wait
 
 
@@ -43,11 +43,9 @@ class Graph:
     def __init__(self, chain: Chain, horizon: int) -> None:
         self._chain, self.horizon, self.keeps_hour = chain, horizon, chain.instants.reads_hour
         self.places: dict[object, Place] = {}
-        self.rows: list[Outcomes] = []
         self.entries: list[tuple[int, Place, Crowd]] = []  # each with its time due
         self.has_calls = False
         self._size = 0
-        self._known_rows: dict[Step, dict[int, int]] = defaultdict(dict)  # by body
         self._met: dict[int, dict[Place, list[int]]] = {}  # bodies, by time due
         self._times: list[int] = []
 
@@ -91,27 +89,19 @@ class Graph:
 
     def _expand(self, now: int, place: Place, bodies: list[int]) -> None:
         """Give their rows to the bodies that are new there, and meet those that they lead to."""
-        chain, situation, own, rows = self._chain, place.situation, place.rows, self.rows
-        step = situation.step or chain.open(situation)
-        known, instants, size = self._known_rows[step], chain.instants, 0
+        chain, situation, rows, size = self._chain, place.situation, place.rows, 0
+        step, instants = situation.step or chain.open(situation), chain.instants
+        instants.now, instants.true_timers = now, situation.true_timers
         outcomes: Outcomes = {}
-        instants.now, instants.true_timers, instants.has_read = now, situation.true_timers, False
         for body in bodies:
-            if body in own:
+            if body in rows:
                 continue
             if situation.idle and (end := chain.skip(situation, step, situation.idle, body, FOREVER)):
-                row = len(rows)
-                rows.append({end.key + body: 1.0})
-            elif body in known:
-                row = known[body]
+                row = rows[body] = {end.key + body: 1.0}
             else:
-                row = len(rows)
-                rows.append(instants.chances(step, body))
-                if not instants.has_read:
-                    known[body] = row
-            own[body] = row
-            outcomes |= rows[row]
-            size += 2 + len(rows[row])
+                row = rows[body] = step.chances.get(body) or instants.chances(step, body)
+            outcomes |= row
+            size += 2 + len(row)
         self._size += size
         chain.budget.spent += _BATCH_COST + _EDGE_COST * size + _OUTCOME_COST * len(outcomes)
         leads, fallen = place.leads, chain.bodies.fallen

@@ -55,7 +55,7 @@ class Instants:
         self.next_steps: Outcomes = {}
         self.shortcuts = 0
         self.plays: Plays | None = None
-        self.has_read = False  # the hour or a hidden timer
+        self._has_read = False  # the hour or a hidden timer
         self.now = 0
         self.true_timers: Mapping[Timer, Timer] = {}
 
@@ -74,7 +74,7 @@ class Instants:
         return end
 
     def begin(self, plays: Plays | None) -> None:
-        self.plays, self.outcomes, self.next_steps, self.shortcuts, self.has_read = plays, {}, {}, 0, False
+        self.plays, self.outcomes, self.next_steps, self.shortcuts = plays, {}, {}, 0
 
     def take(self, step: Step, crowd: Crowd) -> Outcomes:
         """Where the plays of a crowd go."""
@@ -89,14 +89,16 @@ class Instants:
         return self.outcomes
 
     def chances(self, step: Step, body: int) -> Outcomes:
-        """Where one body goes. It holds for any situation with this step, unless `has_read`."""
-        self.outcomes, self.shortcuts = {}, _SHORTCUTS
+        """Where one body goes. The step keeps it, unless a rule read what sets this situation apart."""
+        self.outcomes, self.shortcuts, self._has_read = {}, _SHORTCUTS, False
         (step.ways.get(None) or self.write(step, None, body)).follow(body, 1.0, self)
         if self.next_steps:
             self._take_next_steps()
         self.budget.spent += _CHANCES_COST
         if self.budget.spent > self.budget.limit:
             raise OverBudget
+        if not self._has_read:
+            step.chances[body] = self.outcomes
         return self.outcomes
 
     def _take_next_steps(self) -> None:
@@ -111,7 +113,7 @@ class Instants:
                     raise OverBudget
 
     def read(self, what: Any) -> int:
-        self.has_read = True
+        self._has_read = True
         if what is HOUR:
             self.reads_hour = True
             return time_of_day(self.now)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain as chained
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies
 from chevet.odds.alone.graph import Graph, Place
 from chevet.odds.alone.snapshots import Bearing
 from chevet.odds.alone.tally import FIT, PV
+from chevet.odds.alone.traces import Outcomes
 
 Vector = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -30,10 +32,10 @@ class Matrix:
         self.spans: list[slice] = []
         self.kind_of: dict[Place, int] = {}
         self.routes: dict[Route, int] = {}
-        rows = self._number_nodes(graph)
+        distinct, rows = _numbered(self._number_nodes(graph))
         # The outcomes of all the rows, end to end.
-        lengths, outcomes = _indices(map(len, graph.rows)), _keys(chained.from_iterable(graph.rows))
-        chances = np.fromiter(chained.from_iterable(map(dict.values, graph.rows)), np.float64)
+        lengths, outcomes = _indices(map(len, distinct)), _keys(chained.from_iterable(distinct))
+        chances = np.fromiter(chained.from_iterable(map(dict.values, distinct)), np.float64)
         row_ends, degrees = lengths.cumsum(), lengths[rows]
         # For each node, the expected change of the tally: that of its row, less its own.
         keys = np.concatenate((outcomes, self.keys + (len(ends) << BODY_BITS)))
@@ -50,10 +52,10 @@ class Matrix:
         """The number of each node. What is no node gets some other's."""
         return self._order.take(self._sorted.searchsorted(keys), mode="clip")
 
-    def _number_nodes(self, graph: Graph) -> Indices:
+    def _number_nodes(self, graph: Graph) -> list[Outcomes]:
         """Give the row of each."""
         bodies: list[int] = []
-        rows: list[int] = []
+        rows: list[Outcomes] = []
         for kind, places in enumerate(_kinds(graph)):
             first = len(bodies)
             for place in places:
@@ -66,7 +68,7 @@ class Matrix:
         self.keys = shifted.repeat([len(place.rows) for place in self.kind_of]) + _keys(bodies)
         self._order = self.keys.argsort()
         self._sorted = self.keys[self._order]
-        return _indices(rows)
+        return rows
 
     def _follow_leads(self, graph: Graph, outcomes: Keys) -> None:
         leads: list[int] = []
@@ -88,6 +90,13 @@ class Matrix:
 def split(keys: Keys) -> tuple[Indices, Indices]:
     """The first number of each, and the body."""
     return (keys >> BODY_BITS).astype(np.intp, copy=False), (keys & BODY_MASK).astype(np.intp, copy=False)
+
+
+def _numbered(rows: list[Outcomes]) -> tuple[list[Outcomes], Indices]:
+    """Each row once, and where each of those given stands among them."""
+    distinct = dict(zip(addresses := list(map(id, rows)), rows, strict=True))
+    numbers = dict(zip(distinct, count(), strict=False))
+    return list(distinct.values()), _indices(map(numbers.__getitem__, addresses))
 
 
 def _keys(numbers: Iterable[int]) -> Keys:

@@ -70,6 +70,7 @@ class Step(Fork):
     """Its one way is None. Bodies gather here before they take it, or twelve dice would make 6¹² paths."""
 
     key: int
+    chances: dict[int, Outcomes] = {}  # by body, for any situation that begins with it
 
     def follow(self, body: int, share: Share, trip: Trip) -> None:
         if trip.shortcuts:

@@ -54,7 +54,7 @@ class Walk:
         if walked.stretch.is_last:
             self._finish()
         else:
-            self._pause(walked.stretch.end)
+            yield from self._pause(walked.stretch.end)
         return walked
 
     def _keeps_coming_back(self, now: int) -> bool:
@@ -125,16 +125,19 @@ class Walk:
                 count(tally, situation.bearing, crowd, chain.bodies, self._shares)
         return tally
 
-    def _pause(self, now: int) -> None:
+    def _pause(self, now: int) -> Work[None]:
         for due, layer in self._waiting.items():
             for situation, crowd in layer.items():
                 self._leave(now, situation, crowd)
                 self._keep(situation.bearing, crowd, shifted(situation.timers, due - now))
+                if self._chain.budget.ends_slice():
+                    yield
         for bearing, crowd in self._fallen.items():
             self._keep(bearing, crowd, ())
 
     def _keep(self, bearing: Bearing, crowd: Crowd, timers: Timers) -> None:
         end, bodies = self._walked.end, self._chain.bodies.all
+        self._chain.budget.spent += len(crowd)
         for body, share in crowd.items():
             if share >= NEGLIGIBLE:
                 snapshot = Snapshot(bearing, timers, bodies[body])

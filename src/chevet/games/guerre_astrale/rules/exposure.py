@@ -40,7 +40,7 @@ def _sheltered(exposed: Body) -> Body:
 
 
 def follow_temperature(actor: Actor[Sheet]) -> None:
-    exposure, exposed = actor.find(Exposure), not COLDEST_SAFE <= number(actor, "temperature") <= HOTTEST_SAFE
+    exposure, exposed = actor.find(Exposure), force(number(actor, "temperature")) > 0
     if exposed and not exposure:
         actor.schedule(actor.add(Exposure(id="exposure")), TICK, HOUR)
     elif exposure and not exposed:
