@@ -153,7 +153,7 @@ def test_an_editor_may_save_it_again(data, encoding, tmp_path):
     [
         (lambda data: data.replace(b'"pv_max": 14', b'"pv_max": 15'), "archive-edited"),
         (lambda data: data[:-40], "archive-damaged"),
-        (lambda data: data.replace(b'"version": 2', b'"version": 99, "more": 1'), "newer-file"),
+        (lambda data: data.replace(b'"version": 3', b'"version": 99, "more": 1'), "newer-file"),
         (lambda data: data.replace(b'"brigandyne"', b'"autre"'), "unknown-game-file"),
         (lambda data: data.replace(b'"parts": {', b'"parts": {"a":' + b"[" * 100_000), "archive-damaged"),
         (

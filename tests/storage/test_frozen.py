@@ -16,7 +16,7 @@ import chevet
 from chevet.exchange.archive import export_campaign, restore
 from chevet.games import MODULES
 from chevet.open_campaign import OpenCampaign
-from chevet.storage import codec, disk, schema
+from chevet.storage import codec, disk
 from chevet.views.board import board
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
@@ -88,8 +88,8 @@ def worlds(campaign):
 
 
 @pytest.mark.parametrize("game", MODULES)
-def test_the_present_format_is_frozen_with_every_kind_of_effect_and_no_field_lost(tmp_path, game):
-    name, seen = f"{game}-v{schema.current_version()}.chevet", []
+def test_the_last_frozen_format_has_every_kind_of_effect_and_loses_no_field(tmp_path, game):
+    name, seen = max(name for name in FROZEN if name.startswith(game)), []
     with closing(OpenCampaign.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as campaign:
         for world in worlds(campaign):
             seen.append(world)

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from chevet.core.refusal import Refusal
-from chevet.storage import disk, first_format, to_version_2
+from chevet.storage import disk, first_format, to_version_2, to_version_3
 from chevet.storage.faults import damaged_data, file_faults
 
 APPLICATION_ID = int.from_bytes(b"Chvt")
@@ -21,7 +21,7 @@ def _to_version_2(connection: sqlite3.Connection) -> None:
 
 
 # MIGRATIONS[n] takes a file from version n + 1 to n + 2. It must cover `other_side` as well as `parts`.
-MIGRATIONS: Sequence[Migration] = (_to_version_2,)
+MIGRATIONS: Sequence[Migration] = (_to_version_2, to_version_3.migrate)
 
 
 def current_version() -> int:
