@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chevet.core.model.state import END, TURNS, AnyCharacter, Fight, Hazard, Remark, Roll, World
 from chevet.core.model.who import is_sick
@@ -18,6 +18,7 @@ from chevet.effects.model.traits import GivenEffect
 from chevet.effects.play.course import LIMIT
 from chevet.effects.ruleset import Ruleset
 from chevet.views.plans import Plans, entries, plans
+from chevet.views.stops import Choice, Stopped, choice, stopped
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 from chevet.wording.words import Words
 
@@ -48,12 +49,6 @@ class Influence(Struct, frozen=True):
 
     text: str
     source: str
-
-
-class Choice(Struct, frozen=True):
-    label: str
-    command: dict[str, Any]
-    chance: float | None = None
 
 
 class Owed(Struct, frozen=True):
@@ -121,6 +116,7 @@ class Board(Struct, frozen=True):
     remainder: int = 0
     queue: tuple[int, ...] = ()
     plans: Plans | None = None
+    stop: Stopped | None = None
 
 
 class Portraits:
@@ -154,8 +150,7 @@ def board(
     roll, table = visible_question(world, viewer), world.table
     drawn = (portraits or Portraits()).draw(game, world, words, viewer)
     asked = question(roll, words, viewer) if roll else None
-    private = (table.remainder, table.queue, plans(game, world, words)) if viewer is GM else (0, (), None)
-    return Board(
+    shown = Board(
         world.game,
         world.now,
         words.moment(world.now),
@@ -163,8 +158,11 @@ def board(
         asked,
         [card for card, _ in drawn],
         _with_agenda([item for _, items in drawn for item in items], game, world, words, viewer),
-        *private,
     )
+    if viewer is not GM:
+        return shown
+    own_plans, stop = plans(game, world, words), stopped(game, world, words)
+    return replace(shown, remainder=table.remainder, queue=table.queue, plans=own_plans, stop=stop)
 
 
 def roll_label(roll: Roll, words: Words) -> str:
@@ -285,11 +283,7 @@ class _Portrait:
                 "modifiers": [self.modifier(modifier) for modifier in game.modifiers(character, self.rules)],
                 "notes": [self.note(n) for n in game.notes(character) if self.is_gm or not n.secret],
                 "offers": [
-                    Choice(
-                        words.say(o.phrase, **o.params),
-                        msgspec.to_builtins(o.command),
-                        o.chance if self.is_gm else None,
-                    )
+                    choice(o if self.is_gm else replace(o, chance=None), words)
                     for o in offers
                     if self.is_gm or not o.secret
                 ],

@@ -13,13 +13,12 @@ from chevet.cli.output.terminal import Span, Terminal, assemble
 from chevet.core.model.state import Fight, World
 from chevet.core.model.who import families, find_name, find_targets, match_name, split_names
 from chevet.core.notation.text import fold
-from chevet.core.play.kept import load_command
 from chevet.core.play.timeline import CROWD
 from chevet.effects.ruleset import Ruleset
-from chevet.language.writer import write_line
-from chevet.views.board import Board, Card, Choice, Question, Tag, board
+from chevet.views.board import Board, Card, Question, Tag, board
 from chevet.views.plans import preparation
 from chevet.views.state import public_state
+from chevet.views.stops import Choice
 from chevet.views.viewer import GM, find_viewer
 
 _BAR_WIDTH = 10
@@ -49,7 +48,7 @@ def show_state(
         terminal.line(terminal.say("party.empty" if viewer is GM else "party.nobody"), margin="  ")
     crowds = _crowds(party)
     folded = {card.name for cards in crowds.values() for card in cards}
-    _show_cards(terminal, game, [card for card in party.cards if card.name not in folded])
+    _show_cards(terminal, [card for card in party.cards if card.name not in folded])
     terminal.columns([((label, "bold"), _crowd_row(terminal, cards)) for label, cards in crowds.items()])
     if crowds:
         terminal.line((terminal.say("party.unfold", who=next(iter(crowds))), "dim"), margin="  ")
@@ -81,7 +80,7 @@ def show_some(terminal: Terminal, game: Ruleset[Any], world: World, name: str | 
             for word in split_names(who)
             for name in [n for n in cards if fnmatchcase(fold(n), fold(word))] or [find_name(word, cards)]
         ]
-    _show_cards(terminal, game, [cards[name] for name in dict.fromkeys(names)])
+    _show_cards(terminal, [cards[name] for name in dict.fromkeys(names)])
 
 
 def _crowds(party: Board) -> dict[str, list[Card]]:
@@ -117,11 +116,11 @@ def _placed(card: Card) -> list[str]:
     return [key for key, holds in (("offstage", card.offstage), ("isolated", card.isolated)) if holds]
 
 
-def _show_cards(terminal: Terminal, game: Ruleset[Any], cards: list[Card]) -> None:
+def _show_cards(terminal: Terminal, cards: list[Card]) -> None:
     name_width = min(_WIDEST_NAME, max((cell_len(card.name) for card in cards), default=0))
     pv_width = max((len(_pv(terminal, card)) for card in cards), default=0)
     for card in cards:
-        _show_card(terminal, game, card, name_width, pv_width)
+        _show_card(terminal, card, name_width, pv_width)
 
 
 def show_question(terminal: Terminal, question: Question, how: str | None) -> None:
@@ -144,7 +143,7 @@ def _pv(terminal: Terminal, card: Card) -> str:
     return "" if card.pv is None else f"{terminal.words.number(card.pv)}/{card.pv_max} PV"
 
 
-def _show_card(terminal: Terminal, game: Ruleset[Any], card: Card, name_width: int, pv_width: int) -> None:
+def _show_card(terminal: Terminal, card: Card, name_width: int, pv_width: int) -> None:
     name = set_cell_size(card.name, max(name_width, cell_len(card.name)))
     margin = assemble("▸ " if card.his_turn else "  ", (name, "dim" if card.dead else "bold"), "  ")
     if card.pv is not None and card.pv_max:
@@ -164,7 +163,7 @@ def _show_card(terminal: Terminal, game: Ruleset[Any], card: Card, name_width: i
         (terminal.say("party.remark-public" if remark.public else "party.remark", text=remark.text), "italic")
         for remark in card.remarks
     ]
-    rows += [row for offer in card.offers for row in _offer(terminal, game, offer)]
+    rows += [row for offer in card.offers for row in _offer(terminal, offer)]
     for row in rows:
         terminal.line(row, margin=" " * (name_width + 4))
 
@@ -190,10 +189,9 @@ def _tag(terminal: Terminal, tag: Tag) -> Text:
     )
 
 
-def _offer(terminal: Terminal, game: Ruleset[Any], offer: Choice) -> list[Span]:
+def _offer(terminal: Terminal, offer: Choice) -> list[Span]:
     chance = "" if offer.chance is None else f" ({terminal.words.percent(offer.chance)})"
-    line = write_line(game, load_command(game, offer.command), terminal.words.language)
-    return [f"{offer.label}{chance}", (f"> {line}", "cyan")]
+    return [f"{offer.label}{chance}", (f"> {plans.write_choice(terminal, offer)}", "cyan")]
 
 
 def _show_table(terminal: Terminal, party: Board) -> None:
@@ -201,10 +199,10 @@ def _show_table(terminal: Terminal, party: Board) -> None:
         terminal.heading(terminal.say("coming"))
         items = [(item.when, item.who, item.text, item.number) for item in party.coming]
         plans.show_coming(terminal, items, _MOST_COMING)
-    if party.remainder or party.queue:
+    if party.stop or party.queue:
         terminal.line()
-    if party.remainder:
-        terminal.line(terminal.say("party.remainder", seconds=party.remainder))
+    if party.stop:
+        plans.show_stop(terminal, party.stop, with_causes=True)
     if party.queue:
         terminal.line(terminal.say("party.queue", values=party.queue))
 

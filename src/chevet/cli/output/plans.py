@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from chevet.cli.output.terminal import Span, Terminal
 from chevet.core.notation.text import fold
+from chevet.core.play.kept import load_command
 from chevet.language.tokens import quote
-from chevet.language.writer import field_key
+from chevet.language.writer import describe_command, field_key
 from chevet.views.plans import Plans, Preparation, TeamRow
+from chevet.views.stops import Choice, Stopped
 
 _COUNTED = ("wounded", "sick", "fallen", "dead")
 
@@ -82,3 +84,24 @@ def show_prepared(terminal: Terminal, kept: Preparation, word: str) -> bool:
     found = [((name, "bold"), text) for name, text in rows if fold(name) == fold(word)]
     terminal.columns(found)
     return bool(found)
+
+
+def write_choice(terminal: Terminal, choice: Choice) -> str:
+    """The line that plays it."""
+    game = terminal.words.game
+    assert game
+    return describe_command(game, load_command(game, choice.command), terminal.words.language)
+
+
+def show_stop(terminal: Terminal, stop: Stopped, *, with_causes: bool) -> None:
+    """The ways out, each beside its line. A story that has just been told has given the causes."""
+
+    def show(ways: list[Choice]) -> None:
+        rows = [(way.label, (f"> {write_choice(terminal, way)}", "cyan")) for way in ways]
+        terminal.columns(rows, indent="    ")
+
+    for cause in stop.causes:
+        if with_causes or cause.ways:
+            terminal.line((cause.text, "yellow"), margin="  ")
+        show(cause.ways)
+    show([stop.resume] if stop.resume else [])

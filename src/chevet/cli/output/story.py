@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chevet.cli.output.figures import show_figures
-from chevet.cli.output.plans import show_supplies
+from chevet.cli.output.plans import show_stop, show_supplies
 from chevet.cli.output.terminal import Terminal
 from chevet.core.model.commands import Command, Redo, Undo
 from chevet.core.model.events import Event
@@ -15,6 +15,7 @@ from chevet.open_campaign import Done
 from chevet.storage.file import Entry
 from chevet.views.plans import plans
 from chevet.views.queries import Query
+from chevet.views.stops import stopped
 from chevet.views.story import Line, Part, see, write_lines
 from chevet.views.summary import Counts, Story, story, within
 from chevet.views.viewer import GM, Viewer
@@ -75,6 +76,12 @@ class Narrator:
         game = self.terminal.words.game
         if world.now - began >= clock.DAY and not done.moved and isinstance(game, Ruleset):
             show_supplies(self.terminal, plans(game, world, self.terminal.words))
+        if (
+            world.now > began
+            and isinstance(game, Ruleset)
+            and (stop := stopped(game, world, self.terminal.words))
+        ):
+            show_stop(self.terminal, stop, with_causes=False)
         show_figures(self.terminal, done, world.table)
 
     def mention_detail(self, key: str = "summed-up") -> None:

@@ -1,4 +1,4 @@
-"""What the GM has set up ahead of play: the agenda, and the supplies of his teams."""
+"""What the GM has set up ahead of play (the agenda, the supplies of his teams), and what stops the clock."""
 
 from typing import Any
 
@@ -29,3 +29,12 @@ class Rations(Struct, frozen=True, omit_defaults=True):
 
     food: int | None = None
     water: int | None = None
+
+
+class Stop(Struct, frozen=True, omit_defaults=True):
+    """A reason for the clock to stop. Its phrase is `stop.WHY`, or with `about`, `stop.WHY.about`."""
+
+    why: str
+    who: str = ""
+    only_news: bool = False  # only `advance until` heeds it
+    about: dict[str, Any] = {}  # plain data, for its phrase and its ways out

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from chevet.core.model.body import NO_ORIGIN, Body, Origin
-from chevet.core.model.plans import AgendaEntry, Rations, Stored
+from chevet.core.model.plans import AgendaEntry, Rations, Stop, Stored
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
 
@@ -187,6 +187,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     models: dict[str, dict[str, str]] = {}  # each one's fields, as `add` takes them
     prepared: dict[str, tuple[Stored, ...]] = {}
     recent_effects: tuple[Stored, ...] = ()  # the latest first
+    stops: tuple[Stop, ...] = ()  # why the clock stands where it does, until it moves on
 
     def __hash__(self) -> int:
         return hash((self.rules, self.combat, self.queue, self.remainder, self.added, self.entries))

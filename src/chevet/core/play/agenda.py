@@ -84,7 +84,7 @@ def play_first(run: Run, until: int) -> None:
         run.say(
             happened.EntryRefused(number=entry.number, lines=entry.commands, problem=problem.plain()), RULE
         )
-        run.stop("refused")
+        run.stop("refused", number=entry.number, problem=problem.plain())
     finally:
         run.entry = 0
 
@@ -94,7 +94,7 @@ def play_entry(run: Run, task: PlayEntry) -> None:
     commands = kept.load(run.game, entry.commands)
     if not commands:
         run.say(happened.Reminder(entry.text), RULE)
-        run.stop("reminder")
+        run.stop("reminder", text=entry.text)
         return
     if entry.lead:
         who = tuple(present(entry, entry.commands[0][WHO.field], run.characters, run.table))

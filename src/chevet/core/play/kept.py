@@ -99,6 +99,11 @@ def follow(game: Game[Any], table: Table, renamed: dict[str, str]) -> Table:
     return replace(
         table,
         teams=teams,
+        stops=tuple(
+            replace(stop, who=new)
+            for stop in table.stops
+            if not (new := renamed.get(stop.who, stop.who)).startswith(GONE)
+        ),
         agenda=tuple(replace(entry, commands=rewrite(entry.commands)) for entry in table.agenda),
         prepared={name: rewrite(commands) for name, commands in table.prepared.items()},
     )

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 
 from chevet.core import limits
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.events import Event, Happening, name_of
+from chevet.core.model.plans import Stop
 from chevet.core.model.state import AnyCharacter, Roll, World
 from chevet.core.model.who import find_name, find_targets
 from chevet.core.notation.clock import HOUR, Span
@@ -28,14 +29,6 @@ class Task(Struct, frozen=True):
 
     command: Command
     who: str | None = None
-
-
-class Stop(Struct, frozen=True):
-    """A reason for the clock to stop. `why` is a `stop.…` phrase."""
-
-    why: str
-    who: str
-    only_news: bool  # only `advance until` heeds it
 
 
 Handler = Callable[["Run", Task], None]
@@ -129,9 +122,10 @@ class Run(DiceSource):
             else Refusal("too-much-work", who=who)
         )
 
-    def stop(self, why: str, who: str = "", *, only_news: bool = False) -> None:
+    def stop(self, why: str, who: str = "", *, only_news: bool = False, **about: Any) -> None:
         """Ask the clock to stop once this instant is over."""
-        self.stops.append(Stop(why, who, only_news))
+        as_stored = json.decode(json.encode(about)) if about else about
+        self.stops.append(Stop(why, who, only_news, as_stored))
 
     def then(self, command: Command, who: str | None = None) -> None:
         """Run this after the current task and before those that were waiting."""

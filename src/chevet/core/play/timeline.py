@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from chevet.core.model import happened
 from chevet.core.model.commands import Advance, Command, Resume
+from chevet.core.model.plans import Stop
 from chevet.core.model.who import census, is_wounded
 from chevet.core.notation.clock import DAY, MIDNIGHT, next_at
 from chevet.core.notation.when import parse_when
 from chevet.core.play import agenda, idling
 from chevet.core.play.live import WHOLE, LiveActor
-from chevet.core.play.run import Run, Stop
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 
 LONGEST_WATCH = 30 * DAY
@@ -77,6 +78,8 @@ def run_clock(run: Run, task: RunClock) -> None:
     if run.stops:
         run.then(_heed_stops(run, task))
         return
+    if run.telling and run.table.stops and task.until > run.now:
+        run.change_table(stops=())
     if run.due is None:
         run.due, run.skipping = _waking(run), True
         run.work += len(run.characters) / 20
@@ -128,6 +131,10 @@ def _end_the_day(run: Run) -> None:
 
 
 def _heed_stops(run: Run, task: RunClock) -> RunClock:
+    if run.table.combat:
+        # A round is never cut short, but the GM still has to hear of what the agenda brought.
+        noted, run.stops = [stop for stop in run.stops if stop.about], []
+        return replace(task, stopped_by=(*task.stopped_by, *noted))
     stops = [stop for stop in run.stops if (task.stop_on_news if stop.only_news else task.stop_on_fall)]
     run.stops = []
     if any(stop.why == WHOLE for stop in stops):
@@ -142,6 +149,8 @@ def _heed_stops(run: Run, task: RunClock) -> RunClock:
 def _arrive(run: Run, task: RunClock) -> None:
     run.now = task.until
     bring_up_to_date(run)
+    if run.telling and task.stopped_by:
+        run.change_table(stops=task.stopped_by)
     if task.stop_on_news:
         for why in dict.fromkeys(stop.why for stop in task.stopped_by):
             names = dict.fromkeys(stop.who for stop in task.stopped_by if stop.why == why)

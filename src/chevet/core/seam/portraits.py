@@ -1,13 +1,13 @@
 """What the views ask of a game, about one character."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from chevet.core.model.commands import Command
-from chevet.core.model.plans import AgendaEntry
+from chevet.core.model.plans import AgendaEntry, Stop
 from chevet.core.model.state import Bearer, Character, Timer, World
 from chevet.core.notation.text import Label
 
@@ -82,6 +82,10 @@ class Portraits(ABC, Generic[S]):
 
     def help_for(self, fallen: Character[S, Any], party: Iterable[Character[S, Any]]) -> list[Offer]:
         """What the others could do for someone who is down."""
+        return []
+
+    def ways_out(self, stop: Stop, names: Sequence[str], world: World) -> list[Offer]:
+        """The game's own answers, as things stand now, to a stop that befell these characters."""
         return []
 
     def card_gauges(self, character: Character[S, Any]) -> list[Gauge]:

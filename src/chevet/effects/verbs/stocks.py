@@ -140,8 +140,8 @@ def serve(run: Run, entry: AgendaEntry, command: Stock) -> None:
                 ),
                 RULE,
             )
-            if is_new:
-                run.stop("stock")
+            for name in without.values() if is_new else ():
+                run.stop("stock", name, team=team, need=need)
     run.change_table(stocks=stocks)
     for character in run.characters.values() if unserved or entry.memory else ():
         for need, id in NEEDS.items():

@@ -1,0 +1,102 @@
+"""Why the clock has stopped, and what the GM can do about it. The ways out follow the table as it is now."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chevet.core.model.commands import Cancel, Resume, Set
+from chevet.core.model.plans import Stop
+from chevet.core.model.state import AnyCharacter, Hazard, World
+from chevet.core.play import agenda
+from chevet.core.seam.portraits import Offer
+from chevet.effects.model.commands import Remove, Stock
+from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs import stocks
+from chevet.wording.words import Words
+
+# Beyond this many, each one's own card has his ways out.
+_MOST_HELPED = 3
+_DAYS_STOCKED = 7
+
+
+class Choice(Struct, frozen=True):
+    """A ready command, under the words of its button."""
+
+    label: str
+    command: dict[str, Any]
+    chance: float | None = None
+
+
+class Cause(Struct, frozen=True):
+    why: str
+    names: list[str]
+    text: str
+    ways: list[Choice]
+
+
+class Stopped(Struct, frozen=True):
+    """`resume` is there if a skip was cut short and can go on."""
+
+    causes: list[Cause]
+    resume: Choice | None
+
+
+def choice(offer: Offer, words: Words) -> Choice:
+    return Choice(words.say(offer.phrase, **offer.params), msgspec.to_builtins(offer.command), offer.chance)
+
+
+def stopped(game: Ruleset[Any], world: World, words: Words) -> Stopped | None:
+    table = world.table
+    causes = [_cause(game, world, stop, names, words) for stop, names in _grouped(table.stops)]
+    resume = Offer("way.resume", Resume(), {"seconds": table.remainder})
+    can_resume = table.remainder and not table.combat
+    return Stopped(causes, choice(resume, words) if can_resume else None) if causes or can_resume else None
+
+
+def _grouped(stops: tuple[Stop, ...]) -> list[tuple[Stop, list[str]]]:
+    """The same thing, to several, is one cause."""
+    groups: dict[tuple[str, str], tuple[Stop, dict[str, None]]] = {}
+    for stop in stops:
+        groups.setdefault((stop.why, repr(stop.about)), (stop, {}))[1][stop.who] = None
+    return [(stop, [name for name in names if name]) for stop, names in groups.values()]
+
+
+def _cause(game: Ruleset[Any], world: World, stop: Stop, names: list[str], words: Words) -> Cause:
+    about = stop.about | ({"team": stocks.team_label(stop.about["team"])} if "team" in stop.about else {})
+    text = words.say(f"stop.{stop.why}" + ".about" * bool(about), **{**about, "names": names})
+    ways = [choice(way, words) for way in game.ways_out(stop, names, world)]
+    if stop.why == "stock":
+        ways += [choice(way, words) for way in _for_a_stock(game, world, **stop.about)]
+    elif stop.why == "refused" and agenda.find(world.table, stop.about["number"]):
+        ways.append(choice(Offer("way.cancel", Cancel(stop.about["number"])), words))
+    elif stop.why in ("fall", "news", "half", "drops") and len(names) <= _MOST_HELPED:
+        ways += [
+            replace(way, label=words.say("way.for", who=character.name, way=way.label))
+            for character in world.characters
+            if character.name in names and not character.dead
+            for way in (choice(offer, words) for offer in _for_someone(game, world, character))
+        ]
+    return Cause(stop.why, names, text, ways)
+
+
+def _for_a_stock(game: Ruleset[Any], world: World, team: str, need: str) -> Iterator[Offer]:
+    characters = {character.name: character for character in world.characters}
+    for owner, counted, eaters in stocks.eaters(game, characters, world.table):
+        if (owner, counted) == (team, need) and getattr(world.table.stocks[team], need) < len(eaters):
+            for days in (1, _DAYS_STOCKED):
+                count = days * len(eaters)
+                yield Offer("way.stock", Stock(team, {f"{need}+": count}), {"count": count, "days": days})
+            yield Offer("way.uncount", Stock(team, {need: "none"}))
+
+
+def _for_someone(game: Ruleset[Any], world: World, character: AnyCharacter) -> Iterator[Offer]:
+    who = (character.name,)
+    yield from game.offers(character, game.rules(world.table), False)
+    for id in dict.fromkeys(effect.id for effect in character.effects if isinstance(effect, Hazard)):
+        yield Offer("way.end", Remove(who, id), {"cause": id})
+    if character.down:
+        yield from game.help_for(character, world.characters)
+        yield Offer("way.dead", Set(who, {"dead": True}))
