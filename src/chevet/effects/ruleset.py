@@ -118,10 +118,6 @@ class Ruleset(Game[S]):
         """For someone who bears any of these, with these commands yet to be played."""
         return BodyClasses(keeps_sources=bool(to_come))
 
-    def spare_ticks(self, hazard: Hazard) -> int:
-        """How many fewer ticks it could have counted, with its next one going just the same."""
-        return 0
-
     def news(self, gained: set[str], lost: set[str]) -> str:
         rules = self.host.conditions.rules
         if any(rules[id].news == "gained" for id in gained):

@@ -14,8 +14,8 @@ from chevet.core.model.commands import Command
 from chevet.core.model.state import World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.snapshots import Bearing
-from chevet.odds.alone.tally import DOWN, EVER_OUT, FIT, PV, Stretch, Walked
+from chevet.odds.alone.states import Status
+from chevet.odds.alone.tally import DOWN, EVER_OUT, FIT, PV, Interval, WalkResult
 from chevet.odds.shares import Share, Shares
 
 MOST_POINTS = 60
@@ -64,20 +64,20 @@ class Curves:
         self.rows[span] = rows
 
 
-class Fate:
+class SubjectRecord:
     """What is recorded of one subject."""
 
     def __init__(self, points: int) -> None:
         self.tallies = Curves(points)
         self.fit_changes: dict[int, float] = defaultdict(float)
-        self.bearings: dict[Bearing, float] = defaultdict(float)  # at the horizon, as are the bodies
+        self.statuses: dict[Status, float] = defaultdict(float)  # at the horizon, as are the bodies
         self.bodies: dict[Body, float] = defaultdict(float)
 
-    def add(self, other: "Fate | Walked", weight: float) -> None:
+    def add(self, other: "SubjectRecord | WalkResult", weight: float) -> None:
         """All but the tallies."""
         pairs: Any = (
             (self.fit_changes, other.fit_changes),
-            (self.bearings, other.bearings),
+            (self.statuses, other.statuses),
             (self.bodies, other.bodies),
         )
         for mine, theirs in pairs:
@@ -94,28 +94,28 @@ class Record:
     def __init__(self, case: Case) -> None:
         self.points = case.points()
         self.plays: int | None = None
-        self.fates = {id: Fate(len(self.points)) for id in case.subjects}
+        self.subjects = {id: SubjectRecord(len(self.points)) for id in case.subjects}
         # Someone is down; someone has been out of action; all who stood at the start are fit.
         self.group = Curves(len(self.points))
         standing = {character.id for character in case.world.characters if not character.down}
         self._standing = [id in standing or standing.isdisjoint(case.subjects) for id in case.subjects]
 
-    def note(self, walks: dict[str, Walked], shares: Shares, share: Share, stretch: Stretch) -> None:
-        """A stretch of time, in a part of the future."""
+    def note(self, walks: dict[str, WalkResult], shares: Shares, share: Share, interval: Interval) -> None:
+        """An interval of time, in a part of the future."""
         weight, whole = (share, 1.0) if shares.exact else (1, share)
-        first = bisect_left(self.points, stretch.start)
-        for id, fate in self.fates.items():
+        first = bisect_left(self.points, interval.start)
+        for id, subject in self.subjects.items():
             rows = walks[id].tallies
             if weight != 1 or not shares.exact:
                 rows = [[weight * figure for figure in (*shares.sizes(row[:PV]), *row[PV:])] for row in rows]
-            fate.tallies.add(first, rows)
-            fate.add(walks[id], weight)
-        if len(self.fates) > 1:
+            subject.tallies.add(first, rows)
+            subject.add(walks[id], weight)
+        if len(self.subjects) > 1:
             rows = []
-            for tallies in zip(*(walks[id].tallies for id in self.fates), strict=True):
+            for tallies in zip(*(walks[id].tallies for id in self.subjects), strict=True):
                 none = [
-                    reduce(shares.both, [whole - tally[state] for tally in tallies])
-                    for state in (DOWN, EVER_OUT)
+                    reduce(shares.both, [whole - tally[column] for tally in tallies])
+                    for column in (DOWN, EVER_OUT)
                 ]
                 all_fit = reduce(
                     shares.both, [tally[FIT] for tally in compress(tallies, self._standing)], whole
@@ -128,6 +128,6 @@ class Record:
     def absorb(self, other: "Record", plays: int) -> None:
         self.plays = (self.plays or 0) + plays
         self.group.add(0, other.group.rows)
-        for mine, theirs in zip(self.fates.values(), other.fates.values(), strict=True):
+        for mine, theirs in zip(self.subjects.values(), other.subjects.values(), strict=True):
             mine.tallies.add(0, theirs.tallies.rows)
             mine.add(theirs, 1)

@@ -16,7 +16,7 @@ from chevet.odds.case import Case
 from chevet.odds.figures import Figures
 from chevet.odds.plans import WORK
 from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG, Prognosis
-from chevet.odds.together.memory import Memory
+from chevet.odds.together.cache import Cache
 
 TOXIN_ORDEAL = "30days"
 # A list asks for some thirty dangers in a row, of which few are hard.
@@ -42,28 +42,28 @@ def ordeal(game: Ruleset[Any], table: Table, word: str, duration: str | None = N
 
 
 def _exposed(
-    memory: Memory, world: World, who: AnyCharacter, id: str, seconds: int, work: float
+    cache: Cache, world: World, who: AnyCharacter, id: str, seconds: int, work: float
 ) -> Job[Figures]:
-    case = Case(memory.game, world, (who.id,), world.now + seconds, (memory.game.plain_apply(who.name, id),))
+    case = Case(cache.game, world, (who.id,), world.now + seconds, (cache.game.plain_apply(who.name, id),))
     try:
-        return (yield from Prognosis(case, memory).answer(work / 2, work / 2)).each[0]
+        return (yield from Prognosis(case, cache).answer(work / 2, work / 2)).each[0]
     except Refusal as refusal:
         raise Refusal("danger-too-long") if refusal.code in (TOO_LONG, TOO_HEAVY) else refusal from None
 
 
 def danger_to(game: Ruleset[Any], world: World, who: AnyCharacter, id: str, seconds: int) -> Job[Figures]:
     """Were he exposed now, and left untreated."""
-    return _exposed(Memory(game), world, who, id, seconds, _BADGE_WORK)
+    return _exposed(Cache(game), world, who, id, seconds, _BADGE_WORK)
 
 
 def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> Job[Dangers]:
     (id, seconds), (stat, scores, pvs) = ordeal(game, table, word, duration), game.danger_axes
-    empty, memory = World(game.id, 0, table=Table(table.rules, table.homebrew)), Memory(game)
+    empty, cache = World(game.id, 0, table=Table(table.rules, table.homebrew)), Cache(game)
     cells: list[Figures] = []
     for score, pv in product(scores, pvs):
         world = play(game, empty, Add(("X",), {"pv": pv, stat: score})).world
         job = _exposed(
-            memory, world, world.characters[0], id, seconds, min(WORK / 3, WORK - memory.budget.spent)
+            cache, world, world.characters[0], id, seconds, min(WORK / 3, WORK - cache.budget.spent)
         )
         cells.append((yield from part_of(job, len(cells), len(scores) * len(pvs))))
     rows = [

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from chevet.core.model.state import AnyCharacter
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.tally import STATES
-from chevet.odds.case import Case, Curves, Fate, Record
+from chevet.odds.alone.tally import CHANCES
+from chevet.odds.case import Case, Curves, Record, SubjectRecord
 
 _Z95 = 1.96
 _NOISE = 1e-10
@@ -63,7 +63,10 @@ class Answer(Struct, frozen=True):
 def read(case: Case, record: Record) -> Answer:
     characters = {character.id: character for character in case.world.characters}
     times = [point - case.world.now for point in record.points]
-    each = [_figures(case, characters[id], fate, times, record.plays) for id, fate in record.fates.items()]
+    each = [
+        _figures(case, characters[id], subject, times, record.plays)
+        for id, subject in record.subjects.items()
+    ]
     if len(each) == 1:
         return Answer(each, None)
     curves = dict(zip(("any_down", "any_out", "all_fit"), _columns(record.group, record.plays), strict=True))
@@ -86,60 +89,64 @@ def _columns(curves: Curves, plays: int | None) -> list[list[float]]:
     return columns
 
 
-def _figures(case: Case, character: AnyCharacter, fate: Fate, times: list[int], plays: int | None) -> Figures:
+def _figures(
+    case: Case, character: AnyCharacter, subject: SubjectRecord, times: list[int], plays: int | None
+) -> Figures:
     names, total = ["pv", *case.game.burdens], plays or 1
-    curves = dict(zip((*STATES, *names), _columns(fate.tallies, plays), strict=True))
-    chances = {state: curves[state][-1] for state in STATES}
+    curves = dict(zip((*CHANCES, *names), _columns(subject.tallies, plays), strict=True))
+    chances = {name: curves[name][-1] for name in CHANCES}
     return Figures(
         character.name,
         plays is None,
         times[-1],
         **chances,
-        out_by=_first_stops(fate, total),
-        lasting=_lasting_losses(case.game, character, fate, total),
+        out_by=_first_stops(subject, total),
+        lasting=_lasting_losses(case.game, character, subject, total),
         mean={name: curves[name][-1] for name in names},
         curves={"time": times, **curves},
-        distribution={name: _distribution(fate, name, total) for name in names},
-        full_health=_full_health(fate, case.world.now, total),
+        distribution={name: _distribution(subject, name, total) for name in names},
+        full_health=_full_health(subject, case.world.now, total),
         samples=plays,
-        interval={state: wilson(chance, plays) for state, chance in chances.items()} if plays else None,
+        interval={name: wilson(chance, plays) for name, chance in chances.items()} if plays else None,
     )
 
 
-def _distribution(fate: Fate, name: str, total: int) -> list[list[Any]]:
-    spread: dict[int, float] = defaultdict(float)
-    for value, weight in zip(map(attrgetter(name), fate.bodies), fate.bodies.values(), strict=True):
-        spread[value if value > 0 else 0] += weight
-    return [[value, spread[value] / total] for value in sorted(spread)]
+def _distribution(subject: SubjectRecord, name: str, total: int) -> list[list[Any]]:
+    weights: dict[int, float] = defaultdict(float)
+    for value, weight in zip(map(attrgetter(name), subject.bodies), subject.bodies.values(), strict=True):
+        weights[value if value > 0 else 0] += weight
+    return [[value, weights[value] / total] for value in sorted(weights)]
 
 
-def _first_stops(fate: Fate, total: int) -> dict[str, float]:
+def _first_stops(subject: SubjectRecord, total: int) -> dict[str, float]:
     stops: dict[str, float] = defaultdict(float)
-    for bearing, weight in fate.bearings.items():
-        if bearing.was_out and weight:
-            stops[bearing.was_out] += weight / total
+    for status, weight in subject.statuses.items():
+        if status.was_out and weight:
+            stops[status.was_out] += weight / total
     return {condition: round(chance, 12) for condition, chance in stops.items()}
 
 
-def _lasting_losses(game: Ruleset[Any], character: AnyCharacter, fate: Fate, total: int) -> dict[str, float]:
+def _lasting_losses(
+    game: Ruleset[Any], character: AnyCharacter, subject: SubjectRecord, total: int
+) -> dict[str, float]:
     losses: dict[str, float] = defaultdict(float)
-    for bearing, weight in fate.bearings.items():
-        if bearing.sheet is not character.sheet and weight:
+    for status, weight in subject.statuses.items():
+        if status.sheet is not character.sheet and weight:
             before = game.abilities(character.sheet)
             for field in [
-                field for field, score in game.abilities(bearing.sheet).items() if score < before[field]
+                field for field, score in game.abilities(status.sheet).items() if score < before[field]
             ]:
                 losses[field] += weight / total
     if withered := sum(
-        [weight for body, weight in fate.bodies.items() if body.pv_max < character.body.pv_max]
+        [weight for body, weight in subject.bodies.items() if body.pv_max < character.body.pv_max]
     ):
         losses["pv-max"] = withered / total
     return {field: round(chance, 12) for field, chance in losses.items()}
 
 
-def _full_health(fate: Fate, start: int, total: int) -> FullHealth:
-    times = sorted(fate.fit_changes)
-    fit = list(accumulate(map(fate.fit_changes.__getitem__, times)))
+def _full_health(subject: SubjectRecord, start: int, total: int) -> FullHealth:
+    times = sorted(subject.fit_changes)
+    fit = list(accumulate(map(subject.fit_changes.__getitem__, times)))
 
     def first_at(chance: float) -> int | None:
         level = (chance - _NOISE) * total

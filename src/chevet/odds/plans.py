@@ -9,7 +9,7 @@ from chevet.core.refusal import Refusal
 from chevet.odds.case import Case
 from chevet.odds.figures import Answer
 from chevet.odds.prognosis import Prognosis
-from chevet.odds.together.memory import Memory
+from chevet.odds.together.cache import Cache
 
 # The work of a question at effort 1, and what each further plan that was asked for adds to it.
 WORK, WORK_A_PLAN = 1_800_000, 1_000_000
@@ -29,18 +29,18 @@ def _exact_share(case: Case) -> float:
 
 def work_out(plans: Sequence[Plan], effort: float = 1, patience: float = 1) -> Job[list[Answer | Refusal]]:
     """`patience` allows more work, mostly of sampling, for someone who watches it and can cancel."""
-    memory, answers = Memory(plans[0].case.game), list[Answer | Refusal]()
+    cache, answers = Cache(plans[0].case.game), list[Answer | Refusal]()
     asked = sum(not plan.proposed_for for plan in plans)
     work = effort * (WORK + WORK_A_PLAN * (asked - 1))
     for number, plan in enumerate(plans):
-        left = max(0, work - memory.budget.spent)
+        left = max(0, work - cache.budget.spent)
         if plan.proposed_for:
             exact, sampled = left / 2, left / 2
         else:
             own = max(left / (asked - number), work / asked)
             share = _exact_share(plan.case)
             exact, sampled = own * share * patience**0.5, own * (1 - share) * patience
-        job = Prognosis(plan.case, memory).answer(exact, sampled, max(1, int(effort)))
+        job = Prognosis(plan.case, cache).answer(exact, sampled, max(1, int(effort)))
         try:
             answers.append((yield from part_of(job, number, len(plans))))
         except Refusal as refusal:

@@ -8,8 +8,8 @@ from chevet.odds.budget import OverBudget
 from chevet.odds.case import Case, Record
 from chevet.odds.figures import Answer, read
 from chevet.odds.shares import EXACT, Plays, Shares
+from chevet.odds.together.cache import Cache
 from chevet.odds.together.future import Future
-from chevet.odds.together.memory import Memory
 from chevet.odds.together.steps import TooManyTied
 from chevet.odds.together.trial import Needed
 
@@ -21,14 +21,14 @@ _EXACT_PART_OF_BAR = 0.3
 
 
 class Prognosis:
-    def __init__(self, case: Case, memory: Memory) -> None:
-        self._case, self._memory = case, memory
+    def __init__(self, case: Case, cache: Cache) -> None:
+        self._case, self._cache = case, cache
         self._followed = set(case.subjects)
         self._reached = 0  # the most seconds that any attempt covered
 
     def answer(self, exact_work: float, sampled_work: float, rounds: int = 1) -> Job[Answer]:
         """Rounds after the first are played only while they are sure to fit."""
-        budget = self._memory.budget
+        budget = self._cache.budget
         try:
             budget.allow(exact_work)
             return read(self._case, (yield from self._attempt(EXACT, 0, _EXACT_PART_OF_BAR)))
@@ -52,11 +52,11 @@ class Prognosis:
     def _attempt(self, shares: Shares, bar: float, part: float) -> Job[Record]:
         start, duration = self._case.world.now, max(1, self._case.horizon - self._case.world.now)
         while True:
-            future = Future(self._case, shares, self._memory, self._followed)
+            future = Future(self._case, shares, self._cache, self._followed)
             try:
                 for _ in future.unfold():
                     # It ends at the horizon, or when work runs out.
-                    yield bar + part * max((future.now - start) / duration, self._memory.budget.used())
+                    yield bar + part * max((future.now - start) / duration, self._cache.budget.used())
                 return future.record
             except Needed:
                 continue

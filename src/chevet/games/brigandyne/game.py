@@ -200,9 +200,6 @@ class Brigandyne(Ruleset[Sheet]):
     ) -> BodyClasses:
         return outlook.body_classes(self, bearers, rules, to_come)
 
-    def spare_ticks(self, hazard: Hazard) -> int:
-        return outlook.spare_ticks(hazard)
-
     def abilities(self, sheet: Sheet) -> dict[str, int]:
         return dict(zip(SKILLS, sheet.skills, strict=True))
 

@@ -6,7 +6,6 @@ from typing import Any
 from chevet.core.model.body import NO_ORIGIN, Wound
 from chevet.core.model.commands import Command, Rule, Set
 from chevet.core.model.state import Bearer, Character, Hazard, World
-from chevet.core.notation.clock import MINUTE, TURN
 from chevet.core.seam.game import Game
 from chevet.core.seam.portraits import Modifier
 from chevet.effects.model.commands import Remove
@@ -112,11 +111,6 @@ def what_ifs(character: Character[Sheet, Any], world: World) -> list[WhatIf]:
     if hazards := [effect.id for effect in character.effects if isinstance(effect, Hazard)]:
         found.append(WhatIf("what-if.shelter", tuple(Remove(who, id) for id in hazards)))
     return found
-
-
-def spare_ticks(hazard: Hazard) -> int:
-    """Lack of air only worsens by the minute."""
-    return hazard.ticks % (MINUTE // TURN) if hazard.id == "asphyxie" else 0
 
 
 class _Classes(BodyClasses, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""Where each state leads at its next instant, worked out when first needed."""
+"""One character's Markov chain: the transitions of each state, worked out when first needed."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import Struct
 
 from chevet.core.model.body import Body
-from chevet.core.model.state import Hazard, Timer
+from chevet.core.model.state import Timer
 from chevet.core.notation.clock import DAY
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import Bodies, Table
 from chevet.odds.alone.instants import Instants, Setting
-from chevet.odds.alone.snapshots import UNHURT, Bearing, Bearings, Timers, shifted
-from chevet.odds.alone.tally import Crowd
+from chevet.odds.alone.states import UNHURT, Status, Statuses, Timers, shifted
+from chevet.odds.alone.tally import BodyShares
 from chevet.odds.alone.traces import End, Outcomes, Step
 from chevet.odds.budget import Budget
 from chevet.odds.shares import DieCache, Plays
@@ -27,13 +27,12 @@ _SITUATION_COST, _BODY_COST, _EDGE_COST = 9, 0.6, 0.25
 class Situation(Struct, eq=False):
     """All of a character but his body, at his next instant."""
 
-    bearing: Bearing
+    status: Status
     timers: Timers
     # These are set when it is first due.
     step: Step | None = None
     idle: Table | None = None  # None if even an unhurt body would have something to do
     true_timers: dict[Timer, Timer] = {}
-    spare_ticks: dict[int, int] = {}  # hidden too: by the slot of a hazard
     leads: dict[int, "Next"] = {}  # by the number of an end
 
 
@@ -47,61 +46,53 @@ class Chain:
         game: Ruleset[Any],
         rules: Mapping[str, str],
         setting: Setting,
-        bearings: Bearings,
+        statuses: Statuses,
         dice: DieCache,
         budget: Budget,
     ) -> None:
         self.game, self.rules, self.budget = game, rules, budget
         self.bodies = Bodies(setting.classes, game.burdens, budget)
-        self.instants = Instants(game, rules, setting, self.bodies, bearings, dice)
-        self._bearings = bearings
+        self.instants = Instants(game, rules, setting, self.bodies, statuses, dice)
         self._skips: dict[object, End | None] = {}
-        self._situations: dict[tuple[Bearing, Timers], Situation] = {}
+        self._situations: dict[tuple[Status, Timers], Situation] = {}
 
     def size(self) -> int:
         return len(self._situations) + len(self.bodies.all)
 
-    def next(self, bearing: Bearing, timers: Timers) -> Next:
+    def next(self, status: Status, timers: Timers) -> Next:
         wait = timers[0][0] if timers else FOREVER
-        situation = self._situations.get(key := (bearing, shifted(timers, -wait)))
+        situation = self._situations.get(key := (status, shifted(timers, -wait)))
         return situation or self._situations.setdefault(key, Situation(*key)), wait
 
     def lead(self, situation: Situation, end_number: int) -> Next:
-        """Give back the timers and the ticks that were hidden from the rules."""
+        """The situation that follows an end, once the timers that were hidden from the rules are put back."""
         self.budget.spent += _SITUATION_COST / 2
         end = self.instants.ends[end_number]
         timers = tuple(sorted(map(situation.true_timers.get, end.timers, end.timers)))
-        spare = situation.spare_ticks
-        bearing = self._bearings.with_spare_ticks(end.bearing, spare, 1) if spare else end.bearing
-        found = situation.leads[end_number] = self.next(bearing, timers)
+        found = situation.leads[end_number] = self.next(end.status, timers)
         return found
 
     def open(self, situation: Situation) -> Step:
         self.budget.spent += _SITUATION_COST
-        bearing, timers, shown = situation.bearing, situation.timers, []
+        status, timers, shown = situation.status, situation.timers, []
         for timer in timers:
             if timer[0]:
                 situation.true_timers[hidden := self.instants.actor.hide(timer)] = timer
             shown.append(hidden if timer[0] else timer)
         shown.sort()
-        for effect in bearing.effects:
-            if type(effect) is Hazard and (spare := self.game.spare_ticks(effect)):
-                situation.spare_ticks[effect.slot] = spare
-        if situation.spare_ticks:
-            bearing = self._bearings.with_spare_ticks(bearing, situation.spare_ticks, -1)
-        step = situation.step = self.instants.step(bearing, tuple(shown))
-        first = self.game.idle_period(bearing, UNHURT, timers[0], self.rules)
-        if first or self.game.is_at_ease(bearing.stand_in(UNHURT, timers), self.rules):
+        step = situation.step = self.instants.step(status, tuple(shown))
+        first = self.game.idle_period(status, UNHURT, timers[0], self.rules)
+        if first or self.game.is_at_ease(status.stand_in(UNHURT, timers), self.rules):
             # What is idle does not depend on when it is due.
             undated = tuple([(0, *timer[1:]) for timer in timers])
-            situation.idle = self.bodies.table(self._idleness, (bearing, undated))
+            situation.idle = self.bodies.table(self._idleness, (status, undated))
         return step
 
-    def _idleness(self, body: Body, bearing: Bearing, timers: Timers) -> tuple[int, ...] | None:
+    def _idleness(self, body: Body, status: Status, timers: Timers) -> tuple[int, ...] | None:
         """The period of each timer that can change nothing, or 0; none at all if he is at ease."""
-        if self.game.is_at_ease(bearing.stand_in(body, timers), self.rules):
+        if self.game.is_at_ease(status.stand_in(body, timers), self.rules):
             return ()
-        periods = tuple([self.game.idle_period(bearing, body, timer, self.rules) for timer in timers])
+        periods = tuple([self.game.idle_period(status, body, timer, self.rules) for timer in timers])
         return periods if periods[0] else None
 
     def skip(self, situation: Situation, step: Step, idle: Table, body: int, most: int) -> End | None:
@@ -114,26 +105,28 @@ class Chain:
             self._skips[key] = self.instants.end(step.start[0], timers) if timers[0][0] else None
         return self._skips[key]
 
-    def play(self, situation: Situation, crowd: Crowd, now: int, most: int, plays: Plays | None) -> Outcomes:
-        """What its instant makes of a crowd. Those who are idle wait `most` seconds at most."""
+    def play(
+        self, situation: Situation, weights: BodyShares, now: int, most: int, plays: Plays | None
+    ) -> Outcomes:
+        """What its instant makes of these bodies. Those who are idle wait `most` seconds at most."""
         step, instants = situation.step or self.open(situation), self.instants
         instants.begin(plays)
         instants.now, instants.true_timers = now, situation.true_timers
         outcomes = instants.outcomes
         if situation.idle:
-            self.budget.spent += _BODY_COST * len(crowd)
-            for body in [*crowd]:
+            self.budget.spent += _BODY_COST * len(weights)
+            for body in [*weights]:
                 if end := self.skip(situation, step, situation.idle, body, most):
-                    outcomes[end.key + body] = crowd.pop(body)
+                    outcomes[end.key + body] = weights.pop(body)
         if plays:
-            return instants.take(step, crowd)
+            return instants.take(step, weights)
         edges = 0
-        for body, share in crowd.items():
+        for body, share in weights.items():
             chances = step.chances.get(body) or instants.chances(step, body)
             for key, chance in chances.items():
                 outcomes[key] = outcomes[key] + share * chance if key in outcomes else share * chance
             edges += len(chances)
-        self.budget.spend(_BODY_COST * len(crowd) + _EDGE_COST * edges)
+        self.budget.spend(_BODY_COST * len(weights) + _EDGE_COST * edges)
         return outcomes
 
 

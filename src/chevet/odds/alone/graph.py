@@ -15,7 +15,7 @@ from chevet.core.model.state import DAILY
 from chevet.core.notation.clock import time_of_day
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK
 from chevet.odds.alone.chain import FOREVER, MOST_STATES, Chain, Situation
-from chevet.odds.alone.tally import Crowd
+from chevet.odds.alone.tally import BodyShares
 from chevet.odds.alone.traces import Outcomes
 from chevet.odds.budget import OverBudget, Work
 
@@ -43,18 +43,18 @@ class Graph:
     def __init__(self, chain: Chain, horizon: int) -> None:
         self._chain, self.horizon, self.keeps_hour = chain, horizon, chain.instants.reads_hour
         self.places: dict[object, Place] = {}
-        self.entries: list[tuple[int, Place, Crowd]] = []  # each with its time due
+        self.entries: list[tuple[int, Place, BodyShares]] = []  # each with its time due
         self.has_calls = False
         self._size = 0
         self._met: dict[int, dict[Place, list[int]]] = {}  # bodies, by time due
         self._times: list[int] = []
 
-    def explore(self, waiting: Mapping[int, Mapping[Situation, Crowd]]) -> Work[None]:
+    def explore(self, waiting: Mapping[int, Mapping[Situation, BodyShares]]) -> Work[None]:
         """In order of time, so that a node is expanded as early as it can be reached."""
         for due, layer in waiting.items():
-            for situation, crowd in layer.items() if due <= self.horizon else ():
-                self.entries.append((due, place := self._place(situation, due), crowd))
-                self._met_at(due)[place] += crowd
+            for situation, weights in layer.items() if due <= self.horizon else ():
+                self.entries.append((due, place := self._place(situation, due), weights))
+                self._met_at(due)[place] += weights
         chain, times = self._chain, self._times
         chain.instants.begin(None)
         while times and (now := heapq.heappop(times)) <= self.horizon:
@@ -77,7 +77,7 @@ class Graph:
             self._chain.budget.spent += _PLACE_COST
             hour = time_of_day(due) if DAILY in map(_PACE, situation.timers) else None
             place = self.places[key] = Place(len(self.places), situation, hour)
-            if situation.bearing.calls:
+            if situation.status.calls:
                 self.has_calls = True
         return place
 
@@ -122,7 +122,7 @@ def _in_parts(bodies: list[int]) -> list[list[int]]:
 
 
 def explore(
-    chain: Chain, waiting: Mapping[int, Mapping[Situation, Crowd]], horizon: int
+    chain: Chain, waiting: Mapping[int, Mapping[Situation, BodyShares]], horizon: int
 ) -> Work[Graph | None]:
     """None if he may come to affect others, which needs the table."""
     while True:

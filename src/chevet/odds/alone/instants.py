@@ -11,8 +11,8 @@ from chevet.effects.model.likeness import BodyClasses
 from chevet.effects.play import actions
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies
-from chevet.odds.alone.snapshots import Bearing, Bearings, Timers
-from chevet.odds.alone.tally import Crowd
+from chevet.odds.alone.states import Status, Statuses, Timers
+from chevet.odds.alone.tally import BodyShares
 from chevet.odds.alone.traces import End, Fork, Outcomes, Step, Trace
 from chevet.odds.alone.tracing import HOUR, TracedActor
 from chevet.odds.budget import OverBudget
@@ -39,17 +39,17 @@ class Instants:
         rules: Mapping[str, str],
         setting: Setting,
         bodies: Bodies,
-        bearings: Bearings,
+        statuses: Statuses,
         dice: DieCache,
     ) -> None:
-        self._game, self._setting, self.bodies, self._bearings = game, setting, bodies, bearings
+        self._game, self._setting, self.bodies, self._statuses = game, setting, bodies, statuses
         self.budget = bodies.budget
         self.actor = TracedActor(rules, bodies, dice, self.read)
         self.reads_hour = False
         self.ends: list[End] = []
         self._steps: list[Step] = []
-        self._known_ends: dict[tuple[Bearing, Timers], End] = {}
-        self._known_steps: dict[tuple[Bearing, Timers], Step] = {}
+        self._known_ends: dict[tuple[Status, Timers], End] = {}
+        self._known_steps: dict[tuple[Status, Timers], Step] = {}
         # Of the instant under way.
         self.outcomes: Outcomes = {}
         self.next_steps: Outcomes = {}
@@ -59,28 +59,28 @@ class Instants:
         self.now = 0
         self.true_timers: Mapping[Timer, Timer] = {}
 
-    def step(self, bearing: Bearing, timers: Timers) -> Step:
-        step = self._known_steps.get(start := (bearing, timers))
+    def step(self, status: Status, timers: Timers) -> Step:
+        step = self._known_steps.get(start := (status, timers))
         if step is None:
             step = self._known_steps[start] = Step(start, (), {}, len(self._steps) << BODY_BITS)
             self._steps.append(step)
         return step
 
-    def end(self, bearing: Bearing, timers: Timers) -> End:
-        end = self._known_ends.get(key := (bearing, timers))
+    def end(self, status: Status, timers: Timers) -> End:
+        end = self._known_ends.get(key := (status, timers))
         if end is None:
-            end = self._known_ends[key] = End(bearing, timers, len(self.ends) << BODY_BITS)
+            end = self._known_ends[key] = End(status, timers, len(self.ends) << BODY_BITS)
             self.ends.append(end)
         return end
 
     def begin(self, plays: Plays | None) -> None:
         self.plays, self.outcomes, self.next_steps, self.shortcuts = plays, {}, {}, 0
 
-    def take(self, step: Step, crowd: Crowd) -> Outcomes:
-        """Where the plays of a crowd go."""
+    def take(self, step: Step, weights: BodyShares) -> Outcomes:
+        """Where the plays of these bodies go."""
         budget = self.budget
-        budget.spent += _BODY_COST * len(crowd)
-        for body, share in crowd.items():
+        budget.spent += _BODY_COST * len(weights)
+        for body, share in weights.items():
             (step.ways.get(None) or self.write(step, None, body)).follow(body, share, self)
             if budget.spent > budget.limit:
                 raise OverBudget
@@ -120,7 +120,7 @@ class Instants:
         return self.true_timers[what][0]
 
     def write(self, fork: Fork, way: Any, body: int) -> Trace:
-        actor, bearing = self.actor, fork.start[0]
+        actor, status = self.actor, fork.start[0]
         actor.begin(fork, way, body)
         self._game.fire(actor)
         self.budget.spend(_RUN_COST + _FORK_COST * len(actor.path))
@@ -131,8 +131,8 @@ class Instants:
         calls = actor.calls
         if calls and not self._setting.has_agenda:
             calls = tuple([call for call in calls if not call.for_the_agenda])
-        if calls or actor.effects is not bearing.effects or actor.sheet is not bearing.sheet:
-            bearing = self._bearings[actor.sheet, actor.effects, bearing.was_out, calls]
-        last = self.step(bearing, actor.timers) if goes_on else self.end(bearing, actor.timers)
+        if calls or actor.effects is not status.effects or actor.sheet is not status.sheet:
+            status = self._statuses[actor.sheet, actor.effects, status.was_out, calls]
+        last = self.step(status, actor.timers) if goes_on else self.end(status, actor.timers)
         fork.ways[way] = trace = actor.end(last)
         return trace

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies
 from chevet.odds.alone.graph import Graph, Place
-from chevet.odds.alone.snapshots import Bearing
+from chevet.odds.alone.states import Status
 from chevet.odds.alone.tally import FIT, PV
 from chevet.odds.alone.traces import Outcomes
 
@@ -27,8 +27,8 @@ FINAL = 0
 class Matrix:
     """Nodes are numbered kind by kind, and edges come in the order of their sources."""
 
-    def __init__(self, graph: Graph, bodies: Bodies, ends: list[Bearing]) -> None:
-        self.bearings = [place.situation.bearing for place in graph.places.values()]
+    def __init__(self, graph: Graph, bodies: Bodies, ends: list[Status]) -> None:
+        self.statuses = [place.situation.status for place in graph.places.values()]
         self.spans: list[slice] = []
         self.kind_of: dict[Place, int] = {}
         self.routes: dict[Route, int] = {}
@@ -39,7 +39,7 @@ class Matrix:
         row_ends, degrees = lengths.cumsum(), lengths[rows]
         # For each node, the expected change of the tally: that of its row, less its own.
         keys = np.concatenate((outcomes, self.keys + (len(ends) << BODY_BITS)))
-        tallies = _tallies(keys, ends + self.bearings, bodies)
+        tallies = _tallies(keys, ends + self.statuses, bodies)
         expected = np.add.reduceat(tallies[:, : len(outcomes)] * chances, row_ends - lengths, axis=1)
         self.changes = expected.take(rows, axis=1) - tallies[:, len(outcomes) :]
         # An edge is one of those outcomes, from one of the nodes.
@@ -118,16 +118,16 @@ def _kinds(graph: Graph) -> Iterable[list[Place]]:
     return kinds.values()
 
 
-def _tallies(keys: Keys, bearings: list[Bearing], bodies: Bodies) -> Vector:
-    """A column for each bearing and body: what the body is enough for, plus what takes the bearing too."""
+def _tallies(keys: Keys, statuses: list[Status], bodies: Bodies) -> Vector:
+    """A column for each status and body: what the body is enough for, plus what takes the status too."""
     figures = bodies.figures()
     own, joint = np.zeros((PV + len(figures), len(bodies.all))), np.zeros((FIT, len(bodies.all)))
     own[PV:] = figures
     own[:3] = own[PV] == 0
     joint[:3] = 1 - own[0]
     joint[3, list(bodies.fit)] = 1
-    traits = np.array([(bool(b.is_out), bool(b.was_out), b.is_clear, b.is_clear) for b in bearings], float)
-    bearing, body = split(keys)
+    traits = np.array([(bool(b.is_out), bool(b.was_out), b.is_clear, b.is_clear) for b in statuses], float)
+    status, body = split(keys)
     tallies = own.take(body, axis=1)
-    tallies[1:PV] += joint.take(body, axis=1) * traits.T.take(bearing, axis=1)
+    tallies[1:PV] += joint.take(body, axis=1) * traits.T.take(status, axis=1)
     return tallies

@@ -6,19 +6,19 @@ from msgspec import Struct
 
 from chevet.core.model.body import Body
 from chevet.odds.alone.bodies import Bodies
-from chevet.odds.alone.snapshots import Bearing, Spread
+from chevet.odds.alone.states import Distribution, Status
 from chevet.odds.shares import Share, Shares
 
 # A tally is the share of each of these, then the sums of his PV and of the game's burdens.
-STATES = ("down", "out", "ever_out", "clear", "fit")
+CHANCES = ("down", "out", "ever_out", "clear", "fit")
 DOWN, OUT, EVER_OUT, CLEAR, FIT, PV = range(6)
 Tally = list[Share]
 # The share of each body, by number.
-Crowd = dict[int, Share]
+BodyShares = dict[int, Share]
 
 
-class Stretch(Struct, frozen=True):
-    """A stretch of time. The last one ends at the horizon."""
+class Interval(Struct, frozen=True):
+    """An interval of time. The last one ends at the horizon."""
 
     start: int
     end: int
@@ -26,31 +26,31 @@ class Stretch(Struct, frozen=True):
     plays_end: bool = True  # timers due at the very end fire
 
 
-class Walked:
-    """The tally at each point of a stretch, and how he stands at its end."""
+class WalkResult:
+    """The tally at each point of an interval, and how he stands at its end."""
 
-    def __init__(self, stretch: Stretch) -> None:
-        self.stretch = stretch  # shorter than asked, if he left calls to the table
+    def __init__(self, interval: Interval) -> None:
+        self.interval = interval  # shorter than asked, if he left calls to the table
         self.changes_others = False  # by those calls
         self.tallies: list[Tally] = []
         self.fit_changes: dict[int, float] = defaultdict(float)
-        self.end: Spread = {}
-        # After the last stretch, these instead: how much ends with each bearing, and with each body.
-        self.bearings: dict[Bearing, float] = defaultdict(float)
+        self.end: Distribution = {}
+        # After the last interval, these instead: how much ends with each status, and with each body.
+        self.statuses: dict[Status, float] = defaultdict(float)
         self.bodies: dict[Body, float] = defaultdict(float)
 
 
-def count(tally: Tally, bearing: Bearing, crowd: Crowd, bodies: Bodies, shares: Shares) -> None:
-    """Add a crowd to a tally, but for FIT, which is kept up as crowds come and go."""
-    whole, down = sum(crowd.values()), 0
-    if not bodies.fallen.isdisjoint(crowd):
-        down = share_of(bodies.fallen, crowd)
+def count(tally: Tally, status: Status, weights: BodyShares, bodies: Bodies, shares: Shares) -> None:
+    """Add bodies to a tally, but for FIT, which is kept up as bodies come and go."""
+    whole, down = sum(weights.values()), 0
+    if not bodies.fallen.isdisjoint(weights):
+        down = share_of(bodies.fallen, weights)
         tally[DOWN] += down
-    tally[OUT] += whole if bearing.is_out else down
-    tally[EVER_OUT] += whole if bearing.was_out else down
-    if bearing.is_clear:
+    tally[OUT] += whole if status.is_out else down
+    tally[EVER_OUT] += whole if status.was_out else down
+    if status.is_clear:
         tally[CLEAR] += whole - down
-    sizes = crowd if shares.exact else dict(zip(crowd, shares.sizes(crowd.values()), strict=True))
+    sizes = weights if shares.exact else dict(zip(weights, shares.sizes(weights.values()), strict=True))
     for position, column in enumerate(bodies.figures(), PV):
         total = tally[position]
         for body, size in sizes.items():
@@ -58,9 +58,9 @@ def count(tally: Tally, bearing: Bearing, crowd: Crowd, bodies: Bodies, shares: 
         tally[position] = total
 
 
-def share_of(some: set[int], crowd: Crowd) -> Share:
+def share_of(some: set[int], weights: BodyShares) -> Share:
     share = 0
-    for body in some if len(some) < len(crowd) else crowd:
-        if body in crowd and body in some:
-            share += crowd[body]
+    for body in some if len(some) < len(weights) else weights:
+        if body in weights and body in some:
+            share += weights[body]
     return share

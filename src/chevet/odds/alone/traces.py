@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from chevet.odds.alone.bodies import Bodies, Table
-from chevet.odds.alone.snapshots import Bearing, Timers
+from chevet.odds.alone.states import Status, Timers
 from chevet.odds.budget import Budget
 from chevet.odds.shares import Die, Plays, Share, either
 
@@ -18,8 +18,8 @@ Outcomes = dict[int, Share]
 _DIVIDE_COST, _PART_COST = 1, 2.5
 
 
-class Trip(Protocol):
-    """Bodies on their way through one instant."""
+class Traversal(Protocol):
+    """What a trace needs in order to carry bodies through one instant."""
 
     bodies: Bodies
     budget: Budget
@@ -35,19 +35,19 @@ class Trip(Protocol):
 
 
 class Trace(Struct, eq=False):
-    def follow(self, body: int, share: Share, trip: Trip) -> None:
+    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
         raise NotImplementedError
 
 
 class End(Trace):
-    """What an instant leaves. Equal ones are one object."""
+    """A leaf: the status and the timers that an instant leaves. Equal ones are interned."""
 
-    bearing: Bearing
+    status: Status
     timers: Timers
     key: int
 
-    def follow(self, body: int, share: Share, trip: Trip) -> None:
-        outcomes, key = trip.outcomes, self.key + body
+    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+        outcomes, key = traversal.outcomes, self.key + body
         outcomes[key] = outcomes[key] + share if key in outcomes else share
 
 
@@ -55,80 +55,86 @@ class Change(Trace):
     table: Table
     then: Trace
 
-    def follow(self, body: int, share: Share, trip: Trip) -> None:
+    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
         known = self.table.known
-        self.then.follow(known[body] if body in known else trip.bodies.change(body, self.table), share, trip)
+        self.then.follow(
+            known[body] if body in known else traversal.bodies.change(body, self.table), share, traversal
+        )
 
 
 class Fork(Trace):
-    start: tuple[Bearing, Timers]  # of its step
+    start: tuple[Status, Timers]  # of its step
     path: tuple[Any, ...]  # the way taken at each fork since
     ways: dict[Any, Trace]
 
 
 class Step(Fork):
-    """Its one way is None. Bodies gather here before they take it, or twelve dice would make 6¹² paths."""
+    """The start of one timer's step. It has a single child, under the key None.
+
+    Equal bodies are merged here before they go on. Otherwise twelve dice in a row would make 6¹² paths.
+    """
 
     key: int
     chances: dict[int, Outcomes] = {}  # by body, for any situation that begins with it
 
-    def follow(self, body: int, share: Share, trip: Trip) -> None:
-        if trip.shortcuts:
-            trip.shortcuts -= 1
-            (self.ways.get(None) or trip.write(self, None, body)).follow(body, share, trip)
+    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+        if traversal.shortcuts:
+            traversal.shortcuts -= 1
+            (self.ways.get(None) or traversal.write(self, None, body)).follow(body, share, traversal)
         else:
-            gathered, key = trip.next_steps, self.key + body
+            gathered, key = traversal.next_steps, self.key + body
             gathered[key] = gathered[key] + share if key in gathered else share
 
 
 class Question(Fork):
     table: Table
 
-    def follow(self, body: int, share: Share, trip: Trip) -> None:
+    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
         known = self.table.known
-        way = known[body] if body in known else trip.bodies.ask(body, self.table)
-        (self.ways.get(way) or trip.write(self, way, body)).follow(body, share, trip)
+        way = known[body] if body in known else traversal.bodies.ask(body, self.table)
+        (self.ways.get(way) or traversal.write(self, way, body)).follow(body, share, traversal)
 
 
 class Reading(Fork):
-    """Of the hour, or of a timer that is not due."""
+    """A rule read the hour, or a timer that is not due. There is a child for each value read."""
 
     what: Any
 
-    def follow(self, body: int, share: Share, trip: Trip) -> None:
-        way = trip.read(self.what)
-        (self.ways.get(way) or trip.write(self, way, body)).follow(body, share, trip)
+    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+        way = traversal.read(self.what)
+        (self.ways.get(way) or traversal.write(self, way, body)).follow(body, share, traversal)
 
 
 class Throw(Fork):
-    """Its ways are the positions of a die's outcomes."""
+    """A die. There is a child for each of its outcomes, by position."""
 
-    def _divide(self, die: Die, body: int, share: Share, trip: Trip, plays: Plays) -> None:
+    def _divide(self, die: Die, body: int, share: Share, traversal: Traversal, plays: Plays) -> None:
         """Plays take only the ways that their dice lead to, which in a tangle are few of many."""
         if len(die.possible) == 1:
             parts: Any = [(die.possible[0][0], share)]
         else:
             parts = plays.divide(share, die)
-            trip.budget.spent += _DIVIDE_COST + _PART_COST * len(parts)
+            traversal.budget.spent += _DIVIDE_COST + _PART_COST * len(parts)
         for way, part in parts:
-            (self.ways.get(way) or trip.write(self, way, body)).follow(body, part, trip)
+            (self.ways.get(way) or traversal.write(self, way, body)).follow(body, part, traversal)
 
 
 class Roll(Throw):
     die: Die
     every_way: list[tuple[Trace, float]] | None = None
 
-    def follow(self, body: int, share: Share, trip: Trip) -> None:
-        if trip.plays:
-            self._divide(self.die, body, share, trip, trip.plays)
+    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+        if traversal.plays:
+            self._divide(self.die, body, share, traversal, traversal.plays)
             return
-        trip.budget.spent += self.die.cost
-        for trace, chance in self.every_way or self._write_every_way(body, trip):
-            trace.follow(body, share * chance, trip)
+        traversal.budget.spent += self.die.cost
+        for trace, chance in self.every_way or self._write_every_way(body, traversal):
+            trace.follow(body, share * chance, traversal)
 
-    def _write_every_way(self, body: int, trip: Trip) -> list[tuple[Trace, float]]:
+    def _write_every_way(self, body: int, traversal: Traversal) -> list[tuple[Trace, float]]:
         self.every_way = [
-            (self.ways.get(way) or trip.write(self, way, body), chance) for way, chance in self.die.possible
+            (self.ways.get(way) or traversal.write(self, way, body), chance)
+            for way, chance in self.die.possible
         ]
         return self.every_way
 
@@ -138,12 +144,12 @@ class Attempt(Throw):
 
     table: Table
 
-    def follow(self, body: int, share: Share, trip: Trip) -> None:
-        chance = trip.bodies.ask(body, self.table)
-        if trip.plays:
-            self._divide(either(chance), body, share, trip, trip.plays)
+    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+        chance = traversal.bodies.ask(body, self.table)
+        if traversal.plays:
+            self._divide(either(chance), body, share, traversal, traversal.plays)
             return
         if chance:
-            (self.ways.get(0) or trip.write(self, 0, body)).follow(body, share * chance, trip)
+            (self.ways.get(0) or traversal.write(self, 0, body)).follow(body, share * chance, traversal)
         if chance < 1:
-            (self.ways.get(1) or trip.write(self, 1, body)).follow(body, share * (1 - chance), trip)
+            (self.ways.get(1) or traversal.write(self, 1, body)).follow(body, share * (1 - chance), traversal)

@@ -45,7 +45,7 @@ def _chance_of(body: Body, dice: Pool, need_of: Callable[..., tuple[int, int]], 
 
 
 class TracedActor(Actor[Any]):
-    """Goes through a step again as far as a way that is missing, then writes one way on to the end."""
+    """Replays a step as far as a child that its trace lacks, then records one path from there to a leaf."""
 
     name = HIM
 
@@ -67,14 +67,14 @@ class TracedActor(Actor[Any]):
 
     def begin(self, fork: Fork, way: Any, body: int) -> None:
         """`body` is one that takes this way."""
-        bearing, self.timers = self._start = fork.start
-        self.sheet, self.effects, self.calls = bearing.sheet, bearing.effects, bearing.calls
+        status, self.timers = self._start = fork.start
+        self.sheet, self.effects, self.calls = status.sheet, status.effects, status.calls
         self._body, self.path = body, (*fork.path, way)
         self._again = [*self.path[:0:-1]]  # the ways still to be taken again, the next one last
         self._written: list[Any] = []  # the tables of changes, and forks
 
     def end(self, trace: Trace) -> Trace:
-        """All that was written, leading to this."""
+        """Chain all that was recorded since `begin`, with this trace as its tail."""
         for part in self._written[::-1]:
             if type(part) is Table:
                 trace = Change(part, trace)

@@ -1,4 +1,4 @@
-"""The long haul: when the same situations keep coming back, probability flows through them as vectors."""
+"""Long horizons: when the same situations keep coming back, probability flows through them as vectors."""
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
@@ -11,7 +11,7 @@ from chevet.odds.alone.chain import Chain
 from chevet.odds.alone.graph import Graph
 from chevet.odds.alone.matrix import FINAL, Matrix, Vector, split
 from chevet.odds.alone.moves import moves_along
-from chevet.odds.alone.tally import Tally, Walked
+from chevet.odds.alone.tally import Tally, WalkResult
 from chevet.odds.budget import SLICE, Work
 from chevet.odds.shares import NEGLIGIBLE
 
@@ -22,22 +22,22 @@ _MOST_HOPS = 8
 
 
 class Flow:
-    """Fills in the rest of `walked`."""
+    """Fills in the rest of `result`."""
 
-    def __init__(self, graph: Graph, chain: Chain, walked: Walked) -> None:
-        self._chain, self._walked = chain, walked
-        self._matrix = matrix = Matrix(graph, chain.bodies, [end.bearing for end in chain.instants.ends])
+    def __init__(self, graph: Graph, chain: Chain, result: WalkResult) -> None:
+        self._chain, self._result = chain, result
+        self._matrix = matrix = Matrix(graph, chain.bodies, [end.status for end in chain.instants.ends])
         [self._edges] = (matrix.route_of != FINAL).nonzero()
         self._moves = moves_along(matrix, self._edges)
         self._passed = np.zeros(len(matrix.keys))  # all the mass that has left each node
         self._gains: list[Vector] = []  # the change of the tally, up to each point
         self._due: dict[int, Vector] = {}  # by turn
-        keys = [place.number << BODY_BITS | body for _, place, crowd in graph.entries for body in crowd]
+        keys = [place.number << BODY_BITS | body for _, place, weights in graph.entries for body in weights]
         nodes = iter(matrix.find(keys).tolist())
-        for time, place, crowd in graph.entries:
+        for time, place, weights in graph.entries:
             span = matrix.spans[kind := matrix.kind_of[place]]
             mass = self._due.setdefault(time * len(matrix.spans) + kind, np.zeros(span.stop - span.start))
-            for share in crowd.values():
+            for share in weights.values():
                 mass[next(nodes) - span.start] = share
 
     def run(self, tally: Tally, points: Sequence[int]) -> Work[None]:
@@ -52,12 +52,12 @@ class Flow:
                     self._prune()
             if budget.ends_slice():
                 yield
-        self._walked.tallies += (np.array(self._gains) + tally).tolist()
+        self._result.tallies += (np.array(self._gains) + tally).tolist()
         self._note_ends()
 
     def _play(self, points: Sequence[int], work: float) -> bool:
         """Play instants until this work is done. False once the last point is passed."""
-        moves, kinds, due, fit_changes = self._moves, len(self._moves), self._due, self._walked.fit_changes
+        moves, kinds, due, fit_changes = self._moves, len(self._moves), self._due, self._result.fit_changes
         queue, passed, spent = sorted(due), [self._passed[move.span] for move in moves], 0.0
         for point in points[len(self._gains) :]:
             too_late = (point + 1) * kinds
@@ -103,14 +103,14 @@ class Flow:
 
     def _note_ends(self) -> None:
         """What takes a final edge is settled once, from all the mass that has passed."""
-        matrix, walked = self._matrix, self._walked
+        matrix, result = self._matrix, self._result
         flowed = self._passed[matrix.sources] * matrix.chances * (matrix.route_of == FINAL)
         places, bodies = split(np.concatenate((matrix.keys, matrix.target_keys)))
         ended = np.concatenate((self._waiting(), flowed))
         by_place = np.bincount(places, ended).tolist()
-        for bearing, chance in zip(matrix.bearings, by_place, strict=False):
-            walked.bearings[bearing] += chance
+        for status, chance in zip(matrix.statuses, by_place, strict=False):
+            result.statuses[status] += chance
         by_body = np.bincount(bodies, ended).tolist()
         for body, chance in zip(self._chain.bodies.all, by_body, strict=False):
             if chance:
-                walked.bodies[body] += chance
+                result.bodies[body] += chance

@@ -1,4 +1,4 @@
-"""A character in two parts: a snapshot of what changes with time, and a blank that holds the rest."""
+"""A character in two parts: a state of what changes with time, and a blank that holds the rest."""
 
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
@@ -6,7 +6,7 @@ from typing import Any, NoReturn, TypeVar
 from msgspec.structs import astuple, replace
 
 from chevet.core.model.state import AnyCharacter, Character
-from chevet.odds.alone.snapshots import Bearings, Snapshot, shifted
+from chevet.odds.alone.states import State, Statuses, shifted
 
 T = TypeVar("T")
 
@@ -39,8 +39,8 @@ class Blank(Character[Any, Any], frozen=True):
 class Blanks:
     answer: Callable[[Blank, Callable[..., Any], tuple[Any, ...]], Any]  # set by the step under way
 
-    def __init__(self, bearings: Bearings) -> None:
-        self._bearings = bearings
+    def __init__(self, statuses: Statuses) -> None:
+        self._statuses = statuses
         self._unseen: dict[str, Any] = {}
         self._rosters: dict[tuple[AnyCharacter, ...], tuple[AnyCharacter, ...]] = {}
 
@@ -57,19 +57,19 @@ class Blanks:
         """Equal rosters are one object."""
         return self._rosters.setdefault(blanks, blanks)
 
-    def snapshot(self, character: AnyCharacter, now: int, was_out: str) -> Snapshot:
+    def state(self, character: AnyCharacter, now: int, was_out: str) -> State:
         character = _renumbered(character)
-        bearing = self._bearings[character.sheet, character.effects, was_out, ()]
-        return Snapshot(bearing, shifted(character.timers, -_own_time(character, now)), character.body)
+        status = self._statuses[character.sheet, character.effects, was_out, ()]
+        return State(status, shifted(character.timers, -_own_time(character, now)), character.body)
 
 
-def fill(blank: AnyCharacter, snapshot: Snapshot, now: int) -> AnyCharacter:
-    bearing, timers = snapshot.bearing, shifted(snapshot.timers, _own_time(blank, now))
+def fill(blank: AnyCharacter, state: State, now: int) -> AnyCharacter:
+    status, timers = state.status, shifted(state.timers, _own_time(blank, now))
     return replace(
         Character(*astuple(blank)),
-        sheet=bearing.sheet,
-        body=snapshot.body,
-        effects=bearing.effects,
+        sheet=status.sheet,
+        body=state.body,
+        effects=status.effects,
         timers=timers,
     )
 

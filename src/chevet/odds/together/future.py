@@ -12,13 +12,13 @@ from chevet.core.notation.clock import DAY
 from chevet.core.play.run import Task
 from chevet.core.play.timeline import RunClock
 from chevet.core.refusal import Refusal
-from chevet.odds.alone.snapshots import Snapshot, Spread
+from chevet.odds.alone.states import Distribution, State
 from chevet.odds.budget import OverBudget, Work
 from chevet.odds.case import Case, Record
 from chevet.odds.shares import Shares
-from chevet.odds.together.branches import Branch, Savepoint, join, narrow, spread_of
+from chevet.odds.together.branches import Branch, Savepoint, distribution_of, join, narrow
+from chevet.odds.together.cache import Cache
 from chevet.odds.together.clock import Clock, until_of
-from chevet.odds.together.memory import Memory
 from chevet.odds.together.steps import MOST_BRANCHES, encode
 from chevet.odds.together.tasks import UNPLANNED, Begin, Calls, End, PlanOver, TakeOffers, whole_command
 from chevet.odds.together.trial import Needed
@@ -30,12 +30,12 @@ _FEW_BRANCHES = 2
 class Future:
     """One calculation: exact, or one round of plays."""
 
-    def __init__(self, case: Case, shares: Shares, memory: Memory, followed: set[str]) -> None:
+    def __init__(self, case: Case, shares: Shares, cache: Cache, followed: set[str]) -> None:
         """Only the `followed` feel time pass. Whoever else proves to matter is added, and `Needed` raised."""
-        self._case, self._shares, self._memory, self._followed = case, shares, memory, followed
+        self._case, self._shares, self._cache, self._followed = case, shares, cache, followed
         self.record, self.now = Record(case), case.world.now
-        self._clock = Clock(case, shares, memory, followed, self.record)
-        self._marked = self.now, memory.budget.spent
+        self._clock = Clock(case, shares, cache, followed, self.record)
+        self._marked = self.now, cache.budget.spent
         self._waiting: dict[tuple[int, int], list[Branch]] = {}
         self._order: list[tuple[int, int]] = []
         self._refused: dict[int, Refusal] = {}
@@ -57,7 +57,7 @@ class Future:
                 raise refusal
 
     def _advance_all(self, branches: list[Branch]) -> Work[None]:
-        budget, groups = self._memory.budget, _at_the_clock(branches, self._shares)
+        budget, groups = self._cache.budget, _at_the_clock(branches, self._shares)
         if self._shares.exact and groups:
             self._look_ahead(len(groups))
         for group in groups:
@@ -71,7 +71,7 @@ class Future:
 
     def _look_ahead(self, branches: int) -> None:
         """Branches seldom grow fewer, so give up at once if the last day's work cannot be kept up."""
-        budget = self._memory.budget
+        budget = self._cache.budget
         if self.now >= self._marked[0] + DAY:
             (then, spent), self._marked = self._marked, (self.now, budget.spent)
             rate = (budget.spent - spent) / (self.now - then)
@@ -79,7 +79,7 @@ class Future:
                 raise OverBudget
 
     def _present(self) -> Branch:
-        case, blanks, steps = self._case, self._memory.blanks, self._memory.steps
+        case, blanks, steps = self._case, self._cache.blanks, self._cache.steps
         world, everything = case.world, self._shares.everything
         to_come = self._clock.to_come(world.table, in_plan=True)
         steps.counts_origins = case.game.body_classes((), case.game.rules(world.table), to_come).keeps_sources
@@ -95,7 +95,7 @@ class Future:
                 characters=blanks.roster(tuple([blanks.blank(c, c.origins) for c in world.characters])),
                 pending=None,
             ),
-            {c.id: {blanks.snapshot(c, world.now, ""): everything} for c in world.characters},
+            {c.id: {blanks.state(c, world.now, ""): everything} for c in world.characters},
             tuple(tasks),
             everything,
         )
@@ -115,7 +115,7 @@ class Future:
         self.now, _ = key = heapq.heappop(self._order)
         branches = self._waiting.pop(key)
         if len(branches) > 1:
-            self._memory.budget.spend(len(branches) * (_TASK_COST + 2 * len(branches[0].cast)))
+            self._cache.budget.spend(len(branches) * (_TASK_COST + 2 * len(branches[0].states)))
             alike = defaultdict(list)
             for b in branches:
                 alike[encode((b.tasks, b.world.table)), id(b.world.characters), id(b.saved)].append(b)
@@ -129,7 +129,9 @@ class Future:
     def _advance(self, branch: Branch) -> Work[None]:
         command, rest = branch.tasks[0].command, branch.tasks[1:]
         if type(command) is Begin:
-            self._put(replace(branch, tasks=rest, saved=Savepoint(branch.world, branch.cast, command.entry)))
+            self._put(
+                replace(branch, tasks=rest, saved=Savepoint(branch.world, branch.states, command.entry))
+            )
         elif type(command) is End:
             self._accepted.add(command.number)
             self._put(replace(branch, tasks=rest, saved=None))
@@ -138,7 +140,7 @@ class Future:
         elif type(command) is Calls:
             self._pass_on_calls(branch, command.id)
         else:
-            steps, from_agenda = self._memory.steps, branch.saved and branch.saved.entry
+            steps, from_agenda = self._cache.steps, branch.saved and branch.saved.entry
             in_plan = type(branch.tasks[-1].command) is PlanOver and not from_agenda
             steps.may_rise = self._clock.first_fallen if in_plan else ()
             for after, refusal in (yield from steps.take(branch, self._shares)):
@@ -157,12 +159,14 @@ class Future:
 
     def _pass_on_calls(self, branch: Branch, who: str) -> None:
         name = next(blank.name for blank in branch.world.characters if blank.id == who)
-        parts: dict[tuple[Command, ...], tuple[Spread, Spread]] = defaultdict(lambda: ({}, defaultdict(int)))
-        for snapshot, share in spread_of(branch, who, self._shares).items():
-            before, after = parts[snapshot.bearing.calls]
-            before[snapshot] = share
-            silent = self._memory.bearings.silent(snapshot.bearing)
-            after[Snapshot(silent, snapshot.timers, snapshot.body)] += share
+        parts: dict[tuple[Command, ...], tuple[Distribution, Distribution]] = defaultdict(
+            lambda: ({}, defaultdict(int))
+        )
+        for state, share in distribution_of(branch, who, self._shares).items():
+            before, after = parts[state.status.calls]
+            before[state] = share
+            silent = self._cache.statuses.without_calls(state.status)
+            after[State(silent, state.timers, state.body)] += share
         for calls, (before, after) in parts.items():
             own = [replace(call, name=name) if getattr(call, "name", None) == HIM else call for call in calls]
             tasks = [task for call in own for task in whole_command(UNPLANNED, call)]
@@ -174,10 +178,10 @@ class Future:
         """A refused command changes nothing, unless it has already run the clock."""
         number, rest = _end_of(branch.tasks)
         self._refused.setdefault(number, refusal)
-        saved = branch.saved or Savepoint(branch.world, branch.cast, 0)
-        if any(c.id in branch.cast and c.id not in saved.cast for c in saved.world.characters):
+        saved = branch.saved or Savepoint(branch.world, branch.states, 0)
+        if any(c.id in branch.states and c.id not in saved.states for c in saved.world.characters):
             raise OverBudget
-        return Branch(saved.world, saved.cast, rest, branch.share)
+        return Branch(saved.world, saved.states, rest, branch.share)
 
 
 def _waits(branch: Branch) -> bool:
@@ -189,7 +193,7 @@ def _at_the_clock(branches: list[Branch], shares: Shares) -> list[list[Branch]]:
     groups = defaultdict(list)
     for branch in filter(_waits, branches):
         world = branch.world
-        alike = id(branch) if shares.exact else (id(world.characters), world.table.rules, *branch.cast)
+        alike = id(branch) if shares.exact else (id(world.characters), world.table.rules, *branch.states)
         groups[alike].append(branch)
     return list(groups.values())
 

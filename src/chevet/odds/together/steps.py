@@ -14,11 +14,11 @@ from chevet.core.notation.clock import time_of_day
 from chevet.core.play.run import Task
 from chevet.core.refusal import Refusal
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.snapshots import Snapshot, Spread
+from chevet.odds.alone.states import Distribution, State
 from chevet.odds.budget import Budget, OverBudget, Work
 from chevet.odds.shares import EXACT, Die, DieCache, Shares
 from chevet.odds.together.blanks import Blanks, WasRead, is_blank
-from chevet.odds.together.branches import Branch, narrow, spread_of
+from chevet.odds.together.branches import Branch, distribution_of, narrow
 from chevet.odds.together.tasks import handle
 from chevet.odds.together.trial import Answers, Forks, Needed, Trial
 
@@ -42,7 +42,7 @@ class TooManyTied(Exception):
     pass
 
 
-class _Sequel(Struct, frozen=True):
+class _SideEffects(Struct, frozen=True):
     """What a task for one character leaves to the others. `world` is None if it is unchanged."""
 
     world: World | None
@@ -58,14 +58,14 @@ class Steps:
         self.may_rise: Container[str] = ()  # the other fallen stay as they fell
         self.counts_origins = False
         self.tied: set[str] = set()  # those on whom a step for several has turned
-        self._outcomes: dict[object, dict[Snapshot, Die]] = defaultdict(dict)
+        self._outcomes: dict[object, dict[State, Die]] = defaultdict(dict)
         self._answers: dict[object, Answers] = defaultdict(Answers)
-        self._sequels: dict[object, _Sequel] = {}
+        self._side_effects: dict[object, _SideEffects] = {}
 
     def take(self, branch: Branch, shares: Shares) -> Work[list[Stepped]]:
         name = branch.tasks[0].who
         blank = next((c for c in branch.world.characters if c.name == name), None) if name else None
-        if blank and blank.id in branch.cast:
+        if blank and blank.id in branch.states:
             try:
                 return (yield from self._take_for_one(branch, blank.id, shares))
             except Needed:
@@ -110,12 +110,12 @@ class Steps:
             raise TooManyTied
 
     def _after(self, trial: Trial, branch: Branch, shares: Shares) -> Branch:
-        world, cast, roster = branch.world, branch.cast, []
+        world, states, roster = branch.world, branch.states, []
         for character in trial.characters.values():
             if not is_blank(character):
                 was, origins = trial.shown.get(character.id), character.origins
-                if (now := self._snapshot(character, trial.now, was)) != was:
-                    cast = cast | {character.id: {now: 1.0 if shares.exact else branch.share}}
+                if (now := self._state(character, trial.now, was)) != was:
+                    states = states | {character.id: {now: 1.0 if shares.exact else branch.share}}
                 if was and not self.counts_origins:
                     origins = next(blank.origins for blank in world.characters if blank.id == character.id)
                 character = self._blanks.blank(character, origins)
@@ -124,12 +124,12 @@ class Steps:
             world = replace(world, characters=self._blanks.roster(tuple(roster)))
         if trial.table is not world.table:
             world = replace(world, table=trial.table)
-        return Branch(world, cast, (*reversed(trial.tasks), *branch.tasks[1:]), branch.share, branch.saved)
+        return Branch(world, states, (*reversed(trial.tasks), *branch.tasks[1:]), branch.share, branch.saved)
 
-    def _snapshot(self, character: AnyCharacter, now: int, was: Snapshot | None) -> Snapshot:
+    def _state(self, character: AnyCharacter, now: int, was: State | None) -> State:
         if was and was.body.pv <= 0 and character.id not in self.may_rise:
             return was
-        return self._blanks.snapshot(character, now, was.bearing.was_out if was else "")
+        return self._blanks.state(character, now, was.status.was_out if was else "")
 
     def _take_for_one(self, branch: Branch, who: str, shares: Shares) -> Work[list[Stepped]]:
         """A task that reads nobody else keeps him independent, and goes the same way on another day."""
@@ -138,31 +138,33 @@ class Steps:
             (task, replace(world.table, agenda=(), stocks={}), who in self.may_rise, self.counts_origins)
         )
         known = self._outcomes[setting, time_of_day(world.now), id(world.characters)]
-        parts: dict[int, tuple[_Sequel, Spread, Spread]] = {}
-        for snapshot, share in spread_of(branch, who, shares).items():
-            die = known.get(snapshot)
+        parts: dict[int, tuple[_SideEffects, Distribution, Distribution]] = {}
+        for state, share in distribution_of(branch, who, shares).items():
+            die = known.get(state)
             if die is None:
-                die = yield from self._list_outcomes(
-                    Branch(world, {who: {snapshot: 1.0}}, (task,), 1.0), shares
-                )
-                if not any(sequel.world for sequel, _ in die.values):
-                    known[snapshot] = die
+                die = yield from self._list_outcomes(Branch(world, {who: {state: 1.0}}, (task,), 1.0), shares)
+                if not any(side_effects.world for side_effects, _ in die.values):
+                    known[state] = die
             self._budget.spend(2 + shares.roll_cost * (len(die.values) - 1) / 2)
             for position, part in shares.divide(share, die):
-                sequel, after = die.values[position]
-                if id(sequel) not in parts:
-                    parts[id(sequel)] = sequel, defaultdict(int), defaultdict(int)
-                _, before, becomes = parts[id(sequel)]
-                before[snapshot] += part
+                side_effects, after = die.values[position]
+                if id(side_effects) not in parts:
+                    parts[id(side_effects)] = side_effects, defaultdict(int), defaultdict(int)
+                _, before, becomes = parts[id(side_effects)]
+                before[state] += part
                 becomes[after] += part
         stepped = []
-        for sequel, before, becomes in parts.values():
+        for side_effects, before, becomes in parts.values():
             if len(parts) > 1:
-                own = narrow(branch, who, before, before if sequel.refusal else becomes, shares)
+                own = narrow(branch, who, before, before if side_effects.refusal else becomes, shares)
             else:
-                own = branch if sequel.refusal else replace(branch, cast=branch.cast | {who: becomes})
-            tasks = (*sequel.followers, *branch.tasks[1:])
-            stepped.append((replace(own, world=sequel.world or world, tasks=tasks), sequel.refusal))
+                own = (
+                    branch if side_effects.refusal else replace(branch, states=branch.states | {who: becomes})
+                )
+            tasks = (*side_effects.followers, *branch.tasks[1:])
+            stepped.append(
+                (replace(own, world=side_effects.world or world, tasks=tasks), side_effects.refusal)
+            )
         return stepped
 
     def _list_outcomes(self, alone: Branch, shares: Shares) -> Work[Die]:
@@ -170,12 +172,14 @@ class Steps:
         for branch, refusal in (
             yield from self._try_all(forks, EXACT, _MOST_OUTCOMES if shares.exact else _MOST_LISTED)
         ):
-            if len(branch.cast) > 1:
-                raise Needed(next(reversed(branch.cast)))
+            if len(branch.states) > 1:
+                raise Needed(next(reversed(branch.states)))
             changed = None if branch.world is alone.world else branch.world
             table = changed and (encode((changed.table, changed.now)), id(changed.characters))
             key = table, encode(branch.tasks), refusal and repr((refusal.code, refusal.params))
-            [[after]] = branch.cast.values()
-            outcomes.append((self._sequels.setdefault(key, _Sequel(changed, branch.tasks, refusal)), after))
+            [[after]] = branch.states.values()
+            outcomes.append(
+                (self._side_effects.setdefault(key, _SideEffects(changed, branch.tasks, refusal)), after)
+            )
             chances.append(branch.share)
         return Die(outcomes, chances)

@@ -15,7 +15,7 @@ from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.seam.actor import Face
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.snapshots import Snapshot, Spread
+from chevet.odds.alone.states import Distribution, State
 from chevet.odds.budget import Budget
 from chevet.odds.shares import Die, DieCache, Share, Shares
 from chevet.odds.together.blanks import fill, is_blank
@@ -25,15 +25,15 @@ T = TypeVar("T")
 _ANSWER_COST = 8
 
 
-class Answers(dict[Snapshot, Any]):
-    """To one question about one character, with the last spread sorted by them: each part, and its share."""
+class Answers(dict[State, Any]):
+    """The answer of each state to one question, and the last distribution that was split by answer."""
 
-    spread: Spread | None = None
-    parts: dict[Any, tuple[Spread, Share]]
+    distribution: Distribution | None = None
+    parts: dict[Any, tuple[Distribution, Share]]
 
 
 class Needed(Exception):
-    """A step concerns a character who is not in the cast."""
+    """A step concerns a character who is not in the states."""
 
     def __init__(self, id: str) -> None:
         self.id = id
@@ -67,7 +67,7 @@ class Forks(Chance):
 
     def _with_share(self, share: Share) -> Branch:
         branch = self.branch
-        return Branch(branch.world, branch.cast, branch.tasks, share, branch.saved)
+        return Branch(branch.world, branch.states, branch.tasks, share, branch.saved)
 
     def roll(self, die: Die) -> Any:
         if len(self._picks) < len(self._path.picks):
@@ -92,15 +92,15 @@ class Forks(Chance):
                 met.append(place)
         return met
 
-    def decide(self, who: str, answers: Answers, answer_of: Callable[[Snapshot], T]) -> T:
+    def decide(self, who: str, answers: Answers, answer_of: Callable[[State], T]) -> T:
         """Narrow the branch to one answer about a character. `answers` keeps those already worked out."""
         branch = self.branch
-        if (spread := branch.cast.get(who)) is None:
+        if (distribution := branch.states.get(who)) is None:
             raise Needed(who)
         self.consulted.add(who)
         self.looks += 1
-        if answers.spread is not spread:
-            self._sort(spread, answers, answer_of)
+        if answers.distribution is not distribution:
+            self._sort(distribution, answers, answer_of)
         answer: T
         ways = {}
         for answer, (part, share) in answers.parts.items():
@@ -117,25 +117,28 @@ class Forks(Chance):
             self.put_off(other)
         return answer
 
-    def choose_snapshot(self, who: str) -> Snapshot:
+    def choose_state(self, who: str) -> State:
         """Narrow the branch to one way in which a character stands."""
-        if len(spread := self.branch.cast.get(who, ())) != 1:
-            return self.decide(who, Answers(), lambda snapshot: snapshot)
+        if len(distribution := self.branch.states.get(who, ())) != 1:
+            return self.decide(who, Answers(), lambda state: state)
         self.consulted.add(who)
-        return next(iter(spread))
+        return next(iter(distribution))
 
-    def _sort(self, spread: Spread, answers: Answers, answer_of: Callable[[Snapshot], Any]) -> None:
-        parts: dict[Any, Spread] = defaultdict(dict)
+    def _sort(self, distribution: Distribution, answers: Answers, answer_of: Callable[[State], Any]) -> None:
+        parts: dict[Any, Distribution] = defaultdict(dict)
         refusals: dict[str, Refusal] = {}
-        self._budget.spend(len(spread) + _ANSWER_COST * len(spread.keys() - answers.keys()))
-        for snapshot, share in spread.items():
-            if snapshot not in answers:
-                answers[snapshot] = answer_of(snapshot)
+        self._budget.spend(len(distribution) + _ANSWER_COST * len(distribution.keys() - answers.keys()))
+        for state, share in distribution.items():
+            if state not in answers:
+                answers[state] = answer_of(state)
             # Refusals differ in what they would tell, which nobody hears.
-            if isinstance(answer := answers[snapshot], Refusal):
+            if isinstance(answer := answers[state], Refusal):
                 answer = refusals.setdefault(answer.code, answer)
-            parts[answer][snapshot] = share
-        answers.spread, answers.parts = spread, {a: (part, sum(part.values())) for a, part in parts.items()}
+            parts[answer][state] = share
+        answers.distribution, answers.parts = (
+            distribution,
+            {a: (part, sum(part.values())) for a, part in parts.items()},
+        )
 
 
 class _QuietActor(LiveActor[Any]):
@@ -158,13 +161,13 @@ class Trial(Run):
         branch = forks.branch
         super().__init__(game, branch.world, forks, branch.tasks[:1])
         self.entry = branch.saved.entry if branch.saved else 0
-        self.shown: dict[str, Snapshot] = {}
+        self.shown: dict[str, State] = {}
         self._forks, self._answers = forks, answers
 
     def show(self, blank: AnyCharacter) -> None:
         if is_blank(blank):
-            snapshot = self.shown[blank.id] = self._forks.choose_snapshot(blank.id)
-            self.characters[blank.name] = fill(blank, snapshot, self.now)
+            state = self.shown[blank.id] = self._forks.choose_state(blank.id)
+            self.characters[blank.name] = fill(blank, state, self.now)
 
     def actor(self, name: str) -> LiveActor[Any]:
         if name not in self.actors:
@@ -181,5 +184,5 @@ class Trial(Run):
         else:
             answers = self._answers[id(blank), question, args]
         return self._forks.decide(
-            blank.id, answers, lambda snapshot: question(fill(blank, snapshot, self.now), *args)
+            blank.id, answers, lambda state: question(fill(blank, state, self.now), *args)
         )
