@@ -6,11 +6,11 @@ declared type as an empty cell, so the survey notes what those cells show.
 """
 
 import io
-import lzma
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import product
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -29,10 +29,12 @@ MOST_TAGS = 600_000
 _PERCENT_FORMATS = {"9", "10"}
 _NO_VALUE = "#N/A"
 _ADDRESS = re.compile("([A-Za-z]{1,3})([0-9]{1,9})")
-_UNREADABLE = (
-    zipfile.BadZipFile, zlib.error, lzma.LZMAError, expat.ExpatError,
-    OSError, EOFError, RuntimeError, ValueError, LookupError,
-)  # fmt: skip
+# What `zipfile` raises for a cut, garbled or encrypted archive.
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
+# By name, since the class of a Rust panic cannot be imported. Calamine's other errors are for a wrong call.
+_BAD_FOR_CALAMINE = {
+    "CalamineError", "PanicException", "PasswordError", "WorksheetNotFound", "XmlError", "ZipError",
+}  # fmt: skip
 
 # By row and column from 0: a text to show instead of the value, or "%".
 Marks = dict[tuple[int, int], str]
@@ -51,25 +53,39 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
+    parts = _unpack(data)
+    survey = _Survey({name: _tree(part) for name, part in parts.items() if name != "mimetype" and part})
+    marks = survey.ods() if "content.xml" in parts else survey.xlsx()
+    return _load(parts, marks, survey.spans)
+
+
+def _damaged() -> Refusal:
+    return Refusal("bad-workbook")
+
+
+@contextmanager
+def _damage_from(*errors: type[Exception]) -> Iterator[None]:
+    """Kept close around what reads the file's bytes, so that a fault of ours is not blamed on it."""
     try:
-        parts = _unpack(data)
-        survey = _Survey({name: _tree(part) for name, part in parts.items() if name != "mimetype" and part})
-        marks = survey.ods() if "content.xml" in parts else survey.xlsx()
-    except _UNREADABLE:
-        raise Refusal("bad-workbook") from None
+        yield
+    except errors:
+        raise _damaged() from None
+
+
+@contextmanager
+def _damage_from_calamine() -> Iterator[None]:
     try:
-        return _load(parts, marks, survey.spans)
+        yield
     except BaseException as error:
-        # A Rust panic is no `Exception`, and its class cannot be imported.
-        if isinstance(error, Refusal | KeyboardInterrupt | SystemExit):
-            raise
-        raise Refusal("bad-workbook") from None
+        if type(error).__name__ in _BAD_FOR_CALAMINE:
+            raise _damaged() from None
+        raise
 
 
 def _unpack(data: bytes) -> dict[str, bytes]:
     parts, room = {}, UNPACKED_BYTES
     oversize = Refusal("workbook-too-large", megabytes=UNPACKED_BYTES // 1_000_000)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with _damage_from(*_BAD_ZIP), zipfile.ZipFile(io.BytesIO(data)) as archive:
         if len(archive.infolist()) > MOST_PARTS:
             raise oversize
         for member in archive.infolist():
@@ -77,7 +93,7 @@ def _unpack(data: bytes) -> dict[str, bytes]:
             if not name.endswith((".xml", ".rels", "mimetype")):
                 continue
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Refusal("bad-workbook")
+                raise _damaged()
             with archive.open(member) as file:
                 parts[name] = part = file.read(room + 1)
             if (room := room - len(part)) < 0:
@@ -85,7 +101,7 @@ def _unpack(data: bytes) -> dict[str, bytes]:
     if sum(p.count(b"<") - p.count(b"</") + p.count(b"=") // 4 for p in parts.values()) > MOST_TAGS:
         raise oversize
     if ("content.xml" in parts) == any(name.lower().endswith("workbook.xml") for name in parts):
-        raise Refusal("bad-workbook")
+        raise _damaged()
     return parts
 
 
@@ -93,14 +109,15 @@ def _tree(part: bytes) -> Element:
     """Names keep their prefixes, as calamine sees them."""
 
     def refuse_entities(*_: object) -> None:
-        raise ValueError
+        raise _damaged()
 
     builder, parser = TreeBuilder(), expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler = builder.data
     parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_entities
-    parser.Parse(part, True)
+    with _damage_from(expat.ExpatError, LookupError, ValueError):  # the last two are for its encoding
+        parser.Parse(part, True)
     return builder.close()
 
 
@@ -116,11 +133,18 @@ def _child(parent: Element, tag: str) -> Element | None:
     return next((element for element in parent if _local(element.tag) == tag), None)
 
 
+def _whole(text: str | int, least: int = 0) -> int:
+    try:
+        number = int(text)
+    except ValueError:
+        raise _damaged() from None
+    if number < least:
+        raise _damaged()
+    return number
+
+
 def _count(element: Element, attribute: str) -> int:
-    count = int(element.get(attribute, 1))
-    if count < 1:
-        raise ValueError(attribute)
-    return count
+    return _whole(element.get(attribute, 1), least=1)
 
 
 class _Survey:
@@ -152,7 +176,7 @@ class _Survey:
     def xlsx(self) -> dict[str, Marks]:
         lengths = []
         for strings in self.named("sharedstrings.xml"):
-            if any(int(table.get("uniqueCount", 0)) > MOST_TAGS for table in _all(strings, "sst")):
+            if any(_whole(table.get("uniqueCount", 0)) > MOST_TAGS for table in _all(strings, "sst")):
                 raise too_large()
             lengths += [sum(map(len, item.itertext())) for item in strings]
         percent = {style for styles in self.named("styles.xml") for style in _percent_styles(styles)}
@@ -166,8 +190,9 @@ class _Survey:
             raise Refusal("too-many-sheets", limit=MOST_SHEETS)
         marks: dict[str, Marks] = {}
         for sheet in sheets:
-            [link] = (value for key, value in sheet.items() if _local(key) == "id")
-            [tree] = self.named(targets[link])
+            with _damage_from(KeyError, ValueError):
+                [link] = (value for key, value in sheet.items() if _local(key) == "id")
+                [tree] = self.named(targets[link])
             marks[sheet.get("name", "")] = self.xlsx_sheet(tree, lengths, percent)
         return marks
 
@@ -177,14 +202,17 @@ class _Survey:
         for element in tree.iter():
             tag = _local(element.tag)
             if tag == "row":
-                row, column = int(element.get("r", row + 1)), 0
+                row, column = _whole(element.get("r", row + 1)), 0
             elif tag == "c":
                 at, column = _address(element.attrib["r"]) if "r" in element.attrib else (row, column + 1)
                 if not len(element):
                     continue
                 kind, stored = element.get("t"), _child(element, "v")
                 value = (stored.text or "") if stored is not None else ""
-                self.fill(at, column, lengths[int(value)] if kind == "s" and value else len(value))
+                shared = _whole(value) if kind == "s" and value else None
+                if shared is not None and shared >= len(lengths):
+                    raise _damaged()
+                self.fill(at, column, len(value) if shared is None else lengths[shared])
                 if kind == "e" or (not value and kind != "str" and _child(element, "f") is not None):
                     marks[at - 1, column - 1] = value or _NO_VALUE
                 elif element.get("s") in percent:
@@ -196,6 +224,8 @@ class _Survey:
         sheet: Marks = {}
         spans: list[Span] = []
         row = rows = column = copies = sheets = 0
+        if "content.xml" not in self.trees:
+            raise _damaged()
         for element in self.trees["content.xml"].iter():
             if element.tag == "table:table":
                 self.begin_sheet()
@@ -229,7 +259,10 @@ def _ods_mark(cell: Element) -> str:
     if cell.get("calcext:value-type") == "error" or (kind is None and "table:formula" in cell.attrib):
         return _NO_VALUE
     if kind is None:
-        return " ".join(_ods_text(part) for part in cell if part.tag == "text:p").strip()
+        try:
+            return " ".join(_ods_text(part) for part in cell if part.tag == "text:p").strip()
+        except RecursionError:
+            raise _damaged() from None
     return "%" if kind == "percentage" else ""
 
 
@@ -244,7 +277,7 @@ def _ods_text(element: Element) -> str:
 def _address(text: str) -> tuple[int, int]:
     match = _ADDRESS.fullmatch(text)
     if not match:
-        raise ValueError(text)
+        raise _damaged()
     column = 0
     for letter in match[1].upper():
         column = column * 26 + ord(letter) - ord("A") + 1
@@ -272,13 +305,14 @@ def _load(parts: dict[str, bytes], marks: dict[str, Marks], spans: dict[str, lis
         for name, part in parts.items():
             archive.writestr(name, part)
     packed.seek(0)
-    sheets = []
-    with CalamineWorkbook.from_filelike(packed) as book:
+    sheets, is_xlsx = [], "content.xml" not in parts
+    with _damage_from_calamine(), CalamineWorkbook.from_filelike(packed) as book:
         for about in book.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet:
                 continue
-            own = marks[about.name]
-            sheet = book.get_sheet_by_name(about.name)
+            if (own := marks.get(about.name)) is None:
+                raise _damaged()
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=is_xlsx)
             grid = sheet.to_python(skip_empty_area=False)
             rows: list[list[Cell]] = [
                 [tidy_text(cell) if isinstance(cell, str) and cell else cell for cell in row] for row in grid
@@ -287,7 +321,7 @@ def _load(parts: dict[str, bytes], marks: dict[str, Marks], spans: dict[str, lis
                 rows += [[] for _ in range(row + 1 - len(rows))]
                 rows[row] += [""] * (column + 1 - len(rows[row]))
                 rows[row][column] = _shown(rows[row][column], mark)
-            covered = _covered(sheet.merged_cell_ranges or spans.get(about.name, []), rows)
+            covered = _covered(sheet.merged_cell_ranges if is_xlsx else spans[about.name], rows)
             is_hidden = about.visible != SheetVisibleEnum.Visible
             sheets.append(Sheet(about.name, is_hidden, Grid([*enumerate(rows, 1)], covered)))
     return sheets
