@@ -1,4 +1,4 @@
-"""Start Chevet from its folder, installing what it needs in `.venv` the first time.
+"""Start Chevet from its folder, installing what it needs the first time, as pins.txt says.
 
 python run.py [ARGUMENTS]      the same as `chevet [ARGUMENTS]`
 python run.py --test           the tests
@@ -21,9 +21,14 @@ from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-ENVIRONMENT = ROOT / ".venv"
+PINS = ROOT / "pins.txt"
+# On Windows this folder is often one that OneDrive syncs, and the environment has thousands of files.
+# AppData would not do: the Microsoft Store's Python writes to a private copy of it.
+HOME = Path.home() / ".chevet" if sys.platform == "win32" else ROOT
+ENVIRONMENT = HOME / ".venv"
 STAMP = ENVIRONMENT / "installed.json"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+LIBRARY = "Lib/site-packages" if sys.platform == "win32" else "lib/*/site-packages"
 OLDEST_PYTHON = (3, 11)
 # Without its pyvenv.cfg the environment's Python still starts, but would install into the system's.
 PROBE = f"""
@@ -105,12 +110,12 @@ def sound_library() -> Path | None:
 
 
 def contents(library: Path) -> list[str]:
-    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes()).hexdigest()
     return [project, *(package.name for package in library.glob("*.dist-info"))]
 
 
 def last_install() -> tuple[list[str], str]:
-    """Its contents, and the folder for which the development tools were installed, if they were."""
+    """Its contents, and the folder in which the development tools were installed, if they were."""
     try:
         installed, tools_folder = json.loads(STAMP.read_bytes())
     except (OSError, ValueError):
@@ -120,7 +125,7 @@ def last_install() -> tuple[list[str], str]:
 
 def is_ready(tools: bool) -> bool:
     library, (installed, tools_folder) = sound_library(), last_install()
-    if library is None or (tools and tools_folder != str(ROOT)):
+    if library is None or (tools and tools_folder != str(HOME)):
         return False
     return bool(installed) and set(installed) <= set(contents(library))
 
@@ -134,27 +139,36 @@ def install(tools: bool) -> None:
         )
     say("Installation de Chevet (une minute environ)...", "Installing Chevet (about a minute)...")
     # The tools' scripts hold the folder's path, so they do not survive a move. Chevet itself does.
-    if not is_sound or tools_folder not in ("", str(ROOT)):
+    if not is_sound or tools_folder not in ("", str(HOME)):
         if ENVIRONMENT.is_symlink() or ENVIRONMENT.is_file():
             ENVIRONMENT.unlink()
         run(sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
-    library = find_library()
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--retries=2", "--editable", ".[dev]" if tools else ".")
-    # Windows reads a .pth file in its code page and not in UTF-8. A relative path has no accents.
-    for link in library.glob("*chevet.pth"):
-        link.write_text(os.path.relpath(ROOT / "src", library), encoding="ascii")
-    STAMP.write_text(json.dumps([contents(library), str(ROOT) if tools else ""]), encoding="ascii")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--retries=2", "--constraint", PINS.name)
+    # Left to itself, pip would build Chevet with the newest of these two.
+    run(*pip, "hatchling", "editables")
+    run(*pip, "--no-build-isolation", "--editable", ".[dev]" if tools else ".")
+    STAMP.write_text(json.dumps([contents(find_library()), str(HOME) if tools else ""]), encoding="ascii")
+
+
+def link_sources() -> None:
+    """The environment runs this folder's Chevet, even if it was installed from another or has moved."""
+    # Windows reads a .pth file in its code page and not in UTF-8, so accents are escaped.
+    line = f"import sys; sys.path.append({str(ROOT / 'src')!a})".encode()
+    for link in ENVIRONMENT.glob(f"{LIBRARY}/*chevet.pth"):
+        if link.read_bytes() != line:
+            link.write_bytes(line)
 
 
 def set_up(tools: bool) -> None:
-    if is_ready(tools):
-        return
     try:
-        # A second double click waits for the first. SQLite has the only portable file lock at hand.
-        with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=3600)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
-            if not is_ready(tools):
-                install(tools)
+        if not is_ready(tools):
+            HOME.mkdir(exist_ok=True)
+            # A second double click waits for the first. SQLite has the only portable file lock at hand.
+            with closing(sqlite3.connect(HOME / ".venv.lock", timeout=3600)) as lock:
+                lock.execute("BEGIN EXCLUSIVE")
+                if not is_ready(tools):
+                    install(tools)
+        link_sources()
     except subprocess.CalledProcessError as error:
         fail(error.output)
     except (OSError, sqlite3.Error) as error:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-NEEDED = ("run.py", "Chevet.cmd", "Chevet.command", "pyproject.toml", "README.md", "LICENSE")
+NEEDED = ("run.py", "Chevet.cmd", "Chevet.command", "pyproject.toml", "pins.txt", "README.md", "LICENSE")
 
 
 @pytest.fixture

@@ -10,29 +10,35 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[3]
 # What the page's Python imports, by the platform of its wheel. Nothing is added for them.
 WHEELS = {
-    "pyemscripten_2026_0_wasm32": [
-        "chardet==7.8.0",
-        "jinja2==3.1.6",
-        "msgspec==0.23.0",
-        "numpy==2.6.0rc1",
-        "python-calamine==0.11.0",
-        "tomlkit==0.15.3",
-    ],
+    "pyemscripten_2026_0_wasm32": ["chardet", "jinja2", "msgspec", "numpy", "python-calamine", "tomlkit"],
     # It has no wheel for Pyodide, and works without its compiled part, which `packing` leaves out.
-    "win_amd64": ["markupsafe==3.0.4"],
+    "win_amd64": ["markupsafe"],
 }
 PYTHON = "3.14"
 
 
+def _pins() -> dict[str, str]:
+    """Of a library that pins.txt gives twice, the later line is for the newer Pythons, as the page's is."""
+    lines = (ROOT / "pins.txt").read_text(encoding="utf-8").splitlines()
+    return {line.partition("==")[0]: line.split()[0] for line in lines if "==" in line}
+
+
 def _cache() -> Path:
     """For what only changes with the pinned versions, or with the way of packing them."""
-    sources = (ROOT / "package-lock.json", HERE / "__main__.py", HERE / "packing.py", HERE / "assemble.mjs")
+    sources = (
+        ROOT / "package-lock.json",
+        ROOT / "pins.txt",
+        HERE / "__main__.py",
+        HERE / "packing.py",
+        HERE / "assemble.mjs",
+    )
     return ROOT / "build/page" / hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
 
 
 def _download(wheels: Path) -> None:
     draft = wheels.with_suffix(".draft")
-    for platform, pins in WHEELS.items():
+    for platform, names in WHEELS.items():
+        pins = [_pins()[name] for name in names]
         options = ["--quiet", "--no-deps", "--only-binary=:all:", f"--python-version={PYTHON}"]
         pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "download", *options]
         subprocess.run([*pip, f"--platform={platform}", f"--dest={draft}", *pins], check=True)
