@@ -77,7 +77,7 @@ OWN = {
     ],
     "guerre-astrale": [
         *(f"apply A {id} save=no" for id in ("poison-exemple", "maladie-exemple", "flux-des-camps")),
-        *(f"rule {rule}" for rule in ("disease-blocks-rest=yes", "base-health=average", "warmth=instant")),
+        *(f"rule {rule}" for rule in ("disease-blocks-rest=no", "base-health=average", "warmth=rest")),
         *(f"set all {field}" for field in ("sleep=6h", "sleep=370min", "resistant=poison")),
         "every noon set A temperature=48; every 16:00 set A temperature=20",
         "effect A Fournaise temperature+28 for=4h",

@@ -176,3 +176,28 @@ def test_lack_of_air_worsens_at_the_right_turn(lines):
     states = enumerate_plainly(case.game, case.world, (), case.horizon, 10, 20_000)
     assert answer.each[0].exact
     assert found == pytest.approx({key: expected(case.game, states, ("A",))[key] for key in found}, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "duration"),
+    [
+        ("brigandyne", "set A resistant=toxique; apply A verdasse save=no; apply A grippe save=no", "4days"),
+        ("brigandyne", "set A resistant=feu,froid; apply A incendie for=2turns; apply A grand-froid", "1min"),
+        ("brigandyne", "rule sf-rest=yes; set A sf=0 pv=5 lifestyle=pauvre; apply A faim", "5days"),
+        ("brigandyne", "advance 21h59; damage A 2; apply A serpent-d-argent save=no", "3min"),
+        ("guerre-astrale", "set A sleep=8h temperature=-22; later in 20h set A temperature=5", "23h"),
+        ("guerre-astrale", "rule warmth=rest; set A temperature=52; rest A idle=5h meanwhile", "5h"),
+        ("guerre-astrale", "effect A Café spared=extenue for=5h; set A temperature=-22", "6h"),
+        ("guerre-astrale", "set A pv=1/20 sleep=8h; rest A sleep=50h meanwhile", "3days"),
+        ("guerre-astrale", "set A pv=1 sleep=8h; later in 21h set A sleep=none", "2days"),
+    ],
+)
+def test_what_carries_over_or_waits_equals_plain_enumeration(game, lines, duration):
+    campaign = OpenCampaign.create(game, seed=0)
+    for line in [PARTY[game][0], *lines.split("; ")]:
+        campaign.do(line)
+    case = question(campaign, (), parse_seconds(duration))
+    found, answer = figures(case)
+    states = enumerate_plainly(case.game, case.world, (), case.horizon, HOUR, 20_000)
+    assert answer.each[0].exact
+    assert found == pytest.approx({key: expected(case.game, states, ("A",))[key] for key in found}, abs=1e-9)

@@ -31,7 +31,7 @@ class RollUnderGrit(EffectRules):
     def save_chance(self, bearer, rules, difficulty, bonus):
         return bearer.sheet.grit / 6
 
-    def harm(self, actor, affliction, amount, kind):
+    def harm(self, actor, affliction, amount, kind, *, is_tick):
         actor.change(body.hurt, body.Wound("ouch", actor.total(amount, "damage")))
         tell_loss(actor, "ouch", (), affliction.entry.value.label, "gm", is_hit=False)
 

@@ -61,9 +61,9 @@ def test_a_new_scene_restarts_the_doses_and_the_carried_edge():
     assert table.do("dice 46; drink A vin")["conditions"] == ["affaibli", "ivre"]
 
 
-@pytest.mark.parametrize("more", ["", "dice 46; drink A vin"])
-def test_tipsy_and_drunk_end_at_six_with_no_hangover(more):
-    table = brigandyne(f"{TIPSY}; {more}; advance 1319min")
+@pytest.mark.parametrize("more", ["dice 11; drink A vin", "dice 46; drink A vin", "apply A ivre"])
+def test_tipsy_and_drunk_end_six_hours_after_the_last_dose_with_no_hangover(more):
+    table = brigandyne(f"{TIPSY}; advance 5h; {more}; advance 359min")
     assert table["mood"] == 1
     table.do("advance 1min")
     assert (table["conditions"], table["mood"]) == ([], None)

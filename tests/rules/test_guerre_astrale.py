@@ -146,14 +146,20 @@ def test_the_safe_band(temperature):
 def test_the_hour_counts_from_the_exposure_at_the_temperature_of_the_moment():
     table = astrale("add A pv=9 temperature=-16; advance 40min; set A temperature=-60; advance 20min")
     assert table["fatigue"] == 1
-    assert (
-        table.do("advance 40min; set A temperature=0; set A temperature=-60; advance 59min")["fatigue"] == 1
-    )
+    table.do("advance 40min; set A temperature=0; set A temperature=-60; advance 59min")
+    assert table["fatigue"] == 0
+    assert table.do("advance 1min")["fatigue"] == 1
 
 
-def test_only_fatigue_is_not_recovered_while_exposed():
-    table = astrale("add A pv=9 fatigue=3 pc=0/5 temperature=50; rest A idle=40min")
-    assert (table["fatigue"], table["pc"]) == (3, 2)
+def test_only_the_weathers_fatigue_is_not_recovered_while_exposed():
+    table = astrale("add A pv=9 fatigue=1 pc=0/5 temperature=90; advance 2h; rest A idle=40min")
+    assert (table["fatigue"], table["pc"]) == (2, 2)
+    assert table.do("set A fatigue=1; set A fatigue=4; set A temperature=20")["fatigue"] == 3
+
+
+def test_the_weathers_fatigue_is_still_the_weathers_after_a_moment_of_shelter():
+    table = astrale("rule warmth=rest; add A pv=9 temperature=90; advance 3h; set A temperature=20")
+    assert table.do("rest A idle=20min; set A temperature=90; rest A idle=40min")["fatigue"] == 2
 
 
 @pytest.mark.parametrize(("rule", "fatigue"), [("rest", 5), ("instant", 2)])

@@ -134,7 +134,7 @@ def test_every_house_rule_shows_on_a_page_that_it_changes(id):
     [
         ("brigandyne", "edge-cap=none", "tests", "at most 3", "no cap"),
         ("brigandyne", "parity=before-armour", "damage", "what gets through", "as dealt"),
-        ("brigandyne", "weather-armour=ignored", "grand-froid", "armour absorbs", "no protection"),
+        ("brigandyne", "weather-armour=protects", "grand-froid", "no protection", "armour absorbs"),
         ("brigandyne", "flu-saves=on-request", "grippe", "Each day: END test", "By choice"),
         ("brigandyne", "long-action=5", "serpent-d-argent", "success number 2", "success number 5"),
         ("guerre-astrale", "exhaustion=threshold-only", "extenue", "also enough", "not enough"),

@@ -23,6 +23,8 @@ from chevet.wording.words import Words
 
 FOLDER = Path(__file__).parent / "frozen"
 FROZEN = sorted(f"{path.stem}.chevet" for path in FOLDER.glob("*.jsonl"))
+# None of the frozen campaigns set these rules, so they follow today's defaults.
+NEW_DEFAULTS = {"warmth": "instant", "disease-blocks-rest": "yes", "weather-armour": "ignored"}
 
 
 def holds(found, wanted):
@@ -48,6 +50,7 @@ def test_every_step_of_its_history_reads_as_it_was_written(tmp_path, name):
         assert len(campaign.log(language="fr")) == len(campaign.log(language="en")) > len(lines)
         for line in reversed(lines[1:]):
             state, wanted = campaign.state(), json.loads(line)
+            wanted["rules"] = {id: NEW_DEFAULTS.get(id, value) for id, value in wanted["rules"].items()}
             assert holds(state, wanted) and list(state["characters"]) == list(wanted["characters"])
             campaign.do("undo")
         assert campaign.log() == []

@@ -148,7 +148,7 @@ class Ruleset(Game[S]):
                 found += describe_recurring(effect.recurring, effect.label, secret=True)
         return found
 
-    def remove_condition(self, actor: Actor[S], id: str) -> None:
+    def remove_condition(self, run: Run, actor: LiveActor[S], id: str) -> None:
         for condition in actor.every(Condition, id):
             actor.drop(condition)
 

@@ -43,7 +43,7 @@ class Body(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     sources: tuple[Source, ...] = ()
     source_count: int = 0
     fatigue: int = 0
-    from_weather: int = 0  # Fatigue gained from the present exposure to cold or heat
+    from_weather: int = 0  # the part of the Fatigue that is due to cold or heat
     travelled: int | float = 0
 
 

@@ -49,6 +49,7 @@ class Ongoing(
     id: str
     slot: int = 0
     origin: Origin = NO_ORIGIN
+    carries_half: bool = False  # a resistance dropped half a point from its last tick
 
     # True if it changes with each second that passes, and must be settled whenever the clock stops.
     continuous: ClassVar[bool] = False

@@ -123,9 +123,13 @@ class Actor(ABC, Generic[S]):
         return effect
 
     def edit(self, effect: E, **fields: Any) -> E:
-        edited, slot = replace(effect, **fields), effect.slot
+        """Change these fields of the effect as it now is, which may be later than the caller's copy."""
+        edited, slot = replace(self.latest(effect), **fields), effect.slot
         self.effects = tuple([edited if other.slot == slot else other for other in self.effects])
         return edited
+
+    def latest(self, effect: E) -> E:
+        return next((other for other in self.effects if other.slot == effect.slot), effect)
 
     def drop(self, effect: Ongoing) -> None:
         slot = effect.slot

@@ -90,6 +90,7 @@ class Blow(Command, frozen=True, kw_only=True):
     avoid: bool = False
     half: bool = False
     shared: bool = False
+    clean: bool = False
 
 
 class Recovered(Command, frozen=True):

@@ -109,6 +109,7 @@ class CommonSheet(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_h
     immune: tuple[str, ...] = ()
     spared: tuple[str, ...] = ()
     venom: str = ""
+    night_owed: bool = False  # morning found him busy, so the night's healing waits
 
 
 def common_fields(damage_types: tuple[str, ...]) -> tuple[Field, ...]:

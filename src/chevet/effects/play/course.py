@@ -178,7 +178,7 @@ class Course:
                 # Two rhythms that meet give one save, not two.
                 if trigger.steps != last_save and applies(trigger, self.actor.rules):
                     last_save = trigger.steps if type(trigger.steps[0]) is Save else last_save
-                    self.run(trigger.steps)
+                    self.run(trigger.steps, is_tick=True)
                 if not self.moved:
                     self.arm(tag, trigger)
         if END in tags and not self.moved:
@@ -221,7 +221,7 @@ class Course:
             if trigger.when == when and not self.moved and applies(trigger, self.actor.rules):
                 self.run(trigger.steps)
 
-    def run(self, steps: tuple[Step, ...]) -> None:
+    def run(self, steps: tuple[Step, ...], *, is_tick: bool = False) -> None:
         for step in steps:
             if self.moved:
                 return
@@ -229,15 +229,18 @@ class Course:
                 difficulty = (
                     self.affliction.entry.value.virulence if step.difficulty is None else step.difficulty
                 )
-                self.run(step.success if self.save(difficulty, takes_hold=step.takes_hold) else step.failure)
+                saved = self.save(difficulty, takes_hold=step.takes_hold)
+                self.run(step.success if saved else step.failure, is_tick=is_tick)
             elif type(step) is Damage:
-                self.host.harm(self.actor, self.affliction, parse_amount(step.amount), step.type)
+                self.host.harm(
+                    self.actor, self.affliction, parse_amount(step.amount), step.type, is_tick=is_tick
+                )
             elif type(step) is Adjust:
                 self.host.adjust(self.actor, self.affliction, step.stat, parse_amount(step.amount))
             elif type(step) is End:
                 self.finish(happened.Ended)
             elif type(step) is Count:
-                self.count(step)
+                self.run(self.count(step), is_tick=is_tick)
             elif type(step) is Reset:
                 if self.affliction.successes:
                     self.edit(successes=0)
@@ -251,14 +254,15 @@ class Course:
             self.actor, self.affliction, difficulty
         )
 
-    def count(self, step: Count) -> None:
+    def count(self, step: Count) -> tuple[Step, ...]:
+        """One more success. Gives the steps that it sets off, if it was the last one needed."""
         needed = step.needed if isinstance(step.needed, int) else int(self.actor.rules[step.needed])
         successes = self.affliction.successes + 1
         self.edit(successes=successes if successes < needed else 0)
         if successes >= needed:
-            self.run(step.then)
-        else:
-            self.say(happened.Counted(cause=self.affliction.label, count=successes, needed=needed))
+            return step.then
+        self.say(happened.Counted(cause=self.affliction.label, count=successes, needed=needed))
+        return ()
 
     def finish(self, how: type[Caused]) -> None:
         affliction = self.affliction

@@ -20,6 +20,7 @@ class EffectRules(ABC):
     stats: ClassVar[tuple[str, ...]]  # those that a toxin's `adjust` may change
     conditions: ClassVar[Conditions] = Conditions()
     ordinary_damage: ClassVar[str]
+    toxic_damage: ClassVar[str] = ""  # the type that a toxin deals, unless it names another
     lowest_pv: ClassVar[int] = 0
 
     @abstractmethod
@@ -31,7 +32,9 @@ class EffectRules(ABC):
     ) -> float: ...
 
     @abstractmethod
-    def harm(self, actor: Actor[Any], affliction: Affliction, amount: Amount, kind: str | None) -> None: ...
+    def harm(
+        self, actor: Actor[Any], affliction: Affliction, amount: Amount, kind: str | None, *, is_tick: bool
+    ) -> None: ...
 
     @abstractmethod
     def adjust(self, actor: Actor[Any], affliction: Affliction, stat: str, amount: Amount) -> None: ...

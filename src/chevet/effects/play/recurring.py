@@ -9,7 +9,6 @@ from chevet.core.model.events import amount_term
 from chevet.core.model.state import CLOCK, END, TURNS, Bearer, Ongoing
 from chevet.core.notation.clock import parse_span
 from chevet.core.notation.dice import parse_amount
-from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor
 from chevet.effects.model import happened
 from chevet.effects.model.traits import GivenEffect, Recurring
@@ -55,9 +54,10 @@ def idle_period(host: EffectRules, bearer: Bearer[Any], patient: Body, item: Rec
 
 
 def tick(
-    host: EffectRules, actor: Actor[Any], item: Recurring, origin: Origin, cause: Label, rule: str
+    host: EffectRules, actor: Actor[Any], effect: Ongoing, item: Recurring, origin: Origin, rule: str
 ) -> None:
     """Nothing is rolled for a change that cannot happen."""
+    cause = effect.label
     if not (
         actor.ask(_can_move_body, item, host.lowest_pv)
         if _is_of_the_body(item)
@@ -75,7 +75,7 @@ def tick(
     else:
         terms = [
             amount_term(amount, total),
-            *(host.conditions.resisted(actor, item.type, total) if item.type else ()),
+            *(host.conditions.resisted(actor, item.type, total, effect) if item.type else ()),
         ]
         wound = Wound(item.type or host.ordinary_damage, sum([term[0] for term in terms]), origin)
         host.lose(actor, wound, terms, cause, rule)
@@ -88,7 +88,7 @@ def fire(host: EffectRules, actor: Actor[Any], effect: GivenEffect, tags: list[i
             actor.drop(effect)
             actor.say(happened.EffectEnded(effect.label), RULE)
         else:
-            tick(host, actor, effect.recurring[tag], effect.origin, effect.label, RULE)
+            tick(host, actor, effect, effect.recurring[tag], effect.origin, RULE)
             arm(actor, effect, tag, effect.recurring[tag])
     actor.secret = was_secret
 

@@ -130,8 +130,10 @@ class Conditions:
             actor.say(happened.Spared(label), "ruling:effects")
         return spared
 
-    def resisted(self, actor: Actor[Any], kind: str, amount: int) -> list[Term]:
-        """What his resistance, vulnerability or immunity adds to this much damage."""
+    def resisted(
+        self, actor: Actor[Any], kind: str, amount: int, tick_of: Ongoing | None = None
+    ) -> list[Term]:
+        """What his resistance, vulnerability or immunity adds to this much damage, which may be a tick."""
         standing = self.standing(actor)
         sheet, lists = actor.sheet, standing.lists
         resistant = kind in sheet.resistant or kind in lists["resistant"]
@@ -141,9 +143,7 @@ class Conditions:
             through, name = 0, "immune"
         elif resistant != vulnerable:
             through, name = (
-                (halve(amount, actor.rules["rounding"]), "resistant")
-                if resistant
-                else (2 * amount, "vulnerable")
+                (_half(actor, amount, tick_of), "resistant") if resistant else (2 * amount, "vulnerable")
             )
         else:
             return []
@@ -183,6 +183,16 @@ class Conditions:
             actor.say(
                 happened.ConditionTimed(condition=id, seconds=seconds, turns=span.in_turns, cause=cause), rule
             )
+
+
+def _half(actor: Actor[Any], amount: int, tick_of: Ongoing | None) -> int:
+    """What rounding drops from a tick goes to the next, or a resistance would stop a loss of 1 for good."""
+    if tick_of is None:
+        return halve(amount, actor.rules["rounding"])
+    amount += actor.latest(tick_of).carries_half
+    half = halve(amount, actor.rules["rounding"])
+    actor.edit(tick_of, carries_half=2 * half < amount)
+    return half
 
 
 def period_of(every: str) -> int:

@@ -146,7 +146,7 @@ def remove(run: Run, actor: LiveActor[Any], command: commands.Remove) -> None:
     if effect := actor.find(GivenEffect, id):
         game.timer_handlers[GivenEffect](actor, effect, [END])
     if id in game.vocabulary.conditions:
-        game.remove_condition(actor, id)
+        game.remove_condition(run, actor, id)
         if id in game.conditions(actor):
             actor.say(happened.ConditionHeld(id), "ruling:conditions")
 

@@ -31,6 +31,7 @@ PARAMS = (
     flag("avoid", "avoid esquive"),
     flag("half", "half moitie"),
     flag("shared", "shared commun"),
+    flag("clean", "clean sans-venin"),
 )
 
 
@@ -56,11 +57,17 @@ def _refuse_options(run: Run, command: Any, options: Iterable[str], code: str) -
             raise Refusal(code, option=[param.spellings[:2][-1], param.spellings[0]])
 
 
+def is_envenomed(run: Run, command: Any) -> bool:
+    """Whether the attacker's venom and coated weapon go with this hit: a fang or a blade, not a spell."""
+    is_plain = command.by is not None and command.save is None and not command.clean
+    return is_plain and any(damage_type(run, part) == run.game.damage_types[0] for part in command.parts)
+
+
 def poisons(run: Run, command: Any) -> list[tuple[Entry, bool]]:
     """The attacker's venom and the command's toxin, each with whether it is a secret."""
     game, attacker = ruleset(run), None if command.by is None else run.helper(command.by)
     found = []
-    if attacker and attacker.sheet.venom:
+    if attacker and attacker.sheet.venom and is_envenomed(run, command):
         found.append((game.find_entry(attacker.sheet.venom, run.table), command.secret or attacker.offstage))
     if command.toxin is not None:
         entry = game.find_entry(command.toxin, run.table)
@@ -100,6 +107,14 @@ def amount_terms(
     return terms
 
 
+def add_part(terms: list[Term], part: list[Term]) -> None:
+    """Join a part of the hit to those of its type. One that comes to less than 0 counts as 0."""
+    for some in (terms, part) if terms else ():
+        if (total := sum([term[0] for term in some])) < 0:
+            some.append((-total, "term.floor", False))
+    terms += part
+
+
 def avoids(run: Run, actor: LiveActor[Any], command: Blow, saved: bool) -> bool:
     if command.save is not None:
         run.report(actor.name, success=saved)
@@ -108,11 +123,11 @@ def avoids(run: Run, actor: LiveActor[Any], command: Blow, saved: bool) -> bool:
     return saved and command.avoid
 
 
-def cannot_dodge(run: Run, actor: LiveActor[Any]) -> bool:
-    """Whether he fails a save of agility without a roll, which the story then says."""
+def fails_unrolled(run: Run, actor: LiveActor[Any], told_as: type[happened.Caused]) -> bool:
+    """Whether he is down or helpless, and so fails without a roll, which the story then says."""
     cause = "term.down" if actor.was.down else ruleset(run).host.conditions.standing(actor).helpless
     if cause:
-        actor.say(happened.CannotDodge(cause), RULE)
+        actor.say(told_as(cause), RULE)
     return bool(cause)
 
 

@@ -136,6 +136,7 @@ class Brigandyne(Ruleset[Sheet]):
         turns.reset_turn(actor)
         if not actor.fighting:
             turns.stop_ignoring(actor)
+            rest.after_fight(actor)
         damage.regenerate(actor)
 
     def open_turn(self, actor: Actor[Sheet]) -> None:
@@ -170,11 +171,11 @@ class Brigandyne(Ruleset[Sheet]):
     def poison_swallowed(self, actor: Actor[Sheet]) -> None:
         actor.say(happened.FatalDose(), "book:toxins")
 
-    def remove_condition(self, actor: Actor[Sheet], id: str) -> None:
+    def remove_condition(self, run: Run, actor: LiveActor[Sheet], id: str) -> None:
         if id == "enflamme" and actor.find(Condition, id):
-            turns.put_out_flames(actor)
+            turns.put_out_flames(run, actor)
         drink.end_stage(actor, id)
-        super().remove_condition(actor, id)
+        super().remove_condition(run, actor, id)
 
     def help_for(self, fallen: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]) -> list[Offer]:
         return remedies.help_for(fallen, party)

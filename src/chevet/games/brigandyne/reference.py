@@ -33,6 +33,7 @@ _FIGURES = {
     "parched_day": hazards.PRIVATION_TICK["soif"],
     "storey": hits.STOREY,
     "coating_doses": hits.COATING_DOSES,
+    "sobering": drink.SOBERING,
     "stupor": drink.SHORTEST_STUPOR,
     "fake_up_to": remedies.FAKE_UP_TO,
     "remedy_bonuses": [f"+{bonus}" for bonus in remedies.REMEDY_BONUSES if bonus],

@@ -6,6 +6,7 @@ from chevet.core.play.run import Run
 from chevet.core.seam.game import COMMON_RULES
 from chevet.core.verbs import consequences
 from chevet.core.verbs.common import COMMON_VERBS
+from chevet.effects.model.happened import CannotAct
 from chevet.effects.verbs import blows
 from chevet.effects.verbs.common import effect_verbs
 from chevet.games.brigandyne import commands
@@ -18,13 +19,16 @@ HOUSE_RULES = (
     HouseRule("weakened-saves", "resistance-affaiblie", {"no": "non", "yes": "oui"}),
     HouseRule("minimum-damage", "degats-minimum", {"0": "0", "1": "1"}),
     HouseRule("parity", "parite", {"after-armour": "apres-armure", "before-armour": "avant-armure"}),
-    HouseRule("weather-armour", "armure-au-froid", {"protects": "protege", "ignored": "ignoree"}),
+    HouseRule("weather-armour", "armure-au-froid", {"ignored": "ignoree", "protects": "protege"}),
     HouseRule("flu-saves", "jets-de-grippe", {"daily": "quotidiens", "on-request": "sur-demande"}),
     HouseRule("long-action", "action-longue", {str(count): str(count) for count in (2, 1, *range(3, 11))}),
     HouseRule(
         "toxic-rest", "repos-toxique", {"after-end": "apres-la-fin", "always": "toujours", "never": "jamais"}
     ),
+    HouseRule("sf-rest", "repos-sang-froid", {"no": "non", "yes": "oui"}),
 )
+# What even someone who cannot act may test.
+_PASSIVE_SKILLS = ("END", "VOL")
 
 
 def check_test(run: Run, command: commands.Test) -> None:
@@ -33,6 +37,10 @@ def check_test(run: Run, command: commands.Test) -> None:
 
 def test(run: Run, actor: LiveActor[Sheet], command: commands.Test) -> None:
     skill, actor.secret = checks.read_skill(run.game, command.skill), command.secret
+    if skill not in _PASSIVE_SKILLS and blows.fails_unrolled(run, actor, CannotAct):
+        consequences.conclude(run, command, actor.name, success=False, target=0, degree=checks.FAILURE)
+        return
+    turns.recall_tests_to_act(actor)
     terms = checks.target_terms(
         actor, run.rules, skill, [(command.mod, "term.difficulty", False)], is_action=True,
         edges=((command.edge, "term.edge", False),), sight=command.sight, sight_only=command.sight_only,

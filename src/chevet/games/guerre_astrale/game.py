@@ -142,6 +142,7 @@ class GuerreAstrale(Ruleset[Sheet]):
 
     def settle(self, actor: Actor[Sheet]) -> None:
         exposure.follow_temperature(actor)
+        fatigue.follow_sparing(actor)
         marching.follow(actor)
 
     def interrupt(self, actor: Actor[Sheet]) -> None:
@@ -152,6 +153,7 @@ class GuerreAstrale(Ruleset[Sheet]):
 
     def combat_changed(self, actor: Actor[Sheet]) -> None:
         pursuits.follow_fight(actor)
+        rest.heal_night_owed(actor)
 
     def start_hazard(
         self, run: Run, actor: LiveActor[Sheet], hazard: Hazard, command: Apply, is_new: bool

@@ -22,19 +22,12 @@ MILD_WEATHER = 20
 
 
 class _Classes(BodyClasses, frozen=True, kw_only=True):
-    counts_weather: bool
     counts_distance: bool
     by_age: bool
     by_type: bool
 
     def plain_body(self, body: Body) -> Body:
-        from_weather, travelled = (
-            body.from_weather * self.counts_weather,
-            body.travelled * self.counts_distance,
-        )
-        if from_weather == body.from_weather and travelled == body.travelled:
-            return body
-        return replace(body, from_weather=from_weather, travelled=travelled)
+        return replace(body, travelled=0) if body.travelled and not self.counts_distance else body
 
     def plain(self, wound: Wound) -> Wound:
         kind = wound.kind if self.by_type else DAMAGE_TYPES[0]
@@ -50,7 +43,6 @@ def body_classes(
     rules_may_change = any(isinstance(command, Rule) for command in to_come)
     by_age, by_type = healing_ahead(game, bearers, to_come)
     return _Classes(
-        counts_weather=rules_may_change or rules["warmth"] == "instant",
         counts_distance=any(isinstance(command, Journey) and command.distance for command in to_come),
         holds_wounds=rules_may_change or rules["disease-blocks-rest"] == "yes",
         by_age=by_age,

@@ -13,6 +13,7 @@ from chevet.core.verbs import consequences
 from chevet.core.verbs.common import COMMON_VERBS
 from chevet.effects.model.checking import read_definition
 from chevet.effects.model.definition import Definition
+from chevet.effects.model.happened import CannotAct
 from chevet.effects.ruleset import ruleset
 from chevet.effects.verbs import blows
 from chevet.effects.verbs.common import effect_verbs
@@ -36,8 +37,8 @@ HOUSE_RULES = (
     *COMMON_RULES,
     HouseRule("exhaustion", "epuisement", {"as-written": "comme-ecrit", "threshold-only": "seuil-seul"}),
     HouseRule("base-health", "sante-de-base", {"rolled": "lancee", "average": "moyenne"}),
-    HouseRule("disease-blocks-rest", "maladie-bloque-repos", {"no": "non", "yes": "oui"}),
-    HouseRule("warmth", "rechauffement", {"rest": "repos", "instant": "immediat"}),
+    HouseRule("disease-blocks-rest", "maladie-bloque-repos", {"yes": "oui", "no": "non"}),
+    HouseRule("warmth", "rechauffement", {"instant": "immediat", "rest": "repos"}),
 )
 
 
@@ -46,7 +47,11 @@ def check_test(run: Run, command: commands.Test) -> None:
 
 
 def test(run: Run, actor: LiveActor[Sheet], command: commands.Test) -> None:
-    terms, actor.secret = checks.stat_terms(actor, checks.read_stat(run.game, command.stat)), command.secret
+    stat, actor.secret = checks.read_stat(run.game, command.stat), command.secret
+    if stat != "robustesse" and blows.fails_unrolled(run, actor, CannotAct):
+        consequences.conclude(run, command, actor.name, success=False, total=None)
+        return
+    terms = checks.stat_terms(actor, stat)
     if command.sight and LIGHT_MALUS[actor.sheet.light]:
         terms.append((LIGHT_MALUS[actor.sheet.light], actor.sheet.light, False))
     success, total = checks.roll(actor, terms, command.difficulty, "test", "", "ruling:tests")

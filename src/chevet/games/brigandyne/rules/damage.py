@@ -9,11 +9,12 @@ from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.events import Term
 from chevet.core.model.happened import Healed
-from chevet.core.model.state import RECOVERY, TICK, Hazard
+from chevet.core.model.state import RECOVERY, TICK, Hazard, Ongoing
 from chevet.core.notation.clock import MINUTE
 from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor, tell_loss
 from chevet.games.brigandyne.rules import handicaps, happened
+from chevet.games.brigandyne.rules.checks import total
 from chevet.games.brigandyne.rules.handicaps import CONDITIONS
 from chevet.games.brigandyne.rules.sheet import Regeneration, Sheet
 
@@ -86,22 +87,27 @@ def suffer(
 
 
 def suffer_typed(
-    actor: Actor[Sheet], wound: Wound, terms: Sequence[Term], cause: Label, rule: str, *, is_hit: bool = False
+    actor: Actor[Sheet],
+    wound: Wound,
+    terms: Sequence[Term],
+    cause: Label,
+    rule: str,
+    tick_of: Ongoing | None = None,
 ) -> None:
-    """Lose PV that armour does not stop, though a resistance may."""
-    if resisted := CONDITIONS.resisted(actor, wound.kind, wound.amount):
+    """Lose PV that armour does not stop, though a resistance may. What is no tick is told as a hit."""
+    if resisted := CONDITIONS.resisted(actor, wound.kind, wound.amount, tick_of):
         terms, wound = [*terms, *resisted], replace(wound, amount=wound.amount + resisted[0][0])
-    suffer(actor, wound, cause, rule, terms, is_hit=is_hit)
+    suffer(actor, wound, cause, rule, terms, is_hit=tick_of is None)
 
 
-def _armour_terms(actor: Actor[Sheet], layers: tuple[str, ...], pierce: int) -> list[Term]:
+def armour_terms(actor: Actor[Sheet], kind: str, pierce: int = 0) -> list[Term]:
     terms = [
         (-points, label, secret)
-        for layer in layers
+        for layer in TYPES[kind].stopped_by
         for points, label, secret in handicaps.number_terms(actor, layer, f"term.{layer}")
         if points
     ]
-    if pierced := min(pierce, -sum([term[0] for term in terms])):
+    if pierced := min(pierce, -total(terms)):
         terms.append((pierced, "term.pierced", False))
     return terms
 
@@ -113,37 +119,27 @@ def strike(
     cause: Label,
     rule: str,
     *,
-    through_armour: bool = False,
-    pierce: int = 0,
+    tick_of: Ongoing | None = None,
     groin: bool = False,
     is_hit: bool = False,
 ) -> None:
-    """One part of a hit. `terms` explain `wound.amount`, which is before armour."""
-    kind, raw = TYPES[wound.kind], wound.amount
-    armour = [] if through_armour else _armour_terms(actor, kind.stopped_by, pierce)
-    through = max(0, raw + sum([term[0] for term in armour]))
-    if raw and not through and wound.kind == "normal" and actor.rules["minimum-damage"] == "1":
+    """All of one type that a hit or a tick deals. `wound.amount` is before armour; `terms` are after."""
+    through = max(0, total(terms))
+    if wound.amount and not through and wound.kind == "normal" and actor.rules["minimum-damage"] == "1":
         through, rule = 1, "house:minimum-damage"
-    resisted = CONDITIONS.resisted(actor, wound.kind, through)
-    terms, through = [*terms, *armour, *resisted], through + sum([term[0] for term in resisted])
-    sore = (
-        [source for source in handicaps.standing(actor).sources if "groin" in source.traits.doubles]
-        if groin
-        else []
-    )
-    if sore and through:
-        terms.append((through, sore[0].label, sore[0].secret))
-        through *= 2
-    suffer(
-        actor, wound if through == raw else replace(wound, amount=through), cause, rule, terms, is_hit=is_hit
-    )
-    if not kind.when_even:
-        return
-    if actor.rules["parity"] == "before-armour":
-        through = raw + sum([term[0] for term in CONDITIONS.resisted(actor, wound.kind, raw)])
-    if through and through % 2 == 0:
+    resisted = CONDITIONS.resisted(actor, wound.kind, through, tick_of)
+    terms, lost = [*terms, *resisted], through + total(resisted)
+    sore = [s for s in handicaps.standing(actor).sources if "groin" in s.traits.doubles] if groin else []
+    if sore and lost:
+        terms.append((lost, sore[0].label, sore[0].secret))
+        lost *= 2
+    condition = TYPES[wound.kind].when_even
+    is_even = (wound.amount if actor.rules["parity"] == "before-armour" else through) % 2 == 0
+    sets_off = condition and is_even and lost and not actor.ask(body.is_down)
+    suffer(actor, replace(wound, amount=lost), cause, rule, terms, is_hit=is_hit)
+    if sets_off:
         CONDITIONS.give(
-            actor, kind.when_even, CONDITIONS.usual_span(kind.when_even), wound.origin, "book:damage", cause
+            actor, condition, CONDITIONS.usual_span(condition), wound.origin, "book:damage", cause
         )
 
 

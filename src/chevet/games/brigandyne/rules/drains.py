@@ -32,7 +32,7 @@ def tick(actor: Actor[Sheet], drain: Drain, tags: list[int]) -> None:
     his = standing(actor)
     takes = drain.id in his.in_force and not drain.spared
     if takes:
-        recurring.tick(HOST, actor, DRAINS[drain.id], his.conditions[drain.id], drain.id, f"book:{drain.id}")
+        recurring.tick(HOST, actor, drain, DRAINS[drain.id], his.conditions[drain.id], f"book:{drain.id}")
     if actor.fighting or drain.spared or drain.took:
         actor.edit(drain, took=takes and actor.fighting, spared=False)
     recurring.arm(actor, drain, TICK, DRAINS[drain.id])

@@ -26,6 +26,7 @@ CARRIED_EDGE = {
     checks.MAJOR_FAILURE: -1,
     checks.CRITICAL_FAILURE: -2,
 }
+SOBERING = 6 * HOUR
 SHORTEST_STUPOR = 8 * HOUR
 DEAD_DRUNK = len(DRUNK_STAGES)
 _RULE = "book:drink"
@@ -87,10 +88,11 @@ def take_dose(run: Run, dose: Dose) -> None:
 
 
 def _drinking(actor: Actor[Sheet]) -> Drinking:
-    drinking = actor.find(Drinking)
-    if drinking is None:
-        drinking = actor.add(Drinking(id="drinking"))
-        actor.schedule_at(drinking, END, DAWN, EXPIRY)
+    """He has one more drink, from which the time to sober up starts again."""
+    drinking = actor.find(Drinking) or actor.add(Drinking(id="drinking"))
+    if drinking.stage < DEAD_DRUNK:
+        actor.cancel(drinking)
+        actor.schedule(drinking, END, SOBERING, EXPIRY)
     return drinking
 
 

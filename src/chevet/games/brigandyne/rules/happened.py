@@ -32,6 +32,10 @@ class Test(Happening):
 class TestHopeless(Test): ...
 class TestTold(Test): ...
 
+class TestOwed(Happening):
+    cause: Label
+    skill: str
+
 class Corroded(Happening):
     layer: str
     before: int

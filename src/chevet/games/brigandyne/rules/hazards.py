@@ -1,6 +1,6 @@
 """Dangers that last until the GM removes them: no air, a blaze, freezing weather, hunger and thirst."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -8,12 +8,13 @@ from chevet.core.model import body
 from chevet.core.model.body import Wound
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
-from chevet.core.model.state import CLOCK, END, TICK, TURNS, Hazard
+from chevet.core.model.state import CLOCK, END, TICK, TURNS, Bearer, Hazard
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor
 from chevet.effects.model.happened import HazardEnded
+from chevet.effects.play.dying import Loss
 from chevet.effects.ruleset import ruleset
 from chevet.effects.verbs.applying import check_zone, misplaced
 from chevet.games.brigandyne.commands import Apply
@@ -37,20 +38,20 @@ def _suffocate(actor: Actor[Sheet], hazard: Hazard) -> None:
         terms: list[Term] = [(ASPHYXIA_DAMAGE, "", False)]
         terms += [(hazard.extra_damage, "term.strangler", False)] if hazard.extra_damage else []
         wound = Wound("asphyxiant", ASPHYXIA_DAMAGE + hazard.extra_damage, hazard.origin)
-        damage.suffer_typed(actor, wound, terms, hazard.id, "book:asphyxie")
+        damage.suffer_typed(actor, wound, terms, hazard.id, "book:asphyxie", hazard)
 
 
 def _burn(actor: Actor[Sheet], hazard: Hazard) -> None:
     rolled = actor.roll((1, 10), "damage", hazard.id)
     wound = Wound("feu", rolled, hazard.origin)
-    damage.strike(actor, wound, [(rolled, "=1d10", False)], hazard.id, "book:incendie", through_armour=True)
+    damage.strike(actor, wound, [(rolled, "=1d10", False)], hazard.id, "book:incendie", tick_of=hazard)
 
 
 def _freeze(actor: Actor[Sheet], hazard: Hazard) -> None:
     wound = Wound("froid", 1 + hazard.extra_damage, hazard.origin)
-    unarmoured = actor.rules["weather-armour"] == "ignored"
+    armour = damage.armour_terms(actor, "froid") if actor.rules["weather-armour"] == "protects" else []
     damage.strike(
-        actor, wound, [(wound.amount, "", False)], hazard.id, "book:grand-froid", through_armour=unarmoured
+        actor, wound, [(wound.amount, "", False), *armour], hazard.id, "book:grand-froid", tick_of=hazard
     )
 
 
@@ -71,15 +72,31 @@ class HazardRules(Struct, frozen=True):
     tick: Callable[[Actor[Sheet], Hazard], None]
     ordeal: str  # how long its danger table assumes that it lasts
     option: str = ""  # the key or flag of `apply` that makes it worse
+    kind: str | None = None  # the damage type that an immunity to it names
 
 
 HAZARDS = {
     "asphyxie": HazardRules(TURN, _suffocate, "2min", "strangler"),
-    "incendie": HazardRules(TURN, _burn, "3turns"),
-    "grand-froid": HazardRules(HOUR, _freeze, "12h", "naked"),
+    "incendie": HazardRules(TURN, _burn, "3turns", kind="feu"),
+    "grand-froid": HazardRules(HOUR, _freeze, "12h", "naked", "froid"),
     "faim": HazardRules(DAY, _go_without, "3weeks"),
     "soif": HazardRules(DAY, _go_without, "5days"),
 }
+
+
+def losses(bearer: Bearer[Sheet], rules: Mapping[str, str]) -> dict[str, Loss]:
+    """What his hazards take from him."""
+    return {
+        effect.id: Loss(HAZARDS[effect.id].kind, HAZARDS[effect.id].period == TURN)
+        for effect in bearer.effects
+        if type(effect) is Hazard and not _is_absorbed(bearer, effect, rules)
+    }
+
+
+def _is_absorbed(bearer: Bearer[Sheet], hazard: Hazard, rules: Mapping[str, str]) -> bool:
+    if hazard.id != "grand-froid" or rules["weather-armour"] == "ignored":
+        return False
+    return sum(handicaps.number(bearer, layer) for layer in ARMOUR) > hazard.extra_damage
 
 
 def _arm(actor: Actor[Sheet], hazard: Hazard) -> None:
@@ -103,11 +120,10 @@ def start(run: Run, actor: LiveActor[Sheet], hazard: Hazard, command: Apply, is_
         extra, by = _strength(strangler), strangler.was.id
         if not strangler.find(Grip):
             strangler.add(Grip(id="grip", strangler=by, strength=extra))
-    actor.edit(hazard, extra_damage=extra, by=by)
+    hazard = actor.edit(hazard, extra_damage=extra, by=by)
     if is_new:
         _arm(actor, hazard)
-    armour = sum(handicaps.number(actor, layer) for layer in ARMOUR)
-    if hazard.id == "grand-froid" and actor.rules["weather-armour"] == "protects" and armour > extra:
+    if _is_absorbed(actor, hazard, actor.rules):
         actor.say(happened.ColdAbsorbed(), "house:weather-armour")
     damage.regenerate(actor)
 

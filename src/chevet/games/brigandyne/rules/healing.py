@@ -52,7 +52,10 @@ def check_healer(run: Run, command: commands.FirstAid | commands.Doctor) -> None
 
 def require_able_healer(run: Run, command: commands.FirstAid | commands.Doctor) -> None:
     if command.by is not None:
-        require_able(HOST, run.helper(command.by).was)
+        healer = run.helper(command.by).was
+        require_able(HOST, healer)
+        if condition := handicaps.standing(healer).stopped_by:
+            raise Refusal("is-helpless", who=healer.name, cause=condition)
 
 
 def _healer_tests(

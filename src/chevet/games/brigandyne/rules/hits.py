@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import Wound
@@ -13,6 +15,7 @@ from chevet.core.notation.numbers import halve, tidy
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
+from chevet.effects.model.happened import CannotDodge
 from chevet.effects.play.actions import require_able
 from chevet.effects.ruleset import ruleset
 from chevet.effects.verbs import blows
@@ -40,12 +43,21 @@ def check_hit(run: Run, command: commands.Damage) -> None:
 
 
 def _damage_types(run: Run, command: commands.Damage) -> list[str]:
-    kinds = [blows.damage_type(run, part) for part in command.parts]
-    return ["feu", *kinds[1:]] if command.torch else kinds
+    return [blows.damage_type(run, part) for part in _with_torch(command).parts]
+
+
+def _with_torch(command: commands.Damage) -> commands.Damage:
+    first, *others = command.parts
+    return replace(command, parts=(replace(first, type="feu"), *others)) if command.torch else command
+
+
+def _coatings(run: Run, command: commands.Damage) -> list[Coating]:
+    return run.helper(command.by).every(Coating) if command.by and blows.is_envenomed(run, command) else []
 
 
 def prepare_hit(run: Run, command: commands.Damage) -> Command:
-    coated = [] if command.by is None else [c.entry for c in run.helper(command.by).every(Coating)]
+    command = _with_torch(command)
+    coated = [coating.entry for coating in _coatings(run, command)]
     check_zone(run, command, [*coated, *(entry for entry, _ in blows.poisons(run, command))])
     return blows.prepare(run, command, "zone", is_poisoned=bool(coated))
 
@@ -54,7 +66,7 @@ def _saves(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> bool:
     if command.save is None:
         return False
     skill = checks.read_skill(run.game, command.save)
-    if skill == "MOU" and blows.cannot_dodge(run, actor):
+    if skill == "MOU" and blows.fails_unrolled(run, actor, CannotDodge):
         return False
     terms = checks.target_terms(
         actor, run.rules, skill, [(command.mod or 0, "term.difficulty", False)], is_action=False
@@ -74,23 +86,21 @@ def hit(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> None:
     origin, pv_before = actor.origin("hit"), actor.ask(body.pv)
     extras: list[Term] = handicaps.damage_terms(attacker) if attacker else []
     extras += [(1, "term.torch", False)] if command.torch else []
+    dealt = dict.fromkeys(kinds, 0)
+    by_type: dict[str, list[Term]] = {kind: [] for kind in kinds}
     for part, kind in zip(command.parts, kinds, strict=True):
         terms, extras = blows.amount_terms(actor, command, part, extras, saved), []
-        damage.strike(
-            actor,
-            Wound(kind, max(0, checks.total(terms)), origin),
-            terms,
-            "",
-            "book:damage",
-            through_armour=command.ignore_armour or (command.continuous and kind == "feu"),
-            pierce=command.pierce,
-            groin=command.groin,
-            is_hit=True,
-        )
+        dealt[kind] += max(0, checks.total(terms))
+        if not (command.ignore_armour or (command.continuous and kind == "feu")):
+            terms += damage.armour_terms(actor, kind, command.pierce)
+        blows.add_part(by_type[kind], terms)
+    for kind, terms in by_type.items():
+        wound = Wound(kind, dealt[kind], origin)
+        damage.strike(actor, wound, terms, "", "book:damage", groin=command.groin, is_hit=True)
     if any(damage.TYPES[kind].corrodes for kind in kinds):
         damage.corrode(actor, "")
     if actor.ask(body.pv) < pv_before:
-        coatings = attacker.every(Coating) if attacker else []
+        coatings = _coatings(run, command)
         coated = [(coating.entry, coating.secret or command.secret) for coating in coatings]
         blows.poison(run, actor, [*coated, *blows.poisons(run, command)], origin, zone=zone)
 
@@ -126,11 +136,11 @@ def fall(run: Run, actor: LiveActor[Sheet], command: commands.Fall) -> None:
     terms: list[Term] = [(rolled, f"={storeys}d10", False)]
     if command.soft:
         terms.append((halve(rolled, run.rules["rounding"]) - rolled, "term.soft-ground", False))
-    if command.test and not blows.cannot_dodge(run, actor):
+    if command.test and not blows.fails_unrolled(run, actor, CannotDodge):
         target = checks.target_terms(actor, run.rules, "MOU", [], is_action=True)
         if reduction := FALL_REDUCTION.get(
             checks.graded(actor, target, "landing", "cause.fall", "book:falls")
         ):
             terms.append((-reduction, "term.landing", False))
     wound = Wound("chute", max(0, checks.total(terms)), actor.origin("fall"))
-    damage.suffer_typed(actor, wound, terms, "cause.fall", "book:falls", is_hit=True)
+    damage.suffer_typed(actor, wound, terms, "cause.fall", "book:falls")

@@ -25,6 +25,7 @@ class Toxins(EffectRules):
     stats = (*SKILLS, "pv-max", "sf")
     conditions = CONDITIONS
     ordinary_damage = "normal"
+    toxic_damage = "toxique"
 
     def save(self, actor: Actor[Sheet], affliction: Affliction, difficulty: int) -> bool:
         terms = checks.save_terms(actor, actor.rules, _bonuses(difficulty, affliction.bonus))
@@ -35,14 +36,21 @@ class Toxins(EffectRules):
     ) -> float:
         return checks.chance(checks.save_terms(bearer, rules, _bonuses(difficulty, bonus)))
 
-    def harm(self, actor: Actor[Sheet], affliction: Affliction, amount: Amount, kind: str | None) -> None:
+    def harm(
+        self, actor: Actor[Sheet], affliction: Affliction, amount: Amount, kind: str | None, *, is_tick: bool
+    ) -> None:
         definition = affliction.entry.value
-        cause, kind = definition.label, kind or "toxique"
+        cause, kind = definition.label, kind or self.toxic_damage
         total = max(0, actor.total(amount, "damage", cause))
         held_by = affliction.slot if kind == "toxique" else 0
         wound = Wound(kind, total, affliction.origin, held_by, bool(held_by) and not definition.remedy)
         damage.strike(
-            actor, wound, [amount_term(amount, total)], cause, rule_of(affliction), through_armour=True
+            actor,
+            wound,
+            [amount_term(amount, total)],
+            cause,
+            rule_of(affliction),
+            tick_of=affliction if is_tick else None,
         )
 
     def adjust(self, actor: Actor[Sheet], affliction: Affliction, stat: str, amount: Amount) -> None:

@@ -62,6 +62,13 @@ def roll_tests_to_act(actor: Actor[Sheet]) -> None:
         )
 
 
+def recall_tests_to_act(actor: Actor[Sheet]) -> None:
+    """Outside combat they are not rolled, so the GM is reminded of them."""
+    for condition, rules in handicaps.standing(actor).in_force.items():
+        if rules.test_to_act and not actor.fighting:
+            actor.say(happened.TestOwed(cause=condition, skill=rules.test_to_act), f"book:{condition}")
+
+
 def stop_ignoring(actor: Actor[Sheet]) -> None:
     for ignoring in actor.every(Ignoring):
         actor.drop(ignoring)
@@ -97,8 +104,9 @@ def ignore(run: Run, actor: LiveActor[Sheet], command: commands.Ignore) -> None:
         roll_tests_to_act(actor)
 
 
-def put_out_flames(actor: Actor[Sheet]) -> None:
-    if actor.fighting:
+def put_out_flames(run: Run, actor: LiveActor[Sheet]) -> None:
+    """At any other time than his own turn, or if he cannot act, it is an ally who does it."""
+    if run.table.combat is not None and run.table.combat.turn == actor.name and can_act(actor.was):
         actor.update(busy_with_flames=True)
         actor.say(happened.FlamesOut("enflamme"), "book:enflamme")
 

@@ -7,13 +7,14 @@ from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import Wound
 from chevet.core.model.events import Term, amount_term
-from chevet.core.model.state import Character
+from chevet.core.model.state import Character, Ongoing
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import Label
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor, tell_loss
 from chevet.effects.model.definition import Affliction
+from chevet.effects.model.happened import CannotDodge
 from chevet.effects.model.traits import DAMAGE
 from chevet.effects.play.course import rule_of
 from chevet.effects.play.host import EffectRules
@@ -34,11 +35,12 @@ def strike(
     rule: str,
     held_by: int = 0,
     *,
+    tick_of: Ongoing | None = None,
     is_hit: bool = False,
 ) -> int:
     """Deal the sum of `terms` as one type of damage, and give what got through."""
     raw = max(0, sum([term[0] for term in terms]))
-    resisted = CONDITIONS.resisted(actor, kind, raw)
+    resisted = CONDITIONS.resisted(actor, kind, raw, tick_of)
     through = raw + resisted[0][0] if resisted else raw
     _suffer(
         actor, Wound(kind, through, body.NO_ORIGIN, held_by), [*terms, *resisted], cause, rule, is_hit=is_hit
@@ -66,7 +68,7 @@ def _saves(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> bool:
     if command.save is None:
         return False
     stat = checks.read_stat(run.game, command.save)
-    if stat == "vitesse" and blows.cannot_dodge(run, actor):
+    if stat == "vitesse" and blows.fails_unrolled(run, actor, CannotDodge):
         return False
     difficulty = checks.STANDARD if command.difficulty is None else command.difficulty
     return checks.roll(actor, checks.stat_terms(actor, stat), difficulty, "test", "", blows.RULE)[0]
@@ -84,9 +86,12 @@ def hit(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> None:
     saved, lost = _saves(run, actor, command), 0
     if blows.avoids(run, actor, command, saved):
         return
+    by_type: dict[str, list[Term]] = {}
     for part in command.parts:
         terms, extras = blows.amount_terms(actor, command, part, extras, saved), []
-        lost += strike(actor, blows.damage_type(run, part), terms, "", "book:damage", is_hit=True)
+        blows.add_part(by_type.setdefault(blows.damage_type(run, part), []), terms)
+    for kind, terms in by_type.items():
+        lost += strike(actor, kind, terms, "", "book:damage", is_hit=True)
     if lost:
         blows.poison(run, actor, blows.poisons(run, command), body.NO_ORIGIN)
 
@@ -94,6 +99,7 @@ def hit(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> None:
 class Toxins(EffectRules):
     conditions = CONDITIONS
     ordinary_damage = DAMAGE_TYPES[0]
+    toxic_damage = "poison"
     lowest_pv = LOWEST_PV
     stats = ("fatigue", "pc", "pm", *STATS)
 
@@ -105,12 +111,15 @@ class Toxins(EffectRules):
     ) -> float:
         return checks.robustesse_chance(bearer, difficulty)
 
-    def harm(self, actor: Actor[Sheet], affliction: Affliction, amount: Amount, kind: str | None) -> None:
+    def harm(
+        self, actor: Actor[Sheet], affliction: Affliction, amount: Amount, kind: str | None, *, is_tick: bool
+    ) -> None:
         definition = affliction.entry.value
         cause = definition.label
         terms = [amount_term(amount, actor.total(amount, "damage", cause))]
         held_by = affliction.slot if definition.kind == "disease" else 0
-        strike(actor, kind or "poison", terms, cause, rule_of(affliction), held_by)
+        tick_of = affliction if is_tick else None
+        strike(actor, kind or self.toxic_damage, terms, cause, rule_of(affliction), held_by, tick_of=tick_of)
 
     def adjust(self, actor: Actor[Sheet], affliction: Affliction, stat: str, amount: Amount) -> None:
         cause, rule = affliction.label, rule_of(affliction)

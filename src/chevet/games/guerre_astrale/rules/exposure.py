@@ -2,19 +2,19 @@
 
 import math
 
-from msgspec.structs import replace
-
 from chevet.core.model.body import Body
 from chevet.core.model.state import END, TICK, TURNS, Hazard
 from chevet.core.notation.clock import HOUR, TURN
 from chevet.core.seam.actor import Actor
 from chevet.effects.model.happened import HazardEnded
+from chevet.effects.play.dying import Loss
 from chevet.games.guerre_astrale.rules import checks, damage, fatigue
 from chevet.games.guerre_astrale.rules.sheet import Exposure, Sheet, number
 
 COLDEST_SAFE, HOTTEST_SAFE = -15, 45
 BASE_DIFFICULTY = 2
 EXTREMES = {"chaleur-extreme": "feu", "froid-extreme": "froid"}
+LOSSES = {id: Loss(kind, each_turn=True) for id, kind in EXTREMES.items()}
 _RULE = "book:temperature"
 
 
@@ -35,10 +35,6 @@ def _from_weather(exposed: Body) -> int:
     return exposed.from_weather
 
 
-def _sheltered(exposed: Body) -> Body:
-    return replace(exposed, from_weather=0)
-
-
 def follow_temperature(actor: Actor[Sheet]) -> None:
     exposure, exposed = actor.find(Exposure), force(number(actor, "temperature")) > 0
     if exposed and not exposure:
@@ -46,9 +42,8 @@ def follow_temperature(actor: Actor[Sheet]) -> None:
     elif exposure and not exposed:
         actor.drop(exposure)
         if actor.rules["warmth"] == "instant":
-            fatigue.tire(actor, -actor.ask(_from_weather), "cause.shelter", "house:warmth")
+            fatigue.tire(actor, -actor.ask(_from_weather), "cause.shelter", "house:warmth", from_weather=True)
             fatigue.lift_exhaustion(actor)
-        actor.change(_sheltered)
 
 
 def hourly_roll(actor: Actor[Sheet], exposure: Exposure, tags: list[int]) -> None:
@@ -69,5 +64,7 @@ def extreme_tick(actor: Actor[Sheet], hazard: Hazard, tags: list[int]) -> None:
         actor.say(HazardEnded(hazard.id), f"book:{hazard.id}")
         return
     rolled = actor.roll((1, 6), "damage", hazard.id)
-    damage.strike(actor, EXTREMES[hazard.id], [(rolled, "=1d6", False)], hazard.id, f"book:{hazard.id}")
+    damage.strike(
+        actor, EXTREMES[hazard.id], [(rolled, "=1d6", False)], hazard.id, f"book:{hazard.id}", tick_of=hazard
+    )
     arm_extreme(actor, hazard)

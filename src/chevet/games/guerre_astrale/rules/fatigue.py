@@ -24,9 +24,26 @@ def exhaust(actor: Actor[Sheet], rule: str) -> None:
         actor.say(happened.Exhausted(EXHAUSTED), rule)
 
 
+def follow_sparing(actor: Actor[Sheet]) -> None:
+    """Exhaustion catches up with him when he ceases to be spared it."""
+    is_spared = EXHAUSTED in CONDITIONS.listed(actor, "spared")
+    if is_spared != actor.sheet.was_spared:
+        actor.update(was_spared=is_spared)
+        if not is_spared and actor.ask(is_above, MOST_BEFORE_EXHAUSTION):
+            exhaust(actor, "book:fatigue")
+
+
 def gain(before: Body, points: int, from_weather: bool = False) -> Body:
     fatigue = min(limits.AMOUNT, max(0, before.fatigue + points))
-    return replace(before, fatigue=fatigue, from_weather=before.from_weather + points * from_weather)
+    of_weather = min(fatigue, max(0, before.from_weather + points * from_weather))
+    return replace(before, fatigue=fatigue, from_weather=of_weather)
+
+
+def rest_off(tired: Body, is_exposed: bool) -> Body:
+    """One point goes. The weather's stays for as long as he is exposed, and goes first once he is not."""
+    if tired.fatigue <= (tired.from_weather if is_exposed else 0):
+        return tired
+    return gain(tired, -1, from_weather=not is_exposed)
 
 
 def is_above(patient: Body, level: int) -> bool:

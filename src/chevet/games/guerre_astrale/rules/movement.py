@@ -96,7 +96,7 @@ def move(run: Run, command: commands.Move, *, of_journey: bool = False) -> None:
     gait, names = run.game.pick(command.gait, GAITS, "gait"), tuple(run.living(command.who))
     # A timed move waits for the end of a running fight.
     in_combat = command.combat or (run.table.combat is not None and command.duration is None)
-    row, is_haste = find_row(run, gait, command.difficult, in_combat), gait == "hate" and not in_combat
+    row, is_haste = find_row(run, gait, command.difficult, in_combat), gait != "normal" and not in_combat
     seconds = None if command.duration is None else run.seconds(parse_span(command.duration))
     for name in names:
         haste = (TURN if seconds is None else seconds) if is_haste else 0

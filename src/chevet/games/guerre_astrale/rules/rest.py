@@ -12,7 +12,10 @@ from chevet.core.notation.clock import DAWN, DAY, HOUR, MINUTE
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.numbers import halve
 from chevet.core.seam.actor import Actor, seconds_left
+from chevet.effects.play.dying import is_dying
 from chevet.games.guerre_astrale.rules import fatigue, happened
+from chevet.games.guerre_astrale.rules.damage import HOST
+from chevet.games.guerre_astrale.rules.exposure import LOSSES
 from chevet.games.guerre_astrale.rules.sheet import (
     Blocks,
     Exposure,
@@ -54,15 +57,18 @@ def break_off(actor: Actor[Sheet]) -> None:
     if resting := actor.find(Rest):
         actor.drop(resting)
         follow_rests(actor)
+        heal_night_owed(actor)
 
 
 def rest_ends(actor: Actor[Sheet], resting: Rest, tags: list[int]) -> None:
     actor.drop(resting)
     if resting.long:
         _long_rest(actor)
-        routine = actor.find(Routine)
-        if routine and routine.asleep:
-            actor.edit(routine, heals=False)
+        # Its healing stands for one night of the routine: the last that it covered, or else the present one.
+        if actor.sheet.night_owed:
+            actor.update(night_owed=False)
+        elif routine := actor.find(Routine):
+            actor.edit(routine, heals=False, lost=routine.lost if routine.asleep else 0)
     if resting.meanwhile:
         actor.halt("wakes" if resting.long else "news")
     follow_rests(actor)
@@ -71,37 +77,60 @@ def rest_ends(actor: Actor[Sheet], resting: Rest, tags: list[int]) -> None:
 def set_routine(actor: Actor[Sheet], sleep: int) -> None:
     if sleep == actor.sheet.sleep:
         return
-    old = actor.find(Routine)
+    old, left = actor.find(Routine), actor.until_hour(DAWN)
+    is_lost = old is not None and old.asleep and not old.heals
+    tonight = min(left, sleep) + (_slept(old, actor.sheet.sleep, left) if old and not is_lost else 0)
+    heals = is_long(tonight, 0) and not is_lost
     actor.update(sleep=sleep)
     if old:
         actor.drop(old)
-    if sleep:
-        left = actor.until_hour(DAWN)
-        heals = old.heals and is_long(sleep, 0) if old and old.asleep else is_long(left, 0)
-        routine = actor.add(Routine(id="routine", asleep=left <= sleep, heals=left <= sleep and heals))
-        if old and old.asleep and routine.asleep:
-            actor.edit(routine, marching=old.marching, lost=old.lost)
-        elif routine.asleep:
-            actor.edit(routine, lost=sleep - left)
-        actor.schedule_at(routine, BEDTIME, (DAWN - sleep) % DAY, EXPIRY)
+    if sleep or heals:
+        routine = actor.add(Routine(id="routine", asleep=left <= sleep, heals=heals, lost=sleep - tonight))
         actor.schedule_at(routine, MORNING, DAWN, RECOVERY)
+        if sleep:
+            actor.schedule_at(routine, BEDTIME, (DAWN - sleep) % DAY, EXPIRY)
     follow_rests(actor)
+
+
+def _slept(routine: Routine, sleep: int, to_morning: int) -> int:
+    """The seconds of tonight that he has slept so far."""
+    to_come = 0 if routine.marching else min(sleep, to_morning)
+    return sleep - routine.lost - to_come
 
 
 def routine_turns(actor: Actor[Sheet], routine: Routine, tags: list[int]) -> None:
     # Bedtime comes last in its instant, so that a rest which ends then has covered none of the night.
     actor.schedule(routine, tags[0], DAY, EXPIRY if tags[0] == BEDTIME else RECOVERY, DAILY)
+    is_slept = is_long(actor.sheet.sleep - routine.lost, 0)
     if tags[0] == BEDTIME:
-        actor.edit(routine, asleep=True, heals=is_long(actor.sheet.sleep, 0))
+        actor.edit(routine, asleep=True, heals=is_slept)
     else:
-        resting = actor.find(Rest)
-        is_due = routine.heals and not (resting and resting.long)
-        is_slept = is_long(actor.sheet.sleep - routine.lost, 0)
-        spoilt = routine.spoilt or (actor.telling and is_due and not is_slept)
+        is_covered = _ends_long_rest_today(actor)
+        spoilt = routine.spoilt or (actor.telling and routine.heals and not (is_slept or is_covered))
         actor.edit(routine, asleep=False, heals=False, marching=False, lost=0, spoilt=spoilt)
-        if is_due and is_slept:
+        if not actor.sheet.sleep:
+            actor.drop(routine)
+        if routine.heals and is_slept and (is_covered or actor.fighting):
+            actor.update(night_owed=True)
+        elif routine.heals and is_slept:
             _long_rest(actor)
     follow_rests(actor)
+
+
+def _ends_long_rest_today(actor: Actor[Sheet]) -> bool:
+    """The earlier nights of a rest that lasts for days heal as his routine does."""
+    resting = actor.find(Rest)
+    if resting is None or not resting.long:
+        return False
+    return (resting.paused_at or seconds_left(actor, actor.now, resting, END) or 0) < DAY
+
+
+def heal_night_owed(actor: Actor[Sheet]) -> None:
+    """Once neither a fight nor a Repos Long holds it back."""
+    if actor.sheet.night_owed and not actor.fighting and not _ends_long_rest_today(actor):
+        actor.update(night_owed=False)
+        if actor.died_at is None:
+            _long_rest(actor)
 
 
 def follow_rests(actor: Actor[Sheet]) -> None:
@@ -135,7 +164,7 @@ def idle_blocks(
 ) -> int:
     sheet, kinds = bearer.sheet, [type(effect) for effect in bearer.effects]
     helps = (
-        (patient.fatigue and Exposure not in kinds)
+        fatigue.rest_off(patient, Exposure in kinds) is not patient
         or sheet.pc < sheet.pc_max
         or sheet.pm < sheet.pm_max
         or (Condition in kinds and not fatigue.is_above(patient, fatigue.MOST_BEFORE_EXHAUSTION))
@@ -154,11 +183,10 @@ def block_ends(actor: Actor[Sheet], blocks: Blocks, tags: list[int]) -> None:
 def _recover(actor: Actor[Sheet]) -> None:
     if actor.fighting or actor.just_fell():
         return
-    sheet, gains = actor.sheet, []
-    if not actor.find(Exposure):
-        if actor.telling and (tiredness := actor.ask(body.fatigue)):
-            gains.append(["field.fatigue", -1, tiredness - 1])
-        actor.change(fatigue.gain, -1)
+    sheet, gains, is_exposed = actor.sheet, [], actor.find(Exposure) is not None
+    if actor.telling and (left := actor.ask(fatigue.rest_off, is_exposed).fatigue) < actor.ask(body.fatigue):
+        gains.append(["field.fatigue", -1, left])
+    actor.change(fatigue.rest_off, is_exposed)
     fatigue.lift_exhaustion(actor)
     for gauge, value, maximum in (("pc", sheet.pc, sheet.pc_max), ("pm", sheet.pm, sheet.pm_max)):
         if value < maximum:
@@ -179,6 +207,8 @@ def _is_negative(patient: Body) -> bool:
 def _long_rest(actor: Actor[Sheet]) -> None:
     sheet, blocks = actor.sheet, actor.rules["disease-blocks-rest"]
     if not actor.ask(body.can_heal, rest_heals, blocks) or actor.just_fell():
+        return
+    if is_dying(HOST, actor, actor.rules, LOSSES, down=actor.ask(body.is_down)):
         return
     toughness = number_terms(actor, "robustesse")
     if not actor.ask(_is_negative):
@@ -205,7 +235,8 @@ def _base_health(actor: Actor[Sheet]) -> Term:
 def night_helps(character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
     """Whether a night's sleep would change anything."""
     sheet, patient = character.sheet, character.body
-    can_heal = is_long(sheet.sleep, 0) and (patient.pv >= 0 or sheet.stabilised)
+    is_due = is_long(sheet.sleep, 0) or any(type(e) is Routine and e.lost < 0 for e in character.effects)
+    can_heal = is_due and (patient.pv >= 0 or sheet.stabilised)
     return bool(
         patient.fatigue
         or sheet.pc < sheet.pc_max

@@ -52,6 +52,7 @@ class Sheet(CommonSheet, frozen=True):
     temperature: int | float = 20
     sleep: int = 0
     light: str = "suffisante"
+    was_spared: bool = False  # exhaustion, as of his last step
 
 
 def number(bearer: Bearer[Sheet], field: str) -> Any:
@@ -112,7 +113,9 @@ class Routine(Public, frozen=True, kw_only=True):
     asleep: bool = False
     heals: bool = False  # tonight is a Repos Long that no other rest has covered
     marching: bool = False
-    lost: int = 0  # the seconds of tonight that are not slept, counting a march as lasting until morning
+    # The seconds by which tonight falls short of `sleep`, counting a march as lasting until morning.
+    # Below 0 if he slept longer before the routine was changed.
+    lost: int = 0
     spoilt: bool = False  # a march has cost him a Repos Long, which the GM has yet to be told
 
 
