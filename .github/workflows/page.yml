@@ -1,9 +1,9 @@
-# Publishes the one-file page with each release: as a file of that release, and as the repository's site.
+# Makes a release of each version's tag, with the one-file page in it, and publishes that page as the site.
 name: Publish the page
 
 on:
-  release:
-    types: [released]
+  push:
+    tags: ["v[0-9]+.[0-9]+.[0-9]+"]
 
 permissions: {}
 
@@ -24,30 +24,32 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq webkit2gtk-driver xvfb xauth
       - run: python run.py --page
       - run: python run.py --test tests/browser/page
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: chevet
           path: dist/chevet.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
-  attach:
+  release:
     needs: build
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: chevet
-      - run: gh release upload "$TAG" chevet.html --clobber
+      # In one command: an immutable release takes no file once it is published.
+      - run: gh release create "$TAG" chevet.html --verify-tag --title "Chevet $TAG" --notes "See CHANGELOG.md."
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}
-          TAG: ${{ github.event.release.tag_name }}
+          TAG: ${{ github.ref_name }}
 
   deploy:
     needs: build
@@ -60,4 +62,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

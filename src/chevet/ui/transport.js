@@ -1,6 +1,7 @@
 // @ts-check
 // How requests travel. No other script fetches anything, or knows an address.
-import { h, page, t } from "./lib.js";
+import { page, t } from "./lib.js";
+import { saveFile } from "./saving.js";
 
 /** @typedef {keyof Asks} Ask */
 /** @typedef {{ [A in Ask]: Asks[A]["view"] extends View.Download ? A : never }[Ask]} FileAsk */
@@ -13,6 +14,7 @@ import { h, page, t } from "./lib.js";
  * @typedef {object} Carrier
  * @property {(message: Message, waiting: Waiting) => Promise<Reply>} exchange Rejects if no reply came.
  * @property {(message: Message, onReply: (reply: Reply) => void, onLink: (up: boolean) => void) => () => void} listen
+ * @property {(campaign: string, save: () => Promise<boolean>) => Promise<boolean>} [backUp] If it keeps count.
  * @property {(to: Destination) => string} addressOf
  * @property {(place: View.Place) => string} seatAddress
  */
@@ -31,7 +33,7 @@ const RECONNECT_MS = 1500;
 const SILENCE_MS = 10_000;
 const SECOND_TAP_MS = 120_000;
 const MOST_MEGABYTES = 200;
-const FINAL_REFUSALS = ["no-token", "no-seat", "no-campaign", "campaign-discarded"];
+const FINAL_REFUSALS = ["no-token", "no-seat", "no-shared-screen", "no-campaign", "campaign-discarded"];
 
 const channel = () => `/ui${location.pathname.replace(/\/$/, "")}?lang=${page.language}`;
 
@@ -265,10 +267,9 @@ export const textOf = async (ask, params) => (await fileOf(ask, params)).text();
 
 /** @type {<A extends FileAsk>(ask: A, params: Asks[A]["params"]) => Promise<void>} */
 export async function download(ask, params) {
-  const file = await fileOf(ask, params);
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const save = async () => saveFile(await fileOf(ask, params));
+  const counted = ask === "backup" && "name" in params && carrier.backUp?.(String(params.name), save);
+  if (!(await (counted || save()))) throw new Refused({ code: "not-saved", message: t("web.not-saved") });
 }
 
 // To be called from a click, before any `await`: only then may a window open.

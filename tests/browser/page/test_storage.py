@@ -33,6 +33,10 @@ FAIL_ONCE = """() => {
     throw new DOMException("", "UnknownError");
   };
 }"""
+FETCH_THE_UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  await new Promise((installed) => installing.addEventListener("statechange", installed));
+}"""
 # The layout in which every released page has stored its files: a later page must still read it.
 STORE_AS_AN_OLDER_PAGE = """([path, bytes]) => new Promise((resolve) => {
   const opening = indexedDB.open("chevet", 1);
@@ -176,13 +180,50 @@ def test_a_full_wiped_or_failing_browser_loses_nothing_and_a_site_needs_no_netwo
     tab.reload().shows("Côme", 5)
 
 
-def test_a_page_that_cannot_start_still_gives_the_campaigns_back(context, dist, tmp_path):
-    tab = Tab.open(context, (dist / "chevet.html").as_uri()).demo("Brigandyne")
+def test_a_site_is_updated_only_once_all_its_windows_are_closed(context, dist, tmp_path):
+    site = shutil.copytree(dist / "site", tmp_path / "site")
+    with static_host(site) as host:
+        gm = Tab.open(context, host).page
+        gm.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        (site / "index.html").write_text("<title>newer</title><link rel=icon href=data:,>")
+        worker = site / "offline.js"
+        worker.write_text(re.sub("[0-9a-f]{64}", "newer", worker.read_text()))
+        # The static host compares dates to the second.
+        for path in site.iterdir():
+            os.utime(path, (2e9, 2e9))
+        gm.evaluate(FETCH_THE_UPDATE)
+        shared = Tab(context.new_page())
+        shared.page.goto(f"{host}/#seat=gone")
+        expect(shared.notice).to_contain_text("Rouvrez-le depuis l’écran du MJ")
+        with context.service_workers[0].expect_event("close"):
+            gm.close()
+            shared.page.close()
+        later = context.new_page()
+        later.goto(host)
+        expect(later).to_have_title("newer")
+
+
+def test_the_shortcuts_and_the_backup_outlast_a_tap_on_the_line_above(context, address):
+    tab = Tab.open(context, address).demo("Brigandyne")
+    tab.do("damage Côme 1")
+    tab.press("Compris", tab.bar)
+    tab.download("Sauvegarder", tab.bar)
+    expect(tab.bar).to_contain_text("Sauvegarde à jour")
+    tab.page.keyboard.press("Control+z")
+    tab.shows("Côme", 9)
+    expect(tab.bar).to_contain_text("sans sauvegarde à jour")
+
+
+def test_a_page_that_cannot_start_gives_the_campaigns_back_and_stops_no_other(context, dist, tmp_path):
+    playing = Tab.open(context, (dist / "chevet.html").as_uri()).demo("Brigandyne")
     (tmp_path / "cut.html").write_bytes((dist / "chevet.html").read_bytes()[:2_000_000])
+    tab = Tab(context.new_page())
     tab.page.goto((tmp_path / "cut.html").as_uri())
     expect(tab.notice).to_contain_text("Ce fichier est incomplet")
     tab.press("Mes fichiers", tab.notice)
     assert pv_in(tab.download("Sauvegarder", tab.page.get_by_role("dialog"))[1], "Aubin") == 11
+    playing.do("damage Côme 1")
+    playing.shows("Côme", 8)
 
 
 def test_a_file_that_brings_python_down_costs_only_a_restart(context, address):

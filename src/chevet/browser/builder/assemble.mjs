@@ -102,13 +102,16 @@ const slots = {
 };
 const page = text("browser/shell/page.html").replace(/\{\{(\w+)\}\}/g, (_, slot) => slots[slot]);
 
-// Only a site can have a service worker.
+// Only a site can have a service worker, or become an app on a Home Screen, whose storage Safari spares.
+const manifest = { name: "Chevet", display: "standalone", start_url: "./", icons: [{ src: slots.icon, sizes: "any" }] };
+const app = page.replace("</title>", '</title>\n<link rel="manifest" href="manifest.json">');
 const register = `<script>navigator.serviceWorker?.register("offline.js").catch(console.warn)</script>\n</body>`;
 const digest = JSON.stringify(createHash("sha256").update(page).digest("hex"));
 const offline = await bundle({ entryPoints: ["browser/shell/offline.js"], define: { DIGEST: digest } });
 
 mkdirSync(join(dist, "site"), { recursive: true });
 writeFileSync(join(dist, "chevet.html"), page);
-writeFileSync(join(dist, "site/index.html"), page.replace(/<\/body>(?=\s*<\/html>\s*$)/, register));
+writeFileSync(join(dist, "site/index.html"), app.replace(/<\/body>(?=\s*<\/html>\s*$)/, register));
+writeFileSync(join(dist, "site/manifest.json"), JSON.stringify(manifest));
 writeFileSync(join(dist, "site/offline.js"), offline);
 console.log(`${join(dist, "chevet.html")} (${(Buffer.byteLength(page) / 1e6).toFixed(1)} MB)`);

@@ -1,6 +1,7 @@
 // @ts-check
 // Copies of the campaigns, straight from the store: they need no Python, and so can be had when all else fails.
-import { h } from "../../ui/lib.js";
+import { h, recall, remember } from "../../ui/lib.js";
+import { saveFile } from "../../ui/saving.js";
 import { sizeOf } from "../worker/blocks.js";
 import { button } from "./notices.js";
 import { say } from "./words.js";
@@ -10,29 +11,46 @@ import { say } from "./words.js";
 // A campaign, in the bin or not, or the copy made of it before an upgrade.
 const CAMPAIGN = /^(?<bin>bin\/)?(?<name>[^/]+)\.chevet(?<older>\.v[\d-]+\.bak)?$/;
 
-/** @type {WeakSet<object>} */
-const copied = new WeakSet();
+/** @type {Record<string, number>} For each file, the date that it bore at its last backup. */
+const copied = recall("backed-up", {});
 
 /** @param {Store} store */
 export const campaignFiles = (store) => [...store.files].filter(([path]) => CAMPAIGN.test(path));
 
-/** @param {Store} store */
-export const inDanger = (store) =>
-  store.unstored.some((path) => CAMPAIGN.test(path) && !copied.has(store.files.get(path) ?? {}));
+/** @type {(store: Store, path: string) => boolean} */
+export const isBackedUp = (store, path) => copied[path] === store.files.get(path)?.modified;
+
+/** @type {(store: Store, paths: string[]) => boolean} */
+export const lacksBackup = (store, paths) => paths.some((path) => CAMPAIGN.test(path) && !isBackedUp(store, path));
+
+/**
+ * Runs `save`, and counts the file as backed up, as it was before, only if that worked.
+ * @param {Store} store
+ * @param {string} path
+ * @param {() => Promise<boolean>} save
+ */
+export async function countBackup(store, path, save) {
+  const file = store.files.get(path);
+  const saved = await save();
+  if (file && saved) {
+    copied[path] = file.modified;
+    remember("backed-up", copied);
+    store.tell();
+  }
+  return saved;
+}
 
 /**
  * @param {Store} store
  * @param {string} path
  */
-export function backUp(store, path) {
+export async function backUp(store, path) {
   const file = store.files.get(path);
   if (!file) return;
   // Swedish writes a date as the installed edition does in a backup's name.
-  const download = `${path.match(CAMPAIGN)?.groups?.name} ${new Date().toLocaleDateString("sv")}.chevet`;
-  const href = URL.createObjectURL(new Blob(file.blocks, { type: "application/octet-stream" }));
-  h("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  copied.add(file);
+  const name = `${path.match(CAMPAIGN)?.groups?.name} ${new Date().toLocaleDateString("sv")}.chevet`;
+  const copy = new File(file.blocks, name, { type: "application/octet-stream" });
+  if (!(await countBackup(store, path, () => saveFile(copy)))) alert(say("not-saved"));
 }
 
 /**

@@ -1,14 +1,26 @@
 // @ts-check
 // The line above the screen that says how safe the campaigns are, with the way to back them up.
 import { h } from "../../ui/lib.js";
-import { backUp, campaignFiles, showFiles } from "./backups.js";
+import { backUp, campaignFiles, isBackedUp, showFiles } from "./backups.js";
+import { focusScreen } from "./frame.js";
 import { button } from "./notices.js";
+import { ERASED_IN_A_WEEK, ON_HOME_SCREEN, STORED_BY_PATH, wayOutOfSafari } from "./platform.js";
 import { say } from "./words.js";
 
-const STORED_BY_PATH = location.protocol === "file:" && navigator.userAgent.includes("Firefox");
 const bar = /** @type {HTMLElement} */ (document.getElementById("bar"));
 let understood = false;
 let drawn = "";
+
+/**
+ * @param {import("./store.js").Store} store
+ * @param {boolean} anyFile
+ */
+function explanation({ trouble, atOwnRisk, lasting }, anyFile) {
+  if (trouble) return [atOwnRisk ? "at-own-risk" : trouble];
+  if (ERASED_IN_A_WEEK) return ["week", "week.back-up", wayOutOfSafari()];
+  const elsewhere = STORED_BY_PATH ? ["moved"] : ON_HOME_SCREEN ? ["from-safari"] : [];
+  return [lasting ? "lasting" : "fragile", ...(anyFile ? [] : elsewhere)];
+}
 
 /**
  * @param {import("./host.js").Host} host
@@ -16,13 +28,17 @@ let drawn = "";
  */
 export function drawBar(host, campaign) {
   const { store } = host;
-  const { trouble, atOwnRisk, lasting } = store;
-  const phrase = atOwnRisk ? "at-own-risk" : trouble || (lasting ? "lasting" : "fragile");
+  const { trouble, atOwnRisk } = store;
+  const [path, anyFile] = [`${campaign}.chevet`, campaignFiles(store).length > 0];
   const asking = Boolean(trouble) && !atOwnRisk;
-  const quiet = !trouble && campaign !== undefined && (lasting || understood);
-  bar.hidden = quiet || (asking && (trouble === "taken" || trouble === "refused"));
-  const anyFile = campaignFiles(store).length > 0;
-  const text = STORED_BY_PATH && !anyFile && !trouble ? `${say(phrase)} ${say("moved")}` : say(phrase);
+  const safe = campaign !== undefined && isBackedUp(store, path);
+  const exposed = ERASED_IN_A_WEEK && !safe;
+  const slim = !trouble && campaign !== undefined && (understood || (store.lasting && !ERASED_IN_A_WEEK));
+  const standing = safe ? "backed-up" : exposed ? "week.not-backed-up" : "not-backed-up";
+  const text = (slim ? [standing] : explanation(store, anyFile)).map((phrase) => say(phrase)).join(" ");
+  bar.hidden = asking && (trouble === "taken" || trouble === "refused");
+  bar.classList.toggle("urgent", Boolean(trouble) || exposed);
+  bar.classList.toggle("slim", slim);
   // A screen reader would otherwise read it again at each command.
   const state = JSON.stringify([text, campaign, anyFile]);
   if (state === drawn) return;
@@ -30,15 +46,16 @@ export function drawBar(host, campaign) {
   const dismiss = () => {
     understood = true;
     drawBar(host, campaign);
-    frames[0]?.focus();
   };
   const parts = [
     h("p", {}, text),
-    campaign && button("back-up", () => backUp(store, `${campaign}.chevet`), trouble ? "primary" : ""),
-    anyFile && (asking || !campaign) && button("files", () => showFiles(store, (path) => host.erase(path))),
+    campaign && button("back-up", () => backUp(store, path), trouble ? "primary" : ""),
+    anyFile && (asking || !campaign) && button("files", () => showFiles(store, (file) => host.erase(file))),
     asking && button("play-on", () => store.playOn(), "danger"),
-    campaign && !trouble && button("understood", dismiss, "quiet"),
+    campaign && !trouble && !slim && button("understood", dismiss, "quiet"),
   ];
-  bar.className = trouble ? "urgent" : "";
   bar.replaceChildren(...parts.flatMap((part) => part || []));
 }
+
+// The shortcuts are the screen's, and only work while it has the focus.
+bar.addEventListener("click", () => document.querySelector("dialog[open]") || focusScreen());

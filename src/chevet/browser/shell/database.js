@@ -54,13 +54,13 @@ async function transact(work) {
 const blocksFrom = (path, first) => IDBKeyRange.bound([path, first], [path, Number.POSITIVE_INFINITY]);
 
 /**
- * Reads every file, and makes `tab` the only one that may write from then on.
- * @param {string} tab
+ * Reads every file. A `tab` that is given becomes the only one that may write.
+ * @param {string} [tab]
  * @returns {Promise<Files>}
  */
-export const claim = (tab) =>
+export const read = (tab) =>
   transact(async ([owner, files, blocks]) => {
-    owner.put(tab, "tab");
+    if (tab) owner.put(tab, "tab");
     /** @type {Files} */
     const found = new Map();
     for (const { path, modified } of await result(files.getAll()))

@@ -13,6 +13,8 @@ export function closeScreen() {
   leave();
 }
 
+export const focusScreen = () => frames[0]?.focus();
+
 /**
  * @param {import("./host.js").Application} application
  * @param {import("./place.js").Place} place
@@ -22,7 +24,12 @@ export function closeScreen() {
 const carrierFor = (application, place, left) => ({
   exchange: (message, { signal, onProgress }) =>
     new Promise((resolve, reject) => {
-      const dropped = signal ? AbortSignal.any([signal, left]) : left;
+      // Not AbortSignal.any, which Safari 16 lacks.
+      const dropped = {
+        get aborted() {
+          return left.aborted || Boolean(signal?.aborted);
+        },
+      };
       signal?.addEventListener("abort", reject);
       const heard = (/** @type {number} */ share) => dropped.aborted || onProgress?.(share);
       application.exchange(place, message, { signal: dropped, onProgress: heard }).then(resolve, reject);
@@ -32,6 +39,7 @@ const carrierFor = (application, place, left) => ({
     left.addEventListener("abort", stop);
     return stop;
   },
+  backUp: application.backUp,
   addressOf: ({ campaign, language }) =>
     addressOfPlace(language && campaign === undefined ? { ...place, language } : { campaign, language }),
   seatAddress: ({ token }) => addressOfPlace({ seat: token ?? "" }),
@@ -77,7 +85,7 @@ export async function openScreen(application, place, page) {
     observer.observe(inner.documentElement, { attributes: true });
     observer.observe(inner.head, { childList: true, subtree: true });
     copy();
-    frame.contentWindow?.focus();
+    focusScreen();
   };
   document.body.append(frame);
 }

@@ -1,16 +1,18 @@
 // @ts-check
 // The application, for the windows that show it. No answer or view leaves before what it changed is stored.
+import { countBackup } from "./backups.js";
 import { Python } from "./python.js";
 import { say } from "./words.js";
 
 /** @typedef {import("../../ui/transport.js").Message} Message */
 /** @typedef {import("../../ui/transport.js").Reply} Reply */
-/** @typedef {import("../../ui/transport.js").Waiting} Waiting */
+/** @typedef {{ signal?: { aborted: boolean }, onProgress?: (share: number) => void }} Waiting */
 /** @typedef {import("./place.js").Place} Place */
 /**
  * @typedef {object} Application
  * @property {(place: Place, message: Message, waiting: Waiting) => Promise<Reply>} exchange
  * @property {(place: Place, message: Message, onReply: (reply: Reply) => void, onLink: (up: boolean) => void) => () => void} listen
+ * @property {import("../../ui/transport.js").Carrier["backUp"]} [backUp]
  */
 
 /** @param {string} code */
@@ -32,7 +34,7 @@ export class Host {
 
   /** Rejects if Python cannot start. */
   ready() {
-    return this.#inTurn(() => this.#python.hold(this.store.files));
+    return this.#python.started;
   }
 
   /**
@@ -58,6 +60,9 @@ export class Host {
     this.#refresh();
     return () => this.#followers.delete(key);
   }
+
+  /** @type {Application["backUp"]} */
+  backUp = (campaign, save) => countBackup(this.store, `${campaign}.chevet`, save);
 
   /** @param {string} path */
   erase(path) {

@@ -2,13 +2,14 @@
 // The document around the screens: it starts the application, or finds the window that has it, and shows each place.
 import { h } from "../../ui/lib.js";
 import "../../ui/theme.js";
-import { campaignFiles, inDanger, showFiles } from "./backups.js";
+import { campaignFiles, lacksBackup, showFiles } from "./backups.js";
 import { drawBar } from "./bar.js";
 import { openScreen } from "./frame.js";
 import { Host } from "./host.js";
 import { button, hideNotice, showNotice } from "./notices.js";
 import { CutShort } from "./parts.js";
 import { addressOfPlace, currentPlace } from "./place.js";
+import { ERASED_IN_A_WEEK, wayOutOfSafari } from "./platform.js";
 import { Store } from "./store.js";
 import { openChannel, reachHost, serveWindows } from "./windows.js";
 import { say } from "./words.js";
@@ -41,7 +42,7 @@ function showPlaces(application, onShown) {
 
 /** @param {Store} store */
 function tellTakenOver(store) {
-  const endangered = inDanger(store);
+  const endangered = lacksBackup(store, store.unstored);
   showNotice(
     [say("taken"), endangered && say("taken.unstored")],
     endangered && button("files", () => showFiles(store)),
@@ -49,20 +50,38 @@ function tellTakenOver(store) {
   );
 }
 
+/**
+ * Ends when the GM has chosen to take the risk.
+ * @param {string[]} phrases
+ * @param {string} choice
+ */
+async function warn(phrases, choice) {
+  const lines = phrases.map((phrase) => say(phrase));
+  await new Promise((agree) =>
+    showNotice(
+      lines,
+      button(choice, () => agree(null), "danger"),
+    ),
+  );
+  showNotice([say("starting"), h("progress", { "aria-hidden": "true" })]);
+}
+
 /** @param {Store} store */
 async function hostTheGame(store) {
   const host = new Host(store);
+  // First, so that a copy that cannot start never stops a tab that is playing.
+  await host.ready();
   await store.open();
   serveWindows(host, () => store.giveWay());
-  addEventListener("beforeunload", (event) => inDanger(store) && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    const kept = [...store.files.keys()].filter((path) => /^[^/]+\.chevet$/.test(path));
+    if (lacksBackup(store, ERASED_IN_A_WEEK ? kept : store.unstored)) event.preventDefault();
+  });
   if (store.trouble === "refused") {
-    await new Promise((agree) =>
-      showNotice(
-        [say("refused")],
-        button("play-on", () => agree(store.playOn()), "danger"),
-      ),
-    );
-    showNotice([say("starting"), h("progress", { "aria-hidden": "true" })]);
+    await warn(["refused"], "play-on");
+    store.playOn();
+  } else if (ERASED_IN_A_WEEK && !campaignFiles(store).length) {
+    await warn(["week", wayOutOfSafari(), "week.erased"], "week.play-here");
   }
   /** @type {string | undefined} */
   let campaign;
@@ -72,7 +91,7 @@ async function hostTheGame(store) {
     drawBar(host, campaign);
   };
   store.addEventListener("change", draw);
-  await host.ready();
+  if (store.trouble === "taken") return draw();
   showPlaces(host, (page) => {
     campaign = page?.campaign || undefined;
     draw();
@@ -88,7 +107,8 @@ addEventListener("pageshow", (event) => event.persisted && reload());
 if (currentPlace().seat === undefined) {
   const store = new Store();
   showNotice([say("starting"), h("progress", { "aria-hidden": "true" }), say("starting.hint")]);
-  hostTheGame(store).catch((error) => {
+  hostTheGame(store).catch(async (error) => {
+    await store.look();
     const rescue = campaignFiles(store).length > 0 && button("files", () => showFiles(store));
     const cause =
       error instanceof CutShort ? [say("cut-short")] : [say("broken"), h("code", {}, String(error).slice(-300))];

@@ -2,13 +2,14 @@
 // A worker that runs Python, seen from the shell: one job at a time.
 import { readParts, unzipped } from "./parts.js";
 
-// From file://, a module worker starts only from a data: address. This one is then given its real code.
+// From file://, a module worker starts only from a data: address. This one is then given its real code,
+// as a data: address too, since WebKit lets it import no blob.
 const LOADER = `
 let jobs;
 onmessage = async ({ data: [job, ...parameters] }) => {
   try {
     if (job !== "start") return postMessage({ result: jobs[job](...parameters) });
-    const { start } = await import(URL.createObjectURL(new Blob([parameters[0]], { type: "text/javascript" })));
+    const { start } = await import("data:text/javascript;charset=utf-8," + encodeURIComponent(parameters[0]));
     jobs = await start(parameters[1]);
     postMessage({});
   } catch (error) {
@@ -24,11 +25,11 @@ export class Python {
   #broken = new Promise((_, reject) => {
     this.#worker.onerror = (event) => reject(new Error(event.message ?? "Worker"));
   });
-  #started = Promise.race([this.#broken, this.#start()]);
+  started = Promise.race([this.#broken, this.#start()]);
 
   constructor() {
     // Whoever calls `hold` hears of it.
-    this.#started.catch(() => {});
+    this.started.catch(() => {});
   }
 
   async #start() {
@@ -38,7 +39,7 @@ export class Python {
 
   /** @param {import("../worker/blocks.js").Files} files */
   async hold(files) {
-    await this.#started;
+    await this.started;
     if (this.holds !== files) await this.run("load", files);
     this.holds = files;
   }

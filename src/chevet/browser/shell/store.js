@@ -1,7 +1,7 @@
 // @ts-check
 // The files of the data folder, and whether the browser has them. It tells of each change with a "change" event.
 import { edited } from "../worker/blocks.js";
-import { claim, TakenOver, write } from "./database.js";
+import { read, TakenOver, write } from "./database.js";
 
 /** @typedef {import("../worker/blocks.js").Files} Files */
 
@@ -22,11 +22,16 @@ export class Store extends EventTarget {
 
   async open() {
     try {
-      this.files = this.#stored = await claim(this.tab);
+      this.files = this.#stored = await read(this.tab);
     } catch {
       this.trouble = "refused";
     }
     this.lasting = await Promise.resolve(navigator.storage?.persisted()).then(Boolean, () => false);
+  }
+
+  /** For a page that cannot start: a tab that is playing goes on. */
+  async look() {
+    this.files = this.#stored = await read().catch(() => this.files);
   }
 
   /** The paths of what would be lost with this tab. */
@@ -48,7 +53,7 @@ export class Store extends EventTarget {
     await this.#write(files);
     const accepted = this.#stored === files || (this.atOwnRisk && this.trouble !== "taken");
     if (accepted) this.files = files;
-    this.#tell();
+    this.tell();
     return accepted;
   }
 
@@ -73,20 +78,20 @@ export class Store extends EventTarget {
   /** Firefox puts the question to the GM. */
   async askToLast() {
     this.lasting = await Promise.resolve(navigator.storage?.persist()).then(Boolean, () => false);
-    this.#tell();
+    this.tell();
   }
 
   playOn() {
     this.atOwnRisk = true;
-    this.#tell();
+    this.tell();
   }
 
   giveWay() {
     this.trouble = "taken";
-    this.#tell();
+    this.tell();
   }
 
-  #tell() {
+  tell() {
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -87,4 +87,6 @@ class Session:
     def _caller(self, place: Place) -> Caller:
         if place.seat is None:
             return Caller(place.language, place.campaign, GM)
+        if not self._app.library.keys.seat(place.seat):
+            raise Refusal("no-shared-screen")
         return Caller(place.language, *self._app.library.seated(place.seat))
