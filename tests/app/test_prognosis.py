@@ -67,7 +67,7 @@ def test_a_bad_plan_is_explained_beside_the_others(gm):
 
 
 def test_a_journey_is_forecast_by_day_and_by_night_before_it_starts(gm):
-    gm.start("guerre-astrale", "Table", ["add A,B pv=20 robustesse=4 move=10"])
+    gm.start("guerre-astrale", "Table", ["rule warmth=rest", "add A,B pv=20 robustesse=4 move=10"])
     journey = {
         "verb": "journey",
         "who": ["A", "B"],
