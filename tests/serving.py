@@ -62,7 +62,7 @@ class Running:
         self.library = Library(self.folder)
         self.server = Server(self.library, "fr", listener)
         self.url, self.token = f"http://127.0.0.1:{self.port}", self.library.keys.gm
-        self.app = self.server.config.app.app
+        self.app = self.server.config.app
         self._thread = threading.Thread(target=self.server.run_until_stopped, args=(ready.set,), daemon=True)
         self._thread.start()
         assert ready.wait(30)

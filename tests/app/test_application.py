@@ -53,7 +53,7 @@ def test_an_import_a_fight_a_prognosis_and_a_seat_need_no_server(gm):
 def test_the_application_loads_no_server_thread_pool_or_numpy():
     code = (
         "import sys, chevet.app.application, chevet.app.messages as m; m.request_types(); "
-        "print(*sorted({'litestar', 'uvicorn', 'asyncio', 'ssl', 'numpy'} & set(sys.modules)))"
+        "print(*sorted({'starlette', 'uvicorn', 'asyncio', 'ssl', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
 

@@ -148,7 +148,7 @@ def test_do_imports_neither_the_web_nor_numpy_nor_the_prompt(campaign):
     slow = {
         "chevet.server",
         "chevet.exchange",
-        "litestar",
+        "starlette",
         "uvicorn",
         "jinja2",
         "numpy",

@@ -34,9 +34,9 @@ def refusal(response):
 def every_route(server):
     """Whatever is mounted, so that a new route cannot go unguarded."""
     for route in server.app.routes:
-        for method in route.methods - {"OPTIONS", "HEAD", "websocket"}:
+        for method in getattr(route, "methods", set()) - {"HEAD"}:
             if not route.path.startswith(("/static", "/api/openapi.json")):
-                yield method, re.sub(r"\{.*?\}", "1", route.path.replace("{name:str}", "c"))
+                yield method, re.sub(r"\{.*?\}", "1", route.path.replace("{name}", "c"))
 
 
 @pytest.mark.parametrize("token", [None, "wrong"])

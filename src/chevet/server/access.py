@@ -1,10 +1,7 @@
-"""Who is asking, for which campaign and in which language."""
+"""Who is asking, for which campaign and in which language, and how much they may send."""
 
-from typing import Any
-
-from litestar import Request
-from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler
+from starlette.requests import HTTPConnection as Connection
+from starlette.requests import Request
 
 from chevet.app.request import Caller
 from chevet.core.refusal import Refusal
@@ -12,8 +9,7 @@ from chevet.server.site import Site
 from chevet.views.viewer import GM
 from chevet.wording.words import LANGUAGES
 
-AnyRequest = Request[Any, Any, Any]
-Connection = ASGIConnection[Any, Any, Any, Any]
+BODY_BYTES = 1_000_000
 TOKEN_COOKIE = "chevet-token"
 
 
@@ -39,12 +35,13 @@ def _token_of(connection: Connection) -> str:
     if "authorization" in connection.headers:
         scheme, _, token = connection.headers["authorization"].partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
-    if connection.route_handler.opt.get("token_in_query") and "token" in connection.query_params:
-        return str(connection.query_params["token"])
+    is_page = not connection.scope["path"].startswith(("/api/", "/ui"))
+    if is_page and "token" in connection.query_params:
+        return connection.query_params["token"]
     return connection.cookies.get(TOKEN_COOKIE, "")
 
 
-async def gm_only(connection: Connection, _: BaseRouteHandler) -> None:
+def require_gm(connection: Connection) -> None:
     keys, token = site_of(connection).app.library.keys, _token_of(connection)
     if not keys.is_gm(token):
         raise Refusal("gm-only" if keys.seat(token) else "no-token")
@@ -62,3 +59,13 @@ def caller_of(connection: Connection) -> Caller:
     if not at_seat and name != campaign:
         raise Refusal("gm-only")
     return Caller(language, campaign, who)
+
+
+async def read_body(request: Request, limit: int = BODY_BYTES) -> bytes:
+    """Call it once the caller is admitted, so that a stranger's body is never read."""
+    body, announced = bytearray(), int(request.headers.get("content-length", 0))
+    async for chunk in request.stream():
+        body += chunk
+        if max(announced, len(body)) > limit:
+            raise Refusal("body-too-large", megabytes=limit / 1e6)
+    return bytes(body)

@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from litestar import get, post
-from litestar.response import ServerSentEvent, ServerSentEventMessage
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
 
 from chevet.app.request import Caller
-from chevet.app.requests.play import Order, Outcome, Play, ReadState
+from chevet.app.requests.play import Order, Play, ReadState
 from chevet.core.refusal import Refusal
-from chevet.server.access import AnyRequest, caller_of, site_of
+from chevet.server.access import caller_of, read_body, site_of
 from chevet.server.schema import openapi
 from chevet.server.streams import stream
 from chevet.views.viewer import GM
@@ -19,18 +20,15 @@ from chevet.views.viewer import GM
 SECONDS_BETWEEN_HEARTBEATS = 15
 
 
-def _state(request: AnyRequest) -> bytes:
+def _state(request: Request) -> bytes:
     return msgspec.json.encode(site_of(request).app.call(ReadState(), caller_of(request)))
 
 
-@get("/api/campaigns/{name:str}/state", media_type="application/json")
-async def read_state(request: AnyRequest) -> bytes:
-    return await site_of(request).work.run(lambda _: _state(request))
+async def read_state(request: Request) -> Response:
+    return Response(await site_of(request).work.run(lambda _: _state(request)), media_type="application/json")
 
 
-# Compressing would hold its messages back.
-@get("/api/campaigns/{name:str}/events", opt={"uncompressed": True})
-async def follow_state(request: AnyRequest) -> ServerSentEvent:
+async def follow_state(request: Request) -> Response:
     work, sent = site_of(request).work, b""
     await work.run(lambda _: _state(request))
 
@@ -39,28 +37,21 @@ async def follow_state(request: AnyRequest) -> ServerSentEvent:
         before, sent = sent, _state(request)
         return None if sent == before else sent
 
-    async def messages() -> AsyncIterator[ServerSentEventMessage]:
+    async def messages() -> AsyncIterator[bytes]:
         with suppress(Refusal):
             async for state in stream(work, news, SECONDS_BETWEEN_HEARTBEATS):
-                yield ServerSentEventMessage(data=state, comment=None if state else "")
+                yield b"data: %b\r\n\r\n" % state if state else b": \r\n\r\n"
 
-    return ServerSentEvent(messages())
+    return StreamingResponse(messages(), media_type="text/event-stream")
 
 
-@post("/api/campaigns/{name:str}/commands", status_code=200)
-async def run_command(request: AnyRequest) -> Outcome:
+async def run_command(request: Request) -> Response:
     site, key = site_of(request), request.headers.get("idempotency-key")
-    # Admitted first, so that a stranger's body is never read.
     caller = await site.work.run(lambda _: caller_of(request))
-    play = _play(_read_order(await request.body()), request.headers.get("if-match"), caller)
+    play = _play(_read_order(await read_body(request)), request.headers.get("if-match"), caller)
     outcome = await site.work.run(lambda progress: site.app.call(play, caller, id=key, progress=progress))
     site.work.wake()
-    return outcome
-
-
-@get("/api/openapi.json", sync_to_thread=True)
-def read_schema() -> dict[str, Any]:
-    return openapi()
+    return Response(msgspec.json.encode(outcome), media_type="application/json")
 
 
 def _read_order(body: bytes) -> Order:
@@ -85,4 +76,9 @@ def _play(order: Order, if_match: str | None, caller: Caller) -> Play:
         raise Refusal("bad-request", detail="If-Match") from None
 
 
-ROUTES = [read_state, follow_state, run_command, read_schema]
+ROUTES = [
+    Route("/api/campaigns/{name}/state", read_state),
+    Route("/api/campaigns/{name}/events", follow_state),
+    Route("/api/campaigns/{name}/commands", run_command, methods=["POST"]),
+    Route("/api/openapi.json", lambda _: JSONResponse(openapi())),
+]

@@ -1,13 +1,13 @@
 """Every failure as `{"code", "message"}`, or as a page for whoever asked for one."""
 
-from typing import Any
-
-from litestar import Response
-from litestar.exceptions import HTTPException
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 
 from chevet.app.messages import explain
 from chevet.core.refusal import Refusal
-from chevet.server.access import AnyRequest, language_of
+from chevet.server.access import language_of
 from chevet.server.pages import render
 from chevet.wording.words import Words
 
@@ -30,28 +30,16 @@ _STATUS = {
     "server-fault": 500,
     "stopping": 503,
 }
-_CODES = {404: "no-address", 405: "bad-method"}
 
 
-def status_of(code: str) -> int:
-    return _STATUS.get(code, 422)
-
-
-def _as_refusal(request: AnyRequest, error: Exception) -> Exception:
-    if isinstance(error, HTTPException) and error.status_code == 413:
-        return Refusal(
-            "body-too-large", megabytes=(request.route_handler.resolve_request_max_body_size() or 0) / 1e6
-        )
-    if isinstance(error, HTTPException) and error.status_code < 500:
-        return Refusal(_CODES.get(error.status_code, "bad-request"), detail=error.detail)
-    return error
-
-
-def refuse(request: AnyRequest, error: Exception) -> Response[Any]:
-    refused = explain(_as_refusal(request, error), Words(language_of(request)))
-    status = status_of(refused.code)
+def refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        error = Refusal("bad-method" if error.status_code == 405 else "no-address")
+    elif isinstance(error, ClientDisconnect):
+        error = Refusal("cancelled")
+    refused = explain(error, Words(language_of(request)))
+    status = _STATUS.get(refused.code, 422)
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
         return render(request, status, notice=refused.message)
-    return Response(
-        refused, status_code=status, headers={"WWW-Authenticate": "Bearer"} if status == 401 else None
-    )
+    challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return Response(msgspec.json.encode(refused), status, challenge, "application/json")

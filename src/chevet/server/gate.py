@@ -6,18 +6,14 @@ import ipaddress
 import re
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
-import msgspec
-from litestar.datastructures import Headers, MutableScopeHeaders
-from litestar.response.base import ASGIResponse
-from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from chevet.app.messages import explain
 from chevet.core.refusal import Refusal
-from chevet.server.failures import status_of
-from chevet.server.site import Site
-from chevet.wording.words import Words
+from chevet.server.access import site_of
+from chevet.server.failures import refuse
 
 HEADERS = {
     "x-content-type-options": "nosniff",
@@ -56,12 +52,12 @@ def _policy(host: str) -> str:
     )
 
 
-def _objection(scope: Scope, site: Site) -> str | None:
-    if "\0" in scope["path"]:
+def _objection(connection: HTTPConnection) -> str | None:
+    if "\0" in connection.scope["path"]:
         return "no-address"
-    headers = Headers.from_scope(scope)
+    headers = connection.headers
     host = headers.get("host", "")
-    if not is_our_host(host, lan=site.installation.phones):
+    if not is_our_host(host, lan=site_of(connection).installation.phones):
         return "foreign-host"
     # A cookie is sent to every port of its host, so another local site is as foreign as any.
     if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
@@ -70,27 +66,24 @@ def _objection(scope: Scope, site: Site) -> str | None:
     return "foreign-origin" if from_elsewhere and headers.get("sec-fetch-mode") != "navigate" else None
 
 
-class Gate:
-    """Wraps the whole application: Litestar's own middleware never sees an unknown address."""
-
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self.app, self.site = app, site
-
-    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
-        code = _objection(scope, self.site)
-        host = "localhost" if code else Headers.from_scope(scope)["host"]
+def gate(app: ASGIApp) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        # A final slash changes nothing.
+        scope["path"] = scope["path"].rstrip("/") or "/"
+        connection = HTTPConnection(scope)
+        code = _objection(connection)
+        policy = _policy("localhost" if code else connection.headers["host"])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableScopeHeaders(message)
-                for name, value in (HEADERS | {"content-security-policy": _policy(host)}).items():
-                    headers[name] = value
+                MutableHeaders(scope=message).update(HEADERS | {"content-security-policy": policy})
             await send(message)
 
         if code is None:
-            await self.app(scope, receive, send_with_headers)
+            await app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008, "reason": code})
         else:
-            refused = msgspec.json.encode(explain(Refusal(code), Words(self.site.language)))
-            await ASGIResponse(body=refused, status_code=status_of(code))(scope, receive, send_with_headers)
+            await refuse(Request(scope), Refusal(code))(scope, receive, send_with_headers)
+
+    return guarded

@@ -1,26 +1,25 @@
 """The routes, put together behind their guards."""
 
-from litestar import Litestar
-from litestar.config.compression import CompressionConfig
-from litestar.datastructures import State
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 
 from chevet.server import api, channel, pages
 from chevet.server.failures import refuse
-from chevet.server.gate import Gate
+from chevet.server.gate import gate
 from chevet.server.site import Site
 
-# The route that takes files sets its own limit.
-BODY_BYTES = 1_000_000
 
-
-def create_asgi(site: Site) -> Gate:
-    routes = Litestar(
-        [*pages.ROUTES, *api.ROUTES, *channel.ROUTES],
-        state=State({"site": site}),
-        exception_handlers={Exception: refuse},
-        compression_config=CompressionConfig("gzip", gzip_compress_level=6, exclude_opt_key="uncompressed"),
-        request_max_body_size=BODY_BYTES,
-        openapi_config=None,
-        logging_config=None,
-    )
-    return Gate(routes, site)
+def create_asgi(site: Site) -> Starlette:
+    middleware = [
+        Middleware(gate),
+        Middleware(GZipMiddleware, compresslevel=6),
+        # Starlette's own place for this handler is outside the gate, and drops the connection.
+        Middleware(ExceptionMiddleware, handlers={Exception: refuse}),
+    ]
+    routes = [*pages.ROUTES, *api.ROUTES, *channel.ROUTES]
+    app = Starlette(routes=routes, middleware=middleware, exception_handlers={HTTPException: refuse})
+    app.state.site = site
+    return app

@@ -13,7 +13,8 @@ from chevet.app.application import App
 from chevet.app.library.campaigns import Library
 from chevet.core.refusal import Refusal
 from chevet.server import network
-from chevet.server.routes import BODY_BYTES, create_asgi
+from chevet.server.access import BODY_BYTES
+from chevet.server.routes import create_asgi
 from chevet.server.site import Site
 
 # Enough that a few long prognoses never leave a hit waiting for a thread.

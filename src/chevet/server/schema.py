@@ -1,4 +1,4 @@
-"""The OpenAPI document of the public routes. Litestar's own would merge the two games' commands."""
+"""The OpenAPI document of the public routes."""
 
 from functools import cache
 from importlib.metadata import version
