@@ -241,7 +241,7 @@ def test_an_entry_that_waits_for_a_die_shows_how_far_it_has_got():
 
 def test_an_entry_refused_after_its_answers_still_changes_nothing():
     table = brigandyne("add A,B pv=9 sf=1 rolls=manual")
-    table.campaign.do('later 1h damage A 1; test A END fail="spend @ 2 sf"')
+    table.campaign.do("later 1h damage A 1; test A END; spend A 2 sf")
     assert table.do("advance 2h")["pv"] == 8
     assert (table.do("answer failure")["pv"], table.state["elapsed"]) == (9, 3600)
 
@@ -249,7 +249,10 @@ def test_an_entry_refused_after_its_answers_still_changes_nothing():
 @pytest.mark.parametrize("branch", ["fail", "success"])
 @pytest.mark.parametrize("skill", [2, 98])
 def test_a_die_is_asked_for_unless_the_command_is_refused_however_it_falls(branch, skill):
-    table = brigandyne(f'add A sf=1 rolls=manual; test A {skill} {branch}="spend @ 2 sf"')
+    table = brigandyne("add A sf=1 rolls=manual")
+    table.campaign.do(f'prepare Pari test A {skill} {branch}="set @ sf=0"; spend A 1 sf')
+    table.do("play Pari")
     assert table.state["question"]["who"] == "A"
     table.do("undo")
-    assert table.refuses(f'test A {skill} fail="spend @ 2 sf" success="spend @ 3 sf"') == "too-few-points"
+    table.campaign.do(f"prepare Pari test A {skill}; spend A 2 sf")
+    assert table.refuses("play Pari") == "too-few-points"

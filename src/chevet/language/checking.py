@@ -30,7 +30,11 @@ def convert_typed(game: Game[Any], given: Command | Mapping[str, Any]) -> Comman
 def check_command(game: Game[Any], command: Command) -> Command:
     for param in game.verb_of[type(command)].params:
         value = getattr(command, param.field)
-        if value is not None and value is not False and (param.kind != "commands" or isinstance(value, str)):
+        if param.kind == "rows":
+            _check(param, tuple(value))
+        elif (
+            value is not None and value is not False and (param.kind != "commands" or isinstance(value, str))
+        ):
             _check(param, value)
     return command
 

@@ -86,11 +86,13 @@ class _Completer:
             param, start = held[0], _after_arguments(verb, line, head.end(1))
         elif (found := _OPEN_VALUE.fullmatch(line)) and (keyed := _by_key(held).get(slug(found["key"]))):
             param, start, self.is_in_quotes = keyed, found.start("inside"), True
+        elif found and (rows := next((param for param in verb.params if param.kind == "rows"), None)):
+            param, start, self.is_in_quotes = rows, found.start("inside"), True
         else:
             return 0
         if not start:
             return 0
-        self.place, self.has_him = param.choices, self.has_him or param.choices == "scene"
+        self.place, self.has_him = param.choices or self.place, self.has_him or param.choices == "scene"
         earlier = _LAST_COMMAND.match(line, start)
         return earlier.end() if earlier else start
 
@@ -109,7 +111,7 @@ class _Completer:
             return self.values(verb, named[key]) if key in named else self.pair_values(pairs, key)
         flags_or_leads = {*named, *map(slug, (*AT, *IN))} if "when" in kinds else named
         given = [token for token in before if token.key is None and slug(token.text) not in flags_or_leads]
-        positional = [param for param in verb.params if not param.spellings and param.kind != "pairs"]
+        positional = [param for param in verb.params if param.is_positional]
         if len(given) < len(positional):
             param = positional[len(given)]
             is_optional = verb.name in ("advance", "dice") or param.kind == "changes"

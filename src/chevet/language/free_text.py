@@ -7,7 +7,7 @@ from chevet.core.notation.clock import UNITS
 from chevet.core.notation.text import fold
 from chevet.core.notation.when import AT, EACH, IN
 from chevet.core.refusal import Refusal
-from chevet.language.tokens import QUOTED, Token, scan, without_comment
+from chevet.language.tokens import QUOTED, Token, join_units, scan, without_comment
 
 _CHUNK = re.compile(rf"\s*({QUOTED}|[^\s#]\S*)")
 _LEADS = (*AT, *IN, "un", "une", "an", "one")
@@ -47,17 +47,22 @@ def take_amount(line: str, position: int) -> tuple[str, int]:
     return (end[0].strip(), end.end()) if end else _take_while(line, position, lambda words, word: False)
 
 
-def split_sentence(text: str, is_option: Callable[[Token], bool]) -> tuple[str, list[Token]]:
-    """A sentence as it was typed, and the options at its end or, with a key, at its start."""
+def split_sentence(
+    text: str, is_flag: Callable[[Token], bool], is_key: Callable[[Token, bool], bool]
+) -> tuple[str, list[Token]]:
+    """A sentence as it was typed, and its options: keys wherever they stand, and flags at its end."""
     text = without_comment(text)
     try:
-        tokens = list(scan(text))
+        tokens = join_units(scan(text))
     except Refusal:  # a lone quote is only a letter of the sentence
-        tokens = list(scan(re.sub('["“”«»]', "'", text)))
-    options = []
-    while tokens and is_option(tokens[-1]):
-        options.append(tokens.pop())
-    while tokens and tokens[0].key and is_option(tokens[0]):
-        options.append(tokens.pop(0))
-    sentence = text[tokens[0].start : tokens[-1].end] if tokens else ""
+        tokens = join_units(scan(re.sub('["“”«»]', "'", text)))
+    options = [
+        t for t in tokens if t.key and is_key(t, bool(re.match(r"[^=]*(\s=|=\s)", text[t.start : t.end])))
+    ]
+    words = [token for token in tokens if token not in options]
+    while words and not words[-1].key and is_flag(words[-1]):
+        options.append(words.pop())
+    for option in sorted(options, key=lambda token: -token.start):
+        text = text[: option.start].rstrip() + text[option.end :]
+    sentence = text.strip()
     return sentence[1:-1].strip() if re.fullmatch(QUOTED, sentence) else sentence, options

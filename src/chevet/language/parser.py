@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import replace
-
 from chevet.core import limits
 from chevet.core.model.commands import Batch, Combat, Command, Commands, Part
 from chevet.core.model.syntax import Param, Verb
@@ -22,7 +20,7 @@ from chevet.core.verbs.fields import split_key
 from chevet.games import MODULES, load_game
 from chevet.language.checking import check_command, convert_typed
 from chevet.language.free_text import split_sentence, take_amount, take_when
-from chevet.language.tokens import Token, check_line, scan, split_commands, without_comment
+from chevet.language.tokens import Token, check_line, join_units, scan, split_commands, without_comment
 
 # A parameter of these kinds, when it is the last, takes all the words that are left.
 _GREEDY = ("word", "duration", "amount", "number", "parts", "integers", "when", "changes")
@@ -88,18 +86,20 @@ def read_commands(game: Game[Any], given: Commands, depth: int = 0) -> tuple[Com
 def with_nested(game: Game[Any], command: Command, depth: int) -> Command:
     """The command with those that it holds read too."""
     is_batch, required = isinstance(command, Batch), required_fields(game.verb_of[type(command)])
-    most, changes = limits.LIST_LENGTH if is_batch else limits.KEPT_COMMANDS, {}
-    for field in command.nested:
-        given = getattr(command, field)
+    most = limits.LIST_LENGTH if is_batch else limits.KEPT_COMMANDS
+
+    def read(field: str, given: Commands) -> Commands:
         if not isinstance(given, str) and len(given) > most:
             raise Refusal("list-length", limit=most)
-        changes[field] = held = read_commands(game, given, depth)
+        held = read_commands(game, given, depth)
         if len(held) > most or (not held and (field in required or given)):
             raise Refusal("list-length", limit=most)
         for verb in (game.verb_of[type(part)] for part in held if is_batch):
             if verb.command is Batch or not (verb.whole or verb.each):
                 raise Refusal("not-here", verb=verb.name)
-    return replace(command, **changes) if changes else command
+        return held
+
+    return command.with_held(read)
 
 
 def required_fields(verb: Verb) -> set[str]:
@@ -114,14 +114,15 @@ class _Reader:
         self.required = required_fields(verb)
         self.named = {slug(word): param for param in verb.params for word in param.spellings}
         self.pairs = next((param for param in verb.params if param.kind == "pairs"), None)
-        self.positional = [param for param in verb.params if not param.spellings and param.kind != "pairs"]
+        self.positional = [param for param in verb.params if param.is_positional]
+        self.rows = next((param for param in verb.params if param.kind == "rows"), None)
         self.words: list[list[str]] = []
         if self.pairs:
             self.values[self.pairs.field] = {}
 
     def read(self, tokens: Iterable[Token]) -> None:
         hour_follows = ""
-        for token in _join_units(tokens):
+        for token in join_units(tokens):
             named = self.find_named(token)
             if token.key is not None and not named and self.verb.command is Combat and self.words:
                 self.initiative(token)
@@ -173,16 +174,27 @@ class _Reader:
             if text:
                 self.put(param, text)
         if last.kind == "sentence":
-            text, options = split_sentence(line[position:], self.is_option)
+            text, options = split_sentence(line[position:], self.is_flag, self.is_key)
             self.read(options)
         else:
             text = without_comment(line[self.read_leading_options(line, position) :])
         if text:
             self.put(last, text)
 
-    def is_option(self, token: Token) -> bool:
+    def is_flag(self, token: Token) -> bool:
         named = self.find_named(token)
-        return named is not None and (token.key is not None or (named.kind == "flag" and not token.quoted))
+        return named is not None and named.kind == "flag" and not token.quoted
+
+    def is_key(self, token: Token, is_spaced: bool) -> bool:
+        """In a sentence, `prix = 10` and `2+2=4` are text, but `prix=10` reads as an option."""
+        key = token.key or ""
+        if self.find_named(token) or (self.rows and re.match("[-−]?[0-9]", key)):
+            return True
+        if is_spaced or not re.fullmatch(r"[^\W\d][\w-]*[+−]?", key):
+            return False
+        if self.looks_like_option(key):
+            raise unknown(key, "option", {known: known for known in self.named})
+        raise Refusal("key-in-text", key=key, verb=self.typed)
 
     def read_leading_options(self, line: str, position: int) -> int:
         while (key := re.compile(r"\s*([^\s=]+)\s*=").match(line, position)) and slug(key[1]) in self.named:
@@ -222,6 +234,10 @@ class _Reader:
             self.put(param, _convert(param, [text]))
         elif any(param.kind == "changes" for param in self.positional) and not self.looks_like_option(key):
             raise Refusal("bad-change", word=f"{key}={text}")
+        elif self.rows and key in self.values.setdefault(self.rows.field, {}):
+            raise Refusal("given-twice", name=key)
+        elif self.rows:
+            self.values[self.rows.field][key] = text
         elif self.pairs and key in self.values[self.pairs.field]:
             raise Refusal("given-twice", name=key)
         elif self.pairs:
@@ -249,18 +265,6 @@ class _Reader:
                     what=f"a.{param.choices if param.kind == 'word' and param.choices else param.kind}",
                 )
         return self.verb.command(**self.values)
-
-
-def _join_units(tokens: Iterable[Token]) -> list[Token]:
-    """`for=2 jours` needs no quotes."""
-    joined: list[Token] = []
-    for token in tokens:
-        last = joined[-1] if joined else None
-        if last and last.key and token.key is None and last.text[-1:].isdigit() and fold(token.text) in UNITS:
-            joined[-1] = Token(f"{last.text} {token.text}", last.key, False, last.start, token.end)
-        else:
-            joined.append(token)
-    return joined
 
 
 def _convert(param: Param, words: list[str]) -> Any:

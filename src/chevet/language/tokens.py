@@ -1,14 +1,15 @@
 """Cutting a line into words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from msgspec import Struct
 
 from chevet.core import limits
+from chevet.core.notation.clock import UNITS
 from chevet.core.notation.numbers import THOUSANDS
-from chevet.core.notation.text import is_printable
+from chevet.core.notation.text import fold, is_printable
 from chevet.core.refusal import Refusal
 
 # A pair of curly quotes may stand inside straight ones.
@@ -48,6 +49,18 @@ def scan(line: str, position: int = 0) -> Iterator[Token]:
             value = value[key.end() :]
         text = _QUOTED.sub(_unquote, value).strip()
         yield Token(text, key[1] + key[2] if key else None, text != value.strip(), start, position)
+
+
+def join_units(tokens: Iterable[Token]) -> list[Token]:
+    """`for=2 jours` needs no quotes."""
+    joined: list[Token] = []
+    for token in tokens:
+        last = joined[-1] if joined else None
+        if last and last.key and token.key is None and last.text[-1:].isdigit() and fold(token.text) in UNITS:
+            joined[-1] = Token(f"{last.text} {token.text}", last.key, False, last.start, token.end)
+        else:
+            joined.append(token)
+    return joined
 
 
 def _unquote(quoted: re.Match[str]) -> str:

@@ -50,6 +50,9 @@ def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
         if param.kind == "commands":
             text = "; ".join(write_line(game, part, language) for part in value)
             words.append(f"{spelling}={quote(text)}" if spelling else text)
+        elif param.kind == "rows":
+            rows = {row: [write_line(game, part, language) for part in held] for row, held in value.items()}
+            words += [f"{row}={quote('; '.join(held))}" for row, held in rows.items()]
         elif param.kind == "texts":
             words += [f"{spelling}={quote(text)}" for text in value]
         else:
@@ -72,11 +75,7 @@ def describe_command(game: Game[Any], command: Command, language: str) -> str:
 
 def _in_french(game: Game[Any], command: Command) -> Command:
     if command.nested:
-        held = {
-            field: tuple(_in_french(game, part) for part in getattr(command, field))
-            for field in command.nested
-        }
-        return replace(command, **held)
+        return command.with_held(lambda _, held: tuple(_in_french(game, part) for part in held))
     match command:
         case Combat():
             return replace(command, action=combat.ACTIONS.get(command.action, command.action))

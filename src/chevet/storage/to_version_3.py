@@ -10,12 +10,19 @@ from chevet.storage import tables
 from chevet.storage.journal import pack, unpack
 
 Json = dict[str, Any]
+
+
+def _rename_cue_flag(game: str, command: Json) -> None:
+    if command["verb"] == "cue" and "among_several" in command:
+        command["follows_a_die"] = command.pop("among_several")
+
+
 # Each takes the game's id and changes its value in place. A part also comes with its key, such as `table`.
 _PART_CONVERSIONS: Sequence[Callable[[str, str, Any], None]] = ()
 # A character is converted wherever he is stored, a paused command's own copies included.
 _CHARACTER_CONVERSIONS: Sequence[Callable[[str, Json], None]] = ()
 # So is a command: in the journal, the agenda, a scene, a paused command, or within another command.
-_COMMAND_CONVERSIONS: Sequence[Callable[[str, Json], None]] = ()
+_COMMAND_CONVERSIONS: Sequence[Callable[[str, Json], None]] = (_rename_cue_flag,)
 
 
 def migrate(connection: sqlite3.Connection) -> None:

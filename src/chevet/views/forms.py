@@ -266,5 +266,9 @@ def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | 
         wide=layout.wide,
         name=_said(words, layout.name or layout.title, *title),
         inset_in=list(verb.kept_in) if verb and is_inset else [],
-        fields=[field(param) for param in params if who is None or param.field != who.name],
+        fields=[
+            field(param)
+            for param in params
+            if param.kind != "rows" and (who is None or param.field != who.name)
+        ],
     )

@@ -1,8 +1,10 @@
 """The typed commands that every game has. Amounts, durations and ids are written as in a line."""
 
-from typing import Any, ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Who = str | tuple[str, ...]
 FieldValue = bool | int | float | str
@@ -15,8 +17,21 @@ class Command(
 ):
     """One undo step, or a query. As JSON, its `verb` is the English verb of its line."""
 
-    nested: ClassVar[tuple[str, ...]] = ()  # the fields that hold other commands
+    nested: ClassVar[tuple[str, ...]] = ()  # the fields that hold other commands, or rows of them
     for_the_agenda: ClassVar[bool] = False  # a task that does nothing unless there are entries
+
+    def held(self, field: str) -> list[Any]:
+        """Each list of commands in one of its `nested` fields."""
+        value = getattr(self, field)
+        return list(value.values()) if isinstance(value, dict) else [value]
+
+    def with_held(self, change: Callable[[str, Any], Commands]) -> Self:
+        """With `change(field, commands)` in the place of each list of commands that it holds."""
+        changes: dict[str, Any] = {}
+        for field in self.nested:
+            value, lists = getattr(self, field), [change(field, commands) for commands in self.held(field)]
+            changes[field] = dict(zip(value, lists, strict=True)) if isinstance(value, dict) else lists[0]
+        return replace(self, **changes) if changes else self
 
 
 class Rule(Command, frozen=True):
@@ -144,8 +159,13 @@ class Spend(Command, frozen=True):
 
 
 class RollDice(Command, frozen=True, tag="roll"):
+    """`rows` make it a table: `{"1-3": "heal A 1"}` plays those commands on a total of 1 to 3."""
+
     dice: int | str
     text: str = ""
+    rows: dict[str, Commands] = {}
+
+    nested = ("rows",)
 
 
 class Evening(Command, frozen=True):
@@ -162,6 +182,7 @@ class Team(Command, frozen=True):
 class Remind(Command, frozen=True):
     when: str
     text: str
+    every: str | None = None
 
 
 class Later(Command, frozen=True):

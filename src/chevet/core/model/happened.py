@@ -49,6 +49,7 @@ class Reminder(Happening):
 class PassedOver(Happening):
     names: Sequence[str]
     problem: dict[str, Any]
+class NothingFollows(PassedOver): ...
 
 class OfCondition(Happening):
     condition: str
@@ -98,6 +99,9 @@ class ReminderSet(Happening):
     due: int
     text: str
 
+class RepeatedReminderSet(ReminderSet):
+    seconds: int
+
 class EntrySet(Happening):
     number: int
     due: int
@@ -141,6 +145,7 @@ class Rolled(Happening):
     dice: str
     total: int
     text: Label
+class RolledNoRow(Rolled): ...
 
 class Note(Happening):
     text: str

@@ -19,6 +19,8 @@ T = TypeVar("T")
 Timer = tuple[int, int, int, int, int]
 # Stages of one instant.
 EFFECT, RECOVERY, EXPIRY = 0, 1, 2
+# In combat, an expiry that also waits for another fighter's turn: see `Lingering`.
+LATE_EXPIRY = 3
 # Paces: plain seconds, turns (the bearer's own in combat), or an hour of the day.
 CLOCK, TURNS, DAILY = 0, 1, 2
 # The tags that most effects need; an effect may define others.
@@ -170,12 +172,21 @@ class Fight(Struct, frozen=True):
     played: tuple[str, ...] = ()  # those whose turn has begun in this round
 
 
+class Lingering(Struct, frozen=True):
+    """Effects given in a fighter's turn, which last until his turn of a later round begins."""
+
+    giver: str
+    round: int
+    effects: tuple[tuple[str, int], ...]  # each by its bearer's name and its slot
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     """What belongs to the whole table and to no character."""
 
     rules: tuple[tuple[str, str], ...] = ()
     homebrew: tuple[Pinned[Any], ...] = ()
     combat: Fight | None = None
+    lingering: tuple[Lingering, ...] = ()
     queue: tuple[int, ...] = ()
     remainder: int = 0
     added: int = 0  # characters, ever

@@ -11,6 +11,7 @@ from chevet.core.model.commands import Command
 Kind = Literal[
     "who", "names", "name", "word", "integer", "integers", "number", "amount", "duration", "parts",
     "yes", "flag", "pairs", "text", "texts", "rest", "sentence", "when", "commands", "words", "changes",
+    "rows",
 ]  # fmt: skip
 # Where a command can be kept for later: in a prepared scene or a test's consequence, or in the agenda.
 Place = Literal["scene", "agenda"]
@@ -26,6 +27,10 @@ class Param(Struct, frozen=True):
     low: int = -limits.STAT
     high: int = limits.STAT
     is_closed: bool = True  # false if `choices` are only suggestions
+
+    @property
+    def is_positional(self) -> bool:
+        return not self.spellings and self.kind not in ("pairs", "rows")
 
 
 def arg(field: str, kind: Kind, choices: str = "", **bounds: Any) -> Param:

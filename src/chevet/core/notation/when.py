@@ -60,4 +60,9 @@ def parse_when(text: str, *, bare_is_duration: bool = False) -> When:
         raise Refusal("hour-or-duration", word=text)
     if ":" in plain:
         raise Refusal("bad-hour", word=text)
-    return parse_span(f"1 {plain}" if plain in UNITS else text)
+    return parse_period(text)
+
+
+def parse_period(text: str) -> Span:
+    """A unit alone is one of it: « chaque jour »."""
+    return parse_span(f"1 {fold(text)}" if fold(text) in UNITS else text)

@@ -15,12 +15,10 @@ from chevet.core.model.syntax import WHO
 from chevet.core.model.who import named_by
 from chevet.core.play import kept
 from chevet.core.play.dispatch import Cue
-from chevet.core.play.run import Run
+from chevet.core.play.run import FATAL, Run
 from chevet.core.refusal import Refusal
 
 RULE = "ruling:agenda"
-# These are the fault of the command that runs the clock, not of the entry that met them.
-_FATAL = ("no-dice-left", "impossible-queued-die", "too-much-work", "entry-too-busy")
 # In steps, so that an entry that repeats without end is stopped about as soon as a timer would be.
 _ENTRY_WORK = 5
 
@@ -79,7 +77,7 @@ def play_first(run: Run, until: int) -> None:
     try:
         run.as_one(PlayEntry(entry))
     except Refusal as problem:
-        if problem.code in _FATAL:
+        if problem.code in FATAL:
             raise
         run.say(
             happened.EntryRefused(number=entry.number, lines=entry.commands, problem=problem.plain()), RULE

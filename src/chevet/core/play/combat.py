@@ -88,7 +88,7 @@ def _tell_order(run: Run, kind: type[happened.Ordered], order: Sequence[str]) ->
 
 
 def _end(run: Run, fight: Fight) -> None:
-    run.change_table(combat=None)
+    run.change_table(combat=None, lingering=())
     run.say((happened.CombatEnded if run.on_stage(fight.order) else happened.CombatEndedUnseen)(), RULE)
 
 

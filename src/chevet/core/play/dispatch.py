@@ -16,14 +16,24 @@ class Cue(Command, frozen=True):
     """Commands that were kept for this moment. One whose WHO names nobody by now does nothing."""
 
     commands: tuple[Any, ...]
-    among_several: bool = False  # they are played on each of several, so one that fits nobody is passed over
+    follows_a_die: bool = False  # one that cannot apply is then passed over, since the die must stand
+
+    nested = ("commands",)
+
+
+class Attempt(Command, frozen=True):
+    """One command that follows from a die, or its part for one target."""
+
+    commands: tuple[Any, ...]
 
     nested = ("commands",)
 
 
 def handle(run: Run, task: Task) -> None:
     command, game = task.command, run.game
-    if handler := game.task_handlers.get(type(command)):
+    if isinstance(command, Attempt):
+        attempt(run, command, task.who)
+    elif handler := game.task_handlers.get(type(command)):
         handler(run, command)
     elif task.who is None:
         _begin(run, game.verb_of[type(command)], command)
@@ -82,16 +92,31 @@ def _unfit(
 
 def cue(run: Run, task: Cue) -> None:
     command, *others = task.commands
-    verb = run.game.verb_of[type(command)]
-    names = _aimed_at(run, verb, command)
-    problems = [_obstacle(run, verb, name, command) for name in names or ()] if task.among_several else []
-    if names and problems and all(problems) and problems[0]:
-        run.say(happened.PassedOver(names=names, problem=problems[0].plain()), "ruling:tests")
-    elif names != []:
+    if task.follows_a_die:
+        run.then(Attempt((command,)))
+    elif _aimed_at(run, run.game.verb_of[type(command)], command) != []:
         run.then(command)
     if others:
         run.work += 1  # a command that touches nobody would otherwise cost nothing
-        run.then(Cue(tuple(others), task.among_several))
+        run.then(Cue(tuple(others), task.follows_a_die))
+
+
+def attempt(run: Run, task: Attempt, who: str | None = None) -> None:
+    [command] = task.commands
+    outcome = run.attempt(Task(command, who))
+    if isinstance(outcome, Refusal):
+        if run.telling:
+            names = [who] if who else _aimed_at(run, run.game.verb_of[type(command)], command) or []
+            kind = happened.PassedOver if names else happened.NothingFollows
+            run.say(kind(names=names, problem=outcome.plain()), "ruling:tests")
+        return
+    for follower in outcome:
+        if type(follower.command) in run.game.verb_of:
+            run.then(Attempt((follower.command,)), follower.who)
+        elif isinstance(follower.command, Cue):
+            run.then(Cue(follower.command.commands, follows_a_die=True))
+        else:
+            run.then(follower.command, follower.who)
 
 
 def _aimed_at(run: Run, verb: Verb, command: Command) -> list[str] | None:

@@ -1,7 +1,7 @@
 """Commands that are kept for later: storing them, loading them, and changing the names in them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import Any
 
 import msgspec
@@ -35,9 +35,7 @@ def load_command(game: Game[Any], stored: Any) -> Command:
     kind = game.command_types.get(str(stored.get("verb"))) if isinstance(stored, dict) else None
     if kind is None:
         raise msgspec.ValidationError("Not a command of this game")
-    command = msgspec.convert(stored, kind)
-    nested = {field: load(game, getattr(command, field)) for field in kind.nested}
-    return replace(command, **nested) if nested else command
+    return msgspec.convert(stored, kind).with_held(lambda _, commands: load(game, commands))
 
 
 def load(game: Game[Any], stored: Iterable[Any]) -> tuple[Command, ...]:
@@ -49,7 +47,7 @@ def walk(commands: Iterable[Command]) -> Iterator[Command]:
     for command in commands:
         yield command
         for field in command.nested:
-            yield from walk(getattr(command, field))
+            yield from walk(chain(*command.held(field)))
 
 
 def all_kept(game: Game[Any], table: Table) -> Iterator[Command]:
@@ -135,6 +133,11 @@ def _rename(game: Game[Any], command: Command, renaming: Renaming, places: tuple
             changes[param.field] = names[0]
         elif param.kind == "commands" and param.choices in places:
             changes[param.field] = tuple(_rename(game, inner, renaming, places) for inner in value)
+        elif param.kind == "rows":
+            changes[param.field] = {
+                row: tuple(_rename(game, inner, renaming, places) for inner in held)
+                for row, held in value.items()
+            }
     return replace(command, **changes)
 
 

@@ -1,7 +1,8 @@
 """One command in progress: a list of tasks, each an atomic step that stands or is dropped whole."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from msgspec import Struct, json
 from msgspec.structs import asdict, replace
@@ -10,7 +11,7 @@ from chevet.core import limits
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.events import Event, Happening, name_of
 from chevet.core.model.plans import Stop
-from chevet.core.model.state import AnyCharacter, Roll, World
+from chevet.core.model.state import AnyCharacter, Roll, Table, World
 from chevet.core.model.who import find_name, find_targets
 from chevet.core.notation.clock import HOUR, Span
 from chevet.core.notation.dice import Amount
@@ -22,6 +23,8 @@ from chevet.core.seam.game import Game
 
 # Rolling this many dice, or carrying this many effects, costs about as much as one step.
 _LOAD_PER_STEP = 25
+# These are the fault of the command as a whole, not of the entry or the consequence that met them.
+FATAL = ("no-dice-left", "impossible-queued-die", "too-much-work", "entry-too-busy")
 
 
 class Task(Struct, frozen=True):
@@ -32,6 +35,15 @@ class Task(Struct, frozen=True):
 
 
 Handler = Callable[["Run", Task], None]
+Roller = TypeVar("Roller", AnyCharacter, Table)
+
+
+def _one_die_later(roller: Roller, *, secret: bool) -> Roller:
+    return replace(roller, draws=roller.draws + (not secret), secret_draws=roller.secret_draws + secret)
+
+
+def _graded(grader: Callable[[int], object], so_far: int, factor: int, face: int) -> object:
+    return grader(so_far + factor * face)
 
 
 class Run(DiceSource):
@@ -53,6 +65,8 @@ class Run(DiceSource):
         self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, until someone else acts
         self.actors: dict[str, LiveActor[Any]] = {}
         self._followers: list[Task] = []
+        # The dice of the present step: whose seed gave each, by id, and if in secret. None for a queued one.
+        self._spent: list[tuple[str, bool] | None] = []
         self._wakings: dict[str, tuple[AnyCharacter, Mapping[str, str], int | None]] = {}
 
     def world(self) -> World:
@@ -60,7 +74,7 @@ class Run(DiceSource):
 
     def step(self, handle: Handler) -> None:
         """Run the next task. If it raises, the run is as it was before, but for the time."""
-        self._handle = handle
+        self._handle, self._spent = handle, []
         self._run_next()
         self.chance.end_step()
 
@@ -78,9 +92,9 @@ class Run(DiceSource):
         self._followers = []
 
     def as_one(self, command: Command) -> None:
-        """Play a task and all that follows from it within the present step: all of it, or nothing."""
+        """Play a task and all that follows from it within the present step: all of it, or only its dice."""
         before = dict(self.characters), self.table, self.rules
-        told, stops = len(self.events), len(self.stops)
+        told, stops, spent = len(self.events), len(self.stops), len(self._spent)
         outer = self.tasks, self._followers, self.result
         self.tasks, self._followers = [Task(command)], []
         try:
@@ -91,9 +105,37 @@ class Run(DiceSource):
                 self.halfway = self.world()
             self.characters, self.table, self.rules = before
             del self.events[told:], self.stops[stops:]
+            if isinstance(error, Refusal):
+                self._spend_again(spent)
             raise
         finally:
             self.tasks, self._followers, self.result = outer
+
+    def attempt(self, task: Task) -> list[Task] | Refusal:
+        """Run a task as the present step, and give what would follow. If refused, it only spends its dice."""
+        table, told, stops, spent = self.table, len(self.events), len(self.stops), len(self._spent)
+        try:
+            self._handle(self, task)
+        except Refusal as problem:
+            if problem.code in FATAL:
+                raise
+            self.table, self.actors, self._followers = table, {}, []
+            del self.events[told:], self.stops[stops:]
+            self._spend_again(spent)
+            return problem
+        followers, self._followers = self._followers, []
+        return followers
+
+    def _spend_again(self, first: int) -> None:
+        """Otherwise what was refused for its die would meet that same die each time."""
+        names = {c.id: c.name for c in self.characters.values()} if self._spent[first:] else {}
+        for die in self._spent[first:]:
+            if die is None:
+                self.change_table(queue=self.table.queue[1:])
+            elif name := names.get(die[0]):
+                self.characters[name] = _one_die_later(self.characters[name], secret=die[1])
+            else:
+                self.table = _one_die_later(self.table, secret=die[1])
 
     def commit(self) -> None:
         """Write the actors back. A handler that calls this must roll nothing afterwards."""
@@ -166,12 +208,20 @@ class Run(DiceSource):
         """Set the command's result: the last target's figures, and everyone's under `each`."""
         self.result = {**figures, "each": {**self.result.get("each", {}), who: figures}}
 
-    def total(self, amount: Amount, what: str, *, secret: bool = False) -> int:
-        """Roll dice that are nobody's but the GM's."""
-        rolls = (
-            k * int(self.draw(Roll("", dice, what, by_gm=True, secret=secret))) for dice, k in amount.rolls
-        )
-        return amount.constant + sum(rolls)
+    def total(
+        self,
+        amount: Amount,
+        what: str,
+        *,
+        secret: bool = False,
+        grader: Callable[[int], object] | None = None,
+    ) -> int:
+        """Roll dice that are nobody's but the GM's. Totals that `grader` treats alike are interchangeable."""
+        total = amount.constant
+        for place, (dice, factor) in enumerate(amount.rolls, 1):
+            last = partial(_graded, grader, total, factor) if grader and place == len(amount.rolls) else None
+            total += factor * int(self.draw(Roll("", dice, what, by_gm=True, secret=secret), last))
+        return total
 
     def seconds(self, span: Span, *, secret: bool = False) -> int:
         return max(0, self.total(span.amount, "skip", secret=secret)) * span.unit
@@ -188,12 +238,14 @@ class Run(DiceSource):
     def take_queued(self) -> int:
         first, *rest = self.table.queue
         self.change_table(queue=tuple(rest))
+        self._spent.append(None)
         return first
 
     def is_manual(self, roll: Roll) -> bool:
         return self.rules["gm-rolls"] == "manual" if roll.by_gm else self.actors[roll.who].manual
 
     def next_seeded(self, roll: Roll) -> int:
+        self._spent.append((roll.who and self.actors[roll.who].was.id, roll.secret))
         if not roll.who and roll.secret:
             count = self.table.secret_draws + 1
             self.change_table(secret_draws=count)

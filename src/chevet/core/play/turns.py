@@ -1,5 +1,6 @@
 """Whose turn it is, and per-turn timers that move between the clock and their bearer's turns."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from chevet.core.model import happened
 from chevet.core.model.body import NO_ORIGIN
 from chevet.core.model.commands import Command, Next
-from chevet.core.model.state import EXPIRY, TURNS, AnyCharacter, Fight
+from chevet.core.model.state import EXPIRY, LATE_EXPIRY, TURNS, AnyCharacter, Fight, Lingering, Ongoing
 from chevet.core.notation.clock import TURN
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
@@ -15,6 +16,8 @@ from chevet.core.play.timeline import RunClock
 from chevet.core.refusal import Refusal
 
 RULE = "ruling:combat"
+# Each stage of a turn fires the timers that are due, short of this stage of theirs.
+_FIRES_BEFORE = {"tick": EXPIRY, "end": LATE_EXPIRY, "leave": LATE_EXPIRY + 1}
 
 
 class TurnStep(Command, frozen=True, tag="turn-step"):
@@ -27,10 +30,12 @@ class TurnStep(Command, frozen=True, tag="turn-step"):
 class EndTurn(Command, frozen=True, tag="end-turn"):
     round: int = 0  # turns go on by themselves until this round
     unless_down: bool = False
+    place: int = 0  # while they do, all before this place in the order have played
 
 
 class PassTurn(Command, frozen=True, tag="pass-turn"):
     round: int = 0
+    place: int = 0
 
 
 def running_fight(run: Run) -> Fight:
@@ -50,30 +55,76 @@ def end_turn(run: Run, task: EndTurn) -> None:
     name = running_fight(run).turn
     if not (task.unless_down and run.characters[name].down):
         run.then(TurnStep("end", name))
-        run.then(PassTurn(task.round))
+        run.then(PassTurn(task.round, task.place))
 
 
 def pass_turn(run: Run, task: PassTurn) -> None:
-    fight = run.table.combat
-    living = [run.characters[name] for name in fight.order if not run.characters[name].dead] if fight else []
-    if not fight or not living:  # the agenda saw to that, between two rounds
+    """Only the first of a run of turns looks at everybody, so that a round is linear in fighters."""
+    if not (fight := run.table.combat):  # the agenda saw to that, between two rounds
         return
-    for character in living:
-        for effect in character.effects:
-            if effect.lifts:  # for one turn, whosever it is
-                run.actor(character.name).drop(effect)
-    played = set(fight.played)
-    fighter = next((character for character in living if character.name not in played), None)
-    if fighter is None:
-        run.change_table(combat=replace(fight, turn=living[0].name, round=fight.round + 1, played=()))
-        run.then(RunClock(run.now + TURN, stop_on_fall=False))
-        run.then(task)
+    if not task.place:
+        for character in _living(run, fight):
+            for effect in character.effects:
+                if effect.lifts:  # for one turn, whosever it is
+                    run.actor(character.name).drop(effect)
+    places = range(task.place, len(fight.order))
+    place = next((place for place in places if _has_to_play(run, fight, fight.order[place])), None)
+    if place is None:
+        if first := next(_living(run, fight), None):
+            run.change_table(combat=replace(fight, turn=first.name, round=fight.round + 1, played=()))
+            run.then(RunClock(run.now + TURN, stop_on_fall=False))
+            run.then(PassTurn(task.round))
         return
+    fighter = run.characters[fight.order[place]]
     run.change_table(combat=replace(fight, turn=fighter.name))
+    _stop_lingering(run, fight, place)
     run.then(TurnStep("begin", fighter.name))
-    passed_over = run.rules["fallen-npcs"] == "skipped" and _is_fallen_npc(fighter)
-    if fight.round < task.round or (passed_over and not all(map(_is_fallen_npc, living))):
-        run.then(EndTurn(task.round, unless_down=not fighter.down))
+    if fight.round < task.round or (
+        run.rules["fallen-npcs"] == "skipped"
+        and _is_fallen_npc(fighter)
+        and (task.place or not all(map(_is_fallen_npc, _living(run, fight))))
+    ):
+        run.then(EndTurn(task.round, unless_down=not fighter.down, place=place + 1))
+
+
+def _living(run: Run, fight: Fight) -> Iterator[AnyCharacter]:
+    return (run.characters[name] for name in fight.order if not run.characters[name].dead)
+
+
+def _has_to_play(run: Run, fight: Fight, name: str) -> bool:
+    return not run.characters[name].dead and name not in fight.played
+
+
+def cover_whole_rounds(run: Run, actor: LiveActor[Any], effect: Ongoing) -> None:
+    """An effect of N turns, given in another fighter's turn, also waits for the Nth next turn of that one."""
+    fight = run.table.combat
+    turns = next((t[0] for t in actor.turn_timers if t[1:3] == (EXPIRY, effect.slot)), None)
+    if not (fight and fight.played and turns) or fight.turn == actor.name:
+        return
+    _restage(actor, effect.slot, EXPIRY, LATE_EXPIRY)
+    # An effect that has ended since may have had the same slot.
+    own = actor.name, effect.slot
+    groups = {(g.giver, g.round): tuple(e for e in g.effects if e != own) for g in run.table.lingering}
+    groups[fight.turn, fight.round + turns] = (*groups.get((fight.turn, fight.round + turns), ()), own)
+    run.change_table(lingering=tuple(Lingering(*key, effects) for key, effects in groups.items() if effects))
+
+
+def _stop_lingering(run: Run, fight: Fight, place: int) -> None:
+    """Before the turn at this place. The turn of a giver who has died comes where it would have."""
+    for group in run.table.lingering:
+        if group.round < fight.round or (
+            group.round == fight.round and group.giver not in fight.order[place + 1 :]
+        ):
+            run.change_table(lingering=tuple(other for other in run.table.lingering if other is not group))
+            for name, slot in group.effects:
+                if name in run.characters and _restage(run.actor(name), slot, LATE_EXPIRY, EXPIRY):
+                    run.then(TurnStep("end", name))
+
+
+def _restage(actor: LiveActor[Any], slot: int, old: int, new: int) -> bool:
+    before = actor.turn_timers
+    actor.turn_timers = tuple(sorted((t[0], new, *t[2:]) if t[1:3] == (old, slot) else t for t in before))
+    return actor.turn_timers != before
 
 
 def _is_fallen_npc(character: AnyCharacter) -> bool:
@@ -86,7 +137,7 @@ def turn_step(run: Run, task: TurnStep) -> None:
     actor = run.actor(task.name)
     if task.stage == "begin":
         _begin(run, actor)
-    elif actor.turn_timers and actor.turn_timers[0][:2] < (0, EXPIRY + (task.stage != "tick")):
+    elif actor.turn_timers and actor.turn_timers[0][:2] < (0, _FIRES_BEFORE[task.stage]):
         run.game.fire(actor, turn_timers=True)
         run.then(task)
     elif task.stage == "tick":
@@ -97,11 +148,15 @@ def turn_step(run: Run, task: TurnStep) -> None:
 
 def _begin(run: Run, actor: LiveActor[Any]) -> None:
     fight = running_fight(run)
-    run.change_table(combat=replace(fight, played=tuple(dict.fromkeys((*fight.played, actor.name)))))
+    if actor.name not in fight.played:
+        run.change_table(combat=replace(fight, played=(*fight.played, actor.name)))
     # A combat that starts as another ends gives him his turn again, but not its ticks.
     if actor.turn_at != run.now:
         actor.turn_timers = tuple(
-            (due - 1, stage, slot, tag, pace) for due, stage, slot, tag, pace in actor.turn_timers
+            sorted(
+                (max(0, due - 1) if stage == LATE_EXPIRY else due - 1, stage, slot, tag, pace)
+                for due, stage, slot, tag, pace in actor.turn_timers
+            )
         )
     actor.turn_at = run.now
     actor.say(happened.Turn(fight.round), RULE)
@@ -118,7 +173,7 @@ def enter(run: Run, actor: LiveActor[Any]) -> None:
 
 
 def leave(run: Run, actor: LiveActor[Any]) -> None:
-    on_the_clock = [(run.now + t[0] * TURN, t[1], t[2], t[3], TURNS) for t in actor.turn_timers]
+    on_the_clock = [(run.now + t[0] * TURN, min(t[1], EXPIRY), t[2], t[3], TURNS) for t in actor.turn_timers]
     actor.fight, actor.turn_timers = NO_ORIGIN, ()
     actor.timers = tuple(sorted((*actor.timers, *on_the_clock)))
     run.game.combat_changed(actor)

@@ -116,7 +116,8 @@ class Actor(ABC, Generic[S]):
         self.sheet = replace(self.sheet, **fields)  # type: ignore[type-var]
 
     def add(self, effect: E) -> E:
-        if len(self.effects) >= limits.EFFECTS:
+        # Each kind has its own count, so that a routine takes no place from the GM's effects.
+        if len(self.effects) >= limits.EFFECTS and len(self.every(type(effect))) >= limits.EFFECTS:
             raise Refusal("too-many-effects", who=self.name, limit=limits.EFFECTS)
         effect = replace(effect, slot=self.effects[-1].slot + 1 if self.effects else 1)
         self.effects += (effect,)

@@ -4,7 +4,7 @@ from chevet.core import limits
 from chevet.core.model import commands
 from chevet.core.model.syntax import FOR, WHO, Verb, arg, flag, key
 from chevet.core.play import agenda, combat, dispatch, timeline, turns
-from chevet.core.verbs import preparation, roster, scheduling, sheets, table, teams
+from chevet.core.verbs import preparation, rolling, roster, scheduling, sheets, table, teams
 
 _FIELDS = arg("fields", "pairs", "field")
 _NAME = arg("name", "word")
@@ -72,9 +72,9 @@ _DICE = (
     Verb(
         commands.RollDice,
         "lance",
-        (arg("dice", "amount"), arg("text", "sentence")),
-        table.roll,
-        check=table.read_dice,
+        (arg("dice", "amount"), arg("text", "sentence"), arg("rows", "rows")),
+        rolling.roll,
+        check=rolling.read_dice,
     ),
 )
 _TIME = (
@@ -123,7 +123,7 @@ _AGENDA = (
     Verb(
         commands.Remind,
         "rappelle",
-        (_WHEN, arg("text", "sentence")),
+        (_WHEN, arg("text", "sentence"), key("every", "every chaque", "duration")),
         scheduling.remind,
         check=scheduling.check_reminder,
         kept_in=("scene",),
@@ -167,7 +167,7 @@ _PREPARATION = (
         "joue",
         (arg("name", "word", "scene", is_closed=False), WHO),
         preparation.play,
-        tasks={dispatch.Cue: dispatch.cue},
+        tasks={dispatch.Cue: dispatch.cue, dispatch.Attempt: dispatch.attempt},
         kept_in=("agenda",),
     ),
     Verb(

@@ -5,8 +5,6 @@ from typing import Any
 
 from chevet.core.model.commands import Command, Commands
 from chevet.core.model.syntax import SECRET, key
-from chevet.core.model.who import split_names
-from chevet.core.notation.text import fold
 from chevet.core.play import kept
 from chevet.core.play.dispatch import Cue
 from chevet.core.play.run import Run
@@ -28,7 +26,7 @@ class TestWithConsequences(Command, frozen=True, kw_only=True):
 
 
 class KeepResult(Command, frozen=True, tag="keep-result"):
-    """A test's result is its own, whatever its consequences report."""
+    """A roll's result is its own, whatever its consequences report."""
 
     result: dict[str, Any]
 
@@ -41,10 +39,16 @@ def vet(run: Run, command: TestWithConsequences) -> None:
 
 def conclude(run: Run, command: Any, name: str, **figures: Any) -> None:
     run.report(name, **figures)
-    if commands := kept.held(command.success if figures["success"] else command.fail):
-        is_alone = [fold(word) for word in split_names(command.who)] == [fold(name)]
-        run.then(Cue(kept.bind(run.game, commands, [name]), among_several=not is_alone))
-        run.then(KeepResult(run.result))
+    commands = kept.held(command.success if figures["success"] else command.fail)
+    follow(run, kept.bind(run.game, commands, [name]))
+
+
+def follow(run: Run, commands: tuple[Command, ...]) -> None:
+    """Play what a die has led to."""
+    if commands:
+        run.then(Cue(commands, follows_a_die=True))
+        if run.telling:
+            run.then(KeepResult(run.result))
 
 
 def keep_result(run: Run, task: KeepResult) -> None:

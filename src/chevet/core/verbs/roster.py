@@ -1,5 +1,6 @@
 """Who is in the campaign: adding, copying, renaming and dismissing characters."""
 
+import difflib
 import re
 from typing import Any
 
@@ -9,10 +10,10 @@ from chevet.core import limits
 from chevet.core.model import happened
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Add, Command, Dismiss, Rename
-from chevet.core.model.state import AnyCharacter, Character
+from chevet.core.model.state import AnyCharacter, Character, Lingering
 from chevet.core.model.who import GONE, find_name, match_name, split_names
 from chevet.core.notation.dice import Amount
-from chevet.core.notation.text import fold
+from chevet.core.notation.text import fold, slug
 from chevet.core.play import combat, kept
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
@@ -40,11 +41,14 @@ def add(run: Run, command: Add) -> None:
     if len(run.characters) + len(names) * (command.count or 1) > limits.CHARACTERS:
         raise Refusal("too-many-characters", limit=limits.CHARACTERS)
     taken = {fold(name): name for name in run.characters}
+    others = [*run.table.models, *run.table.teams]
     for name in names:
         own_model = match_name(name, run.table.models)
+        if not (own_model or command.source or command.fields):
+            _require_unlike_a_model(run, name)
         model, copied = _original(run, command.source or own_model)
         count = command.count or (1 if own_model else 0)
-        for new in _numbered(own_model or name, count, taken) if count else [name]:
+        for new in _numbered(own_model or name, count, [*taken, *map(fold, others)]) if count else [name]:
             if fold(new) in taken:
                 raise Refusal("name-taken", who=taken[fold(new)])
             check_free(run, new, but="character")
@@ -52,7 +56,14 @@ def add(run: Run, command: Add) -> None:
             _create(run, new, model, copied | given)
 
 
-def _numbered(name: str, count: int, taken: dict[str, str]) -> list[str]:
+def _require_unlike_a_model(run: Run, name: str) -> None:
+    """`add Goules` would otherwise make a hero with every default."""
+    models = {slug(model): model for model in run.table.models}
+    if near := difflib.get_close_matches(slug(name), models, cutoff=0.75):
+        raise Refusal("nearly-a-model", word=name, near=[models[model] for model in near])
+
+
+def _numbered(name: str, count: int, taken: list[str]) -> list[str]:
     pattern = re.compile(re.escape(fold(name)) + "-([0-9]{1,9})")
     highest = max((int(match[1]) for other in taken if (match := pattern.fullmatch(other))), default=0)
     return [clean_name(f"{name}-{highest + number}") for number in range(1, count + 1)]
@@ -115,8 +126,15 @@ def _follow(run: Run, renamed: dict[str, str]) -> None:
             tuple(new for name in names if not (new := renamed.get(name, name)).startswith(GONE))
             for names in (fight.order, fight.played)
         )
+        lingering = tuple(
+            Lingering(
+                renamed.get(g.giver, g.giver), g.round, tuple((renamed.get(n, n), s) for n, s in g.effects)
+            )
+            for g in run.table.lingering
+        )
         run.change_table(
-            combat=replace(fight, order=order, played=played, turn=renamed.get(fight.turn, fight.turn))
+            combat=replace(fight, order=order, played=played, turn=renamed.get(fight.turn, fight.turn)),
+            lingering=lingering,
         )
 
 

@@ -4,7 +4,7 @@ from chevet.core.model import happened
 from chevet.core.model.commands import Cancel, Command, Commands, Every, Later, Play, Remind
 from chevet.core.notation.clock import DAY, TURN, Span, next_at, parse_lasting
 from chevet.core.notation.text import fold
-from chevet.core.notation.when import When, parse_when
+from chevet.core.notation.when import When, parse_period, parse_when
 from chevet.core.play import agenda, kept
 from chevet.core.play.agenda import RULE
 from chevet.core.play.run import Run
@@ -25,7 +25,7 @@ def _checked(run: Run, given: Commands) -> tuple[Command, ...]:
     commands = kept.held(given)
     vetting.check_place(run, commands, "agenda")
     vetting.require_sound(run, commands, with_at=False)
-    for command in commands:
+    for command in kept.walk(commands):
         if isinstance(command, Play):
             vetting.check_place(run, preparation.find_scene(run, command)[1], "agenda")
     return commands
@@ -34,11 +34,15 @@ def _checked(run: Run, given: Commands) -> tuple[Command, ...]:
 def check_reminder(run: Run, command: Remind) -> None:
     if not fold(command.text):
         raise Refusal("missing-argument", verb="remind", what="a.sentence")
+    if command.every is not None:
+        _period(command.every, parse_period(command.every))
 
 
 def remind(run: Run, command: Remind) -> None:
-    entry = agenda.add(run, _due(run, command.when), text=command.text)
-    run.say(happened.ReminderSet(number=entry.number, due=entry.due, text=entry.text), RULE)
+    period = 0 if command.every is None else _period(command.every, parse_period(command.every))
+    entry = agenda.add(run, _due(run, command.when), text=command.text, period=period)
+    told = entry.number, entry.due, entry.text
+    run.say(happened.RepeatedReminderSet(*told, period) if period else happened.ReminderSet(*told), RULE)
 
 
 def later(run: Run, command: Later) -> None:
@@ -49,13 +53,15 @@ def later(run: Run, command: Later) -> None:
 
 def read_period(run: Run, command: Every) -> int:
     when: When = parse_when(command.when)
-    if not isinstance(when, Span):
-        return DAY
-    if when.amount.rolls:
-        raise Refusal("duration-without-dice", word=command.when)
-    if when.amount.constant * when.unit < TURN:
-        raise Refusal("period-too-short", word=command.when)
-    return when.amount.constant * when.unit
+    return _period(command.when, when) if isinstance(when, Span) else DAY
+
+
+def _period(written: str, span: Span) -> int:
+    if span.amount.rolls:
+        raise Refusal("duration-without-dice", word=written)
+    if span.amount.constant * span.unit < TURN:
+        raise Refusal("period-too-short", word=written)
+    return span.amount.constant * span.unit
 
 
 def every(run: Run, command: Every) -> None:

@@ -1,10 +1,9 @@
-"""What concerns the table and no sheet: house rules, the GM's dice, his notes and his evenings."""
+"""What concerns the table and no sheet: house rules, the GM's queued dice, his notes and his evenings."""
 
 from chevet.core import limits
 from chevet.core.model import commands, happened
 from chevet.core.model.state import Remark
-from chevet.core.notation.dice import Amount, parse_amount
-from chevet.core.notation.text import fold, pick, verbatim
+from chevet.core.notation.text import fold, pick
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import split_key
@@ -49,20 +48,6 @@ def queue_dice(run: Run, command: commands.Dice) -> None:
         (happened.DiceQueued if queue else happened.DiceCleared)(values=list(queue[:30]), count=len(queue)),
         "gm",
     )
-
-
-def read_dice(run: Run, command: commands.RollDice) -> Amount:
-    dice = parse_amount(command.dice)
-    if not dice.rolls:
-        raise Refusal("no-dice", word=str(command.dice))
-    return dice
-
-
-def roll(run: Run, command: commands.RollDice) -> None:
-    dice = read_dice(run, command)
-    total = run.total(dice, "roll", secret=True)
-    run.say(happened.Rolled(dice=dice.text, total=total, text=command.text and verbatim(command.text)), "gm")
-    run.result = {"total": total}
 
 
 def run_batch(run: Run, command: commands.Batch) -> None:

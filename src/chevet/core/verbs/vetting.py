@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chevet.core.model.commands import Command, Team
+from chevet.core.model.commands import Command, Play, Team
 from chevet.core.model.syntax import Param, Place
 from chevet.core.model.who import GONE, HIM, PARTY, find_name, match_name, named_by, split_names
 from chevet.core.notation.clock import is_forever, parse_span
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import fold, slug, unknown
-from chevet.core.notation.when import parse_when
+from chevet.core.notation.when import parse_period, parse_when
 from chevet.core.play import kept
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -33,6 +33,14 @@ def check_place(run: Run, commands: Iterable[Command], place: Place) -> None:
                 check_place(run, held, "agenda" if param.choices == "agenda" else "scene")
                 if place == "agenda":
                     check_place(run, held, place)
+            elif param.kind == "rows":
+                for row in command.held(param.field):
+                    check_place(run, row, place)
+
+
+def check_row(run: Run, commands: Iterable[Command]) -> None:
+    """A row holds what a scene may, and can play one. A table that is kept has also to fit where it is."""
+    check_place(run, [command for command in commands if not isinstance(command, Play)], "scene")
 
 
 def vet(run: Run, commands: Iterable[Command], *, with_at: bool) -> list[Refusal]:
@@ -69,23 +77,31 @@ def _vet_param(run: Run, param: Param, command: Any) -> list[Refusal]:
     match param.kind:
         case "commands":
             return vet(run, value, with_at=param.choices == "scene")
+        case "rows":
+            return [doubt for row in value.values() for doubt in vet(run, row, with_at=False)]
         case "amount":
             parse_amount(value)
         case "duration" if not is_forever(value):
-            parse_span(value)
+            (parse_period if param.field == "every" else parse_span)(value)
         case "when":
             parse_when(value)
         case "who" | "name" if not (isinstance(command, Team) and teams.dissolves(run, command)):
             return _unknown_names(run, param, value)
         case "word" if param.choices == "stock" and fold(value) not in (PARTY, "groupe"):
-            return [] if match_name(value, run.table.teams) else [_no_such_team(run, value)]
+            return [] if match_name(value, run.table.teams) else [_no_such(value, "stock", run.table.teams)]
+        case "word" if param.choices == "scene":
+            return (
+                []
+                if match_name(value, run.table.prepared)
+                else [_no_such(value, "scene", run.table.prepared)]
+            )
         case "word" if param.choices and param.is_closed:
             run.game.choose(param.choices, value, run.table)
     return []
 
 
-def _no_such_team(run: Run, word: str) -> Refusal:
-    return unknown(word, "stock", {slug(name): name for name in run.table.teams})
+def _no_such(word: str, what: str, names: Iterable[str]) -> Refusal:
+    return unknown(word, what, {slug(name): name for name in names})
 
 
 def _unknown_names(run: Run, param: Param, value: Any) -> list[Refusal]:

@@ -10,7 +10,7 @@ from chevet.core.model.who import named_by
 from chevet.core.notation.clock import DAY, HOUR, next_at
 from chevet.core.notation.numbers import check_range, parse_integer
 from chevet.core.notation.text import fold
-from chevet.core.play import agenda
+from chevet.core.play import agenda, kept
 from chevet.core.play.run import Run
 from chevet.effects.model import happened
 from chevet.effects.model.commands import Epidemic, Recovered
@@ -31,13 +31,27 @@ def read_contacts(run: Run, command: Epidemic) -> int:
 def begin(run: Run, command: Epidemic) -> None:
     game = ruleset(run)
     id, members = game.choose("disease", command.id, run.table), run.targets(command.among)
-    entry = agenda.add(
-        run, next_at(EVENING, run.now), [replace(command, id=id)], period=DAY, by_its_verb=True
-    )
-    cause = game.find_entry(id, run.table).value.label
+    command, cause = replace(command, id=id), game.find_entry(id, run.table).value.label
+    if running := _same_epidemic(run, command, members):
+        # It keeps its number, and its memory of who has had the disease.
+        anew = replace(running, commands=kept.store([command]))
+        agenda.keep(run, (anew if entry is running else entry for entry in run.table.agenda))
+        run.say(happened.EpidemicReplaced(number=running.number, cause=cause), RULE)
+        return
+    entry = agenda.add(run, next_at(EVENING, run.now), [command], period=DAY, by_its_verb=True)
     run.say(happened.Epidemic(number=entry.number, due=entry.due, cause=cause, count=len(members)), RULE)
     if run.telling and not any(e.id == id for name in members for e in run.characters[name].effects):
         run.say(happened.EpidemicUnseeded(cause), RULE)
+
+
+def _same_epidemic(run: Run, command: Epidemic, members: list[str]) -> AgendaEntry | None:
+    for entry in run.table.agenda:
+        for other in kept.load(run.game, entry.commands) if entry.by_its_verb else ():
+            if not isinstance(other, Epidemic) or other.id != command.id:
+                continue
+            if set(named_by(other.among, run.characters, run.table)) == set(members):
+                return entry
+    return None
 
 
 class Mingle(Command, frozen=True):

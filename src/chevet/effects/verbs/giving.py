@@ -15,7 +15,7 @@ from chevet.core.notation.clock import TURN, UNITS, parse_lasting, parse_seconds
 from chevet.core.notation.dice import Amount, parse_amount
 from chevet.core.notation.numbers import check_range
 from chevet.core.notation.text import fold, pick, slug
-from chevet.core.play import kept
+from chevet.core.play import kept, turns
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -186,6 +186,7 @@ def give(run: Run, actor: LiveActor[Any], command: Effect) -> None:
     span = None if command.duration is None else parse_lasting(command.duration)
     per_turn = not ruleset(run).host.conditions.per_turn.isdisjoint(changes.conditions)
     seconds = actor.expire_after(effect, span, effect.label, per_turn=per_turn)
+    turns.cover_whole_rounds(run, actor, effect)
     told = describe(TraitSource(changes, effect.label)) + describe_recurring(effect.recurring, effect.label)
     actor.say(
         (happened.EffectGiven if span is None else happened.EffectTimed)(

@@ -104,7 +104,7 @@ def _fares_anew(character: AnyCharacter, id: str, served: bool) -> bool:
 def eaters(
     game: Ruleset[Any], characters: Mapping[str, AnyCharacter], table: Table
 ) -> Iterator[tuple[str, str, list[AnyCharacter]]]:
-    """Each counted need of each stock, with those who draw on it, in order."""
+    """Each counted need of each stock, with those whom no earlier stock will have served, in order."""
     fed: dict[str, set[str]] = {need: set() for need in NEEDS}
     for team, rations in table.stocks.items():
         names = (
@@ -115,22 +115,29 @@ def eaters(
         members = [characters[name] for name in names if not characters[name].dead]
         spared = [member.ask(_needless, game.host.conditions) for member in members]
         for need, hazard in NEEDS.items():
-            if getattr(rations, need) is not None:
+            if (count := getattr(rations, need)) is not None:
                 hungry = [
                     m
                     for m, ids in zip(members, spared, strict=True)
                     if m.name not in fed[need] and hazard not in ids
                 ]
-                fed[need].update(member.name for member in hungry)
+                fed[need].update(member.name for member in hungry[:count])
                 yield team, need, hungry
 
 
 def serve(run: Run, entry: AgendaEntry, command: Stock) -> None:
     game, stocks, unserved = ruleset(run), dict(run.table.stocks), dict[str, float]()
-    for team, need, hungry in eaters(game, run.characters, run.table):
-        count = getattr(stocks[team], need)
+    queues = [
+        (*queue, getattr(stocks[queue[0]], queue[1])) for queue in eaters(game, run.characters, run.table)
+    ]
+    fed = {f"{need},{character.id}" for _, need, hungry, count in queues for character in hungry[:count]}
+    for team, need, hungry, count in queues:
         stocks[team] = replace(stocks[team], **{need: max(0, count - len(hungry))})
-        without = {f"{need},{character.id}": character.name for character in hungry[count:]}
+        without = {
+            key: character.name
+            for character in hungry[count:]
+            if (key := f"{need},{character.id}") not in fed and key not in unserved
+        }
         unserved |= dict.fromkeys(without, 1)
         if without:
             is_new = not without.keys() <= entry.memory.keys()
