@@ -66,6 +66,12 @@ HINDERING = {"options": {"malus_armure": True}}
         (HINDERING, [item("armure", "Haubert", protection=3, malus_mou=10)], {"MOU": "40", "metal": "0"}),
         ({}, [HAUBERK], {"MOU": "40", "metal": "3"}),
         ({"type_pnj": "sbire"}, [], {"pv": "12/12", "sf": "9/9", "npc": "yes"}),
+        ({"type_pnj": "intermediaire"}, [], {"pv": "12/12", "sf": "9/9", "npc": "yes"}),
+        (
+            {"vitalite": {"value": 9, "max": 10}, "sangfroid": {"value": 4, "max": 30}},
+            [],
+            {"pv": "9/20", "sf": "4/18"},
+        ),
     ],
 )
 def test_second_edition_gives_what_its_sheet_shows(system, items, fields):
@@ -159,14 +165,19 @@ def test_first_edition_npcs_have_single_values():
     ("gauge", "pv", "says"),
     [
         ({"value": 0, "max": 0}, "18/18", "taken as full"),
-        ({"value": 20, "max": 12}, "12/12", "20 is out of range"),
-        ({"value": -3, "max": 12}, "0/12", "−3 is out of range"),
+        ({"value": 20, "max": 12}, "18/18", "20 is out of range"),
+        ({"value": -3, "max": 12}, "0/18", "−3 is out of range"),
     ],
 )
 def test_an_impossible_gauge_is_mended_and_reported(gauge, pv, says):
     text = actor({"stats": stats(FOR=40), "vitalite": gauge})
     assert has(text, pv=pv)
     assert says in notes(text, "guessed")
+
+
+def test_a_stale_maximum_is_reported():
+    text = actor({"stats": stats(**SKILLS), "vitalite": {"value": 9, "max": 10}})
+    assert "the maximum of 10" in notes(text, "ignored")
 
 
 def test_an_empty_base_is_reported():

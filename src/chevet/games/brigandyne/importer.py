@@ -99,6 +99,8 @@ class _Sheet:
         if current.value is not None and not current.number() and not stored:
             self.remark("guessed", "unfilled", field=f"field.{id}")
             current = Node(None)
+        if not trusted and stored not in (0, derived):
+            self.remark("ignored", "stale-maximum", field=f"field.{id}", stored=stored)
         self.gauge(id, current, stored if trusted else 0, derived)
 
     def wear(self, name: str, points: int) -> None:
@@ -157,8 +159,8 @@ def _second_edition(sheet: _Sheet) -> None:
     else:
         pv = derived_pv(skills) + _sum(origins, "bonus_vit") + _TALENT * sheet.take_talent("solidite")
     sf = derived_sf(skills) + _sum(origins, "bonus_sf") + _TALENT * sheet.take_talent("calme")
-    sheet.stored_gauge("pv", sheet.take("vitalite"), pv)
-    sheet.stored_gauge("sf", sheet.take("sangfroid"), sf // 2 if is_minion and rank == "sbire" else sf)
+    sheet.stored_gauge("pv", sheet.take("vitalite"), pv, trusted=False)
+    sheet.stored_gauge("sf", sheet.take("sangfroid"), sf // 2 if is_minion else sf, trusted=False)
     sheet.wear_items(worn)
 
 
