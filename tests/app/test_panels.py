@@ -1,3 +1,4 @@
+import base64
 import re
 
 import pytest
@@ -163,6 +164,15 @@ def test_an_import_waits_for_a_choice_and_is_one_undo_step(gm):
     assert gm.refusal("import", **wish).code == "stale"
     gm.do("undo")
     assert gm.state() == before
+
+
+def test_the_chosen_encoding_is_only_for_the_file_whose_own_is_uncertain(gm):
+    table(gm)
+    old = {"name": "mac.csv", "data": base64.b64encode("Nom;PV\nHélène;3".encode("mac-roman")).decode()}
+    sources = [upload("Nom;PV\nZoé;4"), old]
+    assert gm.ask("import-readings", sources=sources[:1]) == []
+    assert {"encoding": "mac-roman", "word": "Hélène"} in gm.ask("import-readings", sources=sources)
+    assert gm.ask("import", wish={"sources": sources, "encoding": "mac-roman"})["names"] == ["Zoé", "Hélène"]
 
 
 def test_a_file_near_the_size_limit_reaches_its_reader(gm):

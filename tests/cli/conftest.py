@@ -26,12 +26,12 @@ def chevet(capsys, monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "en_GB.UTF-8")
 
-    def run(*arguments, stdin="", status=0):
+    def run(*arguments, stdin="", status=0, warns=False):
         data = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
         ran = Ran(main([str(argument) for argument in arguments]), *capsys.readouterr())
         assert ran.status == status, ran
-        assert bool(ran.err) == (status == 2), ran
+        assert bool(ran.err) == (status == 2 or warns), ran
         return ran
 
     return run

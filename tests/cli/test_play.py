@@ -154,5 +154,10 @@ def test_the_prompt_recalls_the_campaigns_commands_and_survives_ctrl_c(campaign)
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "utf-8-sig"])
 def test_a_pipe_may_come_in_any_encoding(chevet, campaign, encoding):
-    chevet("play", campaign, stdin="add Éloi pv=9\r\ndégâts Éloi 2\r\n".encode(encoding))
+    chevet(
+        "play",
+        campaign,
+        stdin="add Éloi pv=9\r\ndégâts Éloi 2\r\n".encode(encoding),
+        warns=encoding == "cp1252",
+    )
     assert state(chevet, campaign)["characters"]["Éloi"]["pv"] == 7

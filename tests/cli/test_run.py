@@ -33,7 +33,25 @@ def test_a_file_comes_before_an_example_and_a_near_miss_is_named(chevet):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_scene_as_windows_saves_it(chevet, encoding):
     Path("s.txt").write_bytes(codecs.encode("jeu brigandyne\r\najoute Cédric pv=9\r\n", encoding))
-    assert list(chevet("run", "s.txt", "--json").json["characters"]) == ["Cédric"]
+    assert list(chevet("run", "s.txt", "--json", warns=encoding == "cp1252").json["characters"]) == ["Cédric"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        (["run", "-", "--campaign", "c.chevet"], "add Cédric pv=9"),
+        (["play", "c.chevet"], "add Cédric pv=9"),
+        (["import", "c.chevet", "-"], "Nom;PV\nCédric;9"),
+    ],
+)
+def test_every_reader_tells_its_guess_and_takes_an_encoding(chevet, campaign, arguments, text):
+    data = text.encode("mac-roman")
+    guessed = chevet(*arguments, stdin=data, warns=arguments[0] != "import")
+    assert "gives “CŽdric”" in guessed.out + guessed.err
+    assert "--encoding mac-roman for “Cédric”" in guessed.out + guessed.err
+    assert "uncertain" not in chevet(*arguments, "--encoding", "mac-roman", stdin=data).out
+    assert "Cédric" in chevet("show", campaign, "--json").json["characters"]
+    assert "mac-roman" in chevet(*arguments, "--encoding", "martian", stdin=data, status=2).err
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chevet.core.refusal import Refusal
-from chevet.exchange.decoding import decode_text, read_file
+from chevet.exchange.decoding import decode, decode_text, read_file, readings
 from chevet.language.scene import read_scene
 
 from .tools import ASTRALE, BRIGANDYNE, desk_of, explain, plan, sample, sheets
@@ -63,9 +63,35 @@ def test_windows_text_keeps_foreign_names():
 
 
 @pytest.mark.parametrize(
+    ("data", "word"),
+    [
+        ("add Cédric".encode("mac-roman"), "CŽdric"),
+        ("add Cédric".encode("cp850"), "C\u201adric"),
+        ("add Cédric\n".encode() + "add Zoé\n".encode("cp1252"), "CÃ©dric"),
+    ],
+)
+def test_a_guess_shows_the_first_accented_word_as_it_was_read(data, word):
+    assert decode(data)[1].word == readings(data)[0].word == word
+
+
+@pytest.mark.parametrize("encoding", ["windows-1252", "mac-roman", "cp850"])
+def test_one_of_the_readings_is_right_and_is_no_guess_once_chosen(encoding):
+    data = "Nom;PV\nHélène;3".encode(encoding)
+    assert [r.encoding for r in readings(data) if r.word == "Hélène"] == [encoding]
+    assert decode(data, encoding) == ("Nom;PV\nHélène;3", None)
+
+
+@pytest.mark.parametrize("word", ["klingon", "hex", "unicode-escape", "", "\0"])
+def test_an_unknown_encoding_is_refused(word):
+    with pytest.raises(Refusal, match="unknown-encoding"):
+        decode(b"add A", word)
+
+
+@pytest.mark.parametrize(
     ("data", "says"),
     [
         ("Léa\nHélène".encode("mac-roman"), "line 2"),
+        ("Cédric\r".encode("utf-8-sig") + "Hélène".encode("cp1252"), "line 2 cannot be read as utf-8"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not readable text"),
     ],
 )

@@ -61,6 +61,17 @@ def test_a_party_imports_back_unchanged(game, language):
 
 
 @pytest.mark.parametrize("game", SHEETS)
+def test_only_those_who_changed_since_the_export_clash(game):
+    campaign = desk_of(game, *SHEETS[game])
+    file = exported(campaign)
+    assert plan(campaign, file).command is None
+    campaign.do("set B pv=2/20")
+    found = plan(campaign, file, on_clash="rename")
+    assert (found.clashes, found.names) == (["B"], ["B-2"])
+    assert plan(campaign, file, on_clash="skip", npc=True).clashes == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize("game", SHEETS)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_whatever_a_sheet_can_name_comes_back(game, language):
     entry = {"kind": "poison", "name": "Fiel et bile", "phases": [{}]}

@@ -22,6 +22,7 @@ command = app.command(context_settings={"allow_extra_args": True})
 File = Annotated[str, Argument()]
 As = Annotated[str | None, Option("--as")]
 Detail = Annotated[bool, Option("--detail")]
+Encoding = Annotated[str | None, Option("--encoding")]
 Json = Annotated[bool, Option("--json")]
 Campaign = Annotated[str | None, Option("--campaign")]
 
@@ -65,11 +66,21 @@ def run(
     viewer: As = None,
     strict_dice: Annotated[bool, Option("--strict-dice")] = False,
     campaign: Campaign = None,
+    encoding: Encoding = None,
 ) -> None:
     from chevet.cli.subcommands.run import run_scene
 
     path = None if campaign is None else Path(campaign)
-    run_scene(_terminal(context), scene, path, viewer, detail=detail, json=json, strict_dice=strict_dice)
+    run_scene(
+        _terminal(context),
+        scene,
+        path,
+        viewer,
+        detail=detail,
+        json=json,
+        strict_dice=strict_dice,
+        encoding=encoding,
+    )
 
 
 @command
@@ -95,11 +106,11 @@ def do(context: Context, file: File, words: Annotated[list[str], Argument()], de
 
 
 @command
-def play(context: Context, file: File) -> int:
+def play(context: Context, file: File, encoding: Encoding = None) -> int:
     from chevet.cli.subcommands.play import Session
 
     with _opened(context, file) as (terminal, campaign):
-        return Session(terminal, campaign).run()
+        return Session(terminal, campaign, encoding).run()
 
 
 @command
@@ -163,10 +174,13 @@ def import_(
     on_clash: Annotated[str, Option("--on-clash")] = "refuse",
     npc: Annotated[bool, Option("--npc")] = False,
     models: Annotated[bool, Option("--models")] = False,
+    encoding: Encoding = None,
 ) -> None:
     from chevet.cli.subcommands.transfer import import_sources
 
-    import_sources(_terminal(context), Path(file), sources, on_clash, npc=npc, models=models)
+    import_sources(
+        _terminal(context), Path(file), sources, on_clash, npc=npc, models=models, encoding=encoding
+    )
 
 
 @command

@@ -12,11 +12,11 @@ from chevet.cli.output.verbs import show_verbs
 from chevet.cli.subcommands.do import ask_pending, has_new_dice, obey, show_dice
 from chevet.cli.subcommands.log import show_log
 from chevet.cli.subcommands.prompt_words import MEANINGS, PROMPT_WORDS, meaning_of
-from chevet.cli.subcommands.sources import piped_lines
+from chevet.cli.subcommands.sources import piped_lines, warn_of_guess
 from chevet.core.engine import ANSWER_WORDS
 from chevet.core.notation.text import nearest, slug
 from chevet.core.refusal import Refusal
-from chevet.exchange.decoding import decode_text
+from chevet.exchange.decoding import decode_text, readings
 from chevet.language.scene import read_scene
 from chevet.language.tokens import scan
 from chevet.open_campaign import OpenCampaign
@@ -28,17 +28,17 @@ _DETAIL = re.compile(r"(?P<who>.*?)(?:(?:^| )(?:(?:jour|day) )?(?P<day>[0-9]{1,9
 
 
 class Session:
-    def __init__(self, terminal: Terminal, campaign: OpenCampaign) -> None:
-        self.terminal, self.campaign = terminal, campaign
+    def __init__(self, terminal: Terminal, campaign: OpenCampaign, encoding: str | None = None) -> None:
+        self.terminal, self.campaign, self.encoding = terminal, campaign, encoding
         self.is_typed = sys.stdin.isatty() and terminal.out.is_terminal
-        self.is_over = False
+        self.is_over = self.has_guessed = False
 
     def run(self) -> int:
         """A refused line does not end the session, but from a pipe it sets the exit status."""
         status = 0
-        for text in self._typed() if self.is_typed else piped_lines():
+        for text in self._typed() if self.is_typed else piped_lines(self.encoding):
             try:
-                self._take(text if isinstance(text, str) else decode_text(text, ""))
+                self._take(text if isinstance(text, str) else self._decode(text))
             except Refusal as refusal:
                 self.terminal.refuse(refusal)
                 status = 0 if self.is_typed else REFUSED
@@ -50,6 +50,12 @@ class Session:
             if self.is_over:
                 break
         return status
+
+    def _decode(self, line: bytes) -> str:
+        if self.encoding is None and not self.has_guessed and (doubts := readings(line)):
+            warn_of_guess(self.terminal, doubts)
+            self.has_guessed = True
+        return decode_text(line, "", self.encoding)
 
     def _typed(self) -> Iterator[str]:
         from chevet.cli.subcommands.prompt import typed_lines

@@ -8,12 +8,12 @@ from chevet.cli.output.figures import progress_of
 from chevet.cli.output.party import show_state
 from chevet.cli.output.story import Narrator
 from chevet.cli.output.terminal import Terminal
-from chevet.cli.subcommands.sources import STANDARD_INPUT, read_source
+from chevet.cli.subcommands.sources import STANDARD_INPUT, read_source, warn_of_guess
 from chevet.core.model.commands import Undo
 from chevet.core.model.state import World
 from chevet.core.notation.text import nearest, pick, slug
 from chevet.core.refusal import Refusal
-from chevet.exchange.decoding import decode_text
+from chevet.exchange.decoding import decode_text, readings
 from chevet.language.scene import Scene, at_line, read_scene
 from chevet.open_campaign import Done, OpenCampaign
 from chevet.views.queries import Query
@@ -37,7 +37,7 @@ def show_examples(terminal: Terminal, name: str | None) -> None:
     terminal.line(terminal.say("examples.how"))
 
 
-def _read(name: str) -> Scene:
+def _read(terminal: Terminal, name: str, encoding: str | None) -> Scene:
     """A file of that name comes before an example."""
     if name != STANDARD_INPUT and not os.path.isfile(name):  # noqa: PTH113 (Path.is_file can raise)
         examples, typed = _examples(), slug(name.removesuffix(".scene"))
@@ -48,7 +48,9 @@ def _read(name: str) -> Scene:
     if name.endswith(".chevet"):
         raise Refusal("file-for-command", word=name, command="show")
     name, data = read_source(name)
-    return read_scene(decode_text(data, name))
+    if encoding is None:
+        warn_of_guess(terminal, readings(data))
+    return read_scene(decode_text(data, name, encoding))
 
 
 def _campaign_for(scene: Scene, campaign: Path | None, strict_dice: bool) -> OpenCampaign:
@@ -69,9 +71,10 @@ def run_scene(
     detail: bool,
     json: bool,
     strict_dice: bool,
+    encoding: str | None,
 ) -> None:
     """Nothing is printed until all of the scene has been played and saved."""
-    scene = _read(name)
+    scene = _read(terminal, name, encoding)
     with closing(_campaign_for(scene, path, strict_dice)) as campaign:
         terminal.learn(campaign.game)
         if scene.game not in (None, campaign.game.id):

@@ -7,12 +7,12 @@ from itertools import groupby
 from pathlib import Path
 
 from chevet.cli.output.terminal import Terminal
-from chevet.cli.subcommands.sources import read_source
+from chevet.cli.subcommands.sources import other_encodings, read_source, warn_of_guess
 from chevet.core.notation.text import pick
 from chevet.core.refusal import Refusal
 from chevet.exchange import archive
 from chevet.exchange.exporting import Format, check_replaceable, export
-from chevet.exchange.importing import OnClash, Plan, Source, plan_import
+from chevet.exchange.importing import OnClash, Plan, Source, plan_import, readings_of
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.disk import replace_file
 
@@ -39,18 +39,26 @@ _NOTE_STYLES = {"read": "dim", "derived": "dim", "guessed": "yellow", "ignored":
 
 
 def import_sources(
-    terminal: Terminal, path: Path, names: list[str], on_clash: str, *, npc: bool, models: bool
+    terminal: Terminal,
+    path: Path,
+    names: list[str],
+    on_clash: str,
+    *,
+    npc: bool,
+    models: bool,
+    encoding: str | None,
 ) -> None:
     choice = pick(on_clash, _CLASHES.items(), "value")
-    sources = [Source(*read_source(name, archive.ARCHIVE_BYTES)) for name in names]
+    sources = [Source(*read_source(name, archive.ARCHIVE_BYTES), encoding) for name in names]
     if whole := next((source for source in sources if archive.is_archive(source.data)), None):
         if len(sources) > 1:
             raise Refusal("archive-not-alone", file=whole.name)
-        if option := "--models" * models or "--npc" * npc:
+        if option := "--models" * models or "--npc" * npc or "--encoding" * bool(encoding):
             raise Refusal("options-clash", options=[option, whole.name])
         _import_whole(whole, path)
         terminal.line(terminal.say("imported.campaign", file=path))
         return
+    doubts = readings_of(source.data for source in sources) if encoding is None else []
     with closing(OpenCampaign.open(path)) as campaign, campaign.writing() as file:
         terminal.learn(campaign.game)
         try:
@@ -58,12 +66,15 @@ def import_sources(
                 campaign.game, file.world, sources, terminal.words, on_clash=choice, npc=npc, models=models
             )
         except Refusal as problem:
+            warn_of_guess(terminal, doubts)  # a wrong guess may be the cause
             if problem.code == "names-clash":
                 raise Refusal("choose-on-clash", problem=problem) from None
             raise
         if plan.command:
             campaign.do(plan.command)
     _show_report(terminal, plan)
+    if doubts:
+        terminal.line(other_encodings(terminal, doubts))
 
 
 def _import_whole(source: Source, path: Path) -> None:

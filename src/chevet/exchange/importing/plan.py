@@ -39,6 +39,7 @@ class Source(Struct, frozen=True):
 
     name: str
     data: bytes
+    encoding: str | None = None
 
 
 class Plan(Struct, frozen=True):
@@ -65,7 +66,7 @@ def plan_import(
     for source in sources:
         with _blaming(source.name):
             title = PurePath(source.name).stem or words.say("exchange.unnamed")
-            files.append((source.name, read_source(game, source.data, title)))
+            files.append((source.name, read_source(game, source.data, title, source.encoding)))
     for name, found in files:
         planner.report.pass_on(found.remarks, file=name if len(files) > 1 else "")
     # A sheet may name any file's homebrew, and a scene any file's models.
@@ -174,7 +175,10 @@ class _Planner:
         written = " ".join(draft.name.split())
         clean = clean_name(re.sub('[,"“”«»]', " ", written))
         existing, is_model = self.taken.get(fold(clean)), self.as_models or bool(found.models)
-        if is_model and existing in self.world.table.models and self.is_same_model(clean, draft, found):
+        if self.npc and not is_model:
+            draft.fields["npc"] = "yes"
+        if existing and ("sheet", fold(clean)) not in self.arrived and self.is_same(existing, draft, found):
+            self.arrived.add(("sheet", fold(clean)))
             self.report.note(clean, "ignored", "same")
             return
         name = self.settle(
@@ -190,8 +194,6 @@ class _Planner:
             self.report.note(name, "read", "replaces-model" if name == existing else "model")
             self.play(Model(name, (sheets.new if found.models else sheets.model)(name, draft)))
             return
-        if self.npc:
-            draft.fields["npc"] = "yes"
         if name != existing:
             self.commands.append(Add((name,), sheets.new(name, draft)))
         elif name in self.characters:
@@ -201,8 +203,12 @@ class _Planner:
                 "name-of-a-team" if name in self.world.table.teams else "name-of-a-model", word=name
             )
 
-    def is_same_model(self, name: str, draft: Draft, found: Found) -> bool:
+    def is_same(self, name: str, draft: Draft, found: Found) -> bool:
         silent = Sheets(self.game, self.world.table, Report(self.game, self.words))
+        if not (self.as_models or found.models):
+            return name in self.characters and silent.is_same(self.characters[name], draft)
+        if name not in self.world.table.models:
+            return False
         copy = replace(draft, fields=dict(draft.fields))
         model = Model(name, (silent.new if found.models else silent.model)(name, copy))
         return engine.play(self.game, self.world, model).world.table.models == self.world.table.models

@@ -52,6 +52,16 @@ class Sheets:
             self.report.note(name, "derived", "fresh-copies")
         return fields
 
+    def is_same(self, existing: AnyCharacter, draft: Draft) -> bool:
+        """Whether he already has every value that the file gives."""
+        before = written_fields(self.game, existing)
+        try:
+            given = self.replacing(existing, draft)
+        except Refusal:
+            return False  # it is told if the GM chooses to replace him
+        sheet = self.describe(existing.name, draft, {"pv": before["pv"], **given})
+        return all(sheet[id] == before[id] for id in given)
+
     def replacing(self, existing: AnyCharacter, draft: Draft) -> Fields:
         name, before = existing.name, written_fields(self.game, existing)
         fields: Fields = {}

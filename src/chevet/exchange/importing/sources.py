@@ -1,13 +1,14 @@
 """Telling what a file is from its content, and handing it to its reader."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from chevet.core import limits
 from chevet.core.refusal import Refusal
 from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import Ruleset
-from chevet.exchange.decoding import check_size, decode, is_archive, tidy_text
+from chevet.exchange.decoding import Reading, check_size, decode, is_archive, readings, tidy_text
 from chevet.exchange.importing import foundry
 from chevet.exchange.packs.reading import check_length, is_pack, read_pack
 from chevet.exchange.tables import delimited, workbook
@@ -21,7 +22,7 @@ _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
-def read_source(game: Ruleset[Any], data: bytes, title: str) -> Found:
+def read_source(game: Ruleset[Any], data: bytes, title: str, encoding: str | None) -> Found:
     """`title` names a stat block that has no name. The caller adds the file's name to a refusal."""
     if data.startswith(SQLITE_HEADER):
         raise Refusal("source-is-campaign-file")
@@ -32,11 +33,20 @@ def read_source(game: Ruleset[Any], data: bytes, title: str) -> Found:
         raise Refusal("bad-workbook")
     if workbook.is_workbook(data):
         return _read_workbook(game, data)
-    text, guess = decode(data)
+    text, guess = decode(data, encoding)
     found = _read_text(game, tidy_text(text), title)
     if guess:
-        found.remarks.insert(0, Remark("guessed", "encoding", {"encoding": guess}))
+        found.remarks.insert(0, Remark("guessed", "encoding", {"word": guess.word}))
     return found
+
+
+def readings_of(files: Iterable[bytes]) -> list[Reading]:
+    """The encodings to choose from, for the first text whose own is not certain."""
+    for data in files:
+        is_text = not (workbook.is_workbook(data) or data.startswith((SQLITE_HEADER, _OLD_OR_LOCKED_EXCEL)))
+        if is_text and len(data) <= limits.FILE_BYTES and (found := readings(data)):
+            return found
+    return []
 
 
 def read_homebrew(game: Ruleset[Any], text: str, title: str) -> list[Definition]:

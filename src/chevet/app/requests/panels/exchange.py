@@ -5,8 +5,9 @@ from msgspec import Struct
 from chevet.app.request import Download, Request, Upload, Visit
 from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
+from chevet.exchange.decoding import Reading
 from chevet.exchange.exporting import Format, export
-from chevet.exchange.importing import Note, OnClash, Plan, Source, plan_import
+from chevet.exchange.importing import Note, OnClash, Plan, Source, plan_import, readings_of
 
 # Each format's media type, and the phrase that names its file.
 _FILES = {
@@ -19,10 +20,13 @@ _FILES = {
 
 
 class ImportWish(Struct, forbid_unknown_fields=True):
+    """`encoding` is for those sources whose own is not certain."""
+
     sources: list[Upload]
     on_clash: OnClash = "refuse"
     npc: bool = False
     models: bool = False
+    encoding: str | None = None
 
 
 class ImportPreview(Struct):
@@ -36,6 +40,15 @@ class ImportPreview(Struct):
 class Imported(Struct):
     names: list[str]
     revision: int
+
+
+class ImportReadings(Request, tag="import-readings"):
+    """Apart from the preview, which a wrong encoding may refuse."""
+
+    sources: list[Upload]
+
+    def answer(self, visit: Visit) -> list[Reading]:
+        return readings_of(upload.data for upload in self.sources)
 
 
 class PreviewImport(Request, tag="preview-import"):
@@ -84,7 +97,12 @@ class Export(Request, tag="export"):
 def _plan(visit: Visit, wish: ImportWish, on_clash: OnClash) -> tuple[Plan, int]:
     with visit.campaign.reading() as file:
         world, revision = file.world, file.revision
-    sources = [Source(upload.name, upload.data) for upload in wish.sources]
+    sources = [
+        Source(
+            upload.name, upload.data, wish.encoding if wish.encoding and readings_of([upload.data]) else None
+        )
+        for upload in wish.sources
+    ]
     plan = plan_import(
         visit.campaign.game, world, sources, visit.words, on_clash=on_clash, npc=wish.npc, models=wish.models
     )
