@@ -135,6 +135,29 @@ def test_a_damaged_file_is_listed_with_its_problem(gm):
     assert "vieux.chevet" in shelf(gm)["vieux"]["problem"] and shelf(gm)["c"]["problem"] is None
 
 
+@pytest.mark.parametrize("name", ["L’hiver du Loup", "Partie du 2026-03-01", "x" * 60])
+def test_a_copy_of_either_kind_comes_back_under_its_campaigns_name(gm, name):
+    gm.at().ask("create-campaign", name=name, game="brigandyne")
+    for copy in (gm.at().ask("backup", name=name), gm.at(name).ask("export", format="json")):
+        for file in (copy["name"], copy["name"].replace(".", " (1).")):
+            gm.at().ask("discard-campaign", name=name)
+            assert restore(gm, file, content(copy)) == {"name": name}
+
+
+def test_a_discarded_campaign_comes_back_beside_one_that_took_its_name(gm):
+    home = gm.at()
+    for game in ("guerre-astrale", "brigandyne"):
+        home.ask("create-campaign", name="Col", game=game)
+        if game == "guerre-astrale":
+            home.ask("discard-campaign", name="Col")
+    assert [one["name"] for one in home.ask("shelf")["discarded"]] == ["Col"]
+    assert home.refusal("bring-back", name="../Col").code == "no-campaign"
+    assert home.ask("bring-back", name="Col") == {"name": "Col 2"}
+    shelf = home.ask("shelf")
+    games = {one["name"]: one["game"] for one in shelf["campaigns"]}
+    assert (games["Col"], games["Col 2"], shelf["discarded"]) == ("brigandyne", "guerre-astrale", [])
+
+
 def test_discarding_loses_nothing(gm):
     for _ in range(2):
         create(gm, "c")

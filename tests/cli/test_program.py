@@ -111,7 +111,8 @@ def test_serving(chevet, monkeypatch, line, file, changed):
     calls = []
     monkeypatch.setattr("chevet.server.start.serve", lambda file, **options: calls.append((file, options)))
     chevet(*line.split())
-    assert calls == [(file, {"port": None, "lan": False, "browser": True, "language": "en"} | changed)]
+    usual = {"port": None, "lan": False, "browser": True, "language": "en"}
+    assert calls == [(file, usual | {"language_was_asked": "--lang" in line} | changed)]
 
 
 def screen(width):

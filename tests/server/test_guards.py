@@ -191,6 +191,25 @@ def test_odd_names_make_good_addresses(server):
         assert server.client.get(f"/c/{quote(name, safe='')}").status_code == 200
 
 
+def test_a_page_follows_its_browser_and_else_the_gm(table):
+    def language(path, spoken):
+        page = table.client.get(path, headers={"Accept-Language": spoken})
+        return re.search('<html lang="(..)">', page.text)[1]
+
+    seat = table.seat_url("c", "A")
+    assert [language(seat, spoken) for spoken in ("de, en-GB;q=0.8, fr;q=0.5", "de")] == ["en", "fr"]
+    assert language("/c/c", "en-US,en;q=0.9") == "en"
+    assert [language(seat, spoken) for spoken in ("fr-CA", "de", "")] == ["fr", "en", "en"]
+    refused = table.client.post(COMMANDS, json={"line": "damage Zed 3"}, headers={"Accept-Language": "en"})
+    assert "personnage" in refused.text
+    table.server.site.language_was_asked = True
+    assert (language("/", "en"), language(seat, "en")) == ("fr", "en")
+
+
+def test_a_final_slash_changes_nothing(table):
+    assert table.client.get(f"{STATE}/").content == table.client.get(STATE).content
+
+
 def test_the_gms_language_is_remembered_apart_from_a_seats(table):
     assert '<html lang="fr">' in table.client.get("/").text
     table.client.get(table.seat_url("c", "") + "?lang=en")

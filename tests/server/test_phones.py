@@ -51,6 +51,30 @@ def test_phones_come_and_go_with_no_restart(table, monkeypatch):
 
 
 @needs_wifi
+@pytest.mark.parametrize("wanted", [True, False])
+def test_after_a_restart_the_gm_is_told_that_phones_are_out_until_he_decides(table, wanted):
+    table.new_campaign("brigandyne", "no seats")
+    assert not table.ask("c", "screen")["locked_out"]
+    table.stop()
+    table.start()
+    assert [table.ask(name, "screen")["locked_out"] for name in ("c", "no seats")] == [True, False]
+    table.ask("c", "phones", on=wanted)
+    assert not table.ask("c", "screen")["locked_out"]
+
+
+@needs_wifi
+def test_a_seat_comes_back_after_a_restart_once_phones_are_in(table):
+    url = f"http://{WIFI}:{table.port}/ui/seat/{table.seat_token('c', 'A')}"
+    table.stop()
+    table.start()
+    with pytest.raises(ConnectionRefusedError), talking(url, "seat"):
+        pass
+    table.ask("c", "phones", on=True)
+    with talking(url, "seat", follow=True) as replies:
+        assert next(replies)["view"]["who"] == "A"
+
+
+@needs_wifi
 def test_a_port_that_cannot_be_opened_to_phones_leaves_the_gm_his_own(table):
     with network.socket.create_server((WIFI, table.port)):
         reply = table.client.post("/ui/c/c", json={"request": {"ask": "phones", "on": True}}).json()

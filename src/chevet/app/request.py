@@ -28,6 +28,7 @@ class Installation(Protocol):
     """What only the installed edition can do."""
 
     phones: bool
+    locked_out: set[str]  # the tokens of seats that this start cut off, until the GM decides about phones
 
     def let_phones_in(self, wanted: bool) -> None: ...
 

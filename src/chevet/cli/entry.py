@@ -38,7 +38,7 @@ def start(arguments: Sequence[str] | None) -> int:
 def _dispatch(terminal: Terminal, arguments: list[str]) -> int:
     language, arguments = take_language(arguments)
     if language is not None:
-        terminal.words = Words(language)
+        terminal.words, terminal.language_was_asked = Words(language), True
     match arguments:
         # Typer loads Pydantic to read options, which would add half to the time of the commonest call.
         case ["do", file, _, *_] if not any(word.startswith(("--", "-h")) for word in arguments):

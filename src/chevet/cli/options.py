@@ -50,11 +50,12 @@ def serve(
     lan: Annotated[bool, Option("--lan")] = False,
     no_browser: Annotated[bool, Option("--no-browser")] = False,
 ) -> None:
-    language = _terminal(context).words.language
+    terminal = _terminal(context)
+    language, asked = terminal.words.language, terminal.language_was_asked
     from chevet.server import start
 
     path = None if file is None else Path(file)
-    start.serve(path, port=port, lan=lan, browser=not no_browser, language=language)
+    start.serve(path, port=port, lan=lan, browser=not no_browser, language=language, language_was_asked=asked)
 
 
 @command

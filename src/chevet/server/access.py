@@ -1,5 +1,7 @@
 """Who is asking, for which campaign and in which language, and how much they may send."""
 
+import re
+
 from starlette.requests import HTTPConnection as Connection
 from starlette.requests import Request
 
@@ -24,8 +26,14 @@ def language_cookie(connection: Connection) -> str:
 
 
 def language_of(connection: Connection) -> str:
-    asked = (connection.query_params.get("lang"), connection.cookies.get(language_cookie(connection)))
-    return next((language for language in asked if language in LANGUAGES), site_of(connection).language)
+    """What was chosen; or else, for a page, what its browser speaks; or else what the GM does."""
+    site, path = site_of(connection), connection.scope["path"]
+    wishes = [connection.query_params.get("lang"), connection.cookies.get(language_cookie(connection))]
+    if path.startswith("/seat/") or not (path.startswith("/api/") or site.language_was_asked):
+        # Browsers list their languages from the most wanted.
+        spoken = connection.headers.get("accept-language", "").lower()
+        wishes += [*re.findall(r"(?:^|,)\s*([a-z]+)", spoken), site.gm_language]
+    return next((language for language in wishes if language in LANGUAGES), site.language)
 
 
 def _token_of(connection: Connection) -> str:

@@ -45,6 +45,7 @@ def gm_page(request: Request) -> Response:
     if library.guest and "token" in request.query_params and not request.path_params:
         return RedirectResponse(f"/c/{quote(library.guest.stem, safe='')}?{request.url.query}", 302)
     response = _page(request)
+    site_of(request).gm_language = language_of(request)
     response.set_cookie(TOKEN_COOKIE, library.keys.gm, max_age=_COOKIE_SECONDS, httponly=True)
     return response
 

@@ -25,10 +25,13 @@ _SECONDS_TO_FINISH = 5
 class Server(uvicorn.Server):
     """The application's `Installation`."""
 
-    def __init__(self, library: Library, language: str, listener: socket.socket) -> None:
+    def __init__(
+        self, library: Library, language: str, listener: socket.socket, language_was_asked: bool = False
+    ) -> None:
         host, self.port = listener.getsockname()
         self.phones = host != network.LOOPBACK
-        self.site = Site(App(library, self), self, language)
+        self.locked_out = set() if self.phones else library.keys.tokens()
+        self.site = Site(App(library, self), self, language, language_was_asked)
         self._listener, self._switching = listener, threading.Lock()
         config = uvicorn.Config(
             create_asgi(self.site),
@@ -74,6 +77,7 @@ class Server(uvicorn.Server):
         with self._switching:
             if wanted != self.phones:
                 asyncio.run_coroutine_threadsafe(self._listen_again(wanted), self._loop).result()
+            self.locked_out = set()
 
     async def _listen_again(self, phones: bool) -> None:
         """On the same port, so that no address changes. The GM's connections stay open."""

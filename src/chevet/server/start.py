@@ -40,7 +40,15 @@ def data_folder() -> Path:
     return safe if sys.platform == "win32" and (safe.exists() or not usual.exists()) else usual
 
 
-def serve(file: Path | None, *, port: int | None, lan: bool, browser: bool, language: str) -> None:
+def serve(
+    file: Path | None,
+    *,
+    port: int | None,
+    lan: bool,
+    browser: bool,
+    language: str,
+    language_was_asked: bool = False,
+) -> None:
     """Serve until Ctrl+C or the screen's Quit. A port or a file of its own makes a second server."""
     words = Words(language)
     with closing(Library(data_folder(), file)) as library, ExitStack() as held:
@@ -63,7 +71,7 @@ def serve(file: Path | None, *, port: int | None, lan: bool, browser: bool, lang
                 announce(other.port, "web.started.already")
                 return
             listener = held.enter_context(listen(port, lan=lan))
-            server = Server(library, language, listener)
+            server = Server(library, language, listener, language_was_asked)
             if other is None:
                 note.write_bytes(msgspec.json.encode(_Running(server.port, guest)))
         # uvicorn raises the signal again once it has stopped.

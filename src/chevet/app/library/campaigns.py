@@ -15,6 +15,10 @@ from chevet.storage.faults import file_faults
 SUFFIX = ".chevet"
 
 
+def _campaigns_in(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in folder.glob(f"*{SUFFIX}") if not path.name.startswith(".")}
+
+
 def _free_name(wanted: str, taken: Iterable[str]) -> str:
     names = list(taken)
     candidates = (wanted if number == 1 else with_number(wanted, number) for number in count(1))
@@ -34,8 +38,10 @@ class Library:
 
     def files(self) -> dict[str, Path]:
         """A name is only ever looked up here: one that a request gives is never joined to a path."""
-        found = {path.stem: path for path in self.folder.glob(f"*{SUFFIX}") if not path.name.startswith(".")}
-        return found | ({self.guest.stem: self.guest} if self.guest else {})
+        return _campaigns_in(self.folder) | ({self.guest.stem: self.guest} if self.guest else {})
+
+    def discarded(self) -> dict[str, Path]:
+        return _campaigns_in(self.folder / "bin")
 
     def path(self, name: str) -> Path:
         path = self.files().get(name)
@@ -106,6 +112,18 @@ class Library:
                 room.discarded = True
             self.keys.revoke(path)
             self.guest = None if path == self.guest else self.guest
+
+    def bring_back(self, name: str) -> str:
+        """Out of the bin, beside any campaign that has taken its name."""
+        with self._lock:
+            path, new_name = self.discarded().get(name), _free_name(name, self.files())
+            if path is None:
+                raise Refusal("no-campaign", word=name)
+            target = self.folder / f"{new_name}{SUFFIX}"
+            self.keys.revoke(target)
+            with file_faults(str(path)):
+                path.rename(target)
+            return new_name
 
     def close(self) -> None:
         with self._lock:

@@ -54,6 +54,10 @@ class Keys:
         with self._lock:
             return next((seat for seat in self._read().seats if _same(token, seat.token)), None)
 
+    def tokens(self) -> set[str]:
+        with self._lock:
+            return {seat.token for seat in self._read().seats}
+
     def seats(self, file: Path) -> dict[str, Seat]:
         with self._lock:
             return {seat.who: seat for seat in self._read().seats if seat.file == str(file)}

@@ -2,14 +2,13 @@
 
 import tempfile
 from contextlib import closing
-from datetime import date
 from pathlib import Path
 
 from msgspec import Struct
 
 from chevet.app.library.campaigns import SUFFIX, Library
 from chevet.app.library.demos import about, demos
-from chevet.app.library.names import name_from_file
+from chevet.app.library.names import backup_name, name_from_file
 from chevet.app.request import Download, Request, Upload, Visit
 from chevet.core.refusal import Refusal
 from chevet.exchange.archive import restore
@@ -52,18 +51,27 @@ class ShelvedDemo(Struct):
     icon: str
 
 
+class Discarded(Struct):
+    name: str
+    changed: float
+
+
 class Shelf(Struct):
     folder: str
     campaigns: list[Shelved]
     games: list[ShelvedGame]
     demos: list[ShelvedDemo]
+    discarded: list[Discarded]
 
 
 class ReadShelf(Request, tag="shelf"):
     def answer(self, visit: Visit) -> Shelf:
         library, words = visit.library, visit.words
         found = [_shelved(library, name, path, words) for name, path in library.files().items()]
-        shelf = Shelf(str(library.folder), sorted(found, key=lambda one: -one.changed), [], [])
+        binned = [Discarded(name, path.stat().st_mtime) for name, path in library.discarded().items()]
+        found.sort(key=lambda one: -one.changed)
+        binned.sort(key=lambda one: -one.changed)
+        shelf = Shelf(str(library.folder), found, [], [], binned)
         for game in map(load_game, MODULES):
             look, name = about(game), Words(words.language, game).name(f"game.{game.id}")
             shelf.games.append(ShelvedGame(game.id, name, look.dice, look.icon))
@@ -134,6 +142,15 @@ class DiscardCampaign(Request, tag="discard-campaign"):
         return Named(self.name)
 
 
+class BringBack(Request, tag="bring-back"):
+    name: str
+
+    changes = True
+
+    def answer(self, visit: Visit) -> Named:
+        return Named(visit.library.bring_back(self.name))
+
+
 class BackUp(Request, tag="backup"):
     name: str
 
@@ -142,8 +159,7 @@ class BackUp(Request, tag="backup"):
             copy = Path(scratch) / f"copy{SUFFIX}"
             with visit.library.room(self.name).campaign.reading() as file:
                 file.copy_to(copy)
-            name = f"{self.name} {date.today().isoformat()}{SUFFIX}"
-            return Download(name, "application/octet-stream", copy.read_bytes())
+            return Download(backup_name(self.name, SUFFIX), "application/octet-stream", copy.read_bytes())
 
 
 class Quit(Request, tag="quit"):

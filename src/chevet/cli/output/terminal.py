@@ -61,7 +61,7 @@ class Terminal:
     """Long lines are folded on a screen, and left whole in a file or a pipe."""
 
     def __init__(self, words: Words) -> None:
-        self.words = words
+        self.words, self.language_was_asked = words, False
         self.out, self.errors = Console(soft_wrap=True), Console(soft_wrap=True, stderr=True)
 
     def learn(self, game: Game[Any]) -> None:

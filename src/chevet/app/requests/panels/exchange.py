@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from chevet.app.library.names import backup_name
 from chevet.app.request import Download, Request, Upload, Visit
 from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
@@ -89,7 +90,11 @@ class Export(Request, tag="export"):
     def answer(self, visit: Visit) -> Download:
         media_type, what = _FILES[self.format]
         phrase = "recap-secrets" if what == "recap" and self.secrets else what
-        name = visit.words.say(f"panels.file.{phrase}", campaign=slug(visit.room.name))
+        if what == "campaign":
+            # Restoring it reads the campaign's name there.
+            name = backup_name(visit.room.name, ".json")
+        else:
+            name = visit.words.say(f"panels.file.{phrase}", campaign=slug(visit.room.name))
         content = export(visit.campaign, self.format, visit.words, secrets=self.secrets, whole=self.whole)
         return Download(name, media_type, content)
 

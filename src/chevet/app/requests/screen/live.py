@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chevet.app.request import Request, Visit
 from chevet.app.requests.screen.story import Chapter, chapter
@@ -42,11 +43,19 @@ class Screen(Struct, frozen=True, kw_only=True):
     redo: str
     remainder: str
     homebrew: str  # changes whenever the catalogue of toxins does
+    locked_out: bool = False  # its players' phones were cut off by a restart
 
 
 class ReadScreen(Request, tag="screen"):
     def answer(self, visit: Visit) -> Screen:
-        return visit.room.view(("screen", visit.words.language), lambda: _screen(visit))
+        screen = visit.room.view(("screen", visit.words.language), lambda: _screen(visit))
+        return replace(screen, locked_out=True) if _is_locked_out(visit) else screen
+
+
+def _is_locked_out(visit: Visit) -> bool:
+    if not (visit.installation and (tokens := visit.installation.locked_out)):
+        return False
+    return any(seat.token in tokens for seat in visit.library.keys.seats(visit.room.path).values())
 
 
 def _screen(visit: Visit) -> Screen:
