@@ -69,7 +69,13 @@ def test_the_story_comes_in_pages_with_no_gap(gm, ask):
 
 
 def test_a_days_details_come_on_demand(gm, ask):
-    gm.do("set tous pv=500/500", "apply tous grand-froid", "apply tous faim", "advance 9days")
+    gm.do(
+        "rule weather-armour=protects",
+        "set tous pv=500/500",
+        "apply tous grand-froid",
+        "apply tous faim",
+        "advance 9days",
+    )
     latest = ask("screen")["latest"]
     day = latest["told"]["summed"][1]
     details = ask("details", chapter=latest["number"], part=day["part"])["lines"]
