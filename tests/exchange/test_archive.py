@@ -174,25 +174,34 @@ def test_a_bad_archive_leaves_no_file(data, edit, code, tmp_path):
         (["head"], 99),
         (["head"], 2),
         (["seed"], "x"),
-        (["definitions"], {}),
         (["parts", "order"], ["Aubin"]),
         (["parts", "table", "rules"], [["rounding", "sideways"]]),
         (["parts", "table", "combat", "turn"], "Personne"),
         (["parts", "character:Aubin", "body", "pv"], 99),
-        (["parts", "character:Aubin", "sheet", "skills"], [1]),
-        (["parts", "character:Aubin", "timers"], [[1, 0, 99, 0, 0]]),
         (["parts", "table", "combat", "order"], ["Aubin", "Hélène", "Hélène"]),
         (["parts", "character:Aubin", "name"], "Hélène"),
         (["journal", 0, "other_side"], {}),
         (["journal", 2, "other_side", "character:Loup"], []),
-        (["journal", 0, "command", "verb"], "explode"),
-        (["journal", 0, "events", 0, "name"], "unheard-of"),
         (["journal", 0, "events", 0, "who"], "\x1b[2J"),
         (["journal", -1, "other_side", "order"], [["Personne"]]),
     ],
 )
 def test_values_are_checked_even_under_a_right_checksum(data, path, value, tmp_path):
     assert refusal_of(forged(data, path, value), tmp_path).startswith("archive-damaged")
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (["definitions"], {}),
+        (["parts", "character:Aubin", "sheet", "skills"], [1]),
+        (["parts", "character:Aubin", "timers"], [[1, 0, 99, 0, 0]]),
+        (["journal", 0, "command", "verb"], "explode"),
+        (["journal", 0, "events", 0, "name"], "unheard-of"),
+    ],
+)
+def test_what_a_fault_of_ours_could_cause_is_refused_without_blaming_the_file(data, path, value, tmp_path):
+    assert refusal_of(forged(data, path, value), tmp_path) == "not-understood"
 
 
 @pytest.mark.parametrize(

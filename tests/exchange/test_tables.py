@@ -265,3 +265,10 @@ def test_ods_cells_that_lost_their_value_are_refused(attributes, code):
 )
 def test_other_workbooks_are_refused_with_the_mend(data):
     assert "Save it as XLSX, ODS or CSV" in refusal_of(data)[1]
+
+
+@pytest.mark.parametrize("step", ["_covered", "_percent_styles"])
+def test_a_fault_of_ours_is_not_called_a_damaged_workbook(monkeypatch, step):
+    monkeypatch.setattr(f"chevet.exchange.tables.workbook.{step}", lambda *_: {}["bug"])
+    with pytest.raises(KeyError):
+        imported(xlsx(["Nom", "PV"], ["A", 3]))

@@ -86,6 +86,11 @@ def all_of(path):
     return seen
 
 
+def test_a_fault_of_ours_is_not_called_damage(path, monkeypatch):
+    monkeypatch.setattr("chevet.storage.codec.join", lambda *_: {}["bug"])
+    assert refusal_of(path) == "not-understood"
+
+
 def test_a_flipped_bit_is_harmless_or_named(path):
     whole, chance, refused = path.read_bytes(), random.Random(4), 0
     used, wanted = [index for index, byte in enumerate(whole) if byte], all_of(path)

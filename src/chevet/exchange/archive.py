@@ -20,7 +20,7 @@ from chevet.storage.dump import (
     upgraded,
     write_dump,
 )
-from chevet.storage.faults import damaged_data
+from chevet.storage.faults import Damaged, damaged_data, not_understood
 from chevet.storage.file import CampaignFile
 
 __all__ = ["ARCHIVE_BYTES", "export_campaign", "fill_campaign", "import_campaign", "is_archive", "restore"]
@@ -96,10 +96,12 @@ def _inspected(contents: Contents, name: str) -> Contents:
         Inspection(upgraded(replace(contents, head=0, length=0), name)).check_present()
         inspection = Inspection(upgraded(contents, name))
         inspection.check_history()
-    except Exception as error:
-        # Migrations and the real views run on untrusted values, and can fail in any way.
+    except (Damaged, Refusal) as error:
         command = inspection.command if inspection else 0
         raise Refusal(
             "archive-damaged-at" if command else "archive-damaged", file=name, command=command
         ) from error
+    except Exception as error:
+        # Migrations and the real views ran on values from elsewhere: the fault is theirs, or the values'.
+        raise not_understood(name, error) from error
     return inspection.contents

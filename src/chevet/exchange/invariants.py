@@ -22,12 +22,8 @@ from chevet.effects.model.definition import INCUBATING, Affliction
 from chevet.effects.model.traits import DAMAGE, TESTS, GivenEffect
 from chevet.effects.ruleset import Ruleset
 from chevet.storage import codec
+from chevet.storage.faults import require
 from chevet.wording.words import Words
-
-
-def require(holds: object) -> None:
-    if not holds:
-        raise ValueError("unsound campaign")
 
 
 def require_names(names: Collection[str], most: int) -> None:

@@ -11,10 +11,11 @@ from chevet.core.notation.text import is_printable
 from chevet.core.play.chance import Rolled
 from chevet.core.play.kept import load_command
 from chevet.effects.model.checking import read_definition
-from chevet.exchange.invariants import Invariants, require, require_roll
+from chevet.exchange.invariants import Invariants, require_roll
 from chevet.games import load_game
 from chevet.storage import codec
 from chevet.storage.dump import Contents
+from chevet.storage.faults import require
 from chevet.storage.journal import Row
 from chevet.views.board import board, rolled_label
 from chevet.views.story import tell

@@ -13,6 +13,7 @@ from msgspec.structs import fields, replace
 from chevet.core.model.state import Character, Pending, Pinned, Table, World
 from chevet.core.seam.game import Game
 from chevet.effects.model.definition import Definition
+from chevet.storage.faults import require
 
 CHARACTER = "character:"
 Parts = dict[str, Any]
@@ -39,6 +40,8 @@ def split(world: World) -> Parts:
 
 
 def join(game: str, seed: int, parts: Parts) -> World:
+    require(parts.keys() >= {"order", "table", "now", "pending", *_APART})
+    require(all(CHARACTER + name in parts for name in parts["order"]))
     characters = tuple(parts[CHARACTER + name] for name in parts["order"])
     table = replace(parts["table"], **{name: parts[name] for name in _APART})
     return World(game, seed, parts["now"], table, characters, parts["pending"])

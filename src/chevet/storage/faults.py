@@ -6,8 +6,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import msgspec
-
 from chevet.core.refusal import Refusal
 
 _SQLITE = {
@@ -51,10 +49,26 @@ def file_faults(name: str) -> Iterator[None]:
         raise Refusal("damaged-file", file=name) from error
 
 
+class Damaged(Exception):
+    """A check has shown that the data is not what Chevet wrote."""
+
+
+def require(holds: object) -> None:
+    if not holds:
+        raise Damaged
+
+
 @contextmanager
 def damaged_data(name: str) -> Iterator[None]:
-    """Around the decoding of what was stored."""
+    """Around the decoding of what was stored. Only a failed check or checksum blames the file."""
     try:
         yield
-    except (msgspec.DecodeError, zlib.error, AttributeError, LookupError, TypeError, ValueError) as error:
+    except (Damaged, zlib.error, UnicodeDecodeError) as error:
         raise Refusal("damaged-file", file=name) from error
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise not_understood(name, error) from error
+
+
+def not_understood(name: str, error: Exception) -> Refusal:
+    """For data that passed its checksum, so that the fault may well be Chevet's."""
+    return Refusal("not-understood", file=name, detail=f"{type(error).__name__}: {error}"[:200])

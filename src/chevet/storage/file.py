@@ -15,7 +15,7 @@ from chevet.core.refusal import Refusal
 from chevet.games import MODULES, load_game
 from chevet.storage import codec, disk, schema, tables
 from chevet.storage.codec import Side
-from chevet.storage.faults import damaged_data, file_faults
+from chevet.storage.faults import Damaged, damaged_data, file_faults, require
 from chevet.storage.journal import Entry, Heading, Journal, pack
 
 __all__ = ["CampaignFile", "Entry", "Heading"]
@@ -140,7 +140,7 @@ class CampaignFile(Journal):
         self.connection.execute("PRAGMA shrink_memory")
         if not self._has_been_swapped():
             self.connection.execute(begin)
-            with suppress(sqlite3.DatabaseError, TypeError, ValueError):
+            with suppress(sqlite3.DatabaseError, Damaged, UnicodeDecodeError):
                 if tables.read_status(self.connection) == self._status:
                     # A newer Chevet may have upgraded the file since it was opened.
                     schema.read_version(self.connection, self.name)
@@ -168,8 +168,7 @@ class CampaignFile(Journal):
                 raise Refusal("file-replaced", file=self.name)
             # A write goes through the index of the parts, which no checksum covers.
             [verdict] = self.connection.execute("PRAGMA integrity_check(parts)").fetchone()
-            if verdict != "ok" or not 0 <= status.head <= self.length():
-                raise ValueError(verdict)
+            require(verdict == "ok" and 0 <= status.head <= self.length())
             rows = tables.read_values(self.connection, "parts")
             parts = {key: self.codec.decode(key, value) for key, value in rows}
             self.world = codec.join(self.game.id, int(status.seed), parts)

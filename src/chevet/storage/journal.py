@@ -18,7 +18,7 @@ from chevet.core.notation.clock import day_of
 from chevet.core.play.chance import Rolled
 from chevet.core.play.kept import load_command
 from chevet.core.seam.game import Game
-from chevet.storage.faults import damaged_data
+from chevet.storage.faults import Damaged, damaged_data, require
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**62)]
@@ -243,13 +243,12 @@ class Journal:
     def _column(self, column: str, number: int, kind: type[T]) -> T:
         with damaged_data(self.name):
             row = self.connection.execute(f"SELECT {column} FROM journal WHERE number = ?", (number,))
-            return unpack(row.fetchone()[0], kind)
+            return unpack(_blob(row), kind)
 
     def _stored(self, number: int) -> _Stored:
         stored = self._column("heading", number, _Stored)
         with damaged_data(self.name):
-            if stored.number != number or not stored.days:
-                raise ValueError(number)
+            require(stored.number == number and stored.days)
         return stored
 
     def _raw_piece(self, number: int, index: int) -> Raw:
@@ -257,11 +256,17 @@ class Journal:
             row = self.connection.execute(
                 "SELECT value FROM events WHERE number = ? AND piece = ?", (number, index)
             )
-            piece = unpack(row.fetchone()[0], _Piece)
-            if (piece.number, piece.index) != (number, index):
-                raise ValueError(number)
+            piece = unpack(_blob(row), _Piece)
+            require((piece.number, piece.index) == (number, index))
         return piece.events
 
     def _piece(self, number: int, index: int) -> list[Event]:
         with damaged_data(self.name):
             return msgspec.json.decode(self._raw_piece(number, index), type=list[Event])
+
+
+def _blob(cursor: sqlite3.Cursor) -> bytes:
+    [value] = cursor.fetchone() or [None]
+    if not isinstance(value, bytes):
+        raise Damaged
+    return value

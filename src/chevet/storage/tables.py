@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from msgspec import Raw, Struct
 from msgspec.structs import astuple
 
+from chevet.storage.faults import require
+
 STATEMENTS = (
     """CREATE TABLE campaign (
         game TEXT NOT NULL, seed TEXT NOT NULL, head INTEGER NOT NULL, revision INTEGER NOT NULL,
@@ -40,10 +42,11 @@ def create(connection: sqlite3.Connection) -> None:
 
 
 def read_status(connection: sqlite3.Connection) -> Status:
-    *values, checksum = connection.execute("SELECT * FROM campaign").fetchone()
+    row = connection.execute("SELECT * FROM campaign").fetchone()
+    require(row and len(row) == len(Status.__struct_fields__) + 1)
+    *values, checksum = row
     status = Status(*values)
-    if checksum != _status_checksum(status):
-        raise ValueError("campaign")
+    require(not any(isinstance(value, bytes) for value in values) and checksum == _status_checksum(status))
     return status
 
 
@@ -64,6 +67,7 @@ def read_values(connection: sqlite3.Connection, table: str) -> Iterator[tuple[st
 
 def read_value(connection: sqlite3.Connection, table: str, key: str) -> bytes:
     row = connection.execute(f"SELECT ?1, value, checksum FROM {table} WHERE key = ?1", (key,)).fetchone()
+    require(row)
     return _checked(row)[1]
 
 
@@ -78,8 +82,7 @@ def write_values(
 
 def _checked(row: tuple[str, bytes, int]) -> tuple[str, bytes]:
     key, value, checksum = row
-    if checksum != _checksum(key, value):
-        raise ValueError(key)
+    require(isinstance(key, str) and isinstance(value, bytes) and checksum == _checksum(key, value))
     return key, value
 
 

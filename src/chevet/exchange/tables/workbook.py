@@ -313,7 +313,8 @@ def _load(parts: dict[str, bytes], marks: dict[str, Marks], spans: dict[str, lis
             if (own := marks.get(about.name)) is None:
                 raise _damaged()
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=is_xlsx)
-            grid = sheet.to_python(skip_empty_area=False)
+            with _damage_from(OverflowError):  # a duration of millions of years
+                grid = sheet.to_python(skip_empty_area=False)
             rows: list[list[Cell]] = [
                 [tidy_text(cell) if isinstance(cell, str) and cell else cell for cell in row] for row in grid
             ]
