@@ -178,6 +178,21 @@ def long_stretches(folder: Path) -> list[bool]:
     ]
 
 
+def journeys(folder: Path) -> list[bool]:
+    plan = "journey all days=400 day=40 night=5 sleep=8h"
+    six, sixty = (
+        build(
+            folder / f"journey-{count}.chevet", [f"add P count={count} pv=30 move=10", plan], "guerre-astrale"
+        )
+        for count in (6, 60)
+    )
+    return [
+        report("A year's journey for six", medians(5, skip_on(six, 365))[0], 1, "s"),
+        compare("360 days of it against 36", 12, 5, skip_on(six, 36), skip_on(six, 360)),
+        compare("Sixty travellers against six", 12, 5, skip_on(six, 36), skip_on(sixty, 36)),
+    ]
+
+
 def measure(folder: Path, commands: int) -> list[bool]:
     start = [f"add {','.join(PARTY)} pv=60 END=40"]
     history = cycle(line.format(who=who) for who in PARTY for line in EVENING)
@@ -197,6 +212,7 @@ def measure(folder: Path, commands: int) -> list[bool]:
     ]
     met += peak_memory("Peak memory of that year and its story", sick, 365, 150)
     met += long_stretches(folder)
+    met += journeys(folder)
     # As an installation does; the libraries are already compiled.
     compileall.compile_dir(Path(chevet.__file__).parent, quiet=1)
     libraries, do = (

@@ -43,11 +43,12 @@ from chevet.games.brigandyne import commands as brigandyne
 # With every option that a game gives it. Another game refuses those that it lacks.
 from chevet.games.brigandyne.commands import Apply
 from chevet.games.guerre_astrale import commands as guerre_astrale
+from chevet.journeys.commands import Depart, Halt, Journey
 
 __all__ = [
     "Action", "Add", "Advance", "Answer", "Apply", "Batch", "Brew", "Cancel", "Census", "Combat", "Coming",
-    "Command", "Correct", "Danger", "Dice", "Dismiss", "Effect", "Enter", "Epidemic", "Evening", "Every",
-    "Forget", "Heal", "Last", "Later", "Model", "Next", "Note", "Odds", "Part", "Play", "Prepare", "Redo",
-    "Remind", "Remove", "Rename", "Resume", "Reveal", "RollDice", "Rule", "Set", "Spend", "Stock", "Team",
-    "Undo", "brigandyne", "guerre_astrale",
+    "Command", "Correct", "Danger", "Depart", "Dice", "Dismiss", "Effect", "Enter", "Epidemic", "Evening",
+    "Every", "Forget", "Halt", "Heal", "Journey", "Last", "Later", "Model", "Next", "Note", "Odds", "Part",
+    "Play", "Prepare", "Redo", "Remind", "Remove", "Rename", "Resume", "Reveal", "RollDice", "Rule", "Set",
+    "Spend", "Stock", "Team", "Undo", "brigandyne", "guerre_astrale",
 ]  # fmt: skip

@@ -192,5 +192,5 @@ def test_a_demo_is_a_living_table(gm, game):
 def test_the_desert_demo_is_a_journey_under_way(gm):
     name = gm.ask("create-demo", game="guerre-astrale", id="desert")["name"]
     plans = gm.at(name).ask("screen")["board"]["plans"]
-    assert plans["journeys"][0]["progress"]["days_done"] == 4
+    assert plans["journeys"][0]["progress"]["day"] == 4
     assert {stock["need"]: stock["days"] for stock in plans["stocks"]} == {"food": 16, "water": 8}

@@ -110,11 +110,11 @@ def test_a_hit_is_played_between_two_slices_of_a_slow_question_which_then_ends_u
     assert json.loads(done.value.value)["view"] == undisturbed
 
 
-def test_travellers_are_followed_to_their_arrival_and_offered_no_shelter_that_dawn_would_undo(gm):
+def test_travellers_are_followed_to_their_arrival_and_offered_a_shelter_that_lasts(gm):
     journey = "journey all distance=86400 hours=8h day=47 night=5 sleep=8h"
     gm.start("guerre-astrale", "Table", ["add A,B pv=20 move=10", journey])
     answer = prognosis(gm, "A", "B", propose=True)
-    assert (answer["seconds"], list(chances(answer))) == (3 * DAY, ["En l’état"])
+    assert (answer["seconds"], list(chances(answer))) == (3 * DAY, ["En l’état", "À l’abri"])
 
 
 def test_a_badge_in_the_cold_is_the_exact_figure_for_the_toxins_whole_course(gm):

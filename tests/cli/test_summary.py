@@ -91,7 +91,7 @@ def test_twenty_days_of_desert(chevet):
     travelled = {name: character["travelled"] for name, character in state["characters"].items()}
     assert state["elapsed"] // 86400 == 19 and state["agenda"] == []
     assert travelled["Nour"] == 20 * 28_800 and travelled["Ilyas"] == 17 * 28_800 + 3 * 36_000
-    assert rows(out)["Day 2"].startswith("28.8 km") and "Water: 35, for 7 days" in out
+    assert rows(out)["Day 2"].startswith("March 2: 28.8 km") and "Water: 35, for 7 days" in out
     assert all(len(told.splitlines()) <= SCREEN for told in out.partition("\n\n")[0].split("\n> "))
 
 
@@ -142,4 +142,4 @@ def test_the_day_of_arrival_counts_its_own_march_and_not_the_whole_journey(cheve
     start(chevet, "game guerre-astrale seed=1\nadd A,B pv=30 robustesse=9 move=10 sleep=8h")
     chevet("do", "c.chevet", "journey all distance=180km day=47 night=5 water=4")
     row = rows(chevet("do", "c.chevet", "advance 8days through").out)["Day 7"]
-    assert " ".join(row.split()) == "The journey ends for A, B: 180 km in 7 days of march. 7.2 km."
+    assert " ".join(row.split()) == "March 7: 7.2 km in 2 h. Arrival for A, B: 180 km in 7 days on the way."

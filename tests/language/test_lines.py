@@ -96,6 +96,9 @@ PAIRS = {
     ],
     "guerre-astrale": [
         ("test A 3 difficulty=12 sight", "test A 3 difficulté=12 vue"),
+        ("halt A sheltered temperature=-5", "halte A abri température=−5°"),
+        ("depart A", "repars A"),
+        ("journey A daily=24000 carried=no day=38+1d6", "voyage A par-jour=24km portés=non jour=38+1d6°"),
         ("journey A distance=12500 start=dusk night=-5", "voyage A distance=12,5km départ=dusk nuit=−5°"),
         ("strain A difficulty=12", "fatigue A difficulté=12"),
         ("rest A sleep=5h idle=1h", "repos A sommeil=5h inactivité=1h"),

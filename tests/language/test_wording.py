@@ -17,7 +17,7 @@ from chevet.wording.words import Words
 
 SOURCE = Path(chevet.__file__).parent
 TEXTS = sorted([*SOURCE.glob("wording/**/*.toml"), *SOURCE.glob("games/*/wording/*.toml")])
-ENGINE = ("core", "effects", "language", "odds", "storage")
+ENGINE = ("core", "effects", "journeys", "language", "odds", "storage")
 
 
 def read(path):
@@ -91,7 +91,12 @@ def test_every_refusal_has_a_text_that_its_parameters_fill(id):
 @pytest.mark.parametrize("id", MODULES)
 def test_each_kind_of_event_has_sentences_that_use_only_its_fields(id):
     game = load_game(id)
-    packages = ("chevet.core.model", "chevet.effects.model", f"chevet.games.{game.folder.name}.rules")
+    packages = (
+        "chevet.core.model",
+        "chevet.effects.model",
+        "chevet.journeys",
+        f"chevet.games.{game.folder.name}.rules",
+    )
     classes = [kind for package in packages for kind in vars(import_module(f"{package}.happened")).values()]
     kinds = {k.__struct_config__.tag: k for k in classes if isinstance(k, type) and issubclass(k, Happening)}
     sentences = read(SOURCE / "wording/events.toml") | game.wording["events"]

@@ -1,60 +1,32 @@
-"""Timed moves, journeys, stocks and epidemics."""
+"""Journeys, beyond the acceptance cases."""
 
 import pytest
-from helpers import play
+from helpers import play, refused
 from rules.scripts import astrale, brigandyne
 
+import chevet
+from chevet.open_campaign import OpenCampaign
+from chevet.views.board import board
+from chevet.views.viewer import GM
+from chevet.wording.words import Words
+
 WALKERS = "add A,B pv=30 move=10 robustesse=20"
+HOUR, DAY = 3600, 86400
 
 
-def test_the_distance_is_counted_as_time_passes():
-    assert astrale(f"{WALKERS}; move A normal for=8h meanwhile; advance 90min")["travelled"] == 5400
+def journey(table):
+    return table.state["journeys"][0]
 
 
-def test_the_pace_follows_an_effect_for_all_who_keep_together():
-    table = astrale(f"{WALKERS}; effect B Boue move-5 for=1h; move A,B normal for=2h together")
-    assert table["travelled"] == table["B.travelled"] == 1800 + 3600
+def screen(campaign):
+    return board(campaign.game, campaign.world(), Words("en", campaign.game), GM)
 
 
-def test_a_march_ends_for_all_when_one_drops():
-    table = astrale(
-        f"{WALKERS}; later 1h damage B 30; move A,B normal for=8h meanwhile; advance 1day through"
-    )
-    assert table["travelled"] == table["B.travelled"] == 3600
-
-
-def test_a_fight_only_pauses_what_goes_on_meanwhile():
-    table = astrale(f"{WALKERS}; set B fatigue=3; move A normal for=1h meanwhile; rest B idle=1h meanwhile")
-    table.do("advance 1190s; combat start all; next round; next round; combat end; advance 2410s")
-    assert (table["travelled"], table["B.fatigue"], table.state["elapsed"]) == (3600, 0, 3620)
-
-
-def test_a_new_rest_ends_the_march():
-    table = astrale(f"{WALKERS}; move A normal for=8h meanwhile; advance 1h; rest A idle=5h")
-    assert table["travelled"] == 3600
-
-
-def test_a_march_cut_short_goes_on_with_resume_and_with_nothing_else():
-    lines = f"{WALKERS}; remind 1h x; move A normal for=3h"
-    assert astrale(lines).result["distance"] == 3600
-    assert astrale(f"{lines}; resume")["travelled"] == 10800
-    assert astrale(f"{lines}; advance 2h")["travelled"] == 3600
-
-
-@pytest.mark.parametrize(("hours", "pv"), [(2, 19), (3, 5)])
-def test_a_night_needs_six_hours_left_of_it(hours, pv):
-    table = astrale("rule base-health=average; add A pv=5/30 move=10 sleep=8h; advance 23:00")
-    table.do(f"move A normal for={hours}h; advance dawn")
-    assert table["pv"] == pv and ("march ate into" in table.story) == (pv == 5)
-
-
-def test_a_skip_says_once_who_had_no_long_rest():
-    table = astrale(
-        "add A,B,C pv=9; set B sleep=8h; add N pv=9 npc; rest C sleep=1week meanwhile; advance 5days"
-    )
-    assert [line.partition("— ")[2] for line in table.story.splitlines() if "No Repos" in line] == [
-        "No Repos Long for A: no sleep is set on the sheet."
-    ]
+def opened(lines, game="guerre-astrale"):
+    campaign = OpenCampaign.create(game, seed=1)
+    for line in lines.split(";"):
+        campaign.do(line)
+    return campaign
 
 
 def test_a_journey_stops_the_clock_on_arrival():
@@ -67,64 +39,12 @@ def test_scouts_leave_a_journey_and_come_back_to_it():
     table.do("journey B days=1 hours=1h; advance 1week")
     assert (table.state["elapsed"], table["B.travelled"]) == (25 * 3600, 28800 + 7200)
     table.do("resume")
-    assert (table["travelled"], table["B.travelled"]) == (3 * 28800, 2 * 28800 + 7200)
+    assert (table["travelled"], table["B.travelled"]) == (3 * 28800, 28800 + 7200 + 7 * 3600 + 28800)
 
 
 def test_night_travellers_sleep_by_day():
     table = astrale("rule base-health=average; add A pv=5/30 move=10; journey A days=2 start=22:00 sleep=8h")
     assert table.do("advance 30h")["pv"] == 19 and "No Repos" not in table.story
-
-
-def test_cancelling_one_entry_of_a_journey_drops_them_all():
-    assert astrale(f"{WALKERS}; journey all days=9 day=40 night=5; cancel 2").state["agenda"] == []
-
-
-def test_each_eats_from_the_first_stock_and_the_spared_from_none():
-    table = brigandyne(
-        "add A,B,C; set C spared=faim; team N A,B; team S B,C; stock N food=9; stock S food=9 water=9"
-    )
-    assert table.do("advance 1day").state["stocks"] == {
-        "N": {"food": 7, "water": None},
-        "S": {"food": 9, "water": 7},
-    }
-
-
-def test_the_agenda_goes_before_the_meal():
-    table = brigandyne("add A; stock party food=0; every noon stock party food+=1; advance 3days")
-    assert (table["hazards"], table.state["elapsed"]) == ([], 3 * 86400)
-
-
-def test_a_meal_ends_only_the_hunger_that_its_stock_began():
-    table = brigandyne("add A; stock party food=5 water=0; advance 5h; apply A faim; stock party water=none")
-    assert table["hazards"] == ["faim", "soif"]
-    assert table.do("dice 1 1; advance 1day")["hazards"] == ["faim"]
-
-
-def test_each_carrier_meets_that_many_others():
-    for seed in range(8):
-        lines = (
-            "add G count=12 END=0",
-            "apply G-5 pneumonie save=no",
-            "epidemic pneumonie among=all contacts=3",
-        )
-        assert play("brigandyne", *lines, "advance 20:00", seed=seed).do("census").result["sick"] == 4
-
-
-def test_someone_who_resisted_is_exposed_again():
-    table = brigandyne(
-        "add A,B pv=99 END=40; apply A pneumonie save=no; epidemic pneumonie among=all contacts=1"
-    )
-    assert table.do("dice 1 99; advance 2days")["B.afflictions"] == ["pneumonie"]
-
-
-def test_a_crowd_is_counted_at_the_end_of_each_day():
-    events = play("brigandyne", "add G count=9 pv=9", "damage G-1,G-2 2").do("advance 3days").events
-    assert [event.params["wounded"] for event in events if event.name == "census"] == [2, 2, 0]
-
-
-def test_a_stock_that_is_no_longer_counted_feeds_nobody_and_starves_nobody():
-    table = brigandyne("add A; stock party food=0; stock party food=none; advance 3days")
-    assert (table.state["stocks"], table["hazards"]) == ({"party": {"food": None, "water": None}}, [])
 
 
 def test_travellers_get_their_own_temperature_back_on_arrival():
@@ -137,7 +57,7 @@ def test_scouts_stay_under_the_sky_of_whichever_journey_goes_on():
     assert table.do("journey B days=1 hours=1h; advance 2h")["B.temperature"] == 40
     table.do("journey B days=9; cancel 1")
     assert (table["temperature"], table["B.temperature"]) == (20, 40)
-    assert table.do("cancel 7")["B.temperature"] == 20
+    assert table.do("cancel 3")["B.temperature"] == 20
 
 
 def test_cancelling_a_journey_ends_the_march_and_leaves_a_temperature_set_since():
@@ -146,5 +66,148 @@ def test_cancelling_a_journey_ends_the_march_and_leaves_a_temperature_set_since(
     assert (table["travelled"], table["temperature"], table["B.temperature"]) == (3600, 20, 15)
 
 
-def test_a_march_that_is_replaced_as_it_begins_is_not_told():
-    assert "covers" not in astrale(f"{WALKERS}; move A normal for=1h meanwhile; rest A idle=1h").story
+def test_a_day_on_which_they_cover_nothing_does_not_count():
+    table = astrale(f"{WALKERS}; journey all days=2; advance 23h; rest A idle=12h; advance 1week")
+    assert (table.state["elapsed"], table["travelled"]) == (2 * DAY + 8 * HOUR, 2 * 28800)
+    assert "No march: 8 h of rest." in table.story
+
+
+def test_a_fight_holds_the_others_up_and_is_told():
+    table = astrale(f"{WALKERS}; journey all days=1; combat start A; next round; next round")
+    assert journey(table)["status"] == "waiting"
+    assert table.do("combat end; advance 1day")["B.travelled"] == 28800 - 20
+    assert "20 s of fighting" in table.story and "The march goes on" in table.story
+
+
+def test_a_wait_that_the_gm_did_not_order_stops_the_clock():
+    table = astrale(f"{WALKERS}; journey all days=3; later 2h set B fatigue=11; advance 1week")
+    assert table.state["elapsed"] == 2 * HOUR
+    assert table.do("resume").state["elapsed"] == DAY
+
+
+@pytest.mark.parametrize(
+    ("harm", "labels"),
+    [
+        ("fatigue=11", ["All take shelter", "Go on without B", "Force B up"]),
+        ("pv=0", ["All take shelter", "Go on without B"]),
+        ("move=0", ["All take shelter", "Go on without B"]),
+    ],
+)
+def test_no_way_out_leads_to_the_same_stop(harm, labels):
+    campaign = opened(f"{WALKERS}; journey all days=9; later 2h set B {harm}; advance 3days")
+    [ways] = [cause.ways for cause in screen(campaign).stop.causes if cause.why == "held-up"]
+    assert [way.label for way in ways] == labels
+    for way in ways:
+        campaign.do(way.command)
+        campaign.do("resume")
+        assert campaign.world().now == 3 * DAY
+        campaign.do("undo 2")
+
+
+@pytest.mark.parametrize("leaving", ["dismiss all", "set all dead=yes", "set A dead=yes; dismiss B"])
+def test_it_ends_when_its_travellers_are_gone(leaving):
+    assert astrale(f"{WALKERS}; journey all days=9 day=40; advance 1h; {leaving}").state["agenda"] == []
+
+
+def test_it_follows_its_team_and_outlives_it():
+    table = astrale(f"{WALKERS}; team T A; journey T days=1 day=40; advance 1h; team T B; advance 1h")
+    assert (table["temperature"], table["B.temperature"], journey(table)["who"]) == (20, 40, ["B"])
+    table.do("team T none; rename B C; advance 1day")
+    assert (table["travelled"], table["C.travelled"], table.state["journeys"]) == (3600, 7 * 3600, [])
+
+
+def test_a_new_hero_joins_the_partys_journey():
+    table = astrale(f"{WALKERS}; journey party days=1; add C pv=9 move=5; add N pv=9 npc; advance 1h")
+    assert (journey(table)["who"], journey(table)["done"]) == (["A", "B", "C"], 1800)
+
+
+def test_it_ends_only_the_hazards_that_it_began():
+    table = brigandyne("add A,B pv=90 lifestyle=none; apply A grand-froid")
+    table.do("journey all days=1 hazard=grand-froid; advance 1day")
+    assert (table["hazards"], table["B.hazards"]) == (["grand-froid"], [])
+
+
+def test_ambient_hazards_go_on_at_night_but_not_in_shelter():
+    table = brigandyne("add A,B pv=90 lifestyle=none; journey all days=3 ambient=grand-froid; advance 12h")
+    table.do("halt B sheltered; advance 2h")
+    assert (table["pv"], table["B.pv"]) == (76, 78)
+    assert table.do("depart B")["B.hazards"] == ["grand-froid"]
+    assert table.do("journey A ambient=none")["B.hazards"] == []
+
+
+@pytest.mark.parametrize(("how", "pv"), [("", 5), ("carried daily=90km", 19)])
+def test_only_a_march_on_foot_spoils_the_night(how, pv):
+    table = astrale("rule base-health=average; add A pv=5/30 move=10 sleep=8h")
+    assert table.do(f"journey A days=3 start=22:00 {how}; advance 23h")["pv"] == pv
+
+
+def test_a_change_keeps_what_it_does_not_name_and_can_go_back_to_a_default():
+    table = astrale(f"{WALKERS}; journey all distance=99km hours=2h difficult day=40; advance 1h")
+    table.do("journey A hours=8h difficult=no; advance 9h")
+    assert (journey(table)["done"], table["temperature"]) == (1800 + 7 * 3600, 20)
+    assert table.do("advance 12h")["temperature"] == 40
+
+
+def test_hours_that_are_added_to_a_day_do_not_count_it_twice():
+    table = astrale(f"{WALKERS}; journey all days=2; advance 9h; journey A hours=10h; advance 1week")
+    assert (table.state["elapsed"], table["travelled"]) == (DAY + 10 * HOUR, 19 * 3600)
+
+
+def test_the_filled_in_plan_changes_nothing():
+    campaign = opened(f"{WALKERS}; journey all distance=99km day=38+1d6 sleep=8h start=07:00; advance 25h")
+    [before] = screen(campaign).plans.journeys
+    campaign.do(before.plan)
+    assert screen(campaign).plans.journeys == [before]
+    assert (before.text, before.status) == ("7.2 km of 99 km, 91.8 km left", "on the way")
+
+
+def test_a_distance_that_the_pace_does_not_divide_is_reached_on_the_day():
+    table = astrale(
+        f"{WALKERS}; journey all distance=50km daily=25km hours=7h day=30 start=noon; advance 1week"
+    )
+    assert (table.state["elapsed"], table["travelled"]) == (DAY + 11 * HOUR, 50000)
+
+
+def test_stocks_may_be_given_in_days():
+    table = astrale(f"{WALKERS}; journey party days=9 water=2,5jours food=3")
+    assert table.state["stocks"]["party"] == {"food": 3, "water": 5}
+
+
+def test_the_gm_may_roll_the_weather_himself():
+    table = astrale(f"{WALKERS}; rule gm-rolls=manual; journey all days=2 day=30+1d6; answer 2; advance 1day")
+    assert (table.state["elapsed"], table.state["question"]["dice"]) == (22 * HOUR, "1d6")
+    assert (table.do("answer 6")["B.temperature"], journey(table)["done"]) == (36, 28800)
+
+
+def test_players_learn_of_the_departure_and_the_arrival_alone():
+    lines = ("add A pv=9 move=10", "add Spy pv=9 move=10 offstage", "journey A,Spy days=1", "advance 1day")
+    told = "\n".join(play("guerre-astrale", *lines).log("A", language="en"))
+    assert "Setting out: A." in told and "Arrival for A:" in told and "Spy" not in told
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("journey A distance=-5km", "-5km"),
+        ("journey A distance=0km", "0km"),
+        ("journey A days=1 daily=0", "0"),
+        ("journey A distance=900km daily=30", "30 m"),
+        ("journey A days=1 hours=25h", "25h"),
+        ("journey A days=1 hours=20h sleep=8h", "20 h"),
+        ("journey A distance=9km carried", "par-jour"),
+        ("journey A days=1 day=5km", "5km"),
+        ("journey A days=1 water=2,5", "2,5jours"),
+        ("journey A days=1 hazard=poison-exemple", "un danger"),
+        ("journey A hours=4h", "distance"),
+        ("halt A", "pas en voyage"),
+        (chevet.commands.guerre_astrale.Journey("A", distance=-5000), "supérieure à zéro"),
+    ],
+)
+def test_what_makes_no_sense_is_refused_in_the_gms_words(line, said):
+    assert said in refused(play("guerre-astrale", WALKERS), line).message
+
+
+def test_a_game_refuses_the_keys_that_it_lacks():
+    campaign = play("brigandyne", "add A", "journey A days=2")
+    for command in (chevet.commands.Journey("A", day=40), chevet.commands.Halt("A", temperature=9)):
+        refused(campaign, command)

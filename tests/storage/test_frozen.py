@@ -37,6 +37,15 @@ def holds(found, wanted):
     return found == (round(wanted, 12) if isinstance(wanted, float) else wanted)
 
 
+def take_journeys_out(state, wanted):
+    """Format 2 had an entry for the march, then one for the day's temperature and one for the night's."""
+    numbers = [entry["number"] for entry in wanted.get("agenda", ()) if entry["text"].startswith("journey")]
+    assert [journey["number"] for journey in state["journeys"]] == numbers
+    for number in numbers:
+        for side in (state, wanted):
+            side["agenda"] = [entry for entry in side["agenda"] if not 0 <= entry["number"] - number < 3]
+
+
 @pytest.mark.parametrize("name", [*FROZEN, *sorted(path.name for path in FOLDER.glob("*.json"))])
 def test_every_step_of_its_history_reads_as_it_was_written(tmp_path, name):
     lines = (FOLDER / name).with_suffix(".jsonl").read_text(encoding="utf-8").splitlines()
@@ -51,6 +60,7 @@ def test_every_step_of_its_history_reads_as_it_was_written(tmp_path, name):
         for line in reversed(lines[1:]):
             state, wanted = campaign.state(), json.loads(line)
             wanted["rules"] = {id: NEW_DEFAULTS.get(id, value) for id, value in wanted["rules"].items()}
+            take_journeys_out(state, wanted)
             assert holds(state, wanted) and list(state["characters"]) == list(wanted["characters"])
             campaign.do("undo")
         assert campaign.log() == []
@@ -103,7 +113,9 @@ def test_the_last_frozen_format_has_every_kind_of_effect_and_loses_no_field(tmp_
         kinds = {
             type(effect) for world in seen for character in world.characters for effect in character.effects
         }
-        assert kinds == set(campaign.game.timer_handlers)
+        missing = {kind.__name__ for kind in set(campaign.game.timer_handlers) - kinds}
+        # Format 2 had no journey in Brigandyne, and its only timed move was a journey's.
+        assert missing <= ({"Traveller", "March"} if "-v2" in name else set())
     assert seen[0].pending and seen[0].table.homebrew
     assert any(world.table.combat for world in seen)
 

@@ -206,6 +206,8 @@ class Ruleset(Game[S]):
                 return [*self.choices("homebrew", table), *table.models, *table.prepared]
             case "homebrew":
                 return [entry.value.id for entry in table.homebrew]
+            case "hazard":
+                return list(self.hazards)
             case "peril":
                 return [*self.hazards, *self.catalogue(table)]
             case "effect":

@@ -100,8 +100,8 @@ class Invariants:
         require(order == sorted(order) and len(numbers) == len(entries) <= limits.AGENDA + 1)
         for entry in entries:
             require(entry.number == MEAL or 0 < entry.number <= parts["table"].entries)
-            require(entry.period >= 0 and is_printable(entry.text) and (entry.commands or not entry.lead))
-            is_the_gms = entry.number != MEAL and not entry.lead
+            require(entry.period >= 0 and is_printable(entry.text) and (entry.commands or not entry.trip))
+            is_the_gms = entry.number != MEAL
             # What Chevet itself put there, such as an epidemic's evening, is no command that a GM may keep.
             is_typed = is_the_gms and not any(self.recurs(stored) for stored in entry.commands[:1])
             self.commands(entry.commands, "agenda" if is_typed else None)

@@ -158,8 +158,7 @@ class _Completer:
             case _, "stock":
                 return [*self.either(who.SIDES)[1:2], *table.teams]
             case _, "cancel number":
-                leads = (entry.lead or entry.number for entry in table.agenda if entry.number != MEAL)
-                return [str(number) for number in sorted(leads)]
+                return [str(number) for number in sorted(e.number for e in table.agenda if e.number != MEAL)]
             case _, "effect name":
                 return [stored["name"] for stored in table.recent_effects]
             case _, "epidemic contacts":

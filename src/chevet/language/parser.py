@@ -269,6 +269,8 @@ class _Reader:
 
 def _convert(param: Param, words: list[str]) -> Any:
     text = " ".join(filter(None, words))
+    if param.read:
+        return param.read(text)
     match param.kind:
         case "changes":
             return _changes(words)

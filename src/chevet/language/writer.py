@@ -57,7 +57,9 @@ def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
             words += [f"{spelling}={quote(text)}" for text in value]
         else:
             text = _write(param, value, french) if param.kind != "sentence" else _sentence(verb, value)
-            words.append(spelling if param.kind == "flag" else f"{spelling}={text}" if spelling else text)
+            words.append(
+                spelling if param.kind == "flag" and value else f"{spelling}={text}" if spelling else text
+            )
     return " ".join(filter(None, words))
 
 

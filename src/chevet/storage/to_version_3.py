@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from chevet.storage import tables
+from chevet.storage import old_journeys, tables
 from chevet.storage.journal import pack, unpack
 
 Json = dict[str, Any]
@@ -20,12 +20,13 @@ def _rename_cue_flag(game: str, command: Json) -> None:
 # Each takes the game's id and changes its value in place. A part also comes with its key, such as `table`.
 _PART_CONVERSIONS: Sequence[Callable[[str, str, Any], None]] = ()
 # A character is converted wherever he is stored, a paused command's own copies included.
-_CHARACTER_CONVERSIONS: Sequence[Callable[[str, Json], None]] = ()
+_CHARACTER_CONVERSIONS: Sequence[Callable[[str, Json], None]] = (old_journeys.convert_character,)
 # So is a command: in the journal, the agenda, a scene, a paused command, or within another command.
-_COMMAND_CONVERSIONS: Sequence[Callable[[str, Json], None]] = (_rename_cue_flag,)
+_COMMAND_CONVERSIONS: Sequence[Callable[[str, Json], None]] = (_rename_cue_flag, old_journeys.convert_command)
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    old_journeys.migrate(connection)
     game = tables.read_status(connection).game
     parts = {key: msgspec.json.decode(value) for key, value in tables.read_values(connection, "parts")}
     for key, part in parts.items():

@@ -235,7 +235,7 @@ def _in_brief(items: list[Coming]) -> list[Coming]:
 def _with_agenda(
     found: list[Coming], game: Ruleset[Any], world: World, words: Words, viewer: Viewer
 ) -> list[Coming]:
-    for entry, kind, text in entries(game, world.table, words) if viewer is GM else ():
+    for entry, kind, text in entries(game, world, words) if viewer is GM else ():
         when = words.say("time.in", seconds=entry.due - world.now)
         found.append(Coming(entry.due, "", kind, "agenda", text, when, secret=True, number=entry.number))
     return sorted(found, key=lambda item: item.time)

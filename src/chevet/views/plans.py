@@ -10,10 +10,10 @@ from chevet.core.model.state import Table, World
 from chevet.core.model.who import SIDES, census
 from chevet.core.notation.text import fold
 from chevet.core.play import agenda, kept
-from chevet.core.seam.portraits import Progress
 from chevet.effects.model.commands import Epidemic
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import stocks
+from chevet.views import journeys
 from chevet.wording.words import Words
 
 
@@ -38,17 +38,10 @@ class StockRow(Struct, frozen=True):
     text: str
 
 
-class JourneyRow(Struct, frozen=True):
-    number: int  # as `cancel` takes it
-    label: str
-    progress: Progress
-    text: str
-
-
 class Plans(Struct, frozen=True):
     teams: list[TeamRow]
     stocks: list[StockRow]
-    journeys: list[JourneyRow]
+    journeys: list[journeys.JourneyRow]
 
 
 class ModelRow(Struct, frozen=True):
@@ -98,11 +91,7 @@ def plans(game: Ruleset[Any], world: World, words: Words) -> Plans:
             days=days,
         )
         rows.append(StockRow(team, words.name(stocks.team_label(team)), need, count, days, text))
-    leads = (entry for entry in table.agenda if entry.lead == entry.number)
-    journeys = [
-        _journey(entry, progress, words) for entry in leads if (progress := game.progress(entry, world))
-    ]
-    return Plans(teams, rows, journeys)
+    return Plans(teams, rows, journeys.rows(game, world, words))
 
 
 def _in_words(who: list[str], words: Words) -> list[str]:
@@ -110,30 +99,18 @@ def _in_words(who: list[str], words: Words) -> list[str]:
     return [words.name(sides[word]) if word in sides else word for word in who]
 
 
-def _journey(entry: AgendaEntry, progress: Progress, words: Words) -> JourneyRow:
-    figures = {
-        "travelled": progress.travelled,
-        "distance": progress.distance,
-        "day": progress.days_done,
-        "days": progress.days,
-    }
-    text = words.say("journey.distance" if progress.distance else "journey.days", **figures)
-    return JourneyRow(entry.number, words.few(_in_words(entry.commands[0]["who"], words)), progress, text)
+def entries(game: Ruleset[Any], world: World, words: Words) -> list[tuple[AgendaEntry, str, str]]:
+    """Each entry with its kind and its text."""
+    return [(entry, *_describe(game, world, entry, words)) for entry in agenda.listed(world.table)]
 
 
-def entries(game: Ruleset[Any], table: Table, words: Words) -> list[tuple[AgendaEntry, str, str]]:
-    """Each entry with its kind and its text. A journey's entries are one."""
-    listed = (entry for entry in agenda.listed(table) if entry.lead in (0, entry.number))
-    return [(entry, *_describe(game, table, entry, words)) for entry in listed]
-
-
-def _describe(game: Ruleset[Any], table: Table, entry: AgendaEntry, words: Words) -> tuple[str, str]:
+def _describe(game: Ruleset[Any], world: World, entry: AgendaEntry, words: Words) -> tuple[str, str]:
     if not entry.commands:
         return "reminder", entry.text
-    if entry.lead:
-        return "journey", words.say("entry.journey", names=_in_words(entry.commands[0]["who"], words))
+    if entry.trip:
+        return "journey", journeys.coming(game, world, entry, words)
     if isinstance(epidemic := kept.load_command(game, entry.commands[0]), Epidemic):
-        known = game.catalogue(table).get(epidemic.id)
+        known = game.catalogue(world.table).get(epidemic.id)
         cause = known.value.label if known else epidemic.id
         return "epidemic", words.say(
             "entry.epidemic", cause=cause, names=_in_words(entry.commands[0]["among"], words)

@@ -10,6 +10,7 @@ from chevet.core.play import agenda, kept
 from chevet.effects.model.definition import Affliction
 from chevet.effects.model.traits import LISTS, GivenEffect
 from chevet.effects.ruleset import Ruleset
+from chevet.journeys.progress import progress
 from chevet.language.writer import write_line
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 
@@ -35,6 +36,16 @@ def public_state(game: Ruleset[Any], world: World, viewer: Viewer) -> dict[str, 
             "homebrew": homebrew,
             "teams": {name: list(members) for name, members in table.teams.items()},
             "stocks": {team: asdict(rations) for team, rations in table.stocks.items()},
+            "journeys": [
+                {
+                    "number": one.number,
+                    "who": one.who,
+                    "done": one.done,
+                    "distance": one.distance,
+                    "status": one.status,
+                }
+                for one in progress(game, world)
+            ],
             "models": sorted(table.models),
             "prepared": sorted(table.prepared),
             "agenda": [

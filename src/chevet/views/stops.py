@@ -15,6 +15,8 @@ from chevet.core.seam.portraits import Offer
 from chevet.effects.model.commands import Remove, Stock
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import stocks
+from chevet.journeys.marching import HELD_UP
+from chevet.journeys.progress import ways_on
 from chevet.wording.words import Words
 
 # Beyond this many, each one's own card has his ways out.
@@ -70,6 +72,8 @@ def _cause(game: Ruleset[Any], world: World, stop: Stop, names: list[str], words
     ways = [choice(way, words) for way in game.ways_out(stop, names, world)]
     if stop.why == "stock":
         ways += [choice(way, words) for way in _for_a_stock(game, world, **stop.about)]
+    elif stop.why == HELD_UP:
+        ways += [choice(way, words) for way in ways_on(game, world, stop.about["number"])]
     elif stop.why == "refused" and agenda.find(world.table, stop.about["number"]):
         ways.append(choice(Offer("way.cancel", Cancel(stop.about["number"])), words))
     elif stop.why in ("fall", "news", "half", "drops") and len(names) <= _MOST_HELPED:

@@ -174,6 +174,8 @@ class Words:
                     f"{', ' if place else self.say('colon')}{self.say(key, **its)}"
                     for place, (key, its) in enumerate(value)
                 )
+            case "besides":
+                return "".join(f", {self.say(key, **its)}" for key, its in value)
             case "every":
                 return self.every(value)
             case "distance":

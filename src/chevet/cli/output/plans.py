@@ -55,9 +55,10 @@ def show_teams(terminal: Terminal, teams: list[TeamRow]) -> None:
 def show_supplies(terminal: Terminal, plans: Plans) -> None:
     """A row for each team that is on the road or has a stock."""
     rows: dict[str, list[str]] = {}
-    for label, text in [(row.label, row.text) for row in plans.journeys] + [
-        (row.label, row.text) for row in plans.stocks
-    ]:
+    on_the_road = [
+        (row.label, text) for row in plans.journeys for text in (row.text, row.status, row.arrival) if text
+    ]
+    for label, text in [*on_the_road, *((row.label, row.text) for row in plans.stocks)]:
         rows.setdefault(label, []).append(text)
     terminal.columns([((label, "bold"), " · ".join(texts)) for label, texts in rows.items()])
 

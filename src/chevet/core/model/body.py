@@ -158,3 +158,7 @@ def forget_sources(body: Body, still_active: Container[Origin]) -> Body:
     owing = {wound.origin for wound in body.wounds}
     kept = tuple(s for s in body.sources if s.origin in owing or s.origin in still_active)
     return body if len(kept) == len(body.sources) else replace(body, sources=kept)
+
+
+def set_travelled(walker: Body, distance: float) -> Body:
+    return replace(walker, travelled=distance)

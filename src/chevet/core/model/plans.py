@@ -10,6 +10,44 @@ Stored = dict[str, Any]
 MEAL = 10**9
 
 
+class Halted(Struct, frozen=True, omit_defaults=True):
+    """How a traveller stays behind. In a shelter with no `temperature`, he has his own."""
+
+    sheltered: bool = False
+    temperature: float | None = None
+
+
+class Log(Struct, frozen=True, omit_defaults=True):
+    """What the story will tell of a day's march."""
+
+    began: int
+    done: float  # by then
+    why: str = ""  # they are not walking
+    awaited: tuple[str, ...] = ()
+    spent: dict[str, int] = {}  # seconds, on the march and on each reason to wait
+
+
+class Trip(Struct, frozen=True, omit_defaults=True):
+    """The state of a journey, as it was at `since`. Characters are ids."""
+
+    who: tuple[str, ...]
+    start: int  # a time of day
+    leaves: int  # the moment of the first march
+    since: int
+    doing: str = ""  # within the day's hours: marching, waiting or halted
+    speed: float = 0  # metres a second
+    done: float = 0
+    days: int = 0
+    hours_end: int = 0  # of the latest day
+    is_counted: bool = False  # that day is among `days`
+    has_left: bool = False
+    sky: float | None = None
+    sky_until: int = 0
+    halted: dict[str, Halted] = {}
+    moved: tuple[str, ...] = ()  # those who have just entered or left a shelter
+    log: Log | None = None
+
+
 class AgendaEntry(Struct, frozen=True, omit_defaults=True):
     """Commands to play when due or, with none, a reminder."""
 
@@ -20,7 +58,7 @@ class AgendaEntry(Struct, frozen=True, omit_defaults=True):
     period: int = 0
     by_its_verb: bool = False  # its one command is not played again: that verb's `recur` is
     last: int | None = None  # it is never due later than this
-    lead: int = 0  # the first of several entries that stand and fall together, such as a journey's
+    trip: Trip | None = None  # for a journey, whose plan is its one command
     memory: dict[str, float] = {}  # what its verb carries from one day to the next, mostly by character id
 
 

@@ -102,7 +102,7 @@ class Hazard(Public, frozen=True, kw_only=True):
     ticks: int = 0
     extra_damage: int = 0
     by: str = ""  # the id of the character who makes it worse
-    from_stock: bool = False
+    holder: str = ""  # what began it and alone may end it, such as a stock; "" is the GM
 
 
 class Remark(Struct, frozen=True, omit_defaults=True):

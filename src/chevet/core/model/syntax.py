@@ -27,6 +27,7 @@ class Param(Struct, frozen=True):
     low: int = -limits.STAT
     high: int = limits.STAT
     is_closed: bool = True  # false if `choices` are only suggestions
+    read: Callable[[str], Any] | None = None  # from a line, in place of its kind's own reading
 
     @property
     def is_positional(self) -> bool:

@@ -1,6 +1,6 @@
 """The agenda as the clock sees it: entries in the order in which they come due, and playing the first."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
@@ -8,11 +8,9 @@ from msgspec.structs import replace
 
 from chevet.core import limits
 from chevet.core.model import happened
-from chevet.core.model.commands import Command, Who
+from chevet.core.model.commands import Command
 from chevet.core.model.plans import MEAL, AgendaEntry
-from chevet.core.model.state import AnyCharacter, Table
-from chevet.core.model.syntax import WHO
-from chevet.core.model.who import named_by
+from chevet.core.model.state import Table
 from chevet.core.play import kept
 from chevet.core.play.dispatch import Cue
 from chevet.core.play.run import FATAL, Run
@@ -25,6 +23,18 @@ _ENTRY_WORK = 5
 
 class PlayEntry(Command, frozen=True, tag="play-entry"):
     entry: AgendaEntry
+
+
+class Rouse(Command, frozen=True):
+    """Something has changed for a journey. It takes note once this instant or this command is over."""
+
+    number: int
+
+    for_the_agenda = True
+
+
+class CatchUp(Command, frozen=True, tag="catch-up"):
+    """Play the journeys that were roused while the clock stood still."""
 
 
 def listed(table: Table) -> list[AgendaEntry]:
@@ -52,9 +62,33 @@ def remember(run: Run, number: int, memory: dict[str, float]) -> None:
     keep(run, (replace(e, memory=memory) if e.number == number else e for e in run.table.agenda))
 
 
+def put(run: Run, entry: AgendaEntry) -> None:
+    """In the place of the one with its number."""
+    keep(run, [*(other for other in run.table.agenda if other.number != entry.number), entry])
+
+
 def drop(run: Run, entry: AgendaEntry) -> None:
-    """With the entries that stand and fall with it."""
-    keep(run, (e for e in run.table.agenda if (e.lead or e.number) != (entry.lead or entry.number)))
+    keep(run, (other for other in run.table.agenda if other.number != entry.number))
+
+
+def rouse(run: Run, task: Rouse) -> None:
+    if entry := find(run.table, task.number):
+        put(run, replace(entry, due=run.now))
+        if run.telling:  # the prognosis always runs the clock next
+            run.in_the_end(CatchUp())
+
+
+def rouse_all(run: Run) -> None:
+    """The party or a team has changed."""
+    for entry in run.table.agenda:
+        if entry.trip:
+            run.then(Rouse(entry.number))
+
+
+def catch_up(run: Run, task: CatchUp) -> None:
+    if entry := next((entry for entry in run.table.agenda if entry.trip and entry.due <= run.now), None):
+        run.then(PlayEntry(entry))
+        run.then(task)
 
 
 def take_first(run: Run) -> AgendaEntry:
@@ -73,7 +107,7 @@ def play_first(run: Run, until: int) -> None:
         times = (min(until, entry.last or until) - run.now) / entry.period
         if times * _ENTRY_WORK > limits.STEPS:
             raise Refusal("entry-too-busy", number=entry.number)
-    run.entry, run.due = entry.number, None
+    run.entry, run.due, run.until = entry.number, None, until
     try:
         run.as_one(PlayEntry(entry))
     except Refusal as problem:
@@ -94,23 +128,7 @@ def play_entry(run: Run, task: PlayEntry) -> None:
         run.say(happened.Reminder(entry.text), RULE)
         run.stop("reminder", text=entry.text)
         return
-    if entry.lead:
-        who = tuple(present(entry, entry.commands[0][WHO.field], run.characters, run.table))
-        if not who:
-            return
-        commands = (replace(commands[0], who=who),)
     if entry.by_its_verb and (recur := run.game.verb_of[type(commands[0])].recur):
         recur(run, entry, commands[0])
     else:
         run.then(Cue(commands))
-
-
-def present(entry: AgendaEntry, who: Who, characters: Mapping[str, AnyCharacter], table: Table) -> list[str]:
-    """A journey's travellers. Whoever has set out on a later one is left out until that one ends."""
-    later = [
-        other.commands[0][WHO.field] for other in table.agenda if other.lead == other.number > entry.lead
-    ]
-    absent = {name for others in later for name in named_by(others, characters, table)}
-    return [
-        name for name in named_by(who, characters, table) if name not in absent and not characters[name].dead
-    ]

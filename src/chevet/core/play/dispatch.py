@@ -45,6 +45,10 @@ def handle(run: Run, task: Task) -> None:
             if actor.died_at is None:
                 game.settle(actor)
     if run.actors:
+        # Whatever a task has done to someone, those to whom he is tied must hear of it.
+        for actor in run.actors.values():
+            if actor.died_at is None and any(effect.ties for effect in actor.effects):
+                game.settle(actor)
         run.due = None
 
 

@@ -24,7 +24,7 @@ from chevet.core.seam.game import Game
 # Rolling this many dice, or carrying this many effects, costs about as much as one step.
 _LOAD_PER_STEP = 25
 # These are the fault of the command as a whole, not of the entry or the consequence that met them.
-FATAL = ("no-dice-left", "impossible-queued-die", "too-much-work", "entry-too-busy")
+FATAL = ("no-dice-left", "impossible-queued-die", "too-much-work", "entry-too-busy", "journey-too-heavy")
 
 
 class Task(Struct, frozen=True):
@@ -60,6 +60,7 @@ class Run(DiceSource):
         self.work = 0.0
         self.stops: list[Stop] = []
         self.entry = 0  # the number of the agenda's entry that is being played
+        self.until = self.now  # where the clock that plays that entry is going
         self.halfway: World | None = None  # how far that entry had got, when a question dropped it
         self.skipping = False  # the clock is running, and has left the idle behind
         self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, until someone else acts
@@ -172,6 +173,11 @@ class Run(DiceSource):
     def then(self, command: Command, who: str | None = None) -> None:
         """Run this after the current task and before those that were waiting."""
         self._followers.append(Task(command, who))
+
+    def in_the_end(self, command: Command) -> None:
+        """Run this once, after all that is waiting."""
+        if self.tasks[0].command != command:
+            self.tasks.insert(0, Task(command))
 
     def actor(self, name: str) -> LiveActor[Any]:
         if name not in self.actors:

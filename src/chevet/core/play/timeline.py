@@ -39,6 +39,7 @@ def begin_skip(run: Run) -> None:
         run.change_table(remainder=0)
         for name in run.characters:
             run.game.interrupt(run.actor(name))
+            run.game.settle(run.actor(name))
 
 
 def skip(run: Run, clock: RunClock) -> None:

@@ -10,6 +10,7 @@ from chevet.core.model.syntax import HouseRule, Verb
 from chevet.core.model.who import PARTY
 from chevet.core.seam.fights import Fights
 from chevet.core.seam.portraits import Portraits
+from chevet.core.seam.road import Road
 from chevet.core.seam.sheets import Sheets
 from chevet.core.seam.spelling import Spelling
 from chevet.core.seam.timers import Timers
@@ -29,6 +30,7 @@ class Game(Sheets[S], Timers[S], Fights[S], Portraits[S], Spelling):
     house_rules: ClassVar[Sequence[HouseRule]]
     verbs: ClassVar[Sequence[Verb]]
     damage_types: ClassVar[Sequence[str]]  # the first is the ordinary one
+    road: ClassVar[Road[Any]] = Road()
     bonuses: ClassVar[Mapping[str, int]] = {}  # what a choice adds to its roll, for a form to show
     degrees: ClassVar[Mapping[str, bool]] = {}  # whether each is a success
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from chevet.core.model.commands import Command
-from chevet.core.model.plans import AgendaEntry, Stop
+from chevet.core.model.plans import Stop
 from chevet.core.model.state import Bearer, Character, Timer, World
 from chevet.core.notation.text import Label
 
@@ -39,18 +39,6 @@ class Gauge(Struct, frozen=True):
     field: str
     value: int | float
     maximum: int | None = None
-
-
-class Progress(Struct, frozen=True):
-    """How far a journey has got. It ends at `distance`, or after `days` of march."""
-
-    who: list[str]
-    travelled: int | float
-    distance: int | float | None
-    a_day: int | float
-    days_done: int
-    days: int | None
-    seconds_left: int | None  # at the present pace; None if that never gets there
 
 
 class Treatable(Struct, frozen=True):
@@ -99,7 +87,3 @@ class Portraits(ABC, Generic[S]):
     ) -> str:
         """The wording's `coming.…` key for a timer, or "" if it is of no interest."""
         return ""
-
-    def progress(self, entry: AgendaEntry, world: World) -> Progress | None:
-        """For the entry that leads a journey."""
-        return None

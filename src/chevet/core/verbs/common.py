@@ -133,7 +133,11 @@ _AGENDA = (
         "plus-tard",
         (_WHEN, _SCHEDULED),
         scheduling.later,
-        tasks={agenda.PlayEntry: agenda.play_entry},
+        tasks={
+            agenda.PlayEntry: agenda.play_entry,
+            agenda.Rouse: agenda.rouse,
+            agenda.CatchUp: agenda.catch_up,
+        },
         kept_in=("scene",),
     ),
     Verb(

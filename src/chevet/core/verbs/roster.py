@@ -14,7 +14,7 @@ from chevet.core.model.state import AnyCharacter, Character, Lingering
 from chevet.core.model.who import GONE, find_name, match_name, split_names
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import fold, slug
-from chevet.core.play import combat, kept
+from chevet.core.play import agenda, combat, kept
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -54,6 +54,7 @@ def add(run: Run, command: Add) -> None:
             check_free(run, new, but="character")
             taken[fold(new)] = new
             _create(run, new, model, copied | given)
+    agenda.rouse_all(run)
 
 
 def _require_unlike_a_model(run: Run, name: str) -> None:

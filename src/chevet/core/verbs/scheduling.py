@@ -92,7 +92,6 @@ def cancel(run: Run, command: Cancel) -> None:
             if numbers
             else Refusal("agenda-empty")
         )
-    entry = agenda.find(run.table, entry.lead) or entry
     agenda.drop(run, entry)
     run.say(
         (happened.EntryCancelled if entry.commands else happened.ReminderCancelled)(

@@ -8,7 +8,7 @@ from chevet.core.model.commands import Team
 from chevet.core.model.plans import Rations
 from chevet.core.model.who import GONE, GROUPS, NOBODY, find_name, match_name, split_names
 from chevet.core.notation.text import fold
-from chevet.core.play import kept
+from chevet.core.play import agenda, kept
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.names import check_free, clean_name
@@ -49,3 +49,4 @@ def team(run: Run, command: Team) -> None:
         run.table = kept.follow_team(run.game, run.table, GONE + name, name)
     run.change_table(teams=teams | {name: tuple(members)})
     run.say(happened.TeamMade(team=name, names=members), _RULE)
+    agenda.rouse_all(run)

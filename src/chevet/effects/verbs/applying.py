@@ -110,15 +110,13 @@ def apply(run: Run, actor: LiveActor[Any], command: commands.Apply) -> None:
 
 
 def start_hazard(
-    run: Run, actor: LiveActor[Any], id: str, command: commands.Apply, *, from_stock: bool = False
+    run: Run, actor: LiveActor[Any], id: str, command: commands.Apply, *, holder: str = ""
 ) -> None:
     game = ruleset(run)
     if game.host.conditions.spares(actor, id, id):
         return
     running = actor.find(Hazard, id)
-    hazard = actor.edit(
-        running or actor.add(Hazard(id=id, origin=actor.new_origin(id))), from_stock=from_stock
-    )
+    hazard = actor.edit(running or actor.add(Hazard(id=id, origin=actor.new_origin(id))), holder=holder)
     actor.say(happened.HazardStarted(id), f"book:{id}")
     game.start_hazard(run, actor, hazard, command, running is None)
     if command.duration is not None:

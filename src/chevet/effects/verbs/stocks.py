@@ -25,6 +25,7 @@ from chevet.effects.ruleset import NEEDS, Ruleset, ruleset
 from chevet.effects.verbs import applying
 
 RULE = "ruling:stocks"
+HOLDER = "stock"
 SPELLINGS = {"food": "vivres", "water": "eau"}
 
 
@@ -98,7 +99,7 @@ def _needless(character: AnyCharacter, conditions: Conditions) -> frozenset[str]
 
 def _fares_anew(character: AnyCharacter, id: str, served: bool) -> bool:
     hazard = next((e for e in character.effects if isinstance(e, Hazard) and e.id == id), None)
-    return bool(hazard and hazard.from_stock) if served else not hazard
+    return bool(hazard and hazard.holder == HOLDER) if served else not hazard
 
 
 def eaters(
@@ -166,6 +167,6 @@ def fare(run: Run, task: Fare) -> None:
         game.end_hazard(actor, hazard)
     else:
         applying.start_hazard(
-            run, actor, task.hazard, game.plain_apply(task.name, task.hazard), from_stock=True
+            run, actor, task.hazard, game.plain_apply(task.name, task.hazard), holder=HOLDER
         )
     game.settle(actor)

@@ -36,6 +36,7 @@ from chevet.games.brigandyne.rules import sheet as sheets
 from chevet.games.brigandyne.rules.sheet import ARMOUR, SKILLS, Sheet
 from chevet.games.brigandyne.rules.toxins import HOST
 from chevet.games.brigandyne.verbs import HOUSE_RULES, VERBS
+from chevet.journeys import travellers
 
 _PLAIN_FIELDS = ("armour", "metal", "drinker", "lifestyle", "fear", "venom", *LISTS)
 _CHOICES: dict[str, Iterable[str]] = {
@@ -73,6 +74,7 @@ class Brigandyne(Ruleset[Sheet]):
         sheets.Regeneration: damage.regeneration_tick,
         sheets.Ignoring: end_effect,
         sheets.Grip: end_effect,
+        travellers.Traveller: end_effect,
         sheets.Coating: hits.coating_dries,
         sheets.Drinking: drink.sober_up,
     }
@@ -128,6 +130,7 @@ class Brigandyne(Ruleset[Sheet]):
         drains.match_conditions(actor)
         hazards.follow_grip(actor)
         rest.end_care_if_well(actor)
+        travellers.follow(self, actor)
 
     def initiative(self, bearer: Bearer[Sheet]) -> int:
         return turns.initiative(bearer)

@@ -4,6 +4,7 @@ from chevet.core.model.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.seam.game import COMMON_RULES
+from chevet.core.seam.road import Road
 from chevet.core.verbs import consequences
 from chevet.core.verbs.common import COMMON_VERBS
 from chevet.effects.model.happened import CannotAct
@@ -12,6 +13,7 @@ from chevet.effects.verbs.common import effect_verbs
 from chevet.games.brigandyne import commands
 from chevet.games.brigandyne.rules import checks, drink, hazards, healing, hits, remedies, turns
 from chevet.games.brigandyne.rules.sheet import Sheet
+from chevet.journeys.verbs import journey_verbs
 
 HOUSE_RULES = (
     *COMMON_RULES,
@@ -58,6 +60,7 @@ _SKILL = key("skill", "skill competence", "integer", low=1)
 
 VERBS = (
     *COMMON_VERBS,
+    *journey_verbs(Road()),
     *effect_verbs(
         commands.Apply, key("strangler", "strangler etrangleur", "name"), flag("naked", "naked nu nue"), _ZONE
     ),

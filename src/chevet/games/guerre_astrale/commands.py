@@ -3,6 +3,7 @@
 from chevet.core.model.commands import Command, Part, Who
 from chevet.core.verbs.consequences import TestWithConsequences
 from chevet.effects.model.commands import Blow
+from chevet.journeys.commands import Journey as Journey
 
 
 class Damage(Blow, frozen=True):
@@ -42,27 +43,6 @@ class Move(Command, frozen=True, rename={"duration": "for"}):
     duration: str | None = None
     together: bool = False
     meanwhile: bool = False
-
-
-class Journey(Command, frozen=True):
-    """A day's march each day from `start`, until `distance` is covered or for `days`.
-
-    `day` and `night` are temperatures. `name` makes a team of the travellers, which `food` and `water` stock.
-    """
-
-    who: Who
-    gait: str = "normal"
-    distance: float | None = None
-    days: int | None = None
-    hours: str = "8h"
-    start: str | None = None
-    difficult: bool = False
-    day: float | None = None
-    night: float | None = None
-    sleep: str | None = None
-    name: str | None = None
-    food: int | None = None
-    water: int | None = None
 
 
 class Define(Command, frozen=True):

@@ -9,13 +9,12 @@ import msgspec
 
 from chevet.core.model import body
 from chevet.core.model.commands import Command
-from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import END, Bearer, Character, Condition, Hazard, Table, Timer, World
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.seam.actor import Actor
-from chevet.core.seam.portraits import Gauge, Modifier, Offer, Progress
+from chevet.core.seam.portraits import Gauge, Modifier, Offer
 from chevet.core.verbs.fields import fill_gauge
 from chevet.effects.model.checking import Vocabulary
 from chevet.effects.model.commands import Apply, Remove
@@ -27,7 +26,6 @@ from chevet.games.guerre_astrale import outlook, reference
 from chevet.games.guerre_astrale.rules import (
     exposure,
     fatigue,
-    journeys,
     marching,
     movement,
     nights,
@@ -36,9 +34,11 @@ from chevet.games.guerre_astrale.rules import (
 )
 from chevet.games.guerre_astrale.rules import sheet as sheets
 from chevet.games.guerre_astrale.rules.damage import HOST
+from chevet.games.guerre_astrale.rules.road import ROAD
 from chevet.games.guerre_astrale.rules.sheet import DAMAGE_TYPES, EXHAUSTED, LIGHT_MALUS, Sheet
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 from chevet.games.guerre_astrale.verbs import HOUSE_RULES, VERBS
+from chevet.journeys import travellers
 
 _GAUGES = ("pc", "pm")
 _ROUTINE_TIMERS = 2  # bedtime and morning
@@ -56,6 +56,7 @@ class GuerreAstrale(Ruleset[Sheet]):
     damage_types = DAMAGE_TYPES
     lowest_pv = HOST.lowest_pv
     host = HOST
+    road = ROAD
     hazards: ClassVar = dict.fromkeys(exposure.EXTREMES, "1min")
     vocabulary = Vocabulary(
         (EXHAUSTED,), DAMAGE_TYPES, HOST.stats, HOUSE_RULES, numbers=_NUMBERS, hazards=tuple(hazards)
@@ -71,6 +72,7 @@ class GuerreAstrale(Ruleset[Sheet]):
         sheets.Blocks: rest.block_ends,
         sheets.March: marching.fire,
         sheets.Haste: end_effect,
+        travellers.Traveller: end_effect,
     }
     idle_rules: ClassVar = {**common_idle_rules(HOST), sheets.Blocks: rest.idle_blocks}
 
@@ -96,7 +98,9 @@ class GuerreAstrale(Ruleset[Sheet]):
                 )
         tiredness, sleep = plain.pop("fatigue", None), plain.pop("sleep", actor.sheet.sleep)
         if "travelled" in plain:
-            actor.change(marching.set_travelled, plain.pop("travelled"))
+            actor.change(body.set_travelled, plain.pop("travelled"))
+        if "temperature" in plain:
+            travellers.overrule_weather(actor)
         actor.update(**plain)
         exposure.follow_temperature(actor)
         rest.set_routine(actor, sleep)
@@ -144,6 +148,7 @@ class GuerreAstrale(Ruleset[Sheet]):
         exposure.follow_temperature(actor)
         fatigue.follow_sparing(actor)
         marching.follow(actor)
+        travellers.follow(self, actor)
 
     def interrupt(self, actor: Actor[Sheet]) -> None:
         pursuits.interrupt(actor)
@@ -160,9 +165,6 @@ class GuerreAstrale(Ruleset[Sheet]):
     ) -> None:
         if is_new:
             exposure.arm_extreme(actor, hazard)
-
-    def progress(self, entry: AgendaEntry, world: World) -> Progress | None:
-        return journeys.progress(self, entry, world)
 
     def modifiers(self, character: Character[Sheet, Any], rules: Mapping[str, str]) -> list[Modifier]:
         sheet, found = character.sheet, []

@@ -25,11 +25,9 @@ const isNight = (hour) => hour < DAWN || hour >= DUSK;
 
 /** The days on the road, and what is worth knowing of them. @param {View.Plans} plans @param {string[]} who */
 function outlook({ journeys, stocks, teams }, who) {
-  const {
-    a_day,
-    distance,
-    days: planned,
-  } = journeys.reduce((one, other) => (one.number > other.number ? one : other)).progress;
+  const { progress } = journeys.reduce((one, other) => (one.number > other.number ? one : other));
+  const { distance, days: planned } = progress;
+  const a_day = progress.a_day ?? 0;
   const days = Math.min(planned ?? Infinity, distance ? Math.ceil(distance / a_day) : Infinity);
   const whole = Math.min(distance ?? Infinity, days * a_day);
   /** @param {View.StockRow} stock */

@@ -14,20 +14,20 @@ from chevet.core.seam.game import Game
 from chevet.effects.model.commands import Remove
 from chevet.effects.model.likeness import BodyClasses, healing_ahead
 from chevet.effects.ruleset import WhatIf
-from chevet.games.guerre_astrale.commands import Journey
 from chevet.games.guerre_astrale.rules import exposure, rest
 from chevet.games.guerre_astrale.rules.sheet import DAMAGE_TYPES, Sheet, number
+from chevet.journeys.commands import Halt
+from chevet.journeys.travellers import Traveller
 
 MILD_WEATHER = 20
 
 
 class _Classes(BodyClasses, frozen=True, kw_only=True):
-    counts_distance: bool
     by_age: bool
     by_type: bool
 
     def plain_body(self, body: Body) -> Body:
-        return replace(body, travelled=0) if body.travelled and not self.counts_distance else body
+        return replace(body, travelled=0) if body.travelled else body
 
     def plain(self, wound: Wound) -> Wound:
         kind = wound.kind if self.by_type else DAMAGE_TYPES[0]
@@ -43,7 +43,6 @@ def body_classes(
     rules_may_change = any(isinstance(command, Rule) for command in to_come)
     by_age, by_type = healing_ahead(game, bearers, to_come)
     return _Classes(
-        counts_distance=any(isinstance(command, Journey) and command.distance for command in to_come),
         holds_wounds=rules_may_change or rules["disease-blocks-rest"] == "yes",
         by_age=by_age,
         by_type=by_type,
@@ -57,7 +56,11 @@ def what_ifs(game: Game[Sheet], character: Character[Sheet, Any], world: World) 
     ]
     planned = [key for c in kept.foreseeable(game, world.table, ()) if isinstance(c, Set) for key in c.fields]
     # There is no shelter from weather that the agenda brings back.
-    if exposure.force(number(character, "temperature")) and "temperature" not in map(fold, planned):
+    if any(type(effect) is Traveller for effect in character.effects):
+        shelter = (
+            [Halt(who, sheltered=True)] if shelter or exposure.force(number(character, "temperature")) else []
+        )
+    elif exposure.force(number(character, "temperature")) and "temperature" not in map(fold, planned):
         shelter.append(Set(who, {"temperature": MILD_WEATHER}))
     sleep = [] if rest.is_long(sheet.sleep, 0) else [Set(who, {"sleep": "8h"})]
     found += [WhatIf("what-if.shelter", tuple(shelter))] if shelter else []

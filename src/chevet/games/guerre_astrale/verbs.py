@@ -1,10 +1,7 @@
 """How Guerre Astrale's commands are spelt, and its house rules."""
 
-from typing import Any
-
 import msgspec
 
-from chevet.core import limits
 from chevet.core.model.syntax import FOR, WHO, HouseRule, Verb, arg, flag, key
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
@@ -23,15 +20,16 @@ from chevet.games.guerre_astrale.rules import (
     checks,
     damage,
     fatigue,
-    journeys,
     marching,
     movement,
     nights,
     pursuits,
     rest,
 )
-from chevet.games.guerre_astrale.rules.sheet import FARTHEST, LIGHT_MALUS, Sheet
+from chevet.games.guerre_astrale.rules.road import ROAD
+from chevet.games.guerre_astrale.rules.sheet import LIGHT_MALUS, Sheet
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
+from chevet.journeys.verbs import journey_verbs
 
 HOUSE_RULES = (
     *COMMON_RULES,
@@ -73,7 +71,6 @@ _GAIT = arg("gait", "word", "gait")
 _DIFFICULT = flag("difficult", "difficult difficile")
 _SLEEP = key("sleep", "sleep sommeil", "duration")
 _MEANWHILE = flag("meanwhile", "meanwhile en-parallele")
-_TEMPERATURE: dict[str, Any] = {"low": -273, "high": 10_000}
 
 VERBS = (
     *COMMON_VERBS,
@@ -135,36 +132,12 @@ VERBS = (
             movement.SetOff: movement.set_off,
             movement.Arrive: movement.arrive,
             movement.ReportMove: movement.report,
-            marching.Halt: marching.halt,
+            marching.BreakOff: marching.break_off,
             marching.FallOut: marching.fall_out,
             marching.Regroup: marching.regroup,
         },
         runs_clock=movement.runs_clock,
     ),
-    Verb(
-        commands.Journey,
-        "voyage",
-        (
-            WHO,
-            _GAIT,
-            key("distance", "distance distance", "number", low=0, high=FARTHEST),
-            key("days", "days jours", "integer", low=1, high=10_000),
-            key("hours", "hours marche heures", "duration"),
-            key("start", "start depart", "word"),
-            _DIFFICULT,
-            key("day", "day jour", "number", **_TEMPERATURE),
-            key("night", "night nuit", "number", **_TEMPERATURE),
-            _SLEEP,
-            key("name", "name nom", "word"),
-            key("food", "food vivres", "integer", low=0, high=limits.AMOUNT),
-            key("water", "water eau", "integer", low=0, high=limits.AMOUNT),
-        ),
-        journeys.begin,
-        check=journeys.check,
-        recur=journeys.march,
-        cancelled=journeys.give_up,
-        tasks={marching.EndLeg: journeys.end_leg},
-        kept_in=("scene",),
-    ),
+    *journey_verbs(ROAD),
     Verb(commands.Define, "definis", (arg("id", "word"), arg("text", "rest")), define, check=read_block),
 )

@@ -10,6 +10,7 @@ from chevet.effects.model.definition import INCUBATING, THE_END, Affliction, Def
 from chevet.effects.model.traits import GivenEffect
 from chevet.effects.play.standing import period_of
 from chevet.effects.ruleset import Ruleset
+from chevet.journeys.progress import progress
 
 _ROUND_HORIZONS = (2 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, 30 * DAY, 60 * DAY, YEAR)
 _USUAL_HORIZON = 30 * DAY
@@ -21,8 +22,11 @@ _TICKS_TO_FOLLOW = 12
 def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharacter]) -> int:
     """Long enough to see through their journey, or the most pressing trouble of each and the agenda."""
     names = {character.name for character in party}
-    journeys = [game.progress(entry, world) for entry in world.table.agenda if entry.lead == entry.number]
-    if left := [one.seconds_left or YEAR for one in journeys if one and names.intersection(one.who)]:
+    if left := [
+        one.seconds_left or YEAR
+        for one in progress(game, world)
+        if names.intersection(one.who) and one.status != "halted"
+    ]:
         return min(YEAR, math.ceil(max(left) / DAY) * DAY)
     needs = [min(troubles) for character in party if (troubles := _troubles(game, world, character))]
     if len(party) > 1 or not needs or min(needs) >= DAY:

@@ -57,19 +57,6 @@ class Fatigue(Happening):
     fatigue: int
     cause: Label
 
-class JourneyPlanned(Happening):
-    number: int
-    due: int
-    names: Sequence[str]
-
-class JourneyReplaced(Happening):
-    number: int
-
-class JourneyEnded(Happening):
-    names: Sequence[str]
-    distance: float
-    days: int
-
 class MovedAlong(Happening):
     distance: float
     seconds: int

@@ -28,7 +28,7 @@ SPRINT = "sprint"
 HASTE_BREAK = 20 * MINUTE
 
 
-class Halt(Command, frozen=True):
+class BreakOff(Command, frozen=True, tag="break-off"):
     """One of a party has dropped, so the move ends for all."""
 
     name: str
@@ -36,7 +36,7 @@ class Halt(Command, frozen=True):
 
 
 class FallOut(Command, frozen=True, tag="fall-out"):
-    """His part of a `Halt`."""
+    """His part of a `BreakOff`."""
 
     name: str
 
@@ -45,12 +45,6 @@ class Regroup(Command, frozen=True):
     """The pace of one of a party that keeps together has changed."""
 
     party: int
-
-
-class EndLeg(Command, frozen=True, tag="end-leg"):
-    """A day's march of a journey is over."""
-
-    for_the_agenda = True
 
 
 def pace_of(bearer: Bearer[Sheet], row: Row) -> int | float:
@@ -112,10 +106,6 @@ def travelled(walker: AnyCharacter) -> int | float:
     return walker.body.travelled
 
 
-def set_travelled(walker: Body, distance: float) -> Body:
-    return replace(walker, travelled=distance)
-
-
 def _travel(walker: Body, distance: float) -> Body:
     return replace(walker, travelled=tidy(min(FARTHEST, walker.travelled + distance)))
 
@@ -143,9 +133,7 @@ def end(actor: Actor[Sheet], march: March) -> None:
         actor.schedule(actor.edit(haste, seconds=hurried), END, HASTE_BREAK)
     rest.follow_rests(actor)
     if actor.ask(body.is_down) or is_exhausted(actor):
-        actor.then(Halt(actor.name, march.party))
-    if march.of_journey:
-        actor.then(EndLeg())
+        actor.then(BreakOff(actor.name, march.party))
 
 
 def fire(actor: Actor[Sheet], march: March, tags: list[int]) -> None:
@@ -179,7 +167,7 @@ def _party(run: Run, party: int) -> list[str]:
     return [name for name, character in run.characters.items() if character.ask(_marches_with, party)]
 
 
-def halt(run: Run, task: Halt) -> None:
+def break_off(run: Run, task: BreakOff) -> None:
     run.stop("march", task.name)
     if (others := _party(run, task.party)) and run.telling:
         run.actor(task.name).say(happened.MarchHalted(), RULE)

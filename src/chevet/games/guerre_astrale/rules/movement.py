@@ -41,7 +41,6 @@ class Stride(Command, frozen=True):
     together: bool = False
     meanwhile: bool = False
     is_haste: bool = False
-    of_journey: bool = False
 
 
 class SetOff(Command, frozen=True, tag="set-off"):
@@ -92,7 +91,7 @@ def _hindrance(character: AnyCharacter, haste: int) -> Refusal | None:
     return None
 
 
-def move(run: Run, command: commands.Move, *, of_journey: bool = False) -> None:
+def move(run: Run, command: commands.Move) -> None:
     gait, names = run.game.pick(command.gait, GAITS, "gait"), tuple(run.living(command.who))
     # A timed move waits for the end of a running fight.
     in_combat = command.combat or (run.table.combat is not None and command.duration is None)
@@ -105,9 +104,7 @@ def move(run: Run, command: commands.Move, *, of_journey: bool = False) -> None:
     if runs_clock(command):
         begin_skip(run)
     until = None if seconds is None else run.now + seconds
-    run.then(
-        Stride(names, row, run.now, until, gait, command.together, command.meanwhile, is_haste, of_journey)
-    )
+    run.then(Stride(names, row, run.now, until, gait, command.together, command.meanwhile, is_haste))
 
 
 def _slowest(run: Run, names: tuple[str, ...], row: Row) -> int | float:
@@ -132,7 +129,6 @@ def stride(run: Run, task: Stride) -> None:
             party_pace=party_pace,
             meanwhile=task.meanwhile,
             is_haste=task.is_haste,
-            of_journey=task.of_journey,
         )
         run.then(SetOff(name, march), name)
     if not task.meanwhile:

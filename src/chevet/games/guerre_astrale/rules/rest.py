@@ -25,6 +25,7 @@ from chevet.games.guerre_astrale.rules.sheet import (
     Sheet,
     number_terms,
 )
+from chevet.journeys.travellers import is_walking
 
 BLOCK = 20 * MINUTE
 LEAST_SLEEP, LEAST_REST = 5 * HOUR, 6 * HOUR
@@ -136,7 +137,7 @@ def heal_night_owed(actor: Actor[Sheet]) -> None:
 def follow_rests(actor: Actor[Sheet]) -> None:
     """Count blocks while he rests in either way. A part-block waits one second for another rest."""
     routine, blocks, rest = actor.find(Routine), actor.find(Blocks), actor.find(Rest)
-    marching = actor.find(March) is not None
+    marching = actor.find(March) is not None or is_walking(actor)
     if routine and routine.asleep and routine.marching != marching:
         to_morning = seconds_left(actor, actor.now, routine, MORNING) or 0
         actor.edit(routine, marching=marching, lost=routine.lost + (to_morning if marching else -to_morning))

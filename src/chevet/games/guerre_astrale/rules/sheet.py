@@ -94,7 +94,6 @@ class March(Pursuit, frozen=True, kw_only=True):
     seconds: int = 0
     covered: int | float = 0
     is_haste: bool = False  # it counts toward his hour
-    of_journey: bool = False
 
     @property
     def pace(self) -> int | float:

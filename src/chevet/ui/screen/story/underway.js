@@ -12,8 +12,8 @@ const LOW_DAYS = 2;
 export const underwayNode = h("section", { class: "underway", "aria-label": say("underway"), hidden: true });
 
 /** @param {View.JourneyRow} journey */
-function journeyRow({ number, label, text, progress: { travelled, distance, days_done, days, seconds_left } }) {
-  const share = distance ? travelled / distance : days_done / (days ?? 1);
+function journeyRow({ number, label, text, status, progress: { done, distance, day, days, seconds_left } }) {
+  const share = distance ? done / distance : day / (days ?? 1);
   const onward = { verb: "advance", duration: `${seconds_left}s` };
   const abandon = once(() => act({ verb: "cancel", number }));
   return h(
@@ -22,7 +22,7 @@ function journeyRow({ number, label, text, progress: { travelled, distance, days
     h(
       "div",
       {},
-      h("p", {}, h("b", {}, label), ` — ${text}`),
+      h("p", {}, h("b", {}, label), ` — ${text} · ${status}`),
       h(
         "div",
         { class: "meter", "aria-hidden": true },

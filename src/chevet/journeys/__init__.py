@@ -1,0 +1,1 @@
+"""Journeys, in any game: they walk during the hours of the march, whenever all of them can."""
