@@ -40,3 +40,16 @@ def test_a_journey_ends_when_the_board_says_it_will(plan, elapsed):
     campaign.do(f"advance {journeys()[0].progress.seconds_left}s")
     assert not journeys()
     assert campaign.world().table.remainder == 0
+
+
+def test_the_clock_has_seconds_only_while_turns_are_counted():
+    campaign, clocks = OpenCampaign.create("brigandyne", seed=1), []
+    for line in ("add A", "combat start", "next", "combat end", "apply A sonne", "advance 1h"):
+        campaign.do(line)
+        clocks.append(board(campaign.game, campaign.world(), Words("fr", campaign.game), GM).clock)
+    assert [clock.removeprefix("Jour 1, ") for clock in clocks[2:]] == [
+        "08:00:10",
+        "08:00",
+        "08:00:10",
+        "09:00",
+    ]

@@ -120,7 +120,9 @@ def test_an_acting_secret_shows_symptoms_but_no_name_timer_or_save_until_reveale
     assert (state["characters"]["A"]["pv"], state["characters"]["A"]["conditions"]) == (12, ["affaibli"])
     assert len(his_board.cards[0].symptoms) == 2
     assert (his_board.coming, his_board.cards[0].offers, his_board.cards[0].tags[0].time) == ([], [], "")
-    assert any("− 20 mal inconnu" in line.text for line in story)
+    assert [line.text for line in story if "MOU" in line.text] == [
+        line.brief for line in story if "MOU" in line.text
+    ]
     assert not seen(campaign, "B")[1].cards[0].symptoms
     campaign.do("reveal A peste-bubonique")
     assert seen(campaign, "A")[0]["characters"]["A"]["afflictions"] == ["peste-bubonique"]
@@ -214,3 +216,73 @@ def test_a_doctor_does_not_stay_for_a_secret_that_has_not_shown():
 def test_every_player_reads_of_the_pv_that_a_secret_takes_from_a_hero():
     campaign = played("brigandyne", 1, ["add A,B pv=9", "effect A Sort pv-2/1h secret", "advance 1h"])
     assert seen(campaign, "B")[2][-1].text == "A perd 2 PV → 7/9."
+
+
+def told(campaign, viewer):
+    return " ".join(line.text for line in seen(campaign, viewer)[2])
+
+
+@pytest.mark.parametrize(
+    ("game", "changes"),
+    [("brigandyne", "MAG+30 armour+2 edge-1 vulnerable=feu"), ("guerre-astrale", "temperature+30 damage+2")],
+)
+def test_a_players_numbers_are_shown_without_a_secret_effect(game, changes):
+    plain, cursed = (played(game, 1, [*PARTY[game], *it]) for it in ([], [f"effect A X {changes} secret"]))
+    assert seen(plain, None)[0] != seen(cursed, None)[0]
+    assert seen(plain, "A") == seen(cursed, "A")
+
+
+def test_a_secret_heat_tires_without_being_named():
+    lines = ["add A pv=9", "effect A X temperature+60 secret for=2h", "advance 3h"]
+    campaign = played("guerre-astrale", 1, lines)
+    assert "Chaleur" in told(campaign, None)
+    assert "Fatigue +1" in told(campaign, "A")
+    assert not any(word in repr(seen(campaign, who)) for who in ("A", TABLE) for word in ("Chaleur", "abri"))
+
+
+@pytest.mark.parametrize(("game", "stat"), [("brigandyne", "END"), ("guerre-astrale", "robustesse")])
+def test_a_roll_on_which_a_secret_bears_shows_no_target(game, stat):
+    lines = ["add A pv=9 rolls=manual", f"effect A X {stat}+3 secret", f"test A {stat}"]
+    campaign = played(game, 1, lines)
+    state, his_board, _ = seen(campaign, "A")
+    assert (state["question"]["need"], his_board.question.need) == (None, "")
+    assert seen(campaign, None)[0]["question"]["need"]
+    campaign.do("answer 12")
+    assert "il fallait" in told(campaign, None)
+    assert "il fallait" not in told(campaign, "A")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["add N npc venom=arsenic", "damage A 1 by=N"],
+        ["add N npc", "coat N arsenic", "damage A 1 by=N"],
+        ["add N offstage", "coat N arsenic", "damage A 1 by=N", "enter N", "advance 1h"],
+        ["add N offstage", "damage A 1 by=N toxin=arsenic"],
+    ],
+)
+def test_a_poison_in_a_wound_is_secret_until_revealed(lines):
+    campaign = played("brigandyne", 1, ["add A pv=90 END=1", *lines])
+    assert not any("arsenic" in repr(seen(campaign, who)).lower() for who in ("A", TABLE))
+    assert "vomissements" in told(campaign, "A")
+    campaign.do("reveal A arsenic")
+    assert "Arsenic" in told(campaign, TABLE)
+
+
+def test_neither_a_fear_nor_a_copys_number_tells_of_someone_offstage():
+    lines = ["add A", "add Spy offstage", "fear A spy turns=1", "fear A Spy turns=1", "model Goule pv=5"]
+    campaign = played("brigandyne", 1, [*lines, "add Goule count=3 offstage", "add Goule count=2"])
+    assert "spy" not in repr(seen(campaign, "A")).lower()
+    assert list(seen(campaign, "A")[0]["characters"]) == ["A", "Goule-1", "Goule-2"]
+    assert sorted(seen(campaign, None)[0]["characters"])[1:6] == [f"Goule-{n}" for n in range(1, 6)]
+
+
+def test_no_summary_leaves_out_the_symptoms_of_a_secret():
+    poisons = ["seve-du-moleau", "voile-de-brume", "lotus-jaune", "spores-veneneux", "araignee-lion"]
+    doses = [f"apply A {id} secret save=no incubation={hours}h" for hours, id in enumerate(poisons, 1)]
+    campaign = played(
+        "brigandyne", 1, ["add A pv=900", *doses, "every 20min damage A 1", "advance 9h through"]
+    )
+    rows = summarise(campaign.entries()[-1].events, Words("fr", campaign.game), "A,1")
+    assert [row.text.count("se sent mal") for row in rows] == [len(poisons)]
+    assert "se sent mal" not in told(campaign, TABLE)

@@ -43,6 +43,7 @@ def test_the_dice_are_numbered_as_correct_counts_them(chevet, campaign):
     ]
     assert dice == [("1.", "5"), ("2.", "6"), ("1.", "5"), ("2.", "1")]
     assert state(chevet, campaign)["characters"]["Berthe"]["pv"] == 11
+    assert out.count("To change a die") == 1
 
 
 def test_many_dice_are_cut_short_until_asked_for(chevet, campaign):

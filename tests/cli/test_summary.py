@@ -4,6 +4,11 @@ import re
 
 import pytest
 
+from chevet.open_campaign import OpenCampaign
+from chevet.views.summary import summarise
+from chevet.views.viewer import GM
+from chevet.wording.words import Words
+
 SCREEN = 24
 WINTER = """game guerre-astrale seed=3
 add Aubin,Berthe,Côme,Dagna pv=400 robustesse=4
@@ -143,3 +148,55 @@ def test_the_day_of_arrival_counts_its_own_march_and_not_the_whole_journey(cheve
     chevet("do", "c.chevet", "journey all distance=180km day=47 night=5 water=4")
     row = rows(chevet("do", "c.chevet", "advance 8days through").out)["Day 7"]
     assert " ".join(row.split()) == "March 7: 7.2 km in 2 h. Arrival for A, B: 180 km in 7 days on the way."
+
+    assert " ".join(row.split()) == "The journey ends for A, B: 180 km in 7 days of march. 7.2 km."
+
+
+def told_of(*lines, game="brigandyne"):
+    """The GM's story of the last line."""
+    campaign = OpenCampaign.create(game, seed=1)
+    events = [campaign.do(line).events for line in lines][-1]
+    return [line.text for line in summarise(events, Words("fr", campaign.game), GM)]
+
+
+def test_a_failure_of_any_degree_is_counted_as_one():
+    entry = 'every 18:00 for=4days test A SUR fail="apply @ grand-froid for=4h"'
+    lines = told_of("add A pv=90 SUR=25", "dice 88 77 66 55", entry, "advance 4days")
+    assert any("4 jets ratés" in line for line in lines), lines
+
+
+def test_who_resists_at_the_end_of_an_incubation_never_fell_ill():
+    lines = ("add G count=30 pv=9 robustesse=90", "apply all maladie-exemple", "advance 20days")
+    text = " ".join(told_of(*lines, game="guerre-astrale"))
+    assert "Mal évité" in text
+    assert "Guérison" not in text
+
+
+def test_a_row_ends_as_his_story_does():
+    lines = ["add G count=30 pv=1", "every 2h damage G-1 1", "every 3h heal G-1 1", "advance 11h through"]
+    lines.insert(1, "every 1h test all 50")
+    assert re.findall("À terre|Retour", " ".join(told_of(*lines))) == [
+        "À terre",
+        "Retour",
+        "Retour",
+        "À terre",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hit", "text"),
+    [
+        ("damage A 9", "A perd 3 PV (normal : 9 − 1 armure − 2 armure métallique − 3 faute de PV à perdre)"),
+        ("damage A 2", "A perd 0 PV (normal : 2 − 1 armure − 2 armure métallique + 1 "),
+    ],
+)
+def test_a_sum_that_meets_a_bound_still_adds_up(hit, text):
+    assert told_of("add A pv=3 armour=1 metal=2", hit)[0].startswith(text)
+
+
+def test_twenty_who_come_or_go_take_one_line():
+    names = ", ".join(f"G-{number}" for number in range(1, 8)) + " et 13 autres"
+    lines = ["add G count=20 pv=1d6 npc offstage", "enter G-*", "dismiss G-*"]
+    assert [told_of(*lines[:count]) for count in (1, 2, 3)] == [
+        [f"{names} {verb}."] for verb in ("attendent en coulisses", "entrent en scène", "quittent la scène")
+    ]

@@ -117,7 +117,7 @@ def _sections(stories: Iterable[Story], words: Words) -> list[_Section]:
             figures = [(counts.heading, counts.days), *((row.label, row.values) for row in counts.rows)]
             lines[:0] = [_Line(label, " · ".join(map(str, values)), False) for label, values in figures]
         titled = [(told.title, line) for line in lines] + [
-            (words.day(line.time), _Line(words.hour(line.time), line.brief, line.secret))
+            (words.day(line.time), _Line(words.hour(line.time, exact=line.exact), line.brief, line.secret))
             for line in told.lines
         ]
         for title, line in titled:

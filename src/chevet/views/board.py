@@ -17,6 +17,7 @@ from chevet.effects.model.definition import Affliction
 from chevet.effects.model.traits import GivenEffect
 from chevet.effects.play.course import LIMIT
 from chevet.effects.ruleset import Ruleset
+from chevet.views.known import symptoms_of
 from chevet.views.plans import Plans, entries, plans
 from chevet.views.stops import Choice, Stopped, choice, stopped
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
@@ -153,7 +154,7 @@ def board(
     shown = Board(
         world.game,
         world.now,
-        words.moment(world.now),
+        clock(world, words),
         table.combat,
         asked,
         [card for card, _ in drawn],
@@ -163,6 +164,12 @@ def board(
         return shown
     own_plans, stop = plans(game, world, words), stopped(game, world, words)
     return replace(shown, remainder=table.remainder, queue=table.queue, plans=own_plans, stop=stop)
+
+
+def clock(world: World, words: Words) -> str:
+    """To the second while turns are being counted."""
+    is_ticking = any(timer[4] == TURNS for c in world.characters if not c.dead for timer in c.timers)
+    return words.moment(world.now, exact=bool(world.table.combat) or is_ticking)
 
 
 def roll_label(roll: Roll, words: Words) -> str:
@@ -215,7 +222,7 @@ def _coming_to(
     for wait, timer in waits:
         effect = effects[timer[2]]
         kind, secret = game.foresee(character, effect, timer, rules), not effect.is_public
-        if kind and (viewer is GM or not (secret or kind in _GM_ONLY_COMING)):
+        if kind and (viewer is GM or kind not in _GM_ONLY_COMING):
             text = words.say(f"coming.{kind}", cause=effect.label)
             when = (
                 words.say("time.in", seconds=wait, turns=timer[4] == TURNS)
@@ -277,10 +284,12 @@ class _Portrait:
                     Figure(g.field, words.name(f"field.{g.field}"), g.value, g.maximum)
                     for g in game.card_gauges(character)
                 ],
-                "symptoms": list(
-                    dict.fromkeys(words.name(a.symptoms) for a in self.afflictions if a.symptoms)
-                ),
-                "modifiers": [self.modifier(modifier) for modifier in game.modifiers(character, self.rules)],
+                "symptoms": [words.name(text) for text in symptoms_of(character)],
+                "modifiers": [
+                    Influence(words.say(m.phrase, **m.params), words.name(m.source))
+                    for m in game.modifiers(character, self.rules)
+                    if self.is_gm or not m.secret
+                ],
                 "notes": [self.note(n) for n in game.notes(character) if self.is_gm or not n.secret],
                 "offers": [
                     choice(o if self.is_gm else replace(o, chance=None), words)
@@ -303,10 +312,6 @@ class _Portrait:
             ]
         return Card(**seen)
 
-    def modifier(self, modifier: Modifier) -> Influence:
-        source = "hidden" if modifier.secret and not self.is_gm else modifier.source
-        return Influence(self.words.say(modifier.phrase, **modifier.params), self.words.name(source))
-
     def note(self, note: Modifier) -> str:
         # A sheet names homebrew by its id, which only the table can put into words.
         labels = {entry.value.id: entry.value.label for entry in self.homebrew}
@@ -325,7 +330,7 @@ class _Portrait:
             if isinstance(e, Hazard)
         ]
         for affliction in self.afflictions:
-            if self.is_gm or not (affliction.secret or character.npc):
+            if self.is_gm or not character.npc:
                 definition, latent = affliction.entry.value, affliction.current.latent
                 time = self.time_left([affliction], "time.latent" if latent else "time.left")
                 tags.append(
@@ -341,7 +346,7 @@ class _Portrait:
         return tags + [
             Tag(effect.name, "effect", effect.name, self.time_left([effect]), effect.secret)
             for effect in character.effects
-            if isinstance(effect, GivenEffect) and (self.is_gm or (effect.is_public and not character.npc))
+            if isinstance(effect, GivenEffect) and (self.is_gm or not character.npc)
         ]
 
     def holders(self, condition: str) -> list[Any]:

@@ -8,11 +8,12 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
+from chevet.core.model.events import Event
 from chevet.core.notation.clock import day_of
-from chevet.views.story import Reading, Seen
+from chevet.core.play.live import FAILURE
+from chevet.views.story import GRAVE, Reading, Seen
 from chevet.wording.words import Words
 
-GRAVE = 3  # an event of this weight is never left out of its row
 _MOST_MARKS = 3
 _MOST_NAMES = 3
 _MOST_GRAVE_NAMES = 8
@@ -43,8 +44,9 @@ class Mark(Struct):
     days: list[int]
 
 
-def add_up(events: Iterable[Seen]) -> dict[str, Totals]:
+def add_up(events: Iterable[Seen], words: Words) -> dict[str, Totals]:
     everyone: dict[str, Totals] = {}
+    degrees = words.game.degrees if words.game else {}
     for event, reading in events:
         totals = everyone.get(event.who) or everyone.setdefault(event.who, Totals())
         if not event.who:
@@ -52,14 +54,14 @@ def add_up(events: Iterable[Seen]) -> dict[str, Totals]:
         params, shown = event.params, reading.shown
         if "outcome" in shown:
             totals.rolls += 1
-            totals.failed += params["outcome"] == "failure"
+            totals.failed += not degrees.get(params["outcome"], params["outcome"] != FAILURE)
             continue
         if "pv" in shown:
             totals.pv = params["pv"], params["pv_max"]
             if "points" in shown and reading.tone == "good":
                 totals.gained += params["points"]
-            elif "points" in shown:
-                totals.lost += params["points"]
+            else:
+                totals.lost += sum(params[key] for key in ("points", "lost") if key in shown)
         elif "fatigue" in shown:
             totals.fatigue = params["fatigue"]
             totals.worst_fatigue = max(totals.worst_fatigue, params["fatigue"])
@@ -119,17 +121,46 @@ def _rolls(each: Collection[Totals], words: Words) -> str:
 
 
 def find_marks(events: Iterable[Seen], words: Words) -> list[Mark]:
-    marks: dict[str, Mark] = {}
+    """The same thing, to several, is one mark, unless that would put someone's recovery before his onset."""
+    marks: list[Mark] = []
+    place_of: dict[str, int] = {}
+    reached: dict[tuple[str, str], int] = {}
+    for text, spell in _spells(events, words):
+        event, reading = spell[0]
+        thread = _thread(event, words)
+        if place_of.get(text, -1) <= reached.get(thread, -1):
+            place_of[text] = len(marks)
+            marks.append(Mark(text, not reading.mark, reading, False, Counter(), []))
+        reached[thread], mark = place_of[text], marks[place_of[text]]
+        mark.secret |= any(reading.is_secret(event) for event, reading in spell)
+        mark.names[event.who] += len(spell)
+        mark.days += [day_of(event.time) for event, _ in spell]
+    return marks
+
+
+def _thread(event: Event, words: Words) -> tuple[str, str]:
+    """Events whose order matters: those of one character, about one thing."""
+    return event.who, words.name(event.params.get("condition") or event.params.get("cause") or "")
+
+
+def _spells(events: Iterable[Seen], words: Words) -> list[tuple[str, list[Seen]]]:
+    """Each thing that happened to someone, with its repeats.
+
+    Something weighty that comes back is placed twice, at its first time and at its last, so that his
+    story starts and ends as it did.
+    """
+    spells: dict[tuple[str, str, bool], list[Seen]] = {}
+    latest: dict[tuple[str, str], str] = {}
     for event, reading in events:
         if reading.weight:
             text = words.fill(reading.mark or reading.brief, {**event.params, "who": event.who})
-            mark = marks.get(text) or marks.setdefault(
-                text, Mark(text, not reading.mark, reading, False, Counter(), [])
-            )
-            mark.secret |= reading.is_secret(event)
-            mark.names[event.who] += 1
-            mark.days.append(day_of(event.time))
-    return list(marks.values())
+            first, again, thread = (text, event.who, False), (text, event.who, True), _thread(event, words)
+            is_back = first in spells and reading.weight > 1 and latest.get(thread, text) != text
+            if is_back or again in spells:
+                spells[again] = spells.pop(again, [])
+            spells.setdefault(again if again in spells else first, []).append((event, reading))
+            latest[thread] = text
+    return [(text, spell) for (text, _, _), spell in spells.items()]
 
 
 def weightiest(marks: list[Mark]) -> list[Mark]:
@@ -137,21 +168,21 @@ def weightiest(marks: list[Mark]) -> list[Mark]:
     ranked = sorted(marks, key=lambda mark: -mark.reading.weight)
     if len(marks) >= _MOST_MARKS and ranked[0].reading.weight > 1:
         ranked = [mark for mark in ranked if mark.reading.weight > 1]
-    kept = {
-        mark.text for rank, mark in enumerate(ranked) if rank < _MOST_MARKS or mark.reading.weight >= GRAVE
-    }
-    return [mark for mark in marks if mark.text in kept]
+    texts = list(dict.fromkeys(mark.text for mark in ranked))[:_MOST_MARKS]
+    return [mark for mark in marks if mark.text in texts or mark.reading.weight >= GRAVE]
 
 
 def write_mark(mark: Mark, words: Words, *, named: bool, dated: bool) -> str:
-    text, (first, *_, last) = mark.text, mark.days * 2
+    text, (first, *_, last) = mark.text, sorted(mark.days * 2)
     if named and not mark.is_sentence:
         most = _MOST_GRAVE_NAMES if mark.reading.weight >= GRAVE else _MOST_NAMES
         names = list(mark.names)
         key = "summary.named" if len(names) <= most else "summary.named-more"
         shown = names if len(names) <= most else names[: most - 1]
         text = words.say(key, mark=text, names=shown, count=len(names) - len(shown))
-    remarks = [words.say("summary.times", count=times)] if (times := max(mark.names.values())) > 1 else []
+    times = set(mark.names.values())
+    key = "summary.times" if len(times) == 1 else "summary.times-at-most"
+    remarks = [words.say(key, count=max(times))] if max(times) > 1 else []
     if dated or first != last:
         remarks.append(write_days(first, last, words).lower())
     if not remarks:

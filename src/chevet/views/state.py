@@ -12,6 +12,7 @@ from chevet.effects.model.traits import LISTS, GivenEffect
 from chevet.effects.ruleset import Ruleset
 from chevet.journeys.progress import progress
 from chevet.language.writer import write_line
+from chevet.views.known import symptoms_of
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 
 
@@ -89,20 +90,11 @@ def _character(game: Ruleset[Any], character: AnyCharacter, viewer: Viewer) -> d
         seen["notes"] = remarks
     if character.npc and viewer is not GM:
         return seen
-    afflictions = [effect for effect in character.effects if isinstance(effect, Affliction)]
     seen |= {
         "pv": character.body.pv,
         "pv_max": character.body.pv_max,
-        "afflictions": sorted(
-            {affliction.id for affliction in afflictions if viewer is GM or affliction.is_public}
-        ),
-        "effects": sorted(
-            (
-                e.name
-                for e in character.effects
-                if isinstance(e, GivenEffect) and (viewer is GM or e.is_public)
-            ),
-        ),
+        "afflictions": sorted({e.id for e in character.effects if isinstance(e, Affliction)}),
+        "effects": sorted(e.name for e in character.effects if isinstance(e, GivenEffect)),
     }
     if viewer is GM:
         seen |= {name: sorted(game.host.conditions.listed(character, name)) for name in LISTS}
@@ -112,6 +104,6 @@ def _character(game: Ruleset[Any], character: AnyCharacter, viewer: Viewer) -> d
             "isolated": character.isolated,
         }
     if owns(viewer, character):
-        symptoms = dict.fromkeys(text for affliction in afflictions if (text := affliction.symptoms))
-        seen |= {"symptoms": [{"fr": text.fr, "en": text.en} for text in symptoms], **game.facts(character)}
+        symptoms = [{"fr": text.fr, "en": text.en} for text in symptoms_of(character)]
+        seen |= {"symptoms": symptoms, **game.facts(character)}
     return seen

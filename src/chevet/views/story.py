@@ -1,17 +1,20 @@
 """Events as the lines of a story, for the GM or for one player."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from string import Formatter
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core.model.events import Event
+from chevet.core.model.events import Event, Term, has_secret
+from chevet.core.notation.clock import MINUTE
 from chevet.views.viewer import GM, Viewer
 from chevet.wording.words import Words
 
+GRAVE = 3  # an event of this weight is never left out of its row of a summary
 _SUM = re.compile(r"\[\[(.*?)\]\]")
 
 
@@ -36,6 +39,7 @@ class Line(Struct, frozen=True):
     secret: bool = False  # only ever true for the GM: no player reads this line
     label: str = ""
     part: Part | None = None
+    exact: bool = False  # its seconds matter, since another line is less than a minute away
 
 
 class Reading(Struct, frozen=True):
@@ -62,7 +66,7 @@ def tell(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Line]:
 
 
 def sentence(line: Line, words: Words) -> str:
-    return f"{words.moment(line.time)} — {line.text}"
+    return f"{words.moment(line.time, exact=line.exact)} — {line.text}"
 
 
 def see(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Seen]:
@@ -102,7 +106,9 @@ def _reading(words: Words, name: str, variant: str, viewer: Viewer) -> Reading:
     mark = mark if _values(mark) <= shown else ""
     is_counted = entry.get("routine") or "points" in shown
     usual = 0 if is_counted else 2 if tone == "note" or "who" not in shown else int(bool(tone or mark))
-    return Reading(entry, variant, brief, shown, mark, entry.get("weight", usual), tone, viewer is GM)
+    # Symptoms are all that a player learns of a secret, so no summary leaves them out.
+    weight = GRAVE if variant == "veiled" and "symptoms" in shown else entry.get("weight", usual)
+    return Reading(entry, variant, brief, shown, mark, weight, tone, viewer is GM)
 
 
 def _values(template: str) -> frozenset[str]:
@@ -115,13 +121,10 @@ def write_lines(seen: Iterable[Seen], words: Words, viewer: Viewer) -> list[Line
     for event, reading in seen:
         entry = reading.entry
         params = {"amount": None, "terms": (), **event.params, "who": event.who}
-        shows_sum = viewer is GM or (
-            entry.get("sums") and event.subject == viewer and not params.get("need_hidden")
-        )
-        if viewer is not GM:
-            params["terms"] = [
-                (value, "hidden" if hidden else label, hidden) for value, label, hidden in params["terms"]
-            ]
+        is_hidden = params.get("need_hidden") or has_secret(params["terms"])
+        shows_sum = viewer is GM or (entry.get("sums") and event.subject == viewer and not is_hidden)
+        if "adds-up-to" in entry and params["terms"]:
+            params["terms"] = _completed(params["terms"], params[entry["adds-up-to"]])
         has_sum = bool(shows_sum and ("terms" not in event.params or params["terms"]))
         if reading.variant == "text" and "short" in entry and opener and _follows(opener, event):
             last, (text, brief) = lines[-1], _render(words, entry["short"], params, has_sum)
@@ -133,7 +136,15 @@ def write_lines(seen: Iterable[Seen], words: Words, viewer: Viewer) -> list[Line
         # A rule's key can name the affliction, so players get none.
         rule = event.rule if viewer is GM else ""
         lines.append(Line(event.time, event.who, text, brief, rule, reading.tone, reading.is_secret(event)))
-    return lines
+    times = sorted({line.time for line in lines})
+    close = {time for pair in pairwise(times) if pair[1] - pair[0] < MINUTE for time in pair}
+    return [replace(line, exact=True) if line.time in close else line for line in lines]
+
+
+def _completed(terms: Sequence[Term], result: int) -> Sequence[Term]:
+    """A result that met a bound has one more term, so that its sum adds up."""
+    gap = result - sum(term[0] for term in terms)
+    return [*terms, (gap, "term.raised" if gap > 0 else "term.beyond", False)] if gap else terms
 
 
 def _render(words: Words, pair: list[str], params: Mapping[str, Any], with_sum: bool) -> tuple[str, str]:

@@ -24,6 +24,7 @@ _MOST_EVENTS_A_LINE = 4
 _ROWS = 17
 _MOST_COLUMNS = 22
 _MOST_LAST_WORDS = 4
+_MOST_APART = 3
 _COUNTED = ("sick", "wounded", "fallen", "dead")
 
 
@@ -62,8 +63,9 @@ def story(events: Iterable[Event], words: Words, viewer: Viewer, part: Part | No
     censuses = [event for event, _ in seen if event.name == "census"]
     counts, seen = _counts(censuses, words), [item for item in seen if item[0].name != "census"]
     is_finest = whole.who is not None and whole.first == whole.last
-    if is_finest or len(seen) <= _MOST_LINES * _MOST_EVENTS_A_LINE:
-        lines = write_lines(_merged(seen, words), words, viewer)
+    merged = _merged(seen, words)
+    if is_finest or len(merged) <= _MOST_LINES * _MOST_EVENTS_A_LINE:
+        lines = write_lines(merged, words, viewer)
         if is_finest or not _is_long(lines):
             return Story(title if counts else "", counts, [], [], lines)
     days, people, in_full = _rows(seen, words, whole, part, is_crowd=bool(censuses))
@@ -95,16 +97,22 @@ def within(seen: list[Seen], part: Part) -> list[Seen]:
 
 def _merged(seen: list[Seen], words: Words) -> list[Seen]:
     """One line for the same change to several, where its sentence allows."""
-    merged = []
-    for _, alike in groupby(seen, _likeness):
-        (event, reading), *others = alike
-        names = [event.who, *(other.who for other, _ in others)]
-        merged.append((replace(event, who=words.few(names)) if others else event, reading))
+    merged: list[Seen] = []
+    for _, group in groupby(seen, _likeness):
+        (event, reading), *others = alike = list(group)
+        if "several" in reading.entry and len(alike) > _MOST_APART:
+            reading = replace(reading, variant="several", brief=words.choose(reading.entry["several"]))
+        elif "several" in reading.entry or not others:
+            merged += alike
+            continue
+        merged.append((replace(event, who=words.few([other.who for other, _ in alike])), reading))
     return merged
 
 
 def _likeness(item: Seen) -> object:
     event, reading = item
+    if "several" in reading.entry:
+        return event.name, event.time, event.secret
     if not reading.entry.get("for-several"):
         return id(event)
     return event.name, event.time, event.params, event.secret, reading.variant
@@ -226,7 +234,7 @@ def _days(seen: list[Seen], words: Words, whole: Part, most: int) -> list[Line]:
 
 
 def _row(seen: list[Seen], marks: list[Mark], words: Words, part: Part, label: str) -> Line:
-    everyone = gist.add_up(seen)
+    everyone = gist.add_up(seen, words)
     if part.who:
         totals = gist.own_totals(everyone[part.who], words, with_rolls=not marks)
     else:

@@ -5,6 +5,7 @@ from typing import Final
 
 from chevet.core.model.state import AnyCharacter, Fight, Roll, Table, World
 from chevet.core.model.who import find_name
+from chevet.views.known import as_known
 
 
 class Role(Enum):
@@ -26,12 +27,12 @@ def find_viewer(world: World, name: str | None) -> Viewer:
 
 
 def world_seen(world: World, viewer: Viewer) -> World:
-    """Every view starts from this. Players see nobody offstage, and no change while a secret die waits."""
+    """Every view starts from this. Players see no secret, nobody offstage, and no secret die's wait."""
     if viewer is GM:
         return world
     if shown := world.pending and world.pending.shown:
         world = World(world.game, world.seed, shown.now, shown.table, shown.characters)
-    seen = tuple(character for character in world.characters if not character.offstage)
+    seen = tuple(as_known(character) for character in world.characters if not character.offstage)
     table = Table(
         rules=world.table.rules, homebrew=world.table.homebrew, combat=_fight_seen(world.table.combat, seen)
     )

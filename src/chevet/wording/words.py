@@ -269,15 +269,16 @@ class Words:
                 parts.append(self.say(f"unit.{unit}", count=count) if count else "")
         return " ".join(filter(None, parts[:2])) or self.say("unit.seconds", count=0)
 
-    def hour(self, moment: int) -> str:
+    def hour(self, moment: int, *, exact: bool = False) -> str:
+        """Seconds are shown only where they matter: one fight would leave them on the clock for good."""
         minutes, seconds = divmod(clock.time_of_day(moment), 60)
-        return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+        return f"{minutes // 60:02}:{minutes % 60:02}" + (f":{seconds:02}" if seconds and exact else "")
 
     def day(self, moment: int) -> str:
         return self.say("day", day=clock.day_of(moment))
 
-    def moment(self, moment: int) -> str:
-        return f"{self.day(moment)}, {self.hour(moment)}"
+    def moment(self, moment: int, *, exact: bool = False) -> str:
+        return f"{self.day(moment)}, {self.hour(moment, exact=exact)}"
 
     def sum(self, terms: Sequence[Sequence[Any]]) -> str:
         parts: list[str] = []

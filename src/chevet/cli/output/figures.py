@@ -9,7 +9,8 @@ from chevet.cli.output.prognosis import show_prognosis
 from chevet.cli.output.terminal import Span, Terminal
 from chevet.core.job import Progress
 from chevet.core.model.commands import Census, Coming, Command, Danger, Odds
-from chevet.core.model.state import Table
+from chevet.core.model.state import Table, World
+from chevet.core.notation.clock import MINUTE
 from chevet.effects.ruleset import Ruleset
 from chevet.open_campaign import Done
 
@@ -29,14 +30,18 @@ def progress_of(terminal: Terminal, command: Command | None) -> Iterator[Progres
         yield lambda share: shown.update(task, completed=share)
 
 
-def show_figures(terminal: Terminal, done: Done, table: Table) -> None:
+def show_figures(terminal: Terminal, done: Done, world: World) -> None:
     if isinstance(done.command, Odds):
         show_prognosis(terminal, done.result)
     elif isinstance(done.command, Danger):
-        _show_danger(terminal, done.result, table)
+        _show_danger(terminal, done.result, world.table)
     elif isinstance(done.command, Coming):
-        moment, items = terminal.words.moment, done.result["coming"]
-        show_coming(terminal, [(moment(i["time"]), i["who"], i["text"], i.get("number", 0)) for i in items])
+        rows = [
+            (when, item["who"], item["text"], item.get("number", 0))
+            for item in done.result["coming"]
+            for when in [terminal.words.moment(item["time"], exact=item["time"] - world.now < MINUTE)]
+        ]
+        show_coming(terminal, rows)
     elif isinstance(done.command, Census):
         show_census(terminal, done.result)
 

@@ -42,7 +42,9 @@ def write_counts(terminal: Terminal, counts: Mapping[str, int]) -> str:
 
 
 def show_census(terminal: Terminal, counts: Mapping[str, int]) -> None:
-    text = terminal.say("count.total", count=counts["total"], parts=write_counts(terminal, counts))
+    living = [terminal.say("count.living", count=counts["total"] - counts["dead"])] if counts["dead"] else []
+    parts = ", ".join([*living, write_counts(terminal, counts)])
+    text = terminal.say("count.total", count=counts["total"], parts=parts)
     terminal.line(text, margin="  ")
 
 

@@ -82,7 +82,7 @@ class Narrator:
             and (stop := stopped(game, world, self.terminal.words))
         ):
             show_stop(self.terminal, stop, with_causes=False)
-        show_figures(self.terminal, done, world.table)
+        show_figures(self.terminal, done, world)
 
     def mention_detail(self, key: str = "summed-up") -> None:
         if self.has_summed_up:
@@ -91,7 +91,8 @@ class Narrator:
     def _arrive(self, began: int, now: int) -> None:
         """Give the time, if it has moved and no line has given it."""
         if self.viewer is GM and now not in (began, self._time):
-            self.terminal.line(f"→ {self.terminal.words.moment(now)}", margin="  ")
+            moment = self.terminal.words.moment(now, exact=abs(now - began) < clock.MINUTE)
+            self.terminal.line(f"→ {moment}", margin="  ")
             self._heading, self._time = self.terminal.words.day(now), now
 
     def _story(self, events: Iterable[Event], part: Part | None) -> Story:
@@ -131,7 +132,7 @@ class Narrator:
         words, day = self.terminal.words, self.terminal.words.day(line.time)
         if day != self._heading:
             self.terminal.line((day, "bold"), margin="  ")
-        hour = words.hour(line.time)
+        hour = words.hour(line.time, exact=line.exact)
         hour = " " * len(hour) if line.time == self._time else hour
         self.terminal.line((line.text, _STYLES[line.tone]), margin=(f"  {hour}  ", "dim"))
         self._heading, self._time = day, line.time

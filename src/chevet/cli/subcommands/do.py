@@ -55,14 +55,14 @@ def has_new_dice(done: Done) -> bool:
     return not isinstance(done.command, Query | Undo | Redo | None)
 
 
-def show_dice(terminal: Terminal, rolled: list[Rolled], most: int | None = None) -> None:
+def show_dice(terminal: Terminal, rolled: list[Rolled], most: int | None = None, *, how: bool = True) -> None:
     """Under the numbers that `correct` takes."""
     rows = [((f"{n}.", "dim"), (rolled_label(die, terminal.words), "dim")) for n, die in enumerate(rolled, 1)]
     shown = rows[-most:] if most else rows
-    if shown:
+    if shown and how:
         key = "dice.all" if len(shown) == len(rows) else "dice.last"
         terminal.line((terminal.say(key, count=len(rows)), "dim"), margin="  ")
-        terminal.columns(shown, indent="    ")
+    terminal.columns(shown, indent="    ")
 
 
 def ask_pending(terminal: Terminal, campaign: OpenCampaign, how: str) -> None:

@@ -31,7 +31,7 @@ class Session:
     def __init__(self, terminal: Terminal, campaign: OpenCampaign, encoding: str | None = None) -> None:
         self.terminal, self.campaign, self.encoding = terminal, campaign, encoding
         self.is_typed = sys.stdin.isatty() and terminal.out.is_terminal
-        self.is_over = self.has_guessed = False
+        self.is_over = self.has_guessed = self._knows_how_to_correct = False
 
     def run(self) -> int:
         """A refused line does not end the session, but from a pipe it sets the exit status."""
@@ -135,7 +135,8 @@ class Session:
     def _show_dice(self, most: int | None) -> bool:
         with self.campaign.reading() as file:
             rolled = file.rolled()
-        show_dice(self.terminal, rolled, most)
+        show_dice(self.terminal, rolled, most, how=most is None or not self._knows_how_to_correct)
+        self._knows_how_to_correct |= bool(rolled)
         return bool(rolled)
 
     def _show_help(self, word: str) -> None:

@@ -15,6 +15,7 @@ from chevet.core.notation.text import slug
 from chevet.language.completion import complete
 from chevet.language.writer import write_line
 from chevet.open_campaign import OpenCampaign
+from chevet.views.board import clock
 from chevet.views.reference import topics
 from chevet.wording.words import Words
 
@@ -64,7 +65,7 @@ def typed_lines(terminal: Terminal, campaign: OpenCampaign) -> Iterator[str]:
     )
     while True:
         world = campaign.file.world
-        place = f"{words.moment(world.now)}" + (f" · {world.table.combat.turn}" if world.table.combat else "")
+        place = clock(world, words) + (f" · {world.table.combat.turn}" if world.table.combat else "")
         if world.pending:
             place = f"{world.pending.question.who} {dice_text(world.pending.question.dice)}".strip()
         try:

@@ -1,6 +1,7 @@
 """What happened, as data. The wording turns events into sentences."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import Label
 
-# One term of a sum: its value, its label, and whether the label is the GM's secret.
+# One term of a sum: its value, its label, and whether it is the GM's secret.
 Term = tuple[int, Label, bool]
 
 
@@ -48,6 +49,11 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     held: bool = False  # kept from players until a secret die is answered
     offstage: bool = False  # kept from players for good
     entry: int = 0  # the number of the agenda's entry that caused it
+
+
+def has_secret(terms: Iterable[Sequence[Any]]) -> bool:
+    """Players see neither such a sum nor the target that it gives."""
+    return any(term[2] for term in terms)
 
 
 def amount_term(amount: Amount, total: int) -> Term:

@@ -82,9 +82,17 @@ class LiveActor(Actor[S]):
         return value, low <= value <= high
 
     def grade(
-        self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
+        self,
+        dice: Pool,
+        need: tuple[int, int],
+        grader: Callable[[int], str],
+        what: str,
+        cause: Label = "",
+        need_hidden: bool = False,
     ) -> tuple[Face, str]:
-        roll = Roll(self.name, dice, what, cause, need, self.secret or self.gm_rolls, self.secret)
+        roll = Roll(
+            self.name, dice, what, cause, need, self.secret or self.gm_rolls, self.secret, need_hidden
+        )
         value = self.stage.draw(roll, grader)
         return (None, value) if isinstance(value, str) else (value, grader(value))
 

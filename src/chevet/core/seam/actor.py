@@ -56,7 +56,13 @@ class Actor(ABC, Generic[S]):
 
     @abstractmethod
     def grade(
-        self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
+        self,
+        dice: Pool,
+        need: tuple[int, int],
+        grader: Callable[[int], str],
+        what: str,
+        cause: Label = "",
+        need_hidden: bool = False,
     ) -> tuple[Face, str]:
         """A check whose degree matters: `grader`'s word for the roll, or the word that a person answered."""
 
@@ -72,13 +78,19 @@ class Actor(ABC, Generic[S]):
     def time_of_day(self) -> int: ...
 
     def attempt(
-        self, dice: Pool, need_of: Callable[[Body, int], tuple[int, int]], base: int, what: str, cause: Label
+        self,
+        dice: Pool,
+        need_of: Callable[[Body, int], tuple[int, int]],
+        base: int,
+        what: str,
+        cause: Label,
+        need_hidden: bool = False,
     ) -> tuple[Face, bool]:
         """A `check` whose need is `need_of(body, base)`. It is not rolled if it can have only one result."""
         low, high = need = self.ask(need_of, base)
         if low > high or need == (dice[0], dice[0] * dice[1]):
             return None, low <= high
-        return self.check(dice, need, what, cause)
+        return self.check(dice, need, what, cause, need_hidden)
 
     def just_fell(self) -> bool:
         return self.ask(body.is_down)

@@ -20,7 +20,7 @@ class Modifier(Struct, frozen=True):
     phrase: str
     source: Label
     params: dict[str, Any] = {}
-    secret: bool = False  # its bearer's player feels it, but does not learn its source
+    secret: bool = False
 
 
 class Offer(Struct, frozen=True):

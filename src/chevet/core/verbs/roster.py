@@ -41,14 +41,14 @@ def add(run: Run, command: Add) -> None:
     if len(run.characters) + len(names) * (command.count or 1) > limits.CHARACTERS:
         raise Refusal("too-many-characters", limit=limits.CHARACTERS)
     taken = {fold(name): name for name in run.characters}
-    others = [*run.table.models, *run.table.teams]
     for name in names:
         own_model = match_name(name, run.table.models)
         if not (own_model or command.source or command.fields):
             _require_unlike_a_model(run, name)
         model, copied = _original(run, command.source or own_model)
         count = command.count or (1 if own_model else 0)
-        for new in _numbered(own_model or name, count, [*taken, *map(fold, others)]) if count else [name]:
+        is_seen = not (copied | given).get("offstage")
+        for new in _numbered(run, own_model or name, count, taken, is_seen) if count else [name]:
             if fold(new) in taken:
                 raise Refusal("name-taken", who=taken[fold(new)])
             check_free(run, new, but="character")
@@ -64,10 +64,20 @@ def _require_unlike_a_model(run: Run, name: str) -> None:
         raise Refusal("nearly-a-model", word=name, near=[models[model] for model in near])
 
 
-def _numbered(name: str, count: int, taken: list[str]) -> list[str]:
+def _numbered(run: Run, name: str, count: int, taken: dict[str, str], is_seen: bool) -> list[str]:
+    """A gap in the numbers would tell players of those offstage, who therefore give up theirs."""
     pattern = re.compile(re.escape(fold(name)) + "-([0-9]{1,9})")
-    highest = max((int(match[1]) for other in taken if (match := pattern.fullmatch(other))), default=0)
-    return [clean_name(f"{name}-{highest + number}") for number in range(1, count + 1)]
+    used = [*taken, *map(fold, [*run.table.models, *run.table.teams])]
+    numbers = {other: int(match[1]) for other in used if (match := pattern.fullmatch(other))}
+    unseen = {fold(c.name) for c in run.characters.values() if c.offstage} if is_seen else set()
+    last = max((number for other, number in numbers.items() if other not in unseen), default=0)
+    names = [clean_name(f"{name}-{last + number}") for number in range(1, count + 1)]
+    spare = max([last + count, *numbers.values()])
+    for step, other in enumerate((fold(new) for new in names if fold(new) in unseen), 1):
+        moved = clean_name(f"{name}-{spare + step}")
+        rename(run, Rename(taken.pop(other), moved))
+        taken[fold(moved)] = moved
+    return names
 
 
 def _original(run: Run, word: str | None) -> tuple[str, dict[str, Any]]:

@@ -68,10 +68,11 @@ def poisons(run: Run, command: Any) -> list[tuple[Entry, bool]]:
     game, attacker = ruleset(run), None if command.by is None else run.helper(command.by)
     found = []
     if attacker and attacker.sheet.venom and is_envenomed(run, command):
-        found.append((game.find_entry(attacker.sheet.venom, run.table), command.secret or attacker.offstage))
+        found.append((game.find_entry(attacker.sheet.venom, run.table), True))
     if command.toxin is not None:
         entry = game.find_entry(command.toxin, run.table)
-        found = [*(pair for pair in found if pair[0] != entry), (entry, command.secret)]
+        secret = command.secret or bool(attacker and attacker.offstage)
+        found = [*(pair for pair in found if pair[0] != entry), (entry, secret)]
     return found
 
 

@@ -99,7 +99,13 @@ class TracedActor(Actor[Any]):
         return None, not (self._again.pop() if self._again else self._throw(self._dice.check(dice, need)))
 
     def attempt(
-        self, dice: Pool, need_of: Callable[[Body, int], tuple[int, int]], base: int, what: str, cause: Label
+        self,
+        dice: Pool,
+        need_of: Callable[[Body, int], tuple[int, int]],
+        base: int,
+        what: str,
+        cause: Label,
+        need_hidden: bool = False,
     ) -> tuple[Face, bool]:
         if self._again:
             return None, not self._again.pop()
@@ -107,7 +113,13 @@ class TracedActor(Actor[Any]):
         return None, not self._fork(Attempt, table, 0 if self._bodies.ask(self._body, table) else 1)
 
     def grade(
-        self, dice: Pool, need: tuple[int, int], grader: Callable[[int], str], what: str, cause: Label = ""
+        self,
+        dice: Pool,
+        need: tuple[int, int],
+        grader: Callable[[int], str],
+        what: str,
+        cause: Label = "",
+        need_hidden: bool = False,
     ) -> tuple[Face, str]:
         die = self._dice.graded(dice, grader)
         return None, grader(die.values[self._again.pop() if self._again else self._throw(die)])

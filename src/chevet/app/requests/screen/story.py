@@ -107,7 +107,7 @@ def _told(events: list[Event], words: Words, part: Part | None = None) -> Tellin
 def _line(line: Line, words: Words) -> StoryLine:
     return StoryLine(
         words.day(line.time),
-        words.hour(line.time),
+        words.hour(line.time, exact=line.exact),
         line.brief,
         line.text if line.text != line.brief else "",
         line.rule.partition(":")[2],

@@ -86,4 +86,4 @@ def _story(visit: Visit) -> list[Told]:
 
 def _tell(visit: Visit, events: list[Event]) -> list[Told]:
     lines = reversed(summarise(events, visit.words, visit.viewer)[-STORY_LINES:])
-    return [Told(visit.words.moment(line.time), line.text, line.tone) for line in lines]
+    return [Told(visit.words.moment(line.time, exact=line.exact), line.text, line.tone) for line in lines]

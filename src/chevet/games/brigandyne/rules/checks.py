@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from chevet.core import limits
-from chevet.core.model.events import Term
+from chevet.core.model.events import Term, has_secret
 from chevet.core.model.state import Bearer
 from chevet.core.notation.numbers import check_range, parse_integer
 from chevet.core.notation.text import Label, fold
@@ -97,7 +97,7 @@ def passes(
     actor: Actor[Sheet], terms: list[Term], what: str, cause: Label, rule: str, need_hidden: bool = False
 ) -> bool:
     """A test whose degree changes nothing."""
-    target = total(terms)
+    target, need_hidden = total(terms), need_hidden or has_secret(terms)
     face, success = (
         actor.check(D100, (1, min(target, 99)), what, cause, need_hidden) if target > 0 else (None, False)
     )
@@ -112,7 +112,7 @@ def graded(
     target, face, degree = total(terms), None, FAILURE
     if target > 0:
         face, word = actor.grade(
-            D100, (1, min(target, 99)), lambda roll: degree_of(roll, target), what, cause
+            D100, (1, min(target, 99)), lambda roll: degree_of(roll, target), what, cause, has_secret(terms)
         )
         degree = {"success": SUCCESS, "failure": FAILURE}.get(word, word)
     denied = degree in (CRITICAL_SUCCESS, MAJOR_SUCCESS) and his_own and _is_disheartened(actor)

@@ -119,7 +119,7 @@ class Ignored(Happening):
     sf: int
 
 class OfCreature(Happening):
-    creature: str
+    creature: Label
 class FearKnown(OfCreature): ...
 class Fear(OfCreature): ...
 

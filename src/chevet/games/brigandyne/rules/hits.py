@@ -101,7 +101,7 @@ def hit(run: Run, actor: LiveActor[Sheet], command: commands.Damage) -> None:
         damage.corrode(actor, "")
     if actor.ask(body.pv) < pv_before:
         coatings = _coatings(run, command)
-        coated = [(coating.entry, coating.secret or command.secret) for coating in coatings]
+        coated = [(coating.entry, True) for coating in coatings]
         blows.poison(run, actor, [*coated, *blows.poisons(run, command)], origin, zone=zone)
 
 
@@ -115,8 +115,8 @@ def coat(run: Run, actor: LiveActor[Sheet], command: commands.Coat) -> None:
         raise Refusal("not-a-poison", cause=entry.value.label)
     if old := actor.find(Coating):
         actor.drop(old)
-    actor.schedule(actor.add(Coating(id="coating", entry=entry, secret=command.secret)), END, HOUR, EXPIRY)
-    actor.secret = command.secret
+    actor.secret = command.secret or actor.offstage
+    actor.schedule(actor.add(Coating(id="coating", entry=entry, secret=actor.secret)), END, HOUR, EXPIRY)
     actor.say(happened.Coated(cause=entry.value.label, doses=COATING_DOSES), "book:coating")
 
 

@@ -6,8 +6,9 @@ from typing import Any
 from chevet.core.model import body
 from chevet.core.model.commands import Command
 from chevet.core.model.state import END, EXPIRY, Bearer, Character
+from chevet.core.model.who import match_name
 from chevet.core.notation import clock
-from chevet.core.notation.text import fold
+from chevet.core.notation.text import Label, fold, verbatim
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -112,13 +113,16 @@ def put_out_flames(run: Run, actor: LiveActor[Sheet]) -> None:
 
 
 def fear(run: Run, actor: LiveActor[Sheet], command: commands.Fear) -> None:
+    name = match_name(command.creature, run.characters)
+    is_unseen = name and run.characters[name].offstage
+    seen_as = "term.unseen" if is_unseen else verbatim(command.creature)
     if fold(command.creature) in actor.sheet.feared:
-        actor.say(happened.FearKnown(command.creature), "book:fear")
+        actor.say(happened.FearKnown(seen_as), "book:fear")
     else:
-        _frighten(actor, command.creature, command.creature, command.turns)
+        _frighten(actor, command.creature, seen_as, command.turns)
 
 
-def _frighten(actor: LiveActor[Sheet], kind: str, seen_as: str, turns: int) -> None:
+def _frighten(actor: LiveActor[Sheet], kind: str, seen_as: Label, turns: int) -> None:
     actor.update(feared=(*actor.sheet.feared, fold(kind)))
     actor.say(happened.Fear(seen_as), "book:fear")
     handicaps.CONDITIONS.give(actor, "apeure", clock.turns(turns), actor.origin("wound"), "book:fear")
@@ -139,7 +143,7 @@ def meet(run: Run, task: Meet) -> None:
                 actor, kind = run.actor(hero.name), creature.model or creature.name
                 if fold(kind) not in actor.sheet.feared:
                     # His own name, since players know nothing of models.
-                    _frighten(actor, kind, creature.name, handicaps.number(creature, "fear"))
+                    _frighten(actor, kind, verbatim(creature.name), handicaps.number(creature, "fear"))
 
 
 def offers(character: Character[Sheet, Any], rules: Mapping[str, str], his_turn: bool) -> list[Offer]:

@@ -5,7 +5,7 @@ from typing import Any
 from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import Body
-from chevet.core.model.events import Term
+from chevet.core.model.events import Term, has_secret
 from chevet.core.model.state import Character
 from chevet.core.notation.dice import chance_between
 from chevet.core.notation.numbers import check_range, parse_integer
@@ -31,7 +31,7 @@ def roll(
     """Whether it succeeds, and the total if a die was rolled."""
     terms = [*terms, *standing(actor).terms(TESTS)]
     bonus = sum([term[0] for term in terms])
-    face, success = actor.attempt(DICE, _need, difficulty - bonus + 1, what, cause)
+    face, success = actor.attempt(DICE, _need, difficulty - bonus + 1, what, cause, has_secret(terms))
     if not actor.telling:
         return success, None
     if fatigue := actor.ask(body.fatigue):

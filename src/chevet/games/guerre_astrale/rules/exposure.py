@@ -3,13 +3,14 @@
 import math
 
 from chevet.core.model.body import Body
+from chevet.core.model.events import has_secret
 from chevet.core.model.state import END, TICK, TURNS, Hazard
 from chevet.core.notation.clock import HOUR, TURN
 from chevet.core.seam.actor import Actor
 from chevet.effects.model.happened import HazardEnded
 from chevet.effects.play.dying import Loss
 from chevet.games.guerre_astrale.rules import checks, damage, fatigue
-from chevet.games.guerre_astrale.rules.sheet import Exposure, Sheet, number
+from chevet.games.guerre_astrale.rules.sheet import Exposure, Sheet, number, standing
 
 COLDEST_SAFE, HOTTEST_SAFE = -15, 45
 BASE_DIFFICULTY = 2
@@ -37,20 +38,25 @@ def _from_weather(exposed: Body) -> int:
 
 def follow_temperature(actor: Actor[Sheet]) -> None:
     exposure, exposed = actor.find(Exposure), force(number(actor, "temperature")) > 0
+    secret = has_secret(standing(actor).terms("temperature"))
     if exposed and not exposure:
-        actor.schedule(actor.add(Exposure(id="exposure")), TICK, HOUR)
+        actor.schedule(actor.add(Exposure(id="exposure", secret=secret)), TICK, HOUR)
+    elif exposed and exposure and exposure.secret != secret:
+        actor.edit(exposure, secret=secret)
     elif exposure and not exposed:
         actor.drop(exposure)
         if actor.rules["warmth"] == "instant":
-            fatigue.tire(actor, -actor.ask(_from_weather), "cause.shelter", "house:warmth", from_weather=True)
+            cause = "" if secret or exposure.secret else "cause.shelter"
+            fatigue.tire(actor, -actor.ask(_from_weather), cause, "house:warmth", from_weather=True)
             fatigue.lift_exhaustion(actor)
 
 
 def hourly_roll(actor: Actor[Sheet], exposure: Exposure, tags: list[int]) -> None:
     temperature = number(actor, "temperature")
-    cause = cause_of(temperature)
+    cause, actor.secret = cause_of(temperature), exposure.secret
     if not checks.robustesse(actor, difficulty(temperature), "save", cause, _RULE)[0]:
         fatigue.tire(actor, 1, cause, _RULE, from_weather=True)
+    actor.secret = False
     actor.schedule(exposure, TICK, HOUR)
 
 

@@ -76,4 +76,5 @@ class Recovered(Happening):
 class LongRest(PvMoved):
     terms: Sequence[Term]
     total: int
+    bound: Label = ""
 class LongRestStabilised(LongRest): ...

@@ -69,6 +69,8 @@ def tell_distance(actor: Actor[Sheet], row: Row, distance: float, seconds: int) 
             if times_speed
             else []
         )
+        if short := tidy(pace - move * times - sum(term[0] for term in speed)):
+            speed.append((short, "term.raised", False))  # type: ignore[arg-type]
         effects = [*standing(actor).terms("move"), *(standing(actor).terms("vitesse") if times_speed else ())]
         figures = distance, seconds, pace, move, tidy(times), speed
         actor.say(happened.MovedUnder(*figures, effects) if effects else happened.Moved(*figures), RULE)

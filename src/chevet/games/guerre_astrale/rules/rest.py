@@ -219,10 +219,14 @@ def _long_rest(actor: Actor[Sheet]) -> None:
         terms, factor = [(rolled, "=1d4", False), *toughness], 1
     else:
         return
-    total = max(1, factor * sum([term[0] for term in terms]))
+    due = factor * sum([term[0] for term in terms])
+    total, bound = (due, "") if due > 0 else (1, "term.minimum")
     actor.change(body.heal, total, rest_heals, blocks)
     actor.say_pv(
-        (happened.LongRest if factor > 1 else happened.LongRestStabilised)(terms=terms, total=total), _RULE
+        (happened.LongRest if factor > 1 else happened.LongRestStabilised)(
+            terms=terms, total=total, bound=bound
+        ),
+        _RULE,
     )
 
 

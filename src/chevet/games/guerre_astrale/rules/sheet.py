@@ -5,7 +5,7 @@ from typing import Any
 
 from chevet.core import limits
 from chevet.core.model.events import Term
-from chevet.core.model.state import Bearer, Public
+from chevet.core.model.state import Bearer, Ongoing, Public
 from chevet.core.model.syntax import Field
 from chevet.core.notation.clock import HOUR
 from chevet.effects.model.traits import CommonSheet, common_fields
@@ -64,8 +64,14 @@ def number_terms(bearer: Bearer[Sheet], field: str) -> list[Term]:
     return [(getattr(bearer.sheet, field), f"field.{field}", False), *standing(bearer).terms(field)]
 
 
-class Exposure(Public, frozen=True, kw_only=True):
-    """Time spent outside the safe band of temperature."""
+class Exposure(Ongoing, frozen=True, kw_only=True):
+    """Time spent outside the safe band of temperature. It is a secret while one bears on that temperature."""
+
+    secret: bool = False
+
+    @property
+    def is_public(self) -> bool:
+        return not self.secret
 
 
 class Pursuit(Public, frozen=True, kw_only=True):
