@@ -110,6 +110,18 @@ def test_a_change_sent_again_with_its_id_is_done_once(gm):
         assert home.ask("rename-campaign", "three", name="c", to="d") == {"name": "d"}
 
 
+@pytest.mark.parametrize(("line", "pv"), [("damage Berthe 2", 8), ("undo", 11)])
+def test_a_change_sent_again_after_a_restart_is_done_once(tmp_path, line, pv):
+    with closing(Table(tmp_path)) as before:
+        before.start("brigandyne", "c", [*PARTY, "damage Berthe 1"])
+        first = before.reply("play", "one", command=line)
+    with closing(Table(tmp_path)) as restarted:
+        after = restarted.at("c")
+        assert after.refusal("play", "one", command="heal Berthe 1").code == "key-reused"
+        assert after.reply("play", "one", command=line) == first
+        assert after.state()["characters"]["Berthe"]["pv"] == pv
+
+
 def test_a_change_cannot_be_followed(gm):
     gm.start("brigandyne", "c", PARTY)
     subscription = gm.app.follow(message("play", command="damage Berthe 1"))

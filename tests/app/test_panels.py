@@ -112,8 +112,9 @@ def test_renaming_an_entry_breaks_nothing_that_relies_on_it(gm, use):
     gm.do("add A pv=9", use)
     gm.do(check(gm, {"id": "venin-noir", "entry": VENOM | {"name": "Venin rouge"}})["command"])
     assert [(one["id"], one["label"]) for one in gm.ask("homebrew")["homebrew"]] == [
-        ("venin-noir", "Venin rouge")
+        ("venin-rouge", "Venin rouge")
     ]
+    assert gm.refusal("play", command="forget venin-rouge").code == "still-named"
 
 
 def test_a_mistake_names_its_place_in_the_forms_words(gm):

@@ -114,6 +114,28 @@ def test_each_choice_for_a_model_and_a_scene(choice, models, scenes):
     assert {name: len(commands) for name, commands in table.prepared.items()} == scenes
 
 
+def test_names_within_a_pack_follow_what_comes_in_beside_the_campaigns_own():
+    lines = (
+        "model Goule pv=8 venom=fiel",
+        "prepare Crypte add Goule count=2; apply Goule-* fiel",
+        "prepare Porte later 1h play Crypte",
+    )
+    stronger = {"verb": "brew", "entries": {"fiel": FIEL["entries"]["fiel"] | {"virulence": -20}}}
+    campaign = desk_of(BRIGANDYNE, FIEL, *lines)
+    campaign.do(plan(campaign, pack_of(desk_of(BRIGANDYNE, stronger, *lines)), on_clash="rename").command)
+    table, words = campaign.world().table, Words("en", campaign.game)
+    assert {name: fields["venom"] for name, fields in table.models.items()} == {
+        "Goule": "fiel",
+        "Goule-2": "fiel-2",
+    }
+    assert {name: words.lines(commands) for name, commands in table.prepared.items()} == {
+        "Crypte": "add Goule count=2; apply Goule-* fiel",
+        "Porte": "later 1h play Crypte",
+        "Crypte-2": "add Goule-2 count=2; apply Goule-2-* fiel-2",
+        "Porte-2": "later 1h play Crypte-2",
+    }
+
+
 def test_sheets_and_actors_come_in_as_models_whose_copies_are_whole_npcs():
     table = "Nom;PV;PNJ;Venin;Peur\nGoule;2d6;oui;Fièvre des tourbières;2\nAubin;11/14;non;;"
     campaign = taken_in(table, sample("actor.json"), sample("pack.toml"), models=True)

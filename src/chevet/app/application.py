@@ -8,7 +8,7 @@ import msgspec
 from chevet.app.library.campaigns import Library
 from chevet.app.library.room import Room
 from chevet.app.messages import read_message, refusal_reply
-from chevet.app.once import Once
+from chevet.app.once import Once, receipt
 from chevet.app.patches import patch
 from chevet.app.request import Answering, Caller, Installation, Visit
 from chevet.core.job import Job, Progress, finish
@@ -60,7 +60,8 @@ class App:
                 raise Refusal("gm-only")
             if room := self._enter(caller):
                 words = Words(caller.language, room.campaign.game)
-            visit = Visit(self.library, self._installation, room, caller.viewer, words)
+            sent = receipt(id, request, caller) if id and request.changes else None
+            visit = Visit(self.library, self._installation, room, caller.viewer, words, sent)
             if id and request.changes:
                 view = self._once.do(id, request, caller, lambda: request.answer(visit))
             else:

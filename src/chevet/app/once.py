@@ -7,13 +7,21 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from chevet.app.request import Caller
+from chevet.app.request import Caller, Receipt
 from chevet.core.refusal import Refusal
 from chevet.views.viewer import GM
 
 V = TypeVar("V")
 MOST_ANSWERS = 2_000
 MOST_BYTES = 32_000_000
+
+
+def receipt(id: str, request: object, caller: Caller) -> Receipt:
+    return _digest((id, caller.viewer is GM, caller.viewer)), _digest(request)
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.sha256(msgspec.json.encode(value)).digest()
 
 
 class _Attempt:
@@ -34,7 +42,7 @@ class Once:
 
     def do(self, id: str, request: object, caller: Caller, answer: Callable[[], V]) -> V:
         key = (id, caller.viewer, None if caller.viewer is GM else caller.campaign)
-        digest = hashlib.sha256(msgspec.json.encode((request, caller.campaign))).digest()
+        digest = _digest((request, caller.campaign))
         with self._lock:
             attempt = self._attempts.setdefault(key, _Attempt())
         try:

@@ -1,5 +1,6 @@
 """What a request is, and what it is given to answer with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -10,10 +11,15 @@ from chevet.app.library.room import Room
 from chevet.core.job import Job
 from chevet.core.refusal import Refusal
 from chevet.open_campaign import OpenCampaign
+from chevet.storage import receipts
+from chevet.storage.faults import damaged_data
 from chevet.views.viewer import Viewer
 from chevet.wording.words import Words
 
 V_co = TypeVar("V_co", covariant=True)
+V = TypeVar("V")
+# Digests of a request's id with its sender, and of what it asks.
+Receipt = tuple[bytes, bytes]
 
 
 class Caller(Struct, frozen=True):
@@ -47,6 +53,18 @@ class Visit:
     entered: Room | None
     viewer: Viewer
     words: Words
+    receipt: Receipt | None = None
+
+    def once(self, kind: type[V], change: Callable[[], V]) -> V:
+        """Store the answer with the change, since the request may come again after a restart."""
+        if self.receipt is None:
+            return change()
+        with self.campaign.writing() as file:
+            with damaged_data(file.name):
+                answer = receipts.find(file.connection, *self.receipt, kind)
+            if answer is None:
+                receipts.keep(file.connection, *self.receipt, answer := change())
+            return answer
 
     @property
     def room(self) -> Room:

@@ -17,7 +17,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import all_fields, field_spellings, split_key
 from chevet.effects.model.traits import GivenEffect
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.verbs import giving, homebrew, stocks
+from chevet.effects.verbs import giving, naming, stocks
 from chevet.language.free_text import take_when
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.language.tokens import QUOTED, Token, check_line, quote, scan
@@ -163,8 +163,9 @@ class _Completer:
                 return [stored["name"] for stored in table.recent_effects]
             case _, "epidemic contacts":
                 return ["1", "2", "3", *self.either(who.SIDES)[:1]]
-            case _, "forget kind":
-                return self.either(homebrew.KINDS.items())
+            case _, "forget kind" | "rename kind":
+                kinds = naming.KINDS.items()
+                return self.either(pair for pair in kinds if verb.name == "rename" or pair[0] != "team")
             case _, "journey start":
                 return list(_HOURS[french])
         choices = self.game.choices(param.choices, table)

@@ -10,6 +10,9 @@ from msgspec.structs import astuple
 
 from chevet.storage.faults import require
 
+RECEIPTS = (
+    "CREATE TABLE IF NOT EXISTS receipts (key BLOB NOT NULL, digest BLOB NOT NULL, answer BLOB NOT NULL)"
+)
 STATEMENTS = (
     """CREATE TABLE campaign (
         game TEXT NOT NULL, seed TEXT NOT NULL, head INTEGER NOT NULL, revision INTEGER NOT NULL,
@@ -23,6 +26,7 @@ STATEMENTS = (
         number INTEGER, piece INTEGER, value BLOB NOT NULL, PRIMARY KEY (number, piece)) WITHOUT ROWID""",
     """CREATE TABLE summaries (
         number INTEGER, reader TEXT, value BLOB NOT NULL, PRIMARY KEY (number, reader)) WITHOUT ROWID""",
+    RECEIPTS,
 )
 
 

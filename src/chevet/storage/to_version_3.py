@@ -45,6 +45,7 @@ def migrate(connection: sqlite3.Connection) -> None:
             (pack(heading), pack(side), number),
         )
     connection.execute("DELETE FROM summaries")
+    connection.execute(tables.RECEIPTS)
 
 
 def _convert_part(game: str, key: str, part: Any) -> None:

@@ -106,6 +106,7 @@ class _FieldLayout(Struct, frozen=True, forbid_unknown_fields=True):
     initial: bool | float | str | None = None
     presets: str = ""
     folded: bool = False
+    hidden: bool = False
     only: dict[str, str] = {}
 
 
@@ -231,9 +232,12 @@ def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | 
     is_inset = layout.listed if layout.inset is None else layout.inset
     aim: Aim = "" if who is None else "some" if who.required else "any"
 
+    def layout_of(param: Param) -> _FieldLayout:
+        key = declared[param.field].encode_name
+        return layout.fields.get(key) or shared.fields.get(key) or _FieldLayout()
+
     def field(param: Param) -> FormField:
-        key, default = declared[param.field].encode_name, declared[param.field].default
-        own = layout.fields.get(key) or shared.fields.get(key) or _FieldLayout()
+        key, default, own = declared[param.field].encode_name, declared[param.field].default, layout_of(param)
         initial = default if own.initial is None else own.initial
         listed = param.choices and param.choices not in _SEARCHED and param.kind != "pairs"
         return FormField(
@@ -269,6 +273,6 @@ def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | 
         fields=[
             field(param)
             for param in params
-            if param.kind != "rows" and (who is None or param.field != who.name)
+            if not layout_of(param).hidden and (who is None or param.field != who.name)
         ],
     )

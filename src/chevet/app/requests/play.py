@@ -41,11 +41,16 @@ class Play(Request, tag="play"):
     def answer(self, visit: Visit) -> Outcome | Job[Outcome]:
         if visit.viewer is not GM:
             # No result: an answer can finish a command whose result is about someone else.
-            return Outcome({}, _story(visit, play_from_seat(visit, self.command, self.tag)))
-        campaign, language = visit.campaign, visit.words.language
-        command = campaign.read(self.command)
+            return visit.once(
+                Outcome, lambda: Outcome({}, _story(visit, play_from_seat(visit, self.command, self.tag)))
+            )
+        command = visit.campaign.read(self.command)
         if isinstance(command, Query):
-            return _answering(campaign.asking(command, language))
+            return _answering(visit.campaign.asking(command, visit.words.language))
+        return visit.once(Outcome, lambda: self._play(visit))
+
+    def _play(self, visit: Visit) -> Outcome:
+        campaign, language = visit.campaign, visit.words.language
         done = campaign.do(self.command, language, revision=self.revision)
         moved = describe_command(campaign.game, done.moved, language) if done.moved else None
         return Outcome(done.result, _story(visit, done.events), moved, done.revision)

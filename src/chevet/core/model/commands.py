@@ -55,8 +55,11 @@ class Set(Command, frozen=True):
 
 
 class Rename(Command, frozen=True):
+    """A character or, failing one of that name, whatever else the GM keeps. `kind` says which."""
+
     who: str
     name: str
+    kind: str | None = None
 
 
 class Dismiss(Command, frozen=True):

@@ -1,4 +1,4 @@
-"""Commands that are kept for later: storing them, loading them, and changing the names in them."""
+"""Commands that are kept for later: storing them, loading them, and rewriting them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, product
@@ -8,16 +8,17 @@ import msgspec
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.commands import Add, Command, Commands, Play
+from chevet.core.model.commands import Command, Commands, Play, Who
 from chevet.core.model.plans import Stored
 from chevet.core.model.state import Table
+from chevet.core.model.syntax import Param, Place
 from chevet.core.model.who import GONE, HIM, split_names
 from chevet.core.notation.text import fold
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
 
 # The names that take a word's place, or None if it stays.
-Renaming = Callable[[str], Sequence[str] | None]
+Respelling = Callable[[str], Sequence[str] | None]
 
 
 def held(commands: Commands) -> tuple[Command, ...]:
@@ -65,90 +66,56 @@ def foreseeable(game: Game[Any], table: Table, plan: Iterable[Command]) -> list[
 
 def bind(game: Game[Any], commands: Iterable[Command], names: Sequence[str]) -> tuple[Command, ...]:
     """Put these names in the place of `@`. A test's consequences keep theirs, which is the tester."""
-    return tuple(
-        [_rename(game, c, lambda word: names if word == HIM else None, ("agenda",)) for c in commands]
-    )
+
+    def change(command: Command, param: Param, value: Any) -> Any:
+        if param.kind == "who":
+            return respell(value, lambda word: names if word == HIM else None)
+        if param.kind == "name" and value == HIM and len(names) != 1:
+            raise Refusal("one-name-needed", verb=game.verb_of[type(command)].name)
+        return names[0] if param.kind == "name" and value == HIM else value
+
+    return rewrite(game, commands, change, but="scene")
 
 
 def uses_at(game: Game[Any], commands: Sequence[Command]) -> bool:
     return bind(game, commands, [GONE]) != bind(game, commands, [HIM])
 
 
-def follow(game: Game[Any], table: Table, renamed: dict[str, str]) -> Table:
-    """The table once these characters have their new names, which start with `GONE` if they have left."""
+def rewrite(
+    game: Game[Any],
+    commands: Iterable[Command],
+    change: Callable[[Command, Param, Any], Any],
+    *,
+    but: Place | None = None,
+) -> tuple[Command, ...]:
+    """Change each value of these commands, and of those that they hold, `but` for one place."""
 
-    def rewrite(stored: tuple[Stored, ...]) -> tuple[Stored, ...]:
-        commands = load(game, stored)
-        # A scene that adds a character means the one that it will add, not the one that it added last time.
-        own = {fold(name) for c in commands if isinstance(c, Add) for name in split_names(c.who)}
-        names = {
-            fold(old): [new]
-            for old, new in renamed.items()
-            if own.isdisjoint((fold(old), fold(old).rpartition("-")[0]))
+    def rewritten(command: Command) -> Command:
+        params = {param.field: param for param in game.verb_of[type(command)].params}
+        changes = {
+            field: change(command, param, value)
+            for field, param in params.items()
+            if field not in command.nested and (value := getattr(command, field))
         }
-        return store(
-            _rename(game, c, lambda word: names.get(fold(word)), ("agenda", "scene")) for c in commands
+        return replace(command, **changes).with_held(
+            lambda field, held: held if params[field].choices == but else tuple(map(rewritten, held))
         )
 
-    teams = {
-        team: tuple(new for name in members if not (new := renamed.get(name, name)).startswith(GONE))
-        for team, members in table.teams.items()
-    }
-    return replace(
-        table,
-        teams=teams,
-        stops=tuple(
-            replace(stop, who=new)
-            for stop in table.stops
-            if not (new := renamed.get(stop.who, stop.who)).startswith(GONE)
-        ),
-        agenda=tuple(replace(entry, commands=rewrite(entry.commands)) for entry in table.agenda),
-        prepared={name: rewrite(commands) for name, commands in table.prepared.items()},
-    )
+    return tuple(map(rewritten, commands))
 
 
-def follow_team(game: Game[Any], table: Table, old: str, new: str) -> Table:
-    """In the agenda, a dissolved team starts with `GONE` and names nobody, until it is made again."""
-
-    def renaming(word: str) -> list[str] | None:
-        return [new] if fold(word) == fold(old) else None
-
-    def rewrite(stored: tuple[Stored, ...]) -> tuple[Stored, ...]:
-        return store(_rename(game, c, renaming, ("agenda", "scene")) for c in load(game, stored))
-
-    return replace(table, agenda=tuple(replace(e, commands=rewrite(e.commands)) for e in table.agenda))
+def respell(who: Who, respelling: Respelling) -> tuple[str, ...]:
+    return tuple(new for word in split_names(who) for new in _spell(word, respelling))
 
 
-def _rename(game: Game[Any], command: Command, renaming: Renaming, places: tuple[str, ...]) -> Command:
-    changes: dict[str, Any] = {}
-    for param in game.verb_of[type(command)].params:
-        value = getattr(command, param.field)
-        if not value:
-            continue
-        if param.kind == "who":
-            changes[param.field] = tuple(new for word in split_names(value) for new in _spell(word, renaming))
-        elif param.kind == "name" and (names := renaming(value)) is not None:
-            if len(names) != 1:
-                raise Refusal("one-name-needed", verb=game.verb_of[type(command)].name)
-            changes[param.field] = names[0]
-        elif param.kind == "commands" and param.choices in places:
-            changes[param.field] = tuple(_rename(game, inner, renaming, places) for inner in value)
-        elif param.kind == "rows":
-            changes[param.field] = {
-                row: tuple(_rename(game, inner, renaming, places) for inner in held)
-                for row, held in value.items()
-            }
-    return replace(command, **changes)
-
-
-def _spell(word: str, renaming: Renaming) -> Sequence[str]:
+def _spell(word: str, respelling: Respelling) -> Sequence[str]:
     """One word of a WHO, which may be `-X`, `X/Y` or `X=14`."""
-    if (names := renaming(word)) is not None:
+    if (names := respelling(word)) is not None:
         return names
     if fold(word).startswith("-"):
-        return [f"-{name}" for name in _spell(word[1:], renaming)]
+        return [f"-{name}" for name in _spell(word[1:], respelling)]
     if "=" in word:
         name, _, score = word.rpartition("=")
-        return [f"{new}={score}" for new in _spell(name, renaming)]
-    spellings = product(*(renaming(part) or [part] for part in word.split("/")))
+        return [f"{new}={score}" for new in _spell(name, respelling)]
+    spellings = product(*(respelling(part) or [part] for part in word.split("/")))
     return ["/".join(parts) for parts in islice(spellings, limits.LIST_LENGTH)]

@@ -114,13 +114,15 @@ class Run(DiceSource):
 
     def attempt(self, task: Task) -> list[Task] | Refusal:
         """Run a task as the present step, and give what would follow. If refused, it only spends its dice."""
-        table, told, stops, spent = self.table, len(self.events), len(self.stops), len(self._spent)
+        before = self.table, self.characters, self.tasks
+        told, stops, spent = len(self.events), len(self.stops), len(self._spent)
         try:
             self._handle(self, task)
         except Refusal as problem:
             if problem.code in FATAL:
                 raise
-            self.table, self.actors, self._followers = table, {}, []
+            self.table, self.characters, self.tasks = before
+            self.actors, self._followers = {}, []
             del self.events[told:], self.stops[stops:]
             self._spend_again(spent)
             return problem

@@ -40,7 +40,6 @@ _CHARACTERS = (
         check=sheets.read_changes,
         reaches_the_dead=True,
     ),
-    Verb(commands.Rename, "renomme", (arg("who", "name"), _NAME), roster.rename),
     Verb(commands.Dismiss, "renvoie", (WHO,), roster.dismiss, tasks={roster.Erase: roster.erase}),
     Verb(
         commands.Heal, "soigne", (WHO, arg("amount", "amount")), each=sheets.heal, check=sheets.read_healing

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model import happened
 from chevet.core.model.body import Body
-from chevet.core.model.commands import Add, Command, Dismiss, Rename
-from chevet.core.model.state import AnyCharacter, Character, Lingering
+from chevet.core.model.commands import Add, Command, Dismiss
+from chevet.core.model.state import AnyCharacter, Character
 from chevet.core.model.who import GONE, find_name, match_name, split_names
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import fold, slug
-from chevet.core.play import agenda, combat, kept
+from chevet.core.play import agenda, combat
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.verbs import fields, sheets
+from chevet.core.verbs import fields, references, sheets
 from chevet.core.verbs.names import check_free, clean_name
 
 
@@ -75,7 +75,7 @@ def _numbered(run: Run, name: str, count: int, taken: dict[str, str], is_seen: b
     spare = max([last + count, *numbers.values()])
     for step, other in enumerate((fold(new) for new in names if fold(new) in unseen), 1):
         moved = clean_name(f"{name}-{spare + step}")
-        rename(run, Rename(taken.pop(other), moved))
+        rename(run, taken.pop(other), moved)
         taken[fold(moved)] = moved
     return names
 
@@ -117,36 +117,11 @@ def _create(run: Run, name: str, model: str, values: dict[str, Any]) -> None:
     sheets.assign(run, actor, values | {"pv": (current, pv_max)})
 
 
-def rename(run: Run, command: Rename) -> None:
-    old, new = find_name(command.who, run.characters), clean_name(command.name)
+def rename(run: Run, old: str, new: str) -> None:
     if fold(new) != fold(old):
         check_free(run, new)
-    everyone = [replace(c, name=new) if c.name == old else c for c in run.characters.values()]
-    run.characters = {character.name: character for character in everyone}
-    _follow(run, {old: new})
+    references.follow(run, references.Renaming("character", {old: new}))
     run.actor(new).say(happened.Renamed(old), "gm")
-
-
-def _follow(run: Run, renamed: dict[str, str]) -> None:
-    run.table, run.due = kept.follow(run.game, run.table, renamed), None
-    # A test's consequence may rename or dismiss someone who has yet to test.
-    tasks = (replace(task, who=renamed.get(task.who or "", task.who)) for task in run.tasks)
-    run.tasks = [task for task in tasks if not (task.who or "").startswith(GONE)]
-    if fight := run.table.combat:
-        order, played = (
-            tuple(new for name in names if not (new := renamed.get(name, name)).startswith(GONE))
-            for names in (fight.order, fight.played)
-        )
-        lingering = tuple(
-            Lingering(
-                renamed.get(g.giver, g.giver), g.round, tuple((renamed.get(n, n), s) for n, s in g.effects)
-            )
-            for g in run.table.lingering
-        )
-        run.change_table(
-            combat=replace(fight, order=order, played=played, turn=renamed.get(fight.turn, fight.turn)),
-            lingering=lingering,
-        )
 
 
 def dismiss(run: Run, command: Dismiss) -> None:
@@ -164,6 +139,4 @@ def erase(run: Run, task: Erase) -> None:
             actor.died_at = run.now
             run.game.settle(actor)
     run.commit()
-    for name in task.names:
-        del run.characters[name]
-    _follow(run, {name: GONE + name for name in task.names})
+    references.follow(run, references.Renaming("character", {name: GONE + name for name in task.names}))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chevet.core.model.commands import Command, Play, Team
+from chevet.core.model.commands import Command, Play, Rename, Team
 from chevet.core.model.syntax import Param, Place
 from chevet.core.model.who import GONE, HIM, PARTY, find_name, match_name, named_by, split_names
 from chevet.core.notation.clock import is_forever, parse_span
@@ -85,6 +85,8 @@ def _vet_param(run: Run, param: Param, command: Any) -> list[Refusal]:
             (parse_period if param.field == "every" else parse_span)(value)
         case "when":
             parse_when(value)
+        case "name" if isinstance(command, Rename) and value != HIM:
+            return []  # it may be anything that has a name
         case "who" | "name" if not (isinstance(command, Team) and teams.dissolves(run, command)):
             return _unknown_names(run, param, value)
         case "word" if param.choices == "stock" and fold(value) not in (PARTY, "groupe"):

@@ -1,7 +1,7 @@
 """What a disease or a poison is made of. These are the keys of the TOML files and of the stored format."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import ClassVar, Literal
 
 from chevet.core.model.state import Pinned
 from chevet.core.notation.text import Text
@@ -124,6 +124,8 @@ class Affliction(WithTraits, frozen=True, kw_only=True):
     lasts: str | None = None  # the GM's `for=`
     bonus: int = 0
     dosed: bool = False  # a remedy was taken, true or fake
+
+    refers: ClassVar = {"id": "homebrew"}
 
     @property
     def current(self) -> Phase:

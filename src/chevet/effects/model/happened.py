@@ -30,6 +30,15 @@ class ExposedUnsaved(Caused): ...
 class Exposed(Caused): ...
 class OnsetSilent(Caused): ...
 class AlreadyIll(Caused): ...
+class ThingRenamed(Happening):
+    kind: str
+    old: str
+    new: str
+
+class HomebrewRenamed(Happening):
+    old: Label
+    new: str
+
 class EpidemicReplaced(Happening):
     number: int
     cause: Label

@@ -1,6 +1,6 @@
 """What a condition, a phase of a toxin or a GM's effect does while it holds: one definition."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -38,6 +38,8 @@ class Traits(Data, frozen=True, kw_only=True, cache_hash=True):
     vulnerable: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     spared: tuple[str, ...] = ()
+
+    refers: ClassVar = {"conditions": "homebrew", "spared": "homebrew"}
 
 
 class Recurring(Data, frozen=True):

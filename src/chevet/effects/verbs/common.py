@@ -1,11 +1,13 @@
 """How the verbs about conditions, hazards, toxins, effects, stocks and epidemics are spelt."""
 
+from chevet.core.model.commands import Rename
 from chevet.core.model.syntax import FOR, SECRET, WHO, Param, Verb, arg, key
 from chevet.effects.model import commands
-from chevet.effects.verbs import applying, epidemics, giving, homebrew, stocks
+from chevet.effects.verbs import applying, epidemics, giving, homebrew, naming, stocks
 
 _BORNE = arg("id", "word", "effect", is_closed=False)
 _TOXIN = arg("id", "word", "toxin", is_closed=False)
+_KIND = key("kind", "kind type", "word")
 _EFFECT_PARAMS = (
     WHO,
     arg("name", "word"),
@@ -99,7 +101,8 @@ def effect_verbs(apply: type[commands.Apply] = commands.Apply, *apply_options: P
         Verb(
             commands.Forget,
             "oublie",
-            (arg("id", "word", "kept", is_closed=False), key("kind", "kind type", "word")),
-            homebrew.forget,
+            (arg("id", "word", "kept", is_closed=False), _KIND),
+            naming.forget,
         ),
+        Verb(Rename, "renomme", (arg("who", "name"), arg("name", "word"), _KIND), naming.rename),
     )

@@ -19,9 +19,11 @@ from chevet.core.notation.text import Text, fold, slug
 from chevet.core.play import kept
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.names import clean_name
+from chevet.core.verbs.references import Renaming
 from chevet.effects.model.commands import Brew
 from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs.homebrew import names_of
 from chevet.exchange.decoding import in_file
 from chevet.exchange.importing.report import Note, Report
 from chevet.exchange.importing.sheets import Sheets
@@ -70,10 +72,12 @@ def plan_import(
     for name, found in files:
         planner.report.pass_on(found.remarks, file=name if len(files) > 1 else "")
     # A sheet may name any file's homebrew, and a scene any file's models.
+    # Within a file, names follow whatever of it comes in under another.
+    renamings = [list[Renaming]() for _ in files]
     for step in (planner.take_homebrew, planner.take_sheets, planner.take_scenes):
-        for name, found in files:
+        for (name, found), renamed in zip(files, renamings, strict=True):
             with _blaming(name):
-                step(found)
+                step(found, renamed)
     return planner.plan()
 
 
@@ -132,12 +136,12 @@ class _Planner:
         self.arrived.add((kind, fold(name)))
         return name
 
-    def arrive(self, name: str, written: str, *, is_cited: bool) -> None:
+    def arrive(self, name: str, written: str) -> None:
         self.names.append(name)
         if fold(name) != fold(written):
-            self.report.note(name, "guessed", "renamed-cited" if is_cited else "renamed", written=written)
+            self.report.note(name, "guessed", "renamed", written=written)
 
-    def take_homebrew(self, found: Found) -> None:
+    def take_homebrew(self, found: Found, renamed: list[Renaming]) -> None:
         catalogue, entries = self.game.catalogue(self.world.table), {}
         spoken_for = catalogue.keys() | {definition.id for definition in found.entries}
         for definition in found.entries:
@@ -151,27 +155,37 @@ class _Planner:
             if id is None:
                 continue
             if id != definition.id:
+                renamed.append(Renaming("homebrew", dict.fromkeys(names_of(definition), slug(id))))
                 definition = _numbered(definition, id.rpartition("-")[2])
-            name, entries[slug(id)] = self.words.name(definition.label), table_of(definition)
-            self.arrive(name, label, is_cited=bool(found.models or found.scenes))
+            name, entries[slug(id)] = self.words.name(definition.label), definition
+            self.arrive(name, label)
             if id in catalogue:
                 self.report.note(name, "read", "replaces-entry")
             self.report.note(name, "read", "entry", what=f"kind.{definition.kind}", id=slug(id))
+        for renaming in renamed:
+            entries = {id: renaming.in_struct(definition) for id, definition in entries.items()}
         if entries:
-            self.play(Brew(entries))
+            self.play(Brew({id: table_of(definition) for id, definition in entries.items()}))
 
-    def take_sheets(self, found: Found) -> None:
+    def take_sheets(self, found: Found, renamed: list[Renaming]) -> None:
         sheets = Sheets(self.game, self.world.table, self.report)
         spoken_for = {fold(draft.name) for draft in (*found.drafts, *found.models)}
         for draft in (*found.drafts, *found.models):
+            for renaming in (renaming for renaming in renamed if renaming.kind == "homebrew"):
+                draft.fields = renaming.in_fields(self.game, draft.fields)
             try:
-                self.take_sheet(sheets, draft, spoken_for, found)
+                name = self.take_sheet(sheets, draft, spoken_for, found)
             except Refusal as problem:
                 raise draft.locate(problem) from None
+            if name and found.models and fold(name) != fold(draft.name):
+                renamed.append(Renaming("model", {draft.name: name}))
         if len(self.characters) + sum(isinstance(c, Add) for c in self.commands) > limits.CHARACTERS:
             raise Refusal("too-many-characters", limit=limits.CHARACTERS)
 
-    def take_sheet(self, sheets: Sheets, draft: Draft, spoken_for: Collection[str], found: Found) -> None:
+    def take_sheet(
+        self, sheets: Sheets, draft: Draft, spoken_for: Collection[str], found: Found
+    ) -> str | None:
+        """The name under which it comes in, if it does."""
         written = " ".join(draft.name.split())
         clean = clean_name(re.sub('[,"“”«»]', " ", written))
         existing, is_model = self.taken.get(fold(clean)), self.as_models or bool(found.models)
@@ -180,20 +194,20 @@ class _Planner:
         if existing and ("sheet", fold(clean)) not in self.arrived and self.is_same(existing, draft, found):
             self.arrived.add(("sheet", fold(clean)))
             self.report.note(clean, "ignored", "same")
-            return
+            return None
         name = self.settle(
             "sheet", clean, existing, lambda n: fold(n) not in self.taken and fold(n) not in spoken_for
         )
         if name is None:
-            return
+            return None
         name = self.taken.get(fold(name), name)
-        self.arrive(name, clean, is_cited=bool(found.scenes))
+        self.arrive(name, clean)
         if clean != written:
             self.report.note(name, "guessed", "name", written=written)
         if is_model:
             self.report.note(name, "read", "replaces-model" if name == existing else "model")
             self.play(Model(name, (sheets.new if found.models else sheets.model)(name, draft)))
-            return
+            return name
         if name != existing:
             self.commands.append(Add((name,), sheets.new(name, draft)))
         elif name in self.characters:
@@ -202,6 +216,7 @@ class _Planner:
             raise Refusal(
                 "name-of-a-team" if name in self.world.table.teams else "name-of-a-model", word=name
             )
+        return name
 
     def is_same(self, name: str, draft: Draft, found: Found) -> bool:
         silent = Sheets(self.game, self.world.table, Report(self.game, self.words))
@@ -213,31 +228,60 @@ class _Planner:
         model = Model(name, (silent.new if found.models else silent.model)(name, copy))
         return engine.play(self.game, self.world, model).world.table.models == self.world.table.models
 
-    def take_scenes(self, found: Found) -> None:
-        spoken_for = {fold(scene.name) for scene in found.scenes}
-        for scene in found.scenes:
-            try:
-                self.take_scene(scene, spoken_for)
-            except Refusal as problem:
-                raise Refusal("in-scene", name=scene.name, problem=problem) from None
+    def take_scenes(self, found: Found, renamed: list[Renaming]) -> None:
+        spoken_for, names = {fold(scene.name) for scene in found.scenes}, dict[int, str | None]()
+        scenes = [self.followed(scene, renamed) for scene in found.scenes]
+        # A scene that was the same as the campaign's differs from it once it names another that is renamed.
+        while new := [
+            at for at, scene in enumerate(scenes) if at not in names and not self.is_same_scene(scene)
+        ]:
+            renamings = []
+            for at in new:
+                with _in_scene(scenes[at].name):
+                    names[at] = name = self.name_scene(scenes[at], spoken_for)
+                if name and fold(name) != fold(scenes[at].name):
+                    renamings.append(Renaming("scene", {scenes[at].name: name}))
+            scenes = [self.followed(scene, renamings) for scene in scenes]
+        for at, scene in enumerate(scenes):
+            if at not in names:
+                self.report.note(clean_name(scene.name), "ignored", "same")
+            elif name := names[at]:
+                what = "replaces-scene" if name in self.world.table.prepared else "scene"
+                self.arrive(name, clean_name(scene.name))
+                with _in_scene(scene.name):
+                    self.play(replace(scene, name=name))
+                self.report.note(name, "read", what, count=len(scene.commands))
 
-    def take_scene(self, scene: Prepare, spoken_for: Collection[str]) -> None:
+    def followed(self, scene: Prepare, renamings: list[Renaming]) -> Prepare:
+        for renaming in renamings:
+            scene = replace(scene, commands=renaming.in_commands(self.game, kept.held(scene.commands)))
+        return scene
+
+    def is_same_scene(self, scene: Prepare) -> bool:
+        prepared = self.world.table.prepared
+        existing, written = (
+            match_name(scene.name, prepared),
+            partial(scene_table, self.game, "", language="fr"),
+        )
+        return existing is not None and written(prepared[existing]) == written(
+            kept.store(kept.held(scene.commands))
+        )
+
+    def name_scene(self, scene: Prepare, spoken_for: Collection[str]) -> str | None:
         prepared, clean = self.world.table.prepared, clean_name(scene.name)
         existing = match_name(clean, prepared)
-        written = partial(scene_table, self.game, clean, language="fr")
-        if existing and written(prepared[existing]) == written(kept.store(kept.held(scene.commands))):
-            self.report.note(clean, "ignored", "same")
-            return
         name = self.settle(
             "scene", clean, existing, lambda n: not match_name(n, prepared) and fold(n) not in spoken_for
         )
-        if name is not None:
-            name = match_name(name, prepared) or name
-            self.arrive(name, clean, is_cited=False)
-            self.play(replace(scene, name=name))
-            self.report.note(
-                name, "read", "replaces-scene" if name == existing else "scene", count=len(scene.commands)
-            )
+        return name and (match_name(name, prepared) or name)
+
+
+@contextmanager
+def _in_scene(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as problem:
+        raise Refusal("in-scene", name=name, problem=problem) from None
 
 
 def _numbered(definition: Definition, number: str) -> Definition:

@@ -71,6 +71,9 @@ class Import(Request, tag="import"):
     changes = True
 
     def answer(self, visit: Visit) -> Imported:
+        return visit.once(Imported, lambda: self._bring_in(visit))
+
+    def _bring_in(self, visit: Visit) -> Imported:
         plan, revision = _plan(visit, self.wish, self.wish.on_clash)
         if self.revision not in (None, revision):
             raise Refusal("stale")

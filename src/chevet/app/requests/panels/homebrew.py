@@ -10,15 +10,16 @@ from chevet.app.request import Request, Visit
 from chevet.app.requests.panels.danger import DangerTable, danger_in_words
 from chevet.app.requests.panels.rules import setting_label
 from chevet.core.job import Job
-from chevet.core.model.commands import Batch, Command
+from chevet.core.model.commands import Batch, Command, Rename
 from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import UNITS
 from chevet.core.notation.text import fold, slug
 from chevet.core.refusal import Refusal
 from chevet.effects.model.checking import WHOLE_KINDS, ZONES
-from chevet.effects.model.commands import Brew, Forget
+from chevet.effects.model.commands import Brew
 from chevet.effects.model.definition import Definition
 from chevet.effects.model.traits import DAMAGE, TESTS
+from chevet.effects.verbs.naming import id_after_renaming
 from chevet.exchange.importing.sources import read_homebrew
 from chevet.exchange.packs.reading import table_of
 from chevet.open_campaign import OpenCampaign
@@ -92,15 +93,6 @@ class _Brewed(Struct):
     definition: Definition
 
 
-def _keeps_its_id(old: Definition, name: str, world: World) -> bool:
-    """An id that came from the name changes with it, unless a sheet or something prepared relies on it."""
-    names, table = (slug(old.label.fr), slug(old.label.en)), world.table
-    if slug(name) in names or old.id not in names:
-        return True
-    kept = ([character.sheet for character in world.characters], table.models, table.prepared, table.agenda)
-    return old.id in slug(msgspec.json.encode(kept).decode())
-
-
 def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> _Brewed:
     """What saving the draft would do."""
     name = draft.entry.get("name")
@@ -110,10 +102,11 @@ def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> _Brewed:
     world = campaign.world()
     table = world.table
     old = next((entry.value for entry in table.homebrew if entry.value.id == draft.id), None)
-    id = old.id if old and _keeps_its_id(old, written, world) else written
-    command: Command = Brew({id: draft.entry})
-    if old and id != old.id:
-        command = Batch((Forget(old.id, "homebrew"), command))
+    id, renaming = old.id if old else written, list[Command]()
+    if old and written not in (old.label.fr, old.label.en):
+        id = id_after_renaming(old, written, campaign.game.built_in)
+        renaming.append(Rename(old.id, written, "homebrew"))
+    command = Batch((*renaming, Brew({id: draft.entry}))) if renaming else Brew({id: draft.entry})
     bare = World(campaign.game.id, 0, table=Table(table.rules, homebrew=table.homebrew))
     after = campaign.rehearse(bare, command).world.table
     return _Brewed(command, after, campaign.game.catalogue(after)[slug(id)].value)
@@ -121,7 +114,7 @@ def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> _Brewed:
 
 def _problem(refusal: Refusal, words: Words) -> BrewProblem:
     if refusal.code != "bad-entry":
-        key = "name" if refusal.code in ("bad-id", "id-reserved", "entry-name-taken") else ""
+        key = "name" if refusal.code in ("bad-id", "bad-name", "id-reserved", "entry-name-taken") else ""
         return BrewProblem(key, words.explain(refusal))
     key, problem = refusal.params["key"], refusal.params["problem"]
     if problem.code == "trigger-timing":

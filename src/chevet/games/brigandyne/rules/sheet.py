@@ -1,6 +1,6 @@
 """A Brigandyne character's sheet, and the game's own kinds of effect."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -42,6 +42,8 @@ class Item(Struct, frozen=True, omit_defaults=True):
     bonus: int = 0
     pv: str = ""
 
+    refers: ClassVar = {"against": "homebrew"}
+
 
 class Sheet(CommonSheet, frozen=True):
     skills: tuple[int, ...]  # in the order of SKILLS
@@ -59,6 +61,8 @@ class Sheet(CommonSheet, frozen=True):
     lost_turn_to: str = ""
     busy_with_flames: bool = False
     passed: tuple[str, ...] = ()  # this turn's tests to act
+
+    refers: ClassVar = {"feared": "model"}
 
     def skill(self, name: str) -> int:
         return self.skills[_POSITION[name]]

@@ -116,7 +116,7 @@ def fear(run: Run, actor: LiveActor[Sheet], command: commands.Fear) -> None:
     name = match_name(command.creature, run.characters)
     is_unseen = name and run.characters[name].offstage
     seen_as = "term.unseen" if is_unseen else verbatim(command.creature)
-    if fold(command.creature) in actor.sheet.feared:
+    if fold(command.creature) in map(fold, actor.sheet.feared):
         actor.say(happened.FearKnown(seen_as), "book:fear")
     else:
         _frighten(actor, command.creature, seen_as, command.turns)
@@ -141,7 +141,7 @@ def meet(run: Run, task: Meet) -> None:
         for hero in (c for c in fighters if not c.npc and c is not creature):
             if hero.name in task.newcomers or creature.name in task.newcomers:
                 actor, kind = run.actor(hero.name), creature.model or creature.name
-                if fold(kind) not in actor.sheet.feared:
+                if fold(kind) not in map(fold, actor.sheet.feared):
                     # His own name, since players know nothing of models.
                     _frighten(actor, kind, verbatim(creature.name), handicaps.number(creature, "fear"))
 

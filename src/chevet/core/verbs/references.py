@@ -1,0 +1,253 @@
+"""What names what. References are plain names, so renaming and forgetting both come through here.
+
+A name stands in one of three places:
+- a parameter of a kept command, which says what it names by its kind and its `choices`;
+- a field of a sheet or of a model, which says so by its `source`;
+- any other stored struct, which lists such fields of its own in a class attribute, `refers`.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from chevet.core.model.commands import Add, Command, Model
+from chevet.core.model.plans import Stored
+from chevet.core.model.state import AnyCharacter, Lingering, Pinned
+from chevet.core.model.syntax import Param
+from chevet.core.model.who import GONE, split_names
+from chevet.core.notation.text import fold, slug
+from chevet.core.play import kept
+from chevet.core.play.run import Run
+from chevet.core.seam.game import Game
+from chevet.core.verbs import fields, sheets
+
+Kind = Literal["character", "team", "model", "scene", "homebrew"]
+# What the values of each source of choices may name.
+_NAMED_BY: dict[str, tuple[Kind, ...]] = {
+    "team": ("team",),
+    "stock": ("team",),
+    "model": ("model",),
+    "original": ("model",),
+    "scene": ("scene",),
+    **dict.fromkeys(("toxin", "poison", "disease", "peril", "effect", "spared", "condition"), ("homebrew",)),
+}
+_COPY = re.compile(r"(?P<model>.+)-(?P<number>[0-9]+|\*)")
+
+
+class Renaming:
+    """New names for things of one kind, by each word that named them. Who has left starts with `GONE`."""
+
+    def __init__(
+        self, kind: Kind, names: Mapping[str, str], retitle: Callable[[Any], Any] = lambda value: value
+    ) -> None:
+        """`retitle` finishes each pinned definition, whose own name no reference covers."""
+        self.kind, self._retitle = kind, retitle
+        self._key = slug if kind == "homebrew" else fold
+        self._names = {self._key(old): new for old, new in names.items()}
+        self._pinned: dict[Pinned[Any], Pinned[Any]] = {}
+
+    def of(self, word: str) -> str:
+        return self._names.get(self._key(word), word)
+
+    def in_words(self, value: Any) -> Any:
+        """One name, several with commas between, or a tuple of them."""
+        if isinstance(value, tuple):
+            return tuple(map(self.of, value))
+        return ",".join(map(self.of, value.split(","))) if isinstance(value, str) else value
+
+    def in_fields(self, game: Game[Any], values: Mapping[str, Any]) -> dict[str, Any]:
+        """Fields as `add` takes them, or as a sheet gives them."""
+        spellings = fields.field_spellings(game)
+        naming = {slug(word) for word, field in spellings if self.kind in _NAMED_BY.get(field.source, ())}
+        return {key: self.in_words(value) if slug(key) in naming else value for key, value in values.items()}
+
+    def in_struct(self, value: Any) -> Any:
+        """However deep in it."""
+        if isinstance(value, Pinned):
+            if value not in self._pinned:
+                self._pinned[value] = Pinned(self._retitle(self.in_struct(value.value)))
+            return self._pinned[value]
+        if type(value) is tuple:
+            return tuple(map(self.in_struct, value))
+        if not isinstance(value, Struct):
+            return value
+        refers = getattr(value, "refers", {})
+        changes = {
+            field: self.in_words(inner) if refers.get(field) == self.kind else self.in_struct(inner)
+            for field, inner in zip(value.__struct_fields__, astuple(value), strict=True)
+        }
+        return replace(value, **changes)
+
+    def in_commands(
+        self, game: Game[Any], commands: Sequence[Command], in_play: Collection[str] = ()
+    ) -> tuple[Command, ...]:
+        """`in_play` are the names of the characters: copies that are already there keep theirs."""
+        added = {fold(name) for c in kept.walk(commands) if isinstance(c, Add) for name in split_names(c.who)}
+        # Commands that make something mean the one that they will make, not the one that they made last time.
+        modelled = {fold(c.name) for c in kept.walk(commands) if isinstance(c, Model)}
+        own = {"character": added, "model": modelled}.get(self.kind, set())
+
+        def new_name(word: str) -> str:
+            is_own = fold(word) in own or (self.kind == "character" and _model_of(word) in own)
+            return word if is_own else self.of(word)
+
+        def in_who(word: str) -> list[str] | None:
+            new = word
+            if self.kind in ("character", "team"):
+                new = new_name(word)
+            elif self.kind == "model" and (copy := _COPY.fullmatch(word)):
+                model = _model_of(word)
+                if model in added or model not in map(_model_of, in_play):
+                    new = f"{new_name(copy['model'])}-{copy['number']}"
+            return None if new == word else [new]
+
+        def change(command: Command, param: Param, value: Any) -> Any:
+            if param.kind == "who":
+                return kept.respell(value, in_who)
+            if param.kind == "pairs":
+                return self.in_fields(game, value) if param.choices == "field" else value
+            is_named = self.kind in _NAMED_BY.get(param.choices, ())
+            if param.choices == "kept":  # a `forget` that waits does not keep the thing from going sooner
+                is_named = self.kind not in ("character", "team") and self.of(value) != GONE
+            if param.kind in ("names", "words"):
+                return tuple(map(new_name, split_names(value))) if is_named else value
+            if is_named and (new := new_name(value)) != value:
+                return new
+            return (in_who(value) or [value])[0] if param.kind == "name" else value
+
+        return kept.rewrite(game, commands, change)
+
+
+def _model_of(word: str) -> str:
+    return fold(copy["model"]) if (copy := _COPY.fullmatch(word)) else ""
+
+
+def _in_stored(run: Run, renaming: Renaming, stored: tuple[Stored, ...]) -> tuple[Stored, ...]:
+    return kept.store(renaming.in_commands(run.game, kept.load(run.game, stored), run.characters))
+
+
+def follow_in_agenda(run: Run, renaming: Renaming) -> None:
+    entries = (
+        replace(entry, commands=_in_stored(run, renaming, entry.commands)) for entry in run.table.agenda
+    )
+    run.change_table(agenda=tuple(entries))
+
+
+def follow(run: Run, renaming: Renaming) -> None:
+    """Give the things their new names, wherever these stand."""
+    follow_in_agenda(run, renaming)
+    run.change_table(
+        prepared={name: _in_stored(run, renaming, stored) for name, stored in run.table.prepared.items()}
+    )
+    table, of = run.table, renaming.of
+    match renaming.kind:
+        case "character":
+            _follow_characters(run, of)
+        case "team":
+            stops = (
+                replace(stop, about=stop.about | {"team": of(stop.about["team"])})
+                if "team" in stop.about
+                else stop
+                for stop in table.stops
+            )
+            run.change_table(
+                teams=_rekeyed(table.teams, of), stocks=_rekeyed(table.stocks, of), stops=tuple(stops)
+            )
+        case "scene":
+            run.change_table(prepared=_rekeyed(table.prepared, of))
+        case "model":
+            run.change_table(models=_rekeyed(table.models, of))
+            _follow_in_sheets(run, renaming)
+        case "homebrew":
+            run.change_table(
+                homebrew=renaming.in_struct(table.homebrew),
+                models={name: renaming.in_fields(run.game, values) for name, values in table.models.items()},
+                recent_effects=_in_stored(run, renaming, table.recent_effects),
+            )
+            _follow_in_sheets(run, renaming)
+
+
+def _rekeyed(things: Mapping[str, Any], of: Callable[[str], str]) -> dict[str, Any]:
+    return {of(name): thing for name, thing in things.items()}
+
+
+def _follow_characters(run: Run, of: Callable[[str], str]) -> None:
+    def staying(names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(new for name in names if not (new := of(name)).startswith(GONE))
+
+    table, run.due = run.table, None
+    run.characters = {
+        new: character if new == name else replace(character, name=new)
+        for name, character in run.characters.items()
+        for new in staying([name])
+    }
+    # A test's consequence may rename or dismiss someone who has yet to test.
+    tasks = (replace(task, who=task.who and of(task.who)) for task in run.tasks)
+    run.tasks = [task for task in tasks if not (task.who or "").startswith(GONE)]
+    fight = table.combat
+    run.change_table(
+        teams={team: staying(members) for team, members in table.teams.items()},
+        stops=tuple(replace(stop, who=new) for stop in table.stops for new in staying([stop.who])),
+        combat=fight
+        and replace(fight, order=staying(fight.order), played=staying(fight.played), turn=of(fight.turn)),
+        lingering=tuple(
+            Lingering(of(group.giver), group.round, tuple((of(name), slot) for name, slot in group.effects))
+            for group in table.lingering
+        ),
+    )
+
+
+def _follow_in_sheets(run: Run, renaming: Renaming) -> None:
+    for name, character in run.characters.items():
+        if renaming.kind == "model" and (model := renaming.of(character.model)) != character.model:
+            run.characters[name] = character = replace(character, model=model)
+        parts = character.sheet, character.effects
+        changed, followed = _changed_fields(run.game, renaming, character), renaming.in_struct(parts)
+        if changed or followed != parts:
+            actor = run.actor(name)
+            actor.sheet, actor.effects = renaming.in_struct((actor.sheet, actor.effects))
+            if changed:
+                sheets.assign(run, actor, changed)
+
+
+def _changed_fields(game: Game[Any], renaming: Renaming, character: AnyCharacter) -> dict[str, Any]:
+    values = fields.field_values(game, character)
+    return {id: value for id, value in renaming.in_fields(game, values).items() if value != values[id]}
+
+
+def users(run: Run, kind: Kind, name: str, words: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """What names this thing by one of these words, each as a phrase. Not what holds its own copy."""
+    game, table, gone = run.game, run.table, Renaming(kind, dict.fromkeys(words, GONE))
+    for scene, stored in table.prepared.items():
+        if (kind, name) != ("scene", scene) and _is_named_in(run, gone, stored):
+            yield "user.scene", {"name": scene}
+    for entry in table.agenda:
+        if _is_named_in(run, gone, entry.commands):
+            yield "user.entry", {"number": entry.number}
+    if kind != "homebrew":
+        return
+    for model, values in table.models.items():
+        if gone.in_fields(game, values) != values:
+            yield "user.model", {"name": model}
+    for other in table.homebrew:
+        if other.value.id != name and gone.in_struct(other) != other:
+            yield "user.homebrew", {"name": other.value.label}
+    for character in run.characters.values():
+        parts = (character.sheet, *(e for e in character.effects if Pinned not in map(type, astuple(e))))
+        if _changed_fields(game, gone, character) or gone.in_struct(parts) != parts:
+            yield "user.sheet", {"name": character.name}
+
+
+def drop_recent_effects(run: Run, words: Collection[str]) -> None:
+    """Those that name a forgotten entry. They are only suggestions, so they do not keep it from going."""
+    gone = Renaming("homebrew", dict.fromkeys(words, GONE))
+    left = (stored for stored in run.table.recent_effects if not _is_named_in(run, gone, (stored,)))
+    run.change_table(recent_effects=tuple(left))
+
+
+def _is_named_in(run: Run, gone: Renaming, stored: tuple[Stored, ...]) -> bool:
+    # Rewriting alone may change how a command is stored, so both sides go through it.
+    return _in_stored(run, gone, stored) != _in_stored(run, Renaming(gone.kind, {}), stored)
