@@ -81,7 +81,7 @@ class Campaign:
     def log(self, viewer: str | None = None, language: str | None = None) -> list[str]:
         """The story so far, one sentence a line."""
         with _explained(self._language, self._campaign.game), self._campaign.reading() as file:
-            words, seen_by = Words(language or self._language, file.game), find_viewer(file.world, viewer)
+            words, seen_by = self._campaign.words(language or self._language), find_viewer(file.world, viewer)
             return [
                 sentence(line, words)
                 for entry in file.entries()

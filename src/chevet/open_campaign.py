@@ -76,6 +76,9 @@ class OpenCampaign:
     def world(self) -> World:
         return self._now()[0]
 
+    def words(self, language: str) -> Words:
+        return Words(language, self.game, lambda: self.file.world.table)
+
     def entries(self) -> list[Entry]:
         with self.reading() as file:
             return list(file.entries())
@@ -119,7 +122,7 @@ class OpenCampaign:
     def asking(self, query: queries.Query, language: str) -> Job[Done]:
         """Outside the lock: a prognosis must not hold up the table."""
         world, seen = self._now()
-        result = yield from queries.ask(self.game, world, query, Words(language, self.game))
+        result = yield from queries.ask(self.game, world, query, self.words(language))
         return Done(query, [], result, seen)
 
     def _now(self) -> tuple[World, int]:

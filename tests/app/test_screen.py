@@ -56,7 +56,8 @@ def test_the_screen_carries_the_last_command_with_its_dice(gm, ask):
         (1, "88", False),
         (2, "12", True),
     ]
-    assert (screen["undo"], screen["redo"]) == ("test Aubin,Berthe END", "soigne Aubin 1")
+    assert (screen["undo"], screen["redo"]) == ("Aubin, Berthe : test d’END", "Aubin : guérison de 1 PV")
+    assert (screen["undo_line"], screen["redo_line"]) == ("test Aubin,Berthe END", "soigne Aubin 1")
     assert screen["latest"]["number"] == screen["head"] == 4
     assert "88" in screen["latest"]["told"]["lines"][0]["text"]
 

@@ -52,7 +52,10 @@ def test_a_player_sees_none_of_it(chevet, show):
 
 def test_a_crowd_a_model_and_a_scene_open_by_name(chevet, show):
     assert show("Garnison/wounded").count("8/12 PV") == 2 and "Aubin" not in show("Garnison")
-    assert (show("garde"), show("piege")) == ("Garde pv=12 END=40", "Piège damage @ 1d6")
+    assert (show("garde"), show("piege")) == (
+        "Garde pv=12 END=40",
+        "Piège The target: hit of 1d6 > damage @ 1d6",
+    )
     assert "Garde-12" in chevet("play", "c.chevet", stdin="groupe Garnison").out
 
 
@@ -67,8 +70,11 @@ def test_the_queries_tell_the_agenda_and_the_counts(chevet, show):
 
 
 def test_several_steps_undone_are_counted(chevet, show):
-    assert "2 commands undone, back to this one: prepare Piège" in chevet("do", "c.chevet", "undo 2").out
-    assert "2 commands redone, up to this one: remind" in chevet("do", "c.chevet", "redo 2").out
+    assert (
+        "2 commands undone, back to this one: Prepare the scene Piège"
+        in chevet("do", "c.chevet", "undo 2").out
+    )
+    assert "2 commands redone, up to this one: Reminder in 20 min" in chevet("do", "c.chevet", "redo 2").out
 
 
 def test_help_explains_who_and_when_where_a_verb_takes_them(chevet, show):

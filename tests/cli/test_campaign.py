@@ -53,8 +53,8 @@ def test_do_drops_no_word_silently(chevet, campaign, words):
 
 def test_undo_and_redo_name_their_command(chevet, campaign):
     chevet("do", campaign, "damage Aubin 3 feu")
-    assert chevet("do", campaign, "undo", "--lang", "fr").out.strip() == "Annulé : degats Aubin 3 feu"
-    assert "Redone: damage Aubin 3 feu" in chevet("do", campaign, "redo").out
+    assert chevet("do", campaign, "undo", "--lang", "fr").out.strip() == "Annulé — Aubin : coup de 3 (feu)"
+    assert "Redone — Aubin: hit of 3 (fire)" in chevet("do", campaign, "redo").out
 
 
 def test_the_party_at_a_glance(chevet, campaign):

@@ -1,6 +1,7 @@
 """Invariants of random play, with every command, in and out of combat."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -16,6 +17,7 @@ from chevet.games import MODULES, load_game
 from chevet.language.parser import parse, spoken_verbs
 from chevet.language.writer import write_line
 from chevet.views.board import board, rolled_label
+from chevet.views.sentences import sentence
 from chevet.views.state import public_state
 from chevet.views.summary import summarise
 from chevet.views.viewer import GM, world_seen
@@ -53,6 +55,7 @@ def check_views(campaign, done):
         names = {c.name for c in world_seen(world, viewer).characters}
         assert public_state(game, world, viewer)["characters"].keys() == names
         for words in (Words(language, game) for language in LANGUAGES):
+            assert not re.search("[{}=@…]", sentence(done.command, words).partition("«")[0].partition("“")[0])
             assert len(board(game, world, words, viewer).cards) == len(names)
             assert all(line.text and "{" not in line.text for line in summarise(done.events, words, viewer))
 

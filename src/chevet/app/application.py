@@ -59,7 +59,7 @@ class App:
             if caller.viewer is not GM and not request.for_seats:
                 raise Refusal("gm-only")
             if room := self._enter(caller):
-                words = Words(caller.language, room.campaign.game)
+                words = room.campaign.words(caller.language)
             sent = receipt(id, request, caller) if id and request.changes else None
             visit = Visit(self.library, self._installation, room, caller.viewer, words, sent)
             if id and request.changes:

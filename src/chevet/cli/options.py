@@ -38,7 +38,7 @@ def _terminal(context: Context) -> Terminal:
 def _opened(context: Context, file: str) -> Iterator[tuple[Terminal, OpenCampaign]]:
     terminal = _terminal(context)
     with closing(OpenCampaign.open(Path(file))) as campaign:
-        terminal.learn(campaign.game)
+        terminal.words = campaign.words(terminal.words.language)
         yield terminal, campaign
 
 

@@ -92,6 +92,7 @@ class Coming(Struct, frozen=True):
     when: str
     secret: bool = False
     number: int = 0  # of an entry of the agenda, which has no `who`
+    line: str = ""  # that entry's commands, as the GM would type them
 
 
 class Question(Struct, frozen=True):
@@ -244,7 +245,8 @@ def _with_agenda(
 ) -> list[Coming]:
     for entry, kind, text in entries(game, world, words) if viewer is GM else ():
         when = words.say("time.in", seconds=entry.due - world.now)
-        found.append(Coming(entry.due, "", kind, "agenda", text, when, secret=True, number=entry.number))
+        line = words.lines(entry.commands)
+        found.append(Coming(entry.due, "", kind, "agenda", text, when, True, entry.number, line))
     return sorted(found, key=lambda item: item.time)
 
 

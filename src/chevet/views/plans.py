@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from chevet.core.model.plans import AgendaEntry, Stored
 from chevet.core.model.state import Table, World
-from chevet.core.model.who import SIDES, census
+from chevet.core.model.who import census
 from chevet.core.notation.text import fold
 from chevet.core.play import agenda, kept
 from chevet.effects.model.commands import Epidemic
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import stocks
 from chevet.views import journeys
+from chevet.views.sentences import Step, sentence, sentences, step, who_in_words
 from chevet.wording.words import Words
 
 
@@ -47,11 +48,6 @@ class Plans(Struct, frozen=True):
 class ModelRow(Struct, frozen=True):
     name: str
     fields: dict[str, str]
-
-
-class Step(Struct, frozen=True):
-    command: dict[str, Any]
-    line: str
 
 
 class SceneRow(Struct, frozen=True):
@@ -94,11 +90,6 @@ def plans(game: Ruleset[Any], world: World, words: Words) -> Plans:
     return Plans(teams, rows, journeys.rows(game, world, words))
 
 
-def _in_words(who: list[str], words: Words) -> list[str]:
-    sides = {word: f"team.{spellings[0]}" for spellings in SIDES for word in spellings}
-    return [words.name(sides[word]) if word in sides else word for word in who]
-
-
 def entries(game: Ruleset[Any], world: World, words: Words) -> list[tuple[AgendaEntry, str, str]]:
     """Each entry with its kind and its text."""
     return [(entry, *_describe(game, world, entry, words)) for entry in agenda.listed(world.table)]
@@ -113,14 +104,14 @@ def _describe(game: Ruleset[Any], world: World, entry: AgendaEntry, words: Words
         known = game.catalogue(world.table).get(epidemic.id)
         cause = known.value.label if known else epidemic.id
         return "epidemic", words.say(
-            "entry.epidemic", cause=cause, names=_in_words(entry.commands[0]["among"], words)
+            "entry.epidemic", cause=cause, names=[who_in_words(entry.commands[0]["among"], words)]
         )
-    phrase = "entry.repeats" if entry.period else "entry.once"
-    return "command", words.say(phrase, lines=entry.commands, seconds=entry.period)
+    text = sentences(entry.commands, words)
+    return "command", words.say("entry.repeats", lines=text, seconds=entry.period) if entry.period else text
 
 
 def steps(commands: Iterable[Stored], words: Words) -> list[Step]:
-    return [Step(command, words.lines([command])) for command in commands]
+    return [step(command, words) for command in commands]
 
 
 def preparation(game: Ruleset[Any], table: Table, words: Words) -> Preparation:
@@ -134,5 +125,10 @@ def preparation(game: Ruleset[Any], table: Table, words: Words) -> Preparation:
             )
             for name in sorted(table.prepared, key=fold)
         ],
-        [RecentEffect(stored["name"], words.lines([stored]), stored) for stored in table.recent_effects],
+        [
+            RecentEffect(
+                stored["name"], sentence(kept.load_command(game, stored), words, is_held=True), stored
+            )
+            for stored in table.recent_effects
+        ],
     )

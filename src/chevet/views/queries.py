@@ -38,7 +38,7 @@ def ask(game: Ruleset[Any], world: World, query: Query, words: Words) -> Job[dic
     return {
         "coming": [
             {"time": i.time, "who": i.who, "kind": i.kind, "id": i.id, "text": i.text}
-            | ({"number": i.number} if i.number else {})
+            | ({"number": i.number, "line": i.line} if i.number else {})
             for i in items
         ]
     }

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from chevet.core.model.events import Event, Term, has_secret
 from chevet.core.notation.clock import MINUTE
+from chevet.views.sentences import sentences
 from chevet.views.viewer import GM, Viewer
 from chevet.wording.words import Words
 
@@ -78,7 +79,11 @@ def see(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Seen]:
             key = event.name, variant
             if key not in readings:
                 readings[key] = _reading(words, event.name, variant, viewer)
-            seen.append((event, readings[key]))
+            if "lines" in event.params:
+                told = event.params | {"lines": sentences(event.params["lines"], words)}
+                seen.append((replace(event, params=told), readings[key]))
+            else:
+                seen.append((event, readings[key]))
     return seen
 
 

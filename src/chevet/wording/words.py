@@ -7,11 +7,12 @@ A placeholder's format says how its value reads: `{cause:name}`, `{seconds:durat
 import re
 import string
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from chevet.core.model.state import Table
 from chevet.core.notation import clock
 from chevet.core.notation.text import Text, fold, is_printable
 from chevet.core.play import kept
@@ -60,10 +61,12 @@ def check_language(language: str) -> str:
 
 
 class Words:
-    """One language, and one game's vocabulary."""
+    """One language, one game's vocabulary, and the names that a campaign's `table` has now."""
 
-    def __init__(self, language: str = "fr", game: Game[Any] | None = None) -> None:
-        self.language, self.game = check_language(language), game
+    def __init__(
+        self, language: str = "fr", game: Game[Any] | None = None, table: Callable[[], Table] = Table
+    ) -> None:
+        self.language, self.game, self.table = check_language(language), game, table
         self._side, self._own_phrases = LANGUAGES.index(language), self._own("phrases")
 
     def _own(self, section: str) -> Mapping[str, Any]:
@@ -167,8 +170,6 @@ class Words:
                 return self.few(value)
             case "for":
                 return self.say("for", names=value) if value else ""
-            case "lines":
-                return self.lines(value)
             case "phrases":
                 return "".join(
                     f"{', ' if place else self.say('colon')}{self.say(key, **its)}"

@@ -10,6 +10,7 @@ from chevet.core.job import Job
 from chevet.core.model.events import Event
 from chevet.language.writer import describe_command
 from chevet.open_campaign import Done
+from chevet.views import sentences
 from chevet.views.queries import Query
 from chevet.views.state import public_state
 from chevet.views.story import sentence, tell
@@ -27,6 +28,7 @@ class Outcome(Struct):
     story: list[str]
     moved: str | None = None
     revision: int | UnsetType = UNSET
+    moved_text: str | UnsetType = UNSET
 
 
 class Play(Request, tag="play"):
@@ -53,7 +55,8 @@ class Play(Request, tag="play"):
         campaign, language = visit.campaign, visit.words.language
         done = campaign.do(self.command, language, revision=self.revision)
         moved = describe_command(campaign.game, done.moved, language) if done.moved else None
-        return Outcome(done.result, _story(visit, done.events), moved, done.revision)
+        text = sentences.sentence(done.moved, visit.words) if done.moved else UNSET
+        return Outcome(done.result, _story(visit, done.events), moved, done.revision, text)
 
 
 class ReadState(Request, tag="state"):

@@ -83,8 +83,12 @@ def show_prepared(terminal: Terminal, kept: Preparation, word: str) -> bool:
         )
         for model in kept.models
     ]
-    rows = [*sheets, *((scene.name, "; ".join(step.line for step in scene.steps)) for scene in kept.scenes)]
-    found = [((name, "bold"), text) for name, text in rows if fold(name) == fold(word)]
+    found: list[tuple[Span, Span]] = [
+        ((name, "bold"), text) for name, text in sheets if fold(name) == fold(word)
+    ]
+    for scene in (scene for scene in kept.scenes if fold(scene.name) == fold(word)):
+        for number, step in enumerate(scene.steps):
+            found += [(("" if number else scene.name, "bold"), step.text), ("", (f"> {step.line}", "cyan"))]
     terminal.columns(found)
     return bool(found)
 

@@ -15,6 +15,7 @@ from chevet.open_campaign import Done
 from chevet.storage.file import Entry
 from chevet.views.plans import plans
 from chevet.views.queries import Query
+from chevet.views.sentences import sentence
 from chevet.views.stops import stopped
 from chevet.views.story import Line, Part, see, write_lines
 from chevet.views.summary import Counts, Story, story, within
@@ -68,7 +69,9 @@ class Narrator:
             key = "undone" if isinstance(done.command, Undo) else "redone"
             steps = done.command.steps if isinstance(done.command, Undo | Redo) else 1
             told = self.terminal.say(
-                f"{key}.several" if steps > 1 else key, line=self.write(done.moved), count=steps
+                f"{key}.several" if steps > 1 else key,
+                line=sentence(done.moved, self.terminal.words),
+                count=steps,
             )
             self.terminal.line(told, margin="  ")
         if not isinstance(done.command, Query):

@@ -72,7 +72,7 @@ def ask_pending(terminal: Terminal, campaign: OpenCampaign, how: str) -> None:
 
 def do_words(terminal: Terminal, path: Path, words: list[str], *, detail: bool) -> None:
     with closing(OpenCampaign.open(path)) as campaign:
-        terminal.learn(campaign.game)
+        terminal.words = campaign.words(terminal.words.language)
         _do(terminal, campaign, words, detail)
 
 

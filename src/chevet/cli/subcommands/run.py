@@ -76,7 +76,7 @@ def run_scene(
     """Nothing is printed until all of the scene has been played and saved."""
     scene = _read(terminal, name, encoding)
     with closing(_campaign_for(scene, path, strict_dice)) as campaign:
-        terminal.learn(campaign.game)
+        terminal.words = campaign.words(terminal.words.language)
         if scene.game not in (None, campaign.game.id):
             raise Refusal("scene-of-other-game", scene=f"game.{scene.game}", game=f"game.{campaign.game.id}")
         with campaign.writing() as file:

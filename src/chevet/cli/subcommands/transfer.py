@@ -60,7 +60,7 @@ def import_sources(
         return
     doubts = readings_of(source.data for source in sources) if encoding is None else []
     with closing(OpenCampaign.open(path)) as campaign, campaign.writing() as file:
-        terminal.learn(campaign.game)
+        terminal.words = campaign.words(terminal.words.language)
         try:
             plan = plan_import(
                 campaign.game, file.world, sources, terminal.words, on_clash=choice, npc=npc, models=models

@@ -74,7 +74,7 @@ def _read(game: Ruleset[Any], homebrew: tuple[Pinned[Any], ...], command: Effect
         raise Refusal("list-length", limit=limits.CHANGES)
     leaves, bonuses, repeats = _ids(game, table, "damage", command.leaves), [], []
     for written in command.changes:
-        to, sign, amount, every = _read_change(game, written)
+        to, sign, amount, every = read_change(game, written)
         if every is None:
             bonuses.append((to, sign, amount))
         else:
@@ -127,7 +127,7 @@ def recurring_targets(game: Ruleset[Any]) -> list[str]:
     return ["pv", *(field.id for field in game.fields if field.kind == "gauge" or field.id == "fatigue")]
 
 
-def _read_change(game: Ruleset[Any], written: str) -> tuple[str, int, Amount, str | None]:
+def read_change(game: Ruleset[Any], written: str) -> tuple[str, int, Amount, str | None]:
     match = _CHANGE.fullmatch(fold(written))
     if not match:
         raise Refusal("bad-change", word=written)

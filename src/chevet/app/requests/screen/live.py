@@ -13,6 +13,7 @@ from chevet.core.seam.game import Game
 from chevet.language.writer import describe_command
 from chevet.storage.file import CampaignFile
 from chevet.views.board import Board, board
+from chevet.views.sentences import sentence
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
@@ -39,8 +40,10 @@ class Screen(Struct, frozen=True, kw_only=True):
     rules: dict[str, str]
     latest: Chapter | None
     dice: list[Die]
-    undo: str
+    undo: str  # what each would move, as a sentence
     redo: str
+    undo_line: str
+    redo_line: str
     remainder: str
     homebrew: str  # changes whenever the catalogue of toxins does
     locked_out: bool = False  # its players' phones were cut off by a restart
@@ -71,8 +74,10 @@ def _screen(visit: Visit) -> Screen:
         rules=game.rules(world.table),
         latest=latest,
         dice=dice,
-        undo=describe_command(game, done, words.language) if done else "",
-        redo=describe_command(game, undone, words.language) if undone else "",
+        undo=sentence(done, words) if done else "",
+        redo=sentence(undone, words) if undone else "",
+        undo_line=describe_command(game, done, words.language) if done else "",
+        redo_line=describe_command(game, undone, words.language) if undone else "",
         remainder=words.duration(world.table.remainder) if world.table.remainder else "",
         homebrew=str(hash(world.table.homebrew)),
     )

@@ -7,7 +7,8 @@ from chevet.core.play import kept
 from chevet.core.play.chance import TableDice
 from chevet.core.play.run import Run
 from chevet.core.verbs import vetting
-from chevet.views.plans import Preparation, Step, preparation, steps
+from chevet.views.plans import Preparation, preparation, steps
+from chevet.views.sentences import Step
 
 
 class ReadPreparation(Request, tag="preparation"):

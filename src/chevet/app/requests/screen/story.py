@@ -6,6 +6,7 @@ from chevet.app.request import Request, Visit
 from chevet.core.model.events import Event
 from chevet.language.writer import describe_command
 from chevet.storage.file import CampaignFile
+from chevet.views.sentences import sentence
 from chevet.views.story import Line, Part
 from chevet.views.summary import Counts, story
 from chevet.views.viewer import GM
@@ -74,22 +75,27 @@ class ReadDetails(Request, tag="details"):
 
 
 class History(Struct, frozen=True):
-    """The commands that `undo` and `redo` would move, nearest first."""
+    """The commands that `undo` and `redo` would move, nearest first: as sentences, and as lines."""
 
     done: list[str]
     undone: list[str]
+    done_lines: list[str]
+    undone_lines: list[str]
     revision: int
 
 
 class ReadHistory(Request, tag="history"):
     def answer(self, visit: Visit) -> History:
         with visit.campaign.reading() as file:
-
-            def lines(first: int, step: int) -> list[str]:
-                commands = (file.command(first + step * count) for count in range(HISTORY_STEPS))
-                return [describe_command(file.game, one, visit.words.language) for one in commands if one]
-
-            return History(lines(file.head, -1), lines(file.head + 1, 1), file.revision)
+            done = list(filter(None, (file.command(file.head - back) for back in range(HISTORY_STEPS))))
+            undone = list(filter(None, (file.command(file.head + 1 + on) for on in range(HISTORY_STEPS))))
+            return History(
+                [sentence(command, visit.words) for command in done],
+                [sentence(command, visit.words) for command in undone],
+                [describe_command(file.game, command, visit.words.language) for command in done],
+                [describe_command(file.game, command, visit.words.language) for command in undone],
+                file.revision,
+            )
 
 
 def chapter(file: CampaignFile, number: int, words: Words) -> Chapter:
