@@ -21,7 +21,7 @@ def test_a_rename_may_change_only_case_or_accents():
 
 
 @pytest.mark.parametrize(
-    ("new", "code"), [("b", "name-taken"), ("tous", "reserved-name"), ("X,Y", "bad-name")]
+    ("new", "code"), [("b", "name-taken"), ("tous", "reserved-name"), ("X,Y", "name-with-comma")]
 )
 def test_a_new_name_is_checked(new, code):
     assert refused(brigandyne("add A,B"), f"rename A {new}").code == code

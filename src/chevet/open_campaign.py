@@ -19,7 +19,7 @@ from chevet.core.model.state import World
 from chevet.core.notation.dice import dice_text
 from chevet.core.play.chance import ROLL_FOR_ME, Rolled
 from chevet.core.refusal import Refusal
-from chevet.language.parser import parse, read_typed
+from chevet.language.parser import parse_in_play, read_typed
 from chevet.storage.file import CampaignFile, Entry
 from chevet.views import queries
 from chevet.wording.words import Words
@@ -84,7 +84,9 @@ class OpenCampaign:
             return list(file.entries())
 
     def read(self, order: Order) -> Command | None:
-        return parse(self.game, order) if isinstance(order, str) else read_typed(self.game, order)
+        if isinstance(order, str):
+            return parse_in_play(self.game, self.file.world, order)
+        return read_typed(self.game, order)
 
     def do(
         self,

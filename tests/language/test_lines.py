@@ -257,7 +257,7 @@ def test_an_unknown_word_gets_the_nearest(line, nearest):
         ("damage A 3 by=A par=A", "given-twice"),
         ("fear A ogre", "missing-option"),
         ("set A pv=", "missing-value"),
-        ("add Jean Paul", "pair-expected"),
+        ("add Jean pv 12", "pair-expected"),
         ("add tous", "reserved-name"),
         ("add a", "name-taken"),
         ("next A", "extra-word"),

@@ -11,7 +11,8 @@ from chevet.core.notation.text import pick
 from chevet.core.play.combat import ACTIONS
 from chevet.core.verbs.fields import all_fields, field_spellings
 from chevet.games import load_game
-from chevet.language.parser import required_fields, spoken_verbs
+from chevet.language.arguments import required_fields
+from chevet.language.parser import spoken_verbs
 
 DOCS = Path(__file__).parents[2] / "docs"
 TITLES = {"brigandyne": "Brigandyne", "guerre-astrale": "Guerre Astrale"}

@@ -77,7 +77,7 @@ def test_a_consequence_passes_over_one_of_several_whom_it_cannot_fit():
         ("later 1h play Boucle", "not-in-agenda"),
         ("later 1h odds A 1h", "not-in-agenda"),
         ("later 0s heal A 1", "zero-duration"),
-        ("every 8h heal A 1", "hour-or-duration"),
+        ("every 8h heal A 1", "hour-or-period"),
         ("every 1s heal A 1", "period-too-short"),
         ("every 2h for=1h heal A 1", "never-due"),
         ("prepare X play Boucle", "not-in-scene"),

@@ -71,7 +71,10 @@ def read_answer(game: Game[Any], roll: Roll, written: int | str) -> int | str:
         return _read_faces(roll.dice, str(written).split())
     spellings = [(word, id) for id, words in ANSWER_WORDS.items() for word in (id, *words)]
     value = pick(
-        written, spellings + [(word, id) for id in game.degrees for word in game.spellings(id)], "answer"
+        written,
+        spellings + [(word, id) for id in game.degrees for word in game.spellings(id)],
+        "answer",
+        bilingual=True,
     )
     if roll.need is None and value not in (ROLL_THE_REST, ROLL_FOR_ME):
         raise Refusal("number-needed", low=roll.dice[0], high=roll.dice[0] * roll.dice[1])

@@ -19,6 +19,7 @@ from chevet.effects.model.traits import GivenEffect
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving, naming, stocks
 from chevet.language.free_text import take_when
+from chevet.language.labels import spelt_out
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.language.tokens import QUOTED, Token, check_line, quote, scan
 from chevet.language.writer import field_key
@@ -39,7 +40,11 @@ def complete(game: Ruleset[Any], world: World, line: str, language: str = "fr") 
     """Where the word being typed starts, and what could replace it."""
     try:
         check_line(line)
-        return _Completer(game, world, language == "fr").complete(line)
+        # A label counts once it is whole, and if what follows it stays at the end of the line.
+        spelt = spelt_out(game, line + "…")
+        spelt = spelt[:-1] if spelt.endswith("…") else line
+        start, words = _Completer(game, world, language == "fr").complete(spelt)
+        return start + len(line) - len(spelt), words
     except Refusal:
         return len(line), []
 

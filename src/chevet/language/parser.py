@@ -1,30 +1,29 @@
 """From a line to a typed command, by the game's table of verbs."""
 
-import difflib
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from chevet.core import limits
-from chevet.core.model.commands import Batch, Combat, Command, Commands, Part
-from chevet.core.model.syntax import Param, Verb
-from chevet.core.model.who import split_names
-from chevet.core.notation.clock import UNITS
-from chevet.core.notation.numbers import parse_integer, parse_number, parse_yes, tidy
-from chevet.core.notation.text import fold, pick, slug, unknown
-from chevet.core.notation.when import parse_when, read_hour
+from chevet.core.model.commands import Batch, Command, Commands
+from chevet.core.model.state import World
+from chevet.core.model.syntax import Verb
+from chevet.core.notation.text import pick, slug
+from chevet.core.play.chance import TableDice
+from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.core.verbs.fields import split_key
+from chevet.core.verbs import vetting
 from chevet.games import MODULES, load_game
+from chevet.language.arguments import Reader, required_fields
 from chevet.language.checking import check_command, convert_typed
-from chevet.language.free_text import split_sentence, take_amount, take_when
-from chevet.language.tokens import Token, check_line, join_units, scan, split_commands, without_comment
+from chevet.language.labels import labels, leading_affliction, spelt_out
+from chevet.language.spaced_names import SpacedNames
+from chevet.language.tokens import check_line, scan, split_commands
 
-# A parameter of these kinds, when it is the last, takes all the words that are left.
-_GREEDY = ("word", "duration", "amount", "number", "parts", "integers", "when", "changes")
 FREE_KINDS = ("rest", "sentence", "commands")
+_NO_NAMES = SpacedNames()
 
 
 def spoken_verbs(game: Game[Any]) -> list[Verb]:
@@ -38,8 +37,13 @@ def find_verb(game: Game[Any], word: str) -> Verb:
     # A French speaker writes « ajouter » as readily as « ajoute ».
     if slug(word).endswith("er") and (verb := game.verb_by_word.get(slug(word)[:-1])):
         return verb
+    labelled = [
+        (label, game.verb_by_word[start.split()[0]])
+        for label, start in labels(game).items()
+        if " " not in label
+    ]
     try:
-        return pick(word, game.verb_by_word.items(), "verb")
+        return pick(word, [*game.verb_by_word.items(), *labelled], "verb", bilingual=True)
     except Refusal:
         if slug(word) in ("game", "jeu"):
             raise Refusal("game-line-misplaced") from None
@@ -49,19 +53,63 @@ def find_verb(game: Game[Any], word: str) -> Verb:
         raise
 
 
-def parse(game: Game[Any], line: str, depth: int = 0) -> Command | None:
+def parse(game: Game[Any], line: str, depth: int = 0, names: SpacedNames = _NO_NAMES) -> Command | None:
     """None for a blank line or a comment."""
     check_line(line)
+    line = spelt_out(game, line)
     first = next(scan(line), None)
     if first is None:
         return None
-    verb = find_verb(game, line[first.start : first.end])
-    reader = _Reader(verb, first.text)
-    if any(param.kind in FREE_KINDS for param in reader.positional):
-        reader.read_with_free_text(line, first.end)
+    try:
+        reader, position = Reader(game, find_verb(game, line[first.start : first.end]), first.text), first.end
+    except Refusal:
+        if not (affliction := leading_affliction(game, line)):
+            raise
+        id, position = affliction
+        reader = Reader(game, find_verb(game, "apply"), line[:position].strip())
+        reader.put(reader.positional.pop(), id)
+    is_free = [param.kind for param in reader.positional if param.kind in FREE_KINDS]
+    if is_free:
+        rest = (
+            names.quoted(line[position:], only_after_a_key=True)
+            if is_free == ["sentence"]
+            else line[position:]
+        )
+        reader.read_with_free_text(line[:position] + rest, position)
     else:
-        reader.read(scan(line, first.end))
-    return with_nested(game, check_command(game, reader.command()), depth)
+        reader.read_line(names.quoted(line[position:]))
+    return with_nested(game, check_command(game, reader.command()), depth, names)
+
+
+def parse_in_play(game: Game[Any], world: World, line: str) -> Command | None:
+    """In a campaign, whose names need no quotes wherever the line has no other reading."""
+    table = world.table
+    names = SpacedNames([*(c.name for c in world.characters), *table.teams, *table.models, *table.prepared])
+    try:
+        joined = parse(game, line, names=names)
+    except Refusal as refusal:
+        if names.met and (plain := _if_sound(game, world, line)):
+            return plain
+        raise refusal from None
+    if not names.met or (plain := _if_sound(game, world, line)) in (None, joined):
+        return joined
+    if joined and _is_sound(game, world, joined):
+        raise Refusal("two-readings", word=names.met[0])
+    return plain
+
+
+def _if_sound(game: Game[Any], world: World, line: str) -> Command | None:
+    with suppress(Refusal):
+        if (command := parse(game, line)) and _is_sound(game, world, command):
+            return command
+    return None
+
+
+def _is_sound(game: Game[Any], world: World, command: Command) -> bool:
+    try:
+        return not vetting.vet(Run(game, world, TableDice()), [command], with_at=False)
+    except Refusal:
+        return False
 
 
 def read_typed(game: Game[Any], given: Command | Mapping[str, Any], depth: int = 0) -> Command:
@@ -69,7 +117,9 @@ def read_typed(game: Game[Any], given: Command | Mapping[str, Any], depth: int =
     return with_nested(game, check_command(game, convert_typed(game, given)), depth)
 
 
-def read_commands(game: Game[Any], given: Commands, depth: int = 0) -> tuple[Command, ...]:
+def read_commands(
+    game: Game[Any], given: Commands, depth: int = 0, names: SpacedNames = _NO_NAMES
+) -> tuple[Command, ...]:
     """Lines joined by `;`, or a list of lines and typed commands."""
     if not given:
         return ()
@@ -77,13 +127,13 @@ def read_commands(game: Game[Any], given: Commands, depth: int = 0) -> tuple[Com
         raise Refusal("nested-too-deep", limit=limits.KEPT_DEPTH)
     items = split_commands(given) if isinstance(given, str) else given
     read = (
-        parse(game, item, depth + 1) if isinstance(item, str) else read_typed(game, item, depth + 1)
+        parse(game, item, depth + 1, names) if isinstance(item, str) else read_typed(game, item, depth + 1)
         for item in items
     )
     return tuple(command for command in read if command)
 
 
-def with_nested(game: Game[Any], command: Command, depth: int) -> Command:
+def with_nested(game: Game[Any], command: Command, depth: int, names: SpacedNames = _NO_NAMES) -> Command:
     """The command with those that it holds read too."""
     is_batch, required = isinstance(command, Batch), required_fields(game.verb_of[type(command)])
     most = limits.LIST_LENGTH if is_batch else limits.KEPT_COMMANDS
@@ -91,7 +141,7 @@ def with_nested(game: Game[Any], command: Command, depth: int) -> Command:
     def read(field: str, given: Commands) -> Commands:
         if not isinstance(given, str) and len(given) > most:
             raise Refusal("list-length", limit=most)
-        held = read_commands(game, given, depth)
+        held = read_commands(game, given, depth, names)
         if len(held) > most or (not held and (field in required or given)):
             raise Refusal("list-length", limit=most)
         for verb in (game.verb_of[type(part)] for part in held if is_batch):
@@ -100,228 +150,3 @@ def with_nested(game: Game[Any], command: Command, depth: int) -> Command:
         return held
 
     return command.with_held(read)
-
-
-def required_fields(verb: Verb) -> set[str]:
-    names = verb.command.__struct_fields__
-    return set(names[: len(names) - len(verb.command.__struct_defaults__)])
-
-
-class _Reader:
-    def __init__(self, verb: Verb, typed: str) -> None:
-        self.verb, self.typed = verb, typed
-        self.values: dict[str, Any] = {}
-        self.required = required_fields(verb)
-        self.named = {slug(word): param for param in verb.params for word in param.spellings}
-        self.pairs = next((param for param in verb.params if param.kind == "pairs"), None)
-        self.positional = [param for param in verb.params if param.is_positional]
-        self.rows = next((param for param in verb.params if param.kind == "rows"), None)
-        self.words: list[list[str]] = []
-        if self.pairs:
-            self.values[self.pairs.field] = {}
-
-    def read(self, tokens: Iterable[Token]) -> None:
-        hour_follows = ""
-        for token in join_units(tokens):
-            named = self.find_named(token)
-            if token.key is not None and not named and self.verb.command is Combat and self.words:
-                self.initiative(token)
-            elif token.key is not None:
-                self.keyed(named, token.key, token.text)
-            elif named and named.kind == "flag" and not token.quoted and not self.awaits_a_word():
-                self.put(named, True)
-                hour_follows = token.text if named.field == "until" and not self.words else hour_follows
-            elif len(self.words) < len(self.positional):
-                self.words.append([token.text])
-            elif (
-                self.words and self.positional[-1].kind in _GREEDY and not self.looks_like_option(token.text)
-            ):
-                self.words[-1].append(token.text)
-            elif named:
-                raise Refusal("missing-value", name=token.text)
-            else:
-                raise self.stray(token.text)
-        if hour_follows and self.words and read_hour(" ".join(self.words[0])) is not None:
-            # « jusqu’à 18h » is a time of day, and not the flag before a duration.
-            del self.values["until"]
-            self.words[0].insert(0, hour_follows)
-        for param, words in zip(self.positional, self.words, strict=False):
-            self.put(param, _convert(param, words))
-
-    def find_named(self, token: Token) -> Param | None:
-        return self.named.get(slug(token.key or token.text))
-
-    def initiative(self, token: Token) -> None:
-        """`A=14 B=17` is the WHO `A=14,B=17`."""
-        if not re.match(r"[-+−]?[0-9]", token.text):
-            raise unknown(token.key or "", "option", {known: known for known in self.named})
-        self.words[1:] = [
-            [",".join([*(self.words[1] if self.words[1:] else ()), f"{token.key}={token.text}"])]
-        ]
-
-    def read_with_free_text(self, line: str, position: int) -> None:
-        """A verb whose last argument is the rest of its line."""
-        *leading, last = self.positional
-        for param in leading:
-            position = self.read_leading_options(line, position)
-            if param.kind in ("when", "amount"):
-                text, position = (take_when if param.kind == "when" else take_amount)(line, position)
-            else:
-                word = next(scan(line, position), None)
-                text, position = (word.text, word.end) if word else ("", position)
-            if text and param.kind == "when":
-                parse_when(text)  # a WHEN that was left out must not read as a slip in what follows
-            if text:
-                self.put(param, text)
-        if last.kind == "sentence":
-            text, options = split_sentence(line[position:], self.is_flag, self.is_key)
-            self.read(options)
-        else:
-            text = without_comment(line[self.read_leading_options(line, position) :])
-        if text:
-            self.put(last, text)
-
-    def is_flag(self, token: Token) -> bool:
-        named = self.find_named(token)
-        return named is not None and named.kind == "flag" and not token.quoted
-
-    def is_key(self, token: Token, is_spaced: bool) -> bool:
-        """In a sentence, `prix = 10` and `2+2=4` are text, but `prix=10` reads as an option."""
-        key = token.key or ""
-        if self.find_named(token) or (self.rows and re.match("[-−]?[0-9]", key)):
-            return True
-        if is_spaced or not re.fullmatch(r"[^\W\d][\w-]*[+−]?", key):
-            return False
-        if self.looks_like_option(key):
-            raise unknown(key, "option", {known: known for known in self.named})
-        raise Refusal("key-in-text", key=key, verb=self.typed)
-
-    def read_leading_options(self, line: str, position: int) -> int:
-        while (key := re.compile(r"\s*([^\s=]+)\s*=").match(line, position)) and slug(key[1]) in self.named:
-            text, position = take_when(line, key.end())
-            self.keyed(self.named[slug(key[1])], key[1], text)
-        return position
-
-    def awaits_a_word(self) -> bool:
-        waiting = self.positional[len(self.words) :]
-        return (
-            bool(waiting)
-            and waiting[0].field in self.required
-            and waiting[0].kind in ("who", "names", "word")
-        )
-
-    def looks_like_option(self, word: str) -> bool:
-        """A slip keeps its first letter: the `snake` of an unquoted name is not `naked`."""
-        typed = slug(word[:40])
-        alike = [known for known in self.named if known[0] == typed[:1]]
-        return len(word) > 3 and bool(difflib.get_close_matches(typed, alike, cutoff=0.8))
-
-    def stray(self, word: str) -> Refusal:
-        if self.pairs and not self.looks_like_option(word):
-            return Refusal("pair-expected", word=word)
-        if self.looks_like_option(word):
-            return unknown(word, "option", {known: known for known in self.named})
-        return Refusal("extra-word", word=word, verb=self.typed)
-
-    def keyed(self, param: Param | None, key: str, text: str) -> None:
-        if not text:
-            raise Refusal("missing-value", name=key)
-        if param and split_key(key)[1]:
-            raise Refusal("not-relative", name=split_key(key)[0])
-        if param and param.kind == "texts":
-            self.values[param.field] = (*self.values.get(param.field, ()), text)
-        elif param:
-            self.put(param, _convert(param, [text]))
-        elif any(param.kind == "changes" for param in self.positional) and not self.looks_like_option(key):
-            raise Refusal("bad-change", word=f"{key}={text}")
-        elif self.rows and key in self.values.setdefault(self.rows.field, {}):
-            raise Refusal("given-twice", name=key)
-        elif self.rows:
-            self.values[self.rows.field][key] = text
-        elif self.pairs and key in self.values[self.pairs.field]:
-            raise Refusal("given-twice", name=key)
-        elif self.pairs:
-            self.values[self.pairs.field][key] = text
-        elif self.named:
-            raise unknown(key, "option", {known: known for known in self.named})
-        else:
-            raise Refusal("extra-word", word=f"{key}={text}", verb=self.typed)
-
-    def put(self, param: Param, value: Any) -> None:
-        if param.field in self.values:
-            raise Refusal("given-twice", name=param.spellings[0])
-        self.values[param.field] = value
-
-    def command(self) -> Command:
-        for param in self.verb.params:
-            if param.field in self.required and param.field not in self.values:
-                if param.spellings:
-                    raise Refusal(
-                        "missing-option", verb=self.typed, option=[param.spellings[1], param.spellings[0]]
-                    )
-                raise Refusal(
-                    "missing-argument",
-                    verb=self.typed,
-                    what=f"a.{param.choices if param.kind == 'word' and param.choices else param.kind}",
-                )
-        return self.verb.command(**self.values)
-
-
-def _convert(param: Param, words: list[str]) -> Any:
-    text = " ".join(filter(None, words))
-    if param.read:
-        return param.read(text)
-    match param.kind:
-        case "changes":
-            return _changes(words)
-        case "who" | "names" | "words":
-            return tuple(split_names(text))
-        case "integer":
-            return parse_integer(text)
-        case "integers":
-            return tuple(
-                100 if word == "00" else parse_integer(word) for word in re.split(r"[,\s]+", text) if word
-            )
-        case "number":
-            return tidy(
-                parse_number(text, "k?m|metres?|meters?|°c?") * (1000 if fold(text).endswith("km") else 1)
-            )
-        case "yes" | "flag":
-            return parse_yes(text)
-        case "parts":
-            return _parts([word for word in words if word])
-    return text
-
-
-def _changes(words: list[str]) -> tuple[str, ...]:
-    """`COM + 10` and `pv+2/3 jours` are one change each."""
-    changes: list[str] = []
-    for word in filter(None, (part for typed in words for part in re.split(r",\s*(?![0-9])", typed))):
-        plain, last = fold(word), fold(changes[-1]) if changes else ""
-        goes_on = (
-            re.match(r"[-+/]", plain)
-            or re.search(r"[-+/]$", last)
-            or (plain in UNITS and re.search(r"/ ?[0-9]+$", last))
-        )
-        if changes and goes_on:
-            changes[-1] += f" {word}" if plain in UNITS and last[-1].isdigit() else word
-        else:
-            changes.append(word)
-    return tuple(changes)
-
-
-def _parts(words: list[str]) -> tuple[Part, ...]:
-    """`1d6 + 4 2 feu` is two parts: an amount that is complete ends where the next one begins."""
-    parts: list[tuple[list[str], list[str]]] = []
-    for position, word in enumerate(words):
-        is_type = bool(parts) and bool(re.match(r"(?![dx][0-9]|x$)[a-z]", fold(word)))
-        # A last number with no type, or one that starts with 0, is no part of its own: `1 500` is refused.
-        follows_amount = (
-            0 < position < len(words) - 1
-            and re.search(r"[0-9)]$", words[position - 1])
-            and re.match(r"[1-9(]|d[0-9]", fold(word))
-        )
-        if not parts or (not is_type and (parts[-1][1] or follows_amount)):
-            parts.append(([], []))
-        parts[-1][is_type].append(word)
-    return tuple(Part(" ".join(amount), " ".join(kind) or None) for amount, kind in parts)

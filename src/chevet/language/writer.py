@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from chevet.core.model.commands import Add, Batch, Combat, Command, Model, Rule, Set
+from chevet.core.model.commands import Add, Batch, Combat, Command, Every, Model, Rule, Set
 from chevet.core.model.syntax import Param, Verb
 from chevet.core.model.who import split_names
 from chevet.core.notation.numbers import tidy
@@ -60,6 +60,12 @@ def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
             words.append(
                 spelling if param.kind == "flag" and value else f"{spelling}={text}" if spelling else text
             )
+    if (
+        french
+        and isinstance(command, Every)
+        and (period := re.fullmatch(r"(?:dans|in) (\d+h\d*)", command.when))
+    ):
+        words[:2] = ["toutes les", period[1]]
     return " ".join(filter(None, words))
 
 

@@ -139,9 +139,9 @@ class Words:
             case "names":
                 return ", ".join(map(self.name, value))
             case "list":
-                return ", ".join(map(str, value))
+                return ", ".join(self._spelt(value, params))
             case "or":
-                return self.say("or").join(self.quote(word) for word in value)
+                return self.say("or").join(self.quote(word) for word in self._spelt(value, params))
             case "quote":
                 return self.quote(value)
             case "safe":
@@ -198,6 +198,13 @@ class Words:
             case "fields":
                 return ", ".join(self._field_change(*change) for change in value)
         raise KeyError(spec)
+
+    def _spelt(self, words: Iterable[Any], params: Mapping[str, Any]) -> list[str]:
+        """In the reader's language, for those that a refusal gives in both."""
+        pairs = params.get("pairs")
+        if not pairs:
+            return list(map(str, words))
+        return list(dict.fromkeys(self.name(pairs[word]) if word in pairs else word for word in words))
 
     def _field_change(self, id: str, kind: str, written: str, by: int | None = None, dice: str = "") -> str:
         change = "" if by is None else f" {self.signed(by)}" + (f" ({dice})" if dice else "")

@@ -158,4 +158,4 @@ def _with_prompt_words(refusal: Refusal) -> Refusal:
     near = nearest(params["word"], {word: word for word in (*params.get("near", ()), *MEANINGS)})
     if not near:
         return Refusal("not-a-verb", word=params["word"])
-    return Refusal("unknown-word", word=params["word"], what="a.verb", near=near)
+    return Refusal("unknown-word", word=params["word"], what="a.verb", near=near, pairs=params.get("pairs"))

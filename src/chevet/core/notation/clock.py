@@ -133,7 +133,7 @@ def parse_lasting(text: str) -> Span | None:
 
 @lru_cache(maxsize=64)
 def parse_hour(text: str) -> int:
-    match = re.fullmatch(r"([01]?[0-9]|2[0-3]) ?[:h] ?([0-5][0-9])?", fold(text))
+    match = re.fullmatch(r"([01]?[0-9]|2[0-3])(?: ?[:h] ?([0-5][0-9])?)?", fold(text))
     if not match:
         raise Refusal("bad-hour", word=text)
     return int(match[1]) * HOUR + int(match[2] or 0) * MINUTE

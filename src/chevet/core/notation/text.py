@@ -62,25 +62,36 @@ def is_printable(text: str) -> bool:
 def nearest(word: str, spellings: Mapping[str, str]) -> list[str]:
     """Up to three suggestions; `spellings` maps each accepted slug to the form to suggest."""
     typed = slug(word[:80])
-    close = difflib.get_close_matches(typed, spellings, n=3, cutoff=0.6)
+    candidates = difflib.get_close_matches(typed, spellings, n=6, cutoff=0.6)
+    likeness = {known: difflib.SequenceMatcher(None, known, typed).ratio() for known in candidates}
+    # A word that is only half like another is a slip if it starts alike and is about as long.
+    close = [
+        known
+        for known, ratio in likeness.items()
+        if ratio >= 0.75 or (known[0] == typed[0] and abs(len(known) - len(typed)) <= 1)
+    ]
+    best = [known for known in close if likeness[known] > likeness[close[0]] - 0.15]
     partial = [known for known in spellings if len(typed) > 2 and typed in known]
-    return list(dict.fromkeys(spellings[known] for known in close + partial))[:3]
+    return list(dict.fromkeys(spellings[known] for known in best + partial))[:3]
 
 
-def unknown(word: str, what: str, spellings: Mapping[str, str]) -> Refusal:
-    """The refusal of a word that is not a `what`."""
+def unknown(word: str, what: str, spellings: Mapping[str, str], pairs: Mapping[str, Text] = {}) -> Refusal:
+    """The refusal of a word that is not a `what`. `pairs` gives its spellings in both languages."""
     if near := nearest(word, spellings):
-        return Refusal("unknown-word", word=word, what=f"a.{what}", near=near)
-    known = list(dict.fromkeys(spellings.values()))
+        told = {one: pairs[one] for one in near if one in pairs}
+        return Refusal("unknown-word", word=word, what=f"a.{what}", near=near, pairs=told)
+    known = list({pairs.get(one, one): one for one in spellings.values()}.values())
     if not known:
         return Refusal("nothing-to-name", word=word, what=f"a.{what}")
-    return Refusal(
-        "unknown-word-among", word=word, what=f"a.{what}", known=known[:16] + ["…"] * (len(known) > 16)
+    shown, told = (
+        known[:16] + ["…"] * (len(known) > 16),
+        {one: pairs[one] for one in known[:16] if one in pairs},
     )
+    return Refusal("unknown-word-among", word=word, what=f"a.{what}", known=shown, pairs=told)
 
 
-def pick(word: str, choices: Iterable[tuple[str, T]], what: str) -> T:
-    """The value whose spelling is `word`."""
+def pick(word: str, choices: Iterable[tuple[str, T]], what: str, *, bilingual: bool = False) -> T:
+    """The value whose spelling is `word`. If `bilingual`, each has its English first, then its French."""
     known = list(choices)
     for spelling, value in known:
         if spelling == word:
@@ -88,7 +99,17 @@ def pick(word: str, choices: Iterable[tuple[str, T]], what: str) -> T:
     for spelling, value in known:
         if slug(spelling) == slug(word):
             return value
-    raise unknown(word, what, _by_slug(known))
+    raise unknown(word, what, _by_slug(known), _in_both_languages(known) if bilingual else {})
+
+
+def _in_both_languages(choices: list[tuple[str, T]]) -> dict[str, Text]:
+    pairs = {}
+    for spelling, value in choices:
+        english, *others = (word for word, other in choices if other == value)
+        # An abbreviation, such as `pv` or `END`, serves both.
+        is_shared = not others or len(english) < 3 or english.isupper()
+        pairs[spelling] = Text(english if is_shared else slug(others[0]), english)
+    return pairs
 
 
 def _by_slug(choices: list[tuple[str, T]]) -> dict[str, str]:

@@ -13,13 +13,13 @@ When = Span | int
 
 AT = ("a", "au", "at", "until", "jusqu'a", "jusqu'au", "jusqua")
 IN = ("dans", "in")
-EACH = ("day", "jour")
+EACH = ("day", "jour", "jours")
 NAMED_HOURS = {
     word: hour
     for hour, words in {
-        clock.DAWN: "dawn aube morning matin",
+        clock.DAWN: "dawn aube morning matin matins",
         clock.NOON: "noon midi",
-        clock.DUSK: "dusk crepuscule evening soir",
+        clock.DUSK: "dusk crepuscule evening soir soirs",
         clock.MIDNIGHT: "midnight minuit",
     }.items()
     for word in words.split()
@@ -37,14 +37,15 @@ def read_hour(text: str) -> int | None:
 
 
 def parse_time_of_day(text: str) -> int:
-    hour = read_hour(text)
+    """Where nothing else could be meant, so that a bare `8` is 08:00."""
+    hour = read_hour(f"{text}h" if text.strip().isdigit() else text)
     if hour is None:
         raise Refusal("bad-hour", word=text)
     return hour
 
 
 @lru_cache(maxsize=256)
-def parse_when(text: str, *, bare_is_duration: bool = False) -> When:
+def parse_when(text: str, *, bare_is_duration: bool = False, repeats: bool = False) -> When:
     plain = fold(text)
     first, _, rest = plain.partition(" ")
     if first in EACH and rest:  # « chaque jour à 18h »
@@ -57,6 +58,9 @@ def parse_when(text: str, *, bare_is_duration: bool = False) -> When:
     if hour is not None and (":" in plain or not plain[0].isdigit()):
         return hour
     if hour is not None and hour >= _FIRST_AMBIGUOUS and "heure" not in plain and not bare_is_duration:
+        if repeats:
+            period = f"{hour // HOUR}h{hour % HOUR // MINUTE}min" if hour % HOUR else f"{hour // HOUR} hours"
+            raise Refusal("hour-or-period", word=text, period=[text, period])
         raise Refusal("hour-or-duration", word=text)
     if ":" in plain:
         raise Refusal("bad-hour", word=text)

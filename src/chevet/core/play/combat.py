@@ -24,7 +24,10 @@ def propose_order(run: Run, names: list[str]) -> list[str]:
 
 def read_action(run: Run, command: Combat) -> str:
     action = pick(
-        command.action, [(word, en) for en, fr in ACTIONS.items() for word in (en, fr)], "combat-action"
+        command.action,
+        [(word, en) for en, fr in ACTIONS.items() for word in (en, fr)],
+        "combat-action",
+        bilingual=True,
     )
     spelt = [f"combat {ACTIONS[action]}", f"combat {action}"]
     if command.after is not None and action not in ("join", "order"):

@@ -56,7 +56,7 @@ def field_spellings(game: Game[Any]) -> list[tuple[str, Field]]:
 
 @lru_cache(maxsize=512)
 def find_field(game: Game[Any], word: str) -> Field:
-    return pick(word, field_spellings(game), "field")
+    return pick(word, field_spellings(game), "field", bilingual=True)
 
 
 def split_key(key: str) -> tuple[str, int]:

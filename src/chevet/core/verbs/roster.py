@@ -11,7 +11,7 @@ from chevet.core.model import happened
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Add, Command, Dismiss
 from chevet.core.model.state import AnyCharacter, Character
-from chevet.core.model.who import GONE, find_name, match_name, split_names
+from chevet.core.model.who import GONE, find_name, match_name
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import fold, slug
 from chevet.core.play import agenda, combat
@@ -19,7 +19,7 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import fields, references, sheets
-from chevet.core.verbs.names import check_free, clean_name
+from chevet.core.verbs.names import check_free, clean_name, clean_names
 
 
 class Erase(Command, frozen=True):
@@ -35,7 +35,7 @@ def read_fields(run: Run, command: Add) -> dict[str, Any]:
 
 
 def add(run: Run, command: Add) -> None:
-    names, given = [clean_name(name) for name in split_names(command.who)], read_fields(run, command)
+    names, given = clean_names(command.who), read_fields(run, command)
     if not names:
         raise Refusal("nobody")
     if len(run.characters) + len(names) * (command.count or 1) > limits.CHARACTERS:

@@ -52,7 +52,7 @@ def later(run: Run, command: Later) -> None:
 
 
 def read_period(run: Run, command: Every) -> int:
-    when: When = parse_when(command.when)
+    when: When = parse_when(command.when, repeats=True)
     return _period(command.when, when) if isinstance(when, Span) else DAY
 
 

@@ -17,12 +17,15 @@ def read_rules(run: Run, command: commands.Rule) -> dict[str, str]:
         if split_key(name)[1]:
             raise Refusal("not-relative", name=split_key(name)[0])
         rule = pick(
-            name, [(word, r) for r in run.game.house_rules for word in (r.id, r.french)], "house-rule"
+            name,
+            [(word, r) for r in run.game.house_rules for word in (r.id, r.french)],
+            "house-rule",
+            bilingual=True,
         )
         if rule.id in chosen:
             raise Refusal("given-twice", name=name)
         spellings = [(word, en) for en, fr in rule.values.items() for word in (en, fr)]
-        chosen[rule.id] = pick(str(written), spellings, "value")
+        chosen[rule.id] = pick(str(written), spellings, "value", bilingual=True)
     return chosen
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chevet.core.model.commands import Command, Play, Rename, Team
+from chevet.core.model.commands import Command, Every, Play, Rename, Team
 from chevet.core.model.syntax import Param, Place
 from chevet.core.model.who import GONE, HIM, PARTY, find_name, match_name, named_by, split_names
 from chevet.core.notation.clock import is_forever, parse_span
@@ -79,12 +79,15 @@ def _vet_param(run: Run, param: Param, command: Any) -> list[Refusal]:
             return vet(run, value, with_at=param.choices == "scene")
         case "rows":
             return [doubt for row in value.values() for doubt in vet(run, row, with_at=False)]
+        case "parts":
+            for part in value:
+                parse_amount(part.amount)
         case "amount":
             parse_amount(value)
         case "duration" if not is_forever(value):
             (parse_period if param.field == "every" else parse_span)(value)
         case "when":
-            parse_when(value)
+            parse_when(value, repeats=isinstance(command, Every))
         case "name" if isinstance(command, Rename) and value != HIM:
             return []  # it may be anything that has a name
         case "who" | "name" if not (isinstance(command, Team) and teams.dissolves(run, command)):

@@ -82,7 +82,10 @@ def _explain(id: str, message: str) -> Refusal:
     named = re.search(r"field `(.*)`", text)
     key = ".".join(filter(None, [path, named[1] if named else ""]))
     if named and "unknown" in text:
-        near = nearest(named[1], _KEYS)
+        # A key that is right elsewhere is no advice here. An entry's `type` is its `kind`.
+        near = (
+            ["kind"] if key == "type" else [other for other in nearest(named[1], _KEYS) if other != named[1]]
+        )
         problem = Refusal("unknown-key-near", near=near) if near else Refusal("unknown-key")
     elif named:
         problem = Refusal("missing-key")

@@ -131,11 +131,14 @@ def read_change(game: Ruleset[Any], written: str) -> tuple[str, int, Amount, str
     match = _CHANGE.fullmatch(fold(written))
     if not match:
         raise Refusal("bad-change", word=written)
-    to, sign, amount = (
-        pick(match["to"], targets(game), "change"),
+    to, sign, number = (
+        pick(match["to"], targets(game), "change", bilingual=True),
         int(match["sign"] + "1"),
-        parse_amount(re.sub(" ?°c?$", "", match["amount"])),
+        match["amount"],
     )
+    # A skill is itself a percentage. Anything else would not change by that share of itself.
+    is_percentage = to in game.vocabulary.skills or (to == TESTS and game.vocabulary.skills)
+    amount = parse_amount(re.sub(" ?(°c?|%)$" if is_percentage else " ?°c?$", "", number))
     every, recurs = match["every"] and match["every"].strip(), to in recurring_targets(game)
     if recurs != (every is not None):
         raise Refusal("change-needs-period" if recurs else "change-takes-no-period", word=written)

@@ -37,7 +37,14 @@ def _find(run: Run, word: str, asked: str | None, kinds: Sequence[Kind]) -> tupl
         "team": match_name(word, table.teams),
     }
     if asked:
-        kinds = [pick(asked, [(spelt, kind) for kind in kinds for spelt in (kind, KINDS[kind])], "value")]
+        kinds = [
+            pick(
+                asked,
+                [(spelt, kind) for kind in kinds for spelt in (kind, KINDS[kind])],
+                "value",
+                bilingual=True,
+            )
+        ]
     matches = [(kind, name) for kind in kinds if (name := found[kind])]
     if len(matches) > 1:
         raise Refusal("forget-which", word=word, kind=[KINDS[matches[-1][0]], matches[-1][0]])

@@ -43,7 +43,7 @@ def read_changes(run: Run, command: Stock) -> dict[str, tuple[int, Amount | None
     changes: dict[str, tuple[int, Amount | None]] = {}
     for key, value in command.fields.items():
         (word, sign), text = split_key(key), str(value)
-        need = pick(word, [(w, en) for en, fr in SPELLINGS.items() for w in (en, fr)], "need")
+        need = pick(word, [(w, en) for en, fr in SPELLINGS.items() for w in (en, fr)], "need", bilingual=True)
         if need in changes:
             raise Refusal("given-twice", name=word)
         if not sign and text.lstrip().startswith("+"):

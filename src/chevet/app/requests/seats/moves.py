@@ -9,12 +9,14 @@ from chevet.core.model.commands import Answer, Command
 from chevet.core.model.events import Event
 from chevet.core.play.chance import ROLL_FOR_ME
 from chevet.core.refusal import Refusal
+from chevet.language.parser import parse
 from chevet.views.viewer import visible_question
 
 
 def play_from_seat(visit: Visit, order: str | dict[str, Any], tag: str | None) -> list[Event]:
     campaign = visit.campaign
-    command = campaign.read(order)
+    # With none of the campaign's names, which could tell of someone offstage.
+    command = parse(campaign.game, order) if isinstance(order, str) else campaign.read(order)
     # One transaction, so that what was allowed is still so when it is done.
     with campaign.writing() as file:
         if tag is not None and tag != seat_view(visit).tag:
