@@ -86,6 +86,17 @@ def test_a_journey_is_forecast_by_day_and_by_night_before_it_starts(gm):
     assert gm.ask("state")["agenda"] == []
 
 
+def test_journeys_are_compared_each_at_its_own_arrival_and_the_tired_are_not_fit(gm):
+    gm.start("guerre-astrale", "Table", ["add A,B pv=20 robustesse=0 move=10"])
+    lines = [f"journey all days=2 hours=4h start={start} day=70 night=5" for start in ("08:00", "20:00")]
+    answer = prognosis(gm, "A", "B", plans=[{"label": line, "commands": [line]} for line in lines])
+    by_day, by_night = answer["comparison"]["plans"]
+    assert by_day["arrival"] == "Arrivée prévue : Jour 2, 12:00. En moyenne : Fatigue 6."
+    assert by_night["arrival"] == "Arrivée prévue : Jour 3, 00:00. En moyenne : Fatigue 0."
+    assert [plan["estimates"][-1]["chance"] for plan in (by_day, by_night)] == [0, 1]
+    assert len(by_day["curves"][0]["chances"]) == len(answer["comparison"]["axis"]["points"])
+
+
 def test_a_typed_question_becomes_the_panels(gm):
     gm.start("brigandyne", "Table", ["add A,B pv=5/9"])
     question = gm.ask("odds-line", line='pronostic tous 5h ou="soigne A 2"')
@@ -114,7 +125,7 @@ def test_travellers_are_followed_to_their_arrival_and_offered_a_shelter_that_las
     journey = "journey all distance=86400 hours=8h day=47 night=5 sleep=8h"
     gm.start("guerre-astrale", "Table", ["add A,B pv=20 move=10", journey])
     answer = prognosis(gm, "A", "B", propose=True)
-    assert (answer["seconds"], list(chances(answer))) == (3 * DAY, ["En l’état", "À l’abri"])
+    assert (answer["seconds"], list(chances(answer))) == (2 * DAY + 8 * 3600, ["En l’état", "À l’abri"])
 
 
 def test_a_badge_in_the_cold_is_the_exact_figure_for_the_toxins_whole_course(gm):

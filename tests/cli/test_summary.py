@@ -149,8 +149,6 @@ def test_the_day_of_arrival_counts_its_own_march_and_not_the_whole_journey(cheve
     row = rows(chevet("do", "c.chevet", "advance 8days through").out)["Day 7"]
     assert " ".join(row.split()) == "March 7: 7.2 km in 2 h. Arrival for A, B: 180 km in 7 days on the way."
 
-    assert " ".join(row.split()) == "The journey ends for A, B: 180 km in 7 days of march. 7.2 km."
-
 
 def told_of(*lines, game="brigandyne"):
     """The GM's story of the last line."""
@@ -200,3 +198,12 @@ def test_twenty_who_come_or_go_take_one_line():
     assert [told_of(*lines[:count]) for count in (1, 2, 3)] == [
         [f"{names} {verb}."] for verb in ("attendent en coulisses", "entrent en scène", "quittent la scène")
     ]
+
+
+def test_a_night_march_is_told_under_the_day_on_which_it_began(chevet):
+    start(chevet, "game guerre-astrale seed=1\nadd A,B pv=30 move=10")
+    chevet("do", "c.chevet", "journey all days=400 start=22:00 sleep=8h")
+    assert "March 1: 28.8 km in 8 h." in rows(chevet("do", "c.chevet", "advance 9days").out)["Day 1"]
+    assert re.search(
+        r"Marches 10–[0-9]+: [0-9.]+ km in [0-9]+ h", chevet("do", "c.chevet", "advance 90days").out
+    )

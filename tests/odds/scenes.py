@@ -73,6 +73,7 @@ OWN = {
         "later in 6h damage A,B 4 save=MOU",
         "drink A eau-de-vie doses=7",
         "apply A grand-froid naked for=2h",
+        "journey party distance=9km daily=6km hazard=grand-froid; later in 2h apply B endormi for=1d2h",
         "set B spared=faim",
     ],
     "guerre-astrale": [
@@ -84,6 +85,7 @@ OWN = {
         "effect A Fardeau fatigue+1/2h for=9h",
         "set A,B sleep=8h; every 23:00 move A,B normal for=5h together meanwhile",
         "effect A Fardeau fatigue+1d2/8h; set party sleep=8h; journey party days=2 hours=6h start=21:00",
+        "set A fatigue=8; journey party distance=40km day=48+1d2; later in 26h halt A sheltered",
         "set A fatigue=9; journey party distance=20000 hours=3h start=15:00 day=47 night=5 sleep=8h water=3",
         "apply C flux-des-camps save=no incubation=1h; epidemic flux-des-camps among=A,C contacts=1",
         "every 20:00 rest all sleep=7h meanwhile",

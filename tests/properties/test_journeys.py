@@ -36,7 +36,10 @@ class Table:
     def skip(self, seconds):
         self.whole.do(f"advance {seconds}s through")
         while seconds:
-            piece = seconds % STEP or STEP
+            world = self.pieces.world()
+            timers = [timer[0] - world.now for character in world.characters for timer in character.timers]
+            timers += [entry.due - world.now for entry in world.table.agenda]
+            piece = min([seconds % STEP or STEP, *(left for left in timers if left > 0)])
             self.reckon(piece, f"advance {piece}s through")
             seconds -= piece
         assert self.whole.world() == self.pieces.world()

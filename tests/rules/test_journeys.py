@@ -66,6 +66,13 @@ def test_cancelling_a_journey_ends_the_march_and_leaves_a_temperature_set_since(
     assert (table["travelled"], table["temperature"], table["B.temperature"]) == (3600, 20, 15)
 
 
+def test_scouts_come_back_to_the_halt_that_they_left():
+    table = astrale(
+        f"{WALKERS}; journey all days=9; halt all; journey B days=1 hours=1h; advance 1day through"
+    )
+    assert (journey(table)["status"], journey(table)["done"], table["B.travelled"]) == ("halted", 0, 3600)
+
+
 def test_a_day_on_which_they_cover_nothing_does_not_count():
     table = astrale(f"{WALKERS}; journey all days=2; advance 23h; rest A idle=12h; advance 1week")
     assert (table.state["elapsed"], table["travelled"]) == (2 * DAY + 8 * HOUR, 2 * 28800)

@@ -36,7 +36,7 @@ class JourneyChanged(Happening):
 class Weather(Happening):
     names: Sequence[str]
     temperature: float
-    amount: Sequence[Any]
+    dice: str
 
 class MarchWaits(Happening):
     why: str
@@ -50,9 +50,11 @@ class MarchPace(Happening):
 class DayOfMarch(Happening):
     """`lost` has the reason for each second of the day's hours that was not walked."""
 
-    names: Sequence[str]
+    number: int
+    names: Sequence[str]  # only if another journey is under way
     began: int
     day: int
+    count: int  # a summary tells several days as one
     distance: float
     seconds: int
     lost: Sequence[Any]

@@ -37,7 +37,7 @@ def counted(trip: Trip, plan: Journey, now: int) -> Trip:
         return replace(trip, since=now)
     done, log = trip.done, trip.log
     if trip.doing == MARCHING:
-        done = round(min(plan.distance or plans.FARTHEST, done + trip.speed * seconds), 9)
+        done = round(min(plan.distance or limits.DISTANCE, done + trip.speed * seconds), 9)
         trip = replace(trip, days=trip.days + (not trip.is_counted), is_counted=True)
     if log:
         why = log.why or trip.doing
@@ -65,7 +65,7 @@ def review(run: Run, entry: AgendaEntry, plan: Journey) -> None:
         _arrive(run, replace(entry, trip=trip), plan, present)
         return
     if is_day_over:
-        _tell_the_day(run, trip, walkers or present)
+        _tell_the_day(run, entry.number, trip, walkers or present)
         trip = replace(trip, doing="", speed=0, log=None)
     trip = _look_at_the_sky(run, trip, plan, present)
     if began is not None:
@@ -119,7 +119,7 @@ def wind_up(run: Run, entry: AgendaEntry, plan: Journey, handed_over: Container[
     assert entry.trip
     trip = counted(entry.trip, plan, run.now)
     present = company.present(entry.number, trip, run.characters, run.table)
-    _tell_the_day(run, trip, company.marchers(trip, present) or present)
+    _tell_the_day(run, entry.number, trip, company.marchers(trip, present) or present)
     agenda.drop(run, entry)
     _release(run, entry.number, [character for character in present if character.id not in handed_over])
 
@@ -138,7 +138,7 @@ def _arrive(run: Run, entry: AgendaEntry, plan: Journey, present: Sequence[AnyCh
     run.stop("arrival")
 
 
-def _tell_the_day(run: Run, trip: Trip, walkers: Sequence[AnyCharacter]) -> None:
+def _tell_the_day(run: Run, number: int, trip: Trip, walkers: Sequence[AnyCharacter]) -> None:
     if not (trip.log and trip.log.spent):
         return
     log, distance = trip.log, metres(trip.done - trip.log.done)
@@ -147,7 +147,8 @@ def _tell_the_day(run: Run, trip: Trip, walkers: Sequence[AnyCharacter]) -> None
     lost = [
         [f"journey.lost.{why}", {"seconds": spent}] for why, spent in log.spent.items() if why != MARCHING
     ]
-    run.say(kind(_names(walkers), log.began, trip.days, distance, seconds, lost), RULE)
+    names = _names(walkers) if company.under_way(run.table)[1:] else []
+    run.say(kind(number, names, log.began, trip.days, 1, distance, seconds, lost), RULE)
 
 
 def _names(characters: Sequence[AnyCharacter]) -> list[str]:
@@ -163,7 +164,12 @@ def _look_at_the_sky(run: Run, trip: Trip, plan: Journey, present: Sequence[AnyC
     sky = plan.day if is_day else plan.night
     if isinstance(sky, str):
         dice, sky = sky, run.total(parse_amount(sky), "weather")
-        run.say(happened.Weather(names=_names(present), temperature=sky, amount=[dice, sky]), RULE)
+        run.say(
+            happened.Weather(
+                names=_names(present) if company.under_way(run.table)[1:] else [], temperature=sky, dice=dice
+            ),
+            RULE,
+        )
     return replace(trip, sky=sky, sky_until=next_at(DUSK if is_day else DAWN, run.now))
 
 
@@ -232,7 +238,7 @@ def _give_orders(
     camp: tuple[int, int] | None,
 ) -> None:
     behind, marching = _orders(run, number, trip, plan)
-    left = (plan.distance or plans.FARTHEST) - trip.done
+    left = (plan.distance or limits.DISTANCE) - trip.done
     leg = Leg(run.now, trip.speed, left) if trip.speed and run.telling else None
     for character in present:
         name, halt = character.name, trip.halted.get(character.id)

@@ -24,7 +24,6 @@ from chevet.journeys.commands import Journey
 
 USUAL_HOURS = "8h"
 COLDEST, HOTTEST = -273, 10_000
-FARTHEST = 10**12
 _DEGREES = "°c?"
 _DAYS = "j|jours?|d|days?"
 
@@ -37,7 +36,7 @@ def read_distance(text: str) -> int | float:
     """In metres. It is refused here, where the GM's own unit is still known."""
     in_km = re.search(r"km$|kilomet\w+$", fold(text))
     metres = parse_number(text, "k?m|(?:kilo)?met(?:re|er)s?") * (1000 if in_km else 1)
-    if not 0 < metres <= FARTHEST:
+    if not 0 < metres <= limits.DISTANCE:
         raise Refusal("bad-distance", word=text)
     return tidy(metres)
 
@@ -132,7 +131,7 @@ def _weather(key: str, given: float | str) -> float | str | None:
 def _metres(given: float | str, key: str) -> float | None:
     if isinstance(given, str):
         return None if is_none(given) else read_distance(given)
-    if not 0 < given <= FARTHEST:
+    if not 0 < given <= limits.DISTANCE:
         raise Refusal("no-distance" if given <= 0 else "too-far", name=f"param.{key}")
     return given
 

@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import Struct
 
 from chevet.core.model import body
-from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.state import AnyCharacter, Bearer, Hazard, Public
 from chevet.core.notation.numbers import tidy
@@ -16,7 +15,6 @@ from chevet.core.seam.actor import Actor
 from chevet.core.verbs import sheets
 from chevet.effects.ruleset import Ruleset, ruleset
 from chevet.effects.verbs import applying
-from chevet.journeys.plan import FARTHEST
 
 HOLDER = "journey"
 # Why someone cannot walk. The first that fits is told, so those that the GM ordered come first.
@@ -115,15 +113,11 @@ def follow(game: Ruleset[Any], actor: Actor[Any]) -> None:
             actor.then(Rouse(traveller.orders.number))
 
 
-def _travel(walker: Body, distance: float) -> Body:
-    return body.set_travelled(walker, tidy(min(FARTHEST, walker.travelled + distance)))
-
-
 def _count(actor: Actor[Any], traveller: Traveller, leg: Leg) -> Traveller:
     covered = round(min(leg.most, leg.speed * (actor.now - leg.began)), 6)
     if covered <= leg.counted:
         return traveller
-    actor.change(_travel, covered - leg.counted)
+    actor.change(body.travel, covered - leg.counted)
     return actor.edit(traveller, leg=Leg(leg.began, leg.speed, leg.most, covered))
 
 

@@ -100,8 +100,6 @@ def _leave_other_journeys(run: Run, ids: set[str]) -> list[tuple[AgendaEntry, Tr
             marching.wind_up(run, entry, plans.of(run.game, entry), handed_over=ids)
             run.say(happened.JourneyReplaced(entry.number), RULE)
         else:
-            halted = {id: halt for id, halt in trip.halted.items() if id not in ids}
-            agenda.put(run, replace(entry, trip=replace(trip, halted=halted)))
             run.then(agenda.Rouse(entry.number))
     return shared
 
@@ -203,7 +201,7 @@ def journey_verbs(road: Road[Any]) -> tuple[Verb, ...]:
     """With only the keys that mean something in the game."""
     degrees: dict[str, Any] = {"low": plans.COLDEST, "high": plans.HOTTEST}
     # Their own check refuses distances, in words that suit any unit.
-    any_length: dict[str, Any] = {"low": -plans.FARTHEST, "high": 10**20}
+    any_length: dict[str, Any] = {"low": -limits.DISTANCE, "high": 10**20}
     supply: dict[str, Any] = {"low": 0, "high": limits.AMOUNT, "read": plans.read_supply}
     paces = (arg("gait", "word", "gait"), flag("difficult", "difficult difficile"))
     weather = (

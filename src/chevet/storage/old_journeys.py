@@ -79,7 +79,7 @@ def _convert_copy(copy: Json) -> Json:
 
 def _convert(now: int, agenda: list[Json], teams: Json, characters: list[Json]) -> tuple[list[Json], Json]:
     """The agenda, and the travellers by id. Each journey is due at once, and then works out the rest."""
-    entries, travellers = [entry for entry in agenda if "lead" not in entry], {}
+    entries, travellers = [entry for entry in agenda if "lead" not in entry], Json()
     for old in sorted((e for e in agenda if e.get("lead") == e["number"]), key=lambda e: e["number"]):
         plan, memory = dict(old["commands"][0]), old.get("memory", {})
         plan["who"], members = _members(plan["who"], memory, teams, characters)
@@ -130,7 +130,7 @@ def _trip(now: int, old: Json, plan: Json, walkers: list[Json]) -> Json:
         hours_end = began + parse_seconds(plan.get("hours", "8h"))
         trip |= {"leaves": began, "hours_end": hours_end, "is_counted": True, "has_left": True}
     if legs := [leg for leg in map(_leg, walkers) if leg and "paused_at" not in leg]:
-        pace, walked = legs[0].get("party_pace", legs[0]["own_pace"]), legs[0].get("seconds", 0)
+        pace, walked = legs[0]["party_pace"], legs[0].get("seconds", 0)
         log = {"began": now - walked, "done": done - legs[0].get("covered", 0), "spent": {"marching": walked}}
         trip |= {"doing": "marching", "log": log} | _given(speed=pace / TURN)
     return trip

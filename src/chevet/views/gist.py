@@ -50,7 +50,7 @@ def add_up(events: Iterable[Seen], words: Words) -> dict[str, Totals]:
     for event, reading in events:
         totals = everyone.get(event.who) or everyone.setdefault(event.who, Totals())
         if not event.who:
-            continue  # such as a journey's end, whose distance the travellers' own marches have told
+            continue  # such as a day of march, which is a sentence of its own
         params, shown = event.params, reading.shown
         if "outcome" in shown:
             totals.rolls += 1

@@ -13,6 +13,7 @@ from chevet.core.notation.text import fold
 from chevet.core.play.timeline import CROWD
 from chevet.views import gist
 from chevet.views.gist import Mark
+from chevet.views.marches import added_up, by_day_of_march
 from chevet.views.story import Line, Part, Seen, see, write_lines
 from chevet.views.viewer import Viewer
 from chevet.wording.words import Words
@@ -183,7 +184,7 @@ def _people(seen: list[Seen], apart: list[str], words: Words, whole: Part, *, ma
             (label, [item for item in seen if item[0].who in characters], replace(whole, others=True))
         )
     if marked and (nobodys := [item for item in seen if not item[0].who]):
-        groups.append((words.say("summary.rest"), nobodys, replace(whole, who="")))
+        groups.append((words.say("summary.rest"), added_up(nobodys), replace(whole, who="")))
     return [
         _row(own, gist.find_marks(own, words) if marked else [], words, part, label)
         for label, own, part in groups
@@ -211,10 +212,11 @@ def _counts(censuses: list[Event], words: Words) -> Counts | None:
 
 
 def _days(seen: list[Seen], words: Words, whole: Part, most: int) -> list[Line]:
-    days = [list(day) for _, day in groupby(seen, lambda item: day_of(item[0].time))]
+    days = [list(day) for _, day in groupby(by_day_of_march(seen), lambda item: day_of(item[0].time))]
     step = max(1, -(-len(days) // most))
     runs = [
-        [item for day in days[start : start + step] for item in day] for start in range(0, len(days), step)
+        added_up([item for day in days[start : start + step] for item in day])
+        for start in range(0, len(days), step)
     ]
     marks = [gist.find_marks(run, words) for run in runs]
     # What comes back day after day, such as the heat of each dawn, is told once.

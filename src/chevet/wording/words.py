@@ -175,6 +175,9 @@ class Words:
                     f"{', ' if place else self.say('colon')}{self.say(key, **its)}"
                     for place, (key, its) in enumerate(value)
                 )
+            case "hours":  # time spent over several days, which is not so many days
+                hours = self.say("unit.hours", count=round(value / clock.HOUR))
+                return self.duration(value) if value < clock.DAY else hours
             case "besides":
                 return "".join(f", {self.say(key, **its)}" for key, its in value)
             case "every":

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import limits
+from chevet.core.notation.numbers import tidy
 
 # What dealt a wound: a number unique to the victim, and a label.
 Origin = tuple[int, str]
@@ -162,3 +163,7 @@ def forget_sources(body: Body, still_active: Container[Origin]) -> Body:
 
 def set_travelled(walker: Body, distance: float) -> Body:
     return replace(walker, travelled=distance)
+
+
+def travel(walker: Body, distance: float) -> Body:
+    return replace(walker, travelled=tidy(min(limits.DISTANCE, walker.travelled + distance)))

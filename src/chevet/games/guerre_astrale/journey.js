@@ -7,11 +7,10 @@ import * as kit from "../../ui/screen/kit/controls.js";
 import { controlFor, fieldOf } from "../../ui/screen/kit/derived.js";
 import { keepFresh, say, store, together } from "../../ui/screen/store.js";
 
-const [HOUR, DAY] = [3600, 86_400];
+const HOUR = 3600;
 // A campaign's clock counts from 08:00.
 const [FIRST_HOUR, DAWN, DUSK] = [8, 6, 18];
 const USUAL_HOURS = "8";
-const MILD = 20;
 const [IN_KM, IN_DAYS, IN_HOURS, IN_DEGREES] = [/km$/i, /(j|jours?|d|days?)$/i, /(h|heures?|hours?)$/i, /°\s*c?$/i];
 
 /** @param {number} metres */
@@ -146,21 +145,12 @@ export async function journey(form) {
     const who = store.selection;
     const [chosen, byNight] = [start.value, isNight(start.value ?? hourNow())];
     const departures = compared.value ? [byNight ? DAWN : chosen, byNight ? chosen : DUSK] : [chosen];
-    const arrival = (hour = hourNow()) =>
-      Math.round((((hour - hourNow() + 24) % 24) + (hours.value ?? 0)) * HOUR + (days - 1) * DAY);
-    const seconds = Math.max(...departures.map(arrival));
     const plans = departures.flatMap((hour) => {
       const plan = leavingAt(who, hour);
-      // Whoever arrives first waits in shelter, or the comparison would be unfair.
-      const indoors = {
-        verb: "later",
-        when: `${arrival(hour)}s`,
-        commands: [{ verb: "set", who, fields: { temperature: MILD } }],
-      };
       const label = say(isNight(hour ?? hourNow()) ? "journey.by-night" : "journey.by-day");
-      return plan ? { label, commands: arrival(hour) < seconds ? [plan, indoors] : [plan] } : [];
+      return plan ? { label, commands: [plan] } : [];
     });
-    const question = { who, seconds, plans };
+    const question = { who, plans };
     oddsNode.hidden = !days || !plans.length;
     const key = JSON.stringify([question, store.screen.revision]);
     if (key === asked) return;

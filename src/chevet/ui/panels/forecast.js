@@ -23,12 +23,13 @@ export function forecast() {
     const rows = plans.map((plan) => ({ head: [plan.label, differingMeans(plan, plans)], estimates: plan.estimates }));
     refill(
       results,
-      plans.map(({ label, headline }) =>
+      plans.map(({ label, headline, arrival }) =>
         h(
           "p",
           { class: "odds-verdict", role: "status" },
           asked.plans.length > 1 && [h("b", {}, label), " — "],
           headline,
+          arrival && ` ${arrival}`,
         ),
       ),
       comparison && plans.length > 1 && chancesTable(say("plan"), comparison.columns, rows),
@@ -40,7 +41,7 @@ export function forecast() {
   return {
     element: h("div", { class: "stack pn odds-forecast" }, status, results),
     stop,
-    /** @param {{ who: string[], seconds: number, plans: View.AskedPlan[] }} question */
+    /** @param {{ who: string[], seconds?: number, plans: View.AskedPlan[] }} question */
     ask(question) {
       asked = question;
       ask(question, TYPING_MS);

@@ -1,12 +1,14 @@
 """Plans side by side, as the screen draws them."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR
 from chevet.odds.figures import Answer, Figures, wilson
 from chevet.odds.plans import Plan
+from chevet.views.prognosis.arrivals import describe
 from chevet.views.prognosis.asking import assumptions
 from chevet.views.prognosis.columns import OF_A_GROUP, Curves, columns_for
 from chevet.views.prognosis.headlines import plan_headline, recovery
@@ -64,6 +66,7 @@ class PlanOdds(Struct):
     finals: list[FinalValues]  # for a single character
     members: list[MemberOdds]  # for a group
     assumptions: list[str]
+    arrival: str  # if the plan is followed to the end of a journey: when that is, and in what state
 
 
 class Comparison(Struct):
@@ -73,14 +76,21 @@ class Comparison(Struct):
     plans: list[PlanOdds]
 
 
-def compare(answered: Sequence[tuple[Plan, Answer]], words: Words) -> Comparison:
+def compare(
+    answered: Sequence[tuple[Plan, Answer]], words: Words, arrivals: Container[int] = ()
+) -> Comparison:
+    """A plan whose horizon is among `arrivals` ends with a journey. Its curves then stay as it left them."""
+    times = max((answer.each[0].curves["time"] for _, answer in answered), key=lambda times: times[-1])
     first, everyone = answered[0][1], [one.curves for _, answer in answered for one in answer.each]
     columns = columns_for(everyone, is_group=first.group is not None)
     return Comparison(
-        _axis(first.each[0].curves["time"], words),
+        _axis(times, words),
         [words.say(f"odds.{'group-' if first.group else ''}column.{column}") for column in columns],
         [words.say(f"odds.column.{column}") for column in columns],
-        [_plan(plan, answer, columns, words) for plan, answer in answered],
+        [
+            _plan(plan, answer, columns, times, plan.case.horizon in arrivals, words)
+            for plan, answer in answered
+        ],
     )
 
 
@@ -105,10 +115,13 @@ def _estimates(answer: Answer, columns: list[str]) -> list[Estimate]:
     return [Estimate(curves[c][-1], wilson(curves[c][-1], samples) if samples else None) for c in columns]
 
 
-def _plan(plan: Plan, answer: Answer, columns: list[str], words: Words) -> PlanOdds:
+def _plan(
+    plan: Plan, answer: Answer, columns: list[str], times: list[int], arrives: bool, words: Words
+) -> PlanOdds:
     first, curves, kind = answer.each[0], _chances(answer), "group-" if answer.group else ""
     legend = ["odds.assume.out"] * ("ever_out" in columns) + ["odds.assume.fit"]
     members = [MemberOdds(one.who, _estimates(Answer([one], None), columns)) for one in answer.each]
+    places = [bisect_right(first.curves["time"], at) - 1 for at in times]
     return PlanOdds(
         plan.label,
         plan_headline(answer, words),
@@ -116,12 +129,13 @@ def _plan(plan: Plan, answer: Answer, columns: list[str], words: Words) -> PlanO
         first.exact,
         _estimates(answer, columns),
         [
-            Curve(id, words.say(f"odds.{kind}column.{id}"), curves[id])
+            Curve(id, words.say(f"odds.{kind}column.{id}"), [curves[id][place] for place in places])
             for id in dict.fromkeys([*columns, "fit"])
         ],
         [] if answer.group else _finals(first, words),
         members if answer.group else [],
         [*assumptions(plan.case, first.samples, words), *(words.say(key) for key in legend)],
+        describe(plan.case, answer, words) if arrives else "",
     )
 
 

@@ -23,6 +23,7 @@ from chevet.odds.case import Case
 from chevet.odds.figures import Answer
 from chevet.odds.plans import Plan, work_out
 from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG, TOO_MANY_TIED
+from chevet.views.prognosis.arrivals import until_arrival
 from chevet.views.prognosis.asking import plan_label, plan_texts, proposals, read_plan, subjects
 from chevet.views.prognosis.horizons import sensible_horizon
 from chevet.views.prognosis.panel import Comparison, Moment, compare
@@ -74,7 +75,10 @@ class Prognosis(Struct):
 
 
 class ReadPrognosis(Request, tag="prognosis"):
-    """With `propose`, the what-ifs that fit the first plan follow those asked for."""
+    """With `propose`, the what-ifs that fit the first plan follow those asked for.
+
+    With no `seconds`, a plan that holds a journey is followed to its own arrival.
+    """
 
     who: list[str]
     plans: Annotated[list[AskedPlan], Meta(min_length=1, max_length=limits.PLANS + 1)]
@@ -96,6 +100,13 @@ class ReadPrognosis(Request, tag="prognosis"):
                 plans.append(Plan(asked.label, replace(as_is, commands=_read(game, asked))))
             except Refusal as refusal:
                 refused.append((asked.label, refusal))
+        arrivals = set[int]()
+        for place, plan in enumerate(plans if self.seconds is None else ()):
+            if case := until_arrival(plan.case):
+                plans[place] = replace(plan, case=case)
+                arrivals.add(case.horizon)
+        if arrivals:
+            seconds = max(arrivals) - world.now
         plans += proposals(plans[0].case, party, words) if self.propose and plans else []
         effort = _REFINED_EFFORT if self.refine else 1
         answers = list((yield from work_out(plans, effort, _PATIENCE))) if plans else []
@@ -118,7 +129,7 @@ class ReadPrognosis(Request, tag="prognosis"):
         return Prognosis(
             seconds,
             words.duration(seconds),
-            compare(answered, words) if answered else None,
+            compare(answered, words, arrivals) if answered else None,
             [Unanswered(label, _reason(refusal, words)) for label, refusal in refused],
             Moment(min(fits), words.duration(min(fits))) if fits else None,
             list(_ideas(game, world, party, words)) if self.propose else [],

@@ -1,9 +1,6 @@
 """A timed move as it goes on: its distance, a sprint's rolls, the hour of haste, and how it ends."""
 
-from msgspec.structs import replace
-
 from chevet.core.model import body
-from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
 from chevet.core.model.state import END, TICK, AnyCharacter, Bearer
@@ -14,7 +11,6 @@ from chevet.core.seam.actor import Actor, seconds_left
 from chevet.games.guerre_astrale.rules import checks, fatigue, happened, rest
 from chevet.games.guerre_astrale.rules.sheet import (
     EXHAUSTED,
-    FARTHEST,
     Haste,
     March,
     Row,
@@ -108,17 +104,13 @@ def travelled(walker: AnyCharacter) -> int | float:
     return walker.body.travelled
 
 
-def _travel(walker: Body, distance: float) -> Body:
-    return replace(walker, travelled=tidy(min(FARTHEST, walker.travelled + distance)))
-
-
 def count_distance(actor: Actor[Sheet], march: March) -> March:
     """Bring `travelled` up to the present."""
     left = march.left if march.paused_at is not None else seconds_left(actor, actor.now, march, END) or 0
     if left == march.left:
         return march
     distance = march.pace * (march.left - left) / TURN
-    actor.change(_travel, distance)
+    actor.change(body.travel, distance)
     return actor.edit(
         march, left=left, seconds=march.seconds + march.left - left, covered=tidy(march.covered + distance)
     )

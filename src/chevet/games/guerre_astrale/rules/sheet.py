@@ -17,7 +17,6 @@ LIGHT_MALUS = {
 }  # fmt: skip
 STATS = ("robustesse", "vitesse")
 EXHAUSTED = "extenue"
-FARTHEST = 10**12
 CONDITIONS = Conditions(Path(__file__).parents[1] / "conditions.toml")
 standing = CONDITIONS.standing
 # The multipliers of Mouvement and of Vitesse.
@@ -35,7 +34,7 @@ FIELDS = (
     Field("temperature", "number", -273, 10_000),
     Field("sleep", "duration", high=20 * HOUR),
     Field("light", "choice", choices=tuple(LIGHT_MALUS)),
-    Field("travelled", "number", high=FARTHEST, passing=True),
+    Field("travelled", "number", high=limits.DISTANCE, passing=True),
 )
 
 
