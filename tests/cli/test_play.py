@@ -162,3 +162,10 @@ def test_a_pipe_may_come_in_any_encoding(chevet, campaign, encoding):
         warns=encoding == "cp1252",
     )
     assert state(chevet, campaign)["characters"]["Éloi"]["pv"] == 7
+
+
+def test_a_stop_gives_its_ways_out_as_lines_to_type(chevet, campaign):
+    out = chevet("play", campaign, "--lang", "fr", stdin="reserves groupe eau=1\navance 1jour\n").out
+    lines = [line.partition("> ")[2] for line in out.splitlines() if "  > " in line]
+    assert lines == [*(f"reserves groupe eau{end}" for end in ("+=2", "+=14", "=aucun")), "reprends"]
+    assert chevet("play", campaign, stdin="\n".join(lines)).status == 0

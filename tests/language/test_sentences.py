@@ -34,7 +34,7 @@ SENTENCES = [
         "Jet du MJ, 1d6 (sur 1-2, Aubin : Sang-froid −1 · sur 3-6, faire entrer en scène chaque Loup)",
         "The GM’s roll, 1d6 (on 1-2, Aubin: Sang-froid −1 · on 3-6, bring every Loup on stage)",
     ),
-    ("apply Aubin pas-encore-cree save=no", "Aubin : pas-encore-cree, sans jet de résistance", None),
+    ("apply Aubin pas-encore-cree save=no", "Aubin : Pas encore cree, sans jet de résistance", None),
 ]
 
 
@@ -81,12 +81,16 @@ def test_what_is_kept_is_told_under_its_present_names_beside_its_line():
         "rename Anne Zoé",
     ):
         campaign.do(line)
-    campaign.do({"verb": "brew", "entries": {"vieux": {"name": "Larme noire", **poison}}})
+    campaign.do('rename vieux "Larme noire"')
     game, world, words = campaign.game, campaign.world(), campaign.words("fr")
     (step,), (entry,) = (
         preparation(game, world.table, words).scenes[0].steps,
         board(game, world, words, GM).coming,
     )
-    assert (step.text, step.line) == (entry.text, entry.line) == ("Zoé : Larme noire", "applique Zoé vieux")
+    assert (
+        (step.text, step.line)
+        == (entry.text, entry.line)
+        == ("Zoé : Larme noire", "applique Zoé larme-noire")
+    )
     (line,) = tell(campaign.do("cancel 1").events, words, GM)
     assert line.text.endswith("décommandé — Zoé : Larme noire")

@@ -160,3 +160,17 @@ def test_a_secret_that_has_not_acted_changes_no_byte_that_a_seat_gets(game, seed
         if other and "Voile" in repr(other.events):
             break
         assert seat_bytes(plain, one, words) == seat_bytes(secretive, other, words), line
+
+
+@every_game
+@settings(max_examples=12)
+@given(seed=SEEDS)
+def test_whatever_someone_offstage_does_no_seat_reads_his_name(game, seed):
+    campaign, chance = seat(game, seed), random.Random(seed)
+    words = Words("fr", campaign.game)
+    for line in ("set C offstage=yes pv=40/40", "rename C Zorglub"):
+        campaign.do(line)
+    for _ in range(60):
+        line = re.sub(r"\bC\b", "Zorglub", draw_line(chance, campaign))
+        if not re.search("^(enter|rename)|offstage=no", line):
+            assert b"Zorglub" not in b"".join(seat_bytes(campaign, attempt(campaign, line), words)), line

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from chevet.core.model.commands import Add, Batch, Combat, Command, Every, Model, Rule, Set
 from chevet.core.model.syntax import Param, Verb
-from chevet.core.model.who import split_names
+from chevet.core.model.who import PARTY, split_names
 from chevet.core.notation.numbers import tidy
 from chevet.core.notation.text import fold, slug
 from chevet.core.notation.when import AT, IN
 from chevet.core.play import combat
 from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import all_fields
-from chevet.effects.model.commands import Brew
+from chevet.effects.model.commands import Brew, Stock
+from chevet.effects.verbs import stocks
 from chevet.language.tokens import quote
 
 _SHOWN_OF_A_BATCH = 3
@@ -98,6 +99,10 @@ def _in_french(game: Game[Any], command: Command) -> Command:
                 for key, value in command.fields.items()
             }
             return replace(command, fields=fields)
+        case Stock():
+            keys = {en + sign: fr + sign for en, fr in stocks.SPELLINGS.items() for sign in ("", "+", "-")}
+            needs = {keys.get(key, key): _FRENCH_VALUES.get(str(n), n) for key, n in command.fields.items()}
+            return Stock("groupe" if command.team == PARTY else command.team, needs)
         case Rule():
             rules, values = {rule.id: rule for rule in game.house_rules}, dict(command.values)
             for id in [id for id in values if id in rules]:

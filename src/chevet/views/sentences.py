@@ -13,7 +13,7 @@ from chevet.core.model.syntax import WHO, Field, Param
 from chevet.core.model.who import GONE, HIM, NOBODY, SIDES, STATES, split_names
 from chevet.core.notation import clock
 from chevet.core.notation.numbers import parse_yes
-from chevet.core.notation.text import fold, pick
+from chevet.core.notation.text import fold, pick, slug
 from chevet.core.notation.when import parse_time_of_day, parse_when
 from chevet.core.play import combat, kept
 from chevet.core.refusal import Refusal
@@ -26,6 +26,7 @@ from chevet.wording.words import Words, load
 
 _MOST_OF_A_BATCH = 3
 _GROUPS = {word: spellings[0] for spellings in (*SIDES, *STATES) for word in spellings}
+_TOXINS = ("toxin", "poison", "disease", "effect")
 _FORMAT = re.compile(r"\{value:[^}]*\}")
 
 
@@ -209,7 +210,9 @@ class _Writer:
             id = self.game.choose(source, word, table)
         except Refusal:
             if id not in catalogue:
-                return word
+                # The past may name a toxin that has been renamed since. Its id was made from its name.
+                is_toxin = source in _TOXINS and word == slug(word)
+                return word.replace("-", " ").capitalize() if is_toxin else word
         if id in catalogue:
             return self.words.name(catalogue[id].value.label)
         return id if id.isupper() else self.words.name(f"field.{id}" if source == "gauge" else id)

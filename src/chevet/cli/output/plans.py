@@ -102,13 +102,10 @@ def write_choice(terminal: Terminal, choice: Choice) -> str:
 
 def show_stop(terminal: Terminal, stop: Stopped, *, with_causes: bool) -> None:
     """The ways out, each beside its line. A story that has just been told has given the causes."""
-
-    def show(ways: list[Choice]) -> None:
-        rows = [(way.label, (f"> {write_choice(terminal, way)}", "cyan")) for way in ways]
-        terminal.columns(rows, indent="    ")
-
     for cause in stop.causes:
         if with_causes or cause.ways:
             terminal.line((cause.text, "yellow"), margin="  ")
-        show(cause.ways)
-    show([stop.resume] if stop.resume else [])
+    ways = [*(way for cause in stop.causes for way in cause.ways), *([stop.resume] if stop.resume else [])]
+    terminal.columns(
+        [(way.label, (f"> {write_choice(terminal, way)}", "cyan")) for way in ways], indent="    "
+    )
