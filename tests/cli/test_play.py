@@ -81,6 +81,8 @@ SET_UP = {
     "redo": ["undo"],
     "use": ["buy Aubin potion pv=2"],
     "give": ["buy Aubin potion pv=2"],
+    "halt": ["journey all days=9"],
+    "depart": ["journey all days=9", "halt all"],
     "cancel": ["remind 1h x"],
     "enter": ["set Berthe offstage=yes"],
     "play": ["prepare Piège damage @ 1", "prepare Trap damage @ 1"],

@@ -74,11 +74,15 @@ _COMMON = (
     "note Une note [about=<who>] [public]",
     "stock (party|T) (food=3|water=1|food+=2|food=none water=none)",
     "epidemic <disease> among=all contacts=(1|all) [secret]",
+    "journey (A|A,B|party) [days=2] (daily=9km|hours=5h|carried) [start=dusk] [water=3]",
+    "halt <who> [sheltered]",
+    "depart <who>",
     "coming",
 )
 FORMS = {
     "brigandyne": (
         *_COMMON,
+        "journey party distance=20km daily=12km (hazard=grand-froid|ambient=soif)",
         "set <who> (lifestyle=none|lifestyle=aise|sf=0|armour=3)",
         "damage <who> <amount> [torch] [groin] [continuous] [ignore-armour]",
         "apply <who> (asphyxie strangler=<name>|grand-froid naked|faim|soif|ensanglante|sonne)",
@@ -108,7 +112,7 @@ FORMS = {
         "move <who> <gait> [difficult] [for=(25s|1min)]",
         "move <name> (normal|hate|sprint) for=<time> [together] [meanwhile]",
         "rest <who> (sleep=6h|idle=50min) meanwhile",
-        "journey (A|A,B) (days=2|distance=20km) [start=dusk] [day=50 night=5] [sleep=8h] [water=3]",
+        "journey (A|A,B) (days=2|distance=20km) [start=dusk] [day=48+1d4 night=5] [sleep=8h] [water=3]",
         "spend <who> 1 (pc|pm)",
         "effect <who> Z (move+2|temperature-50|fatigue+1/2h|pm+1/10min) [for=<time>]",
         "define p Diffus: force(15), latence(1d4 tours), durée(1h), effet(-1 PV par tour, -1 PC par minute)",

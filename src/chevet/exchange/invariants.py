@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from chevet.core import limits
-from chevet.core.model.plans import MEAL, Stored
+from chevet.core.model.plans import MEAL, AgendaEntry, Stored, Trip
 from chevet.core.model.state import AnyCharacter, Condition, Hazard, Pending, Roll, Table, World
 from chevet.core.model.syntax import Place
 from chevet.core.model.who import PARTY
-from chevet.core.notation.clock import parse_span
+from chevet.core.notation.clock import DAY, parse_span
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import fold, is_printable
 from chevet.core.play import kept
@@ -21,6 +21,8 @@ from chevet.core.verbs.fields import all_fields, parse_field, parse_fields, writ
 from chevet.effects.model.definition import INCUBATING, Affliction
 from chevet.effects.model.traits import DAMAGE, TESTS, GivenEffect
 from chevet.effects.ruleset import Ruleset
+from chevet.journeys import plan as plans
+from chevet.journeys.marching import HALTED, MARCHING, WAITING
 from chevet.storage import codec
 from chevet.storage.faults import require
 from chevet.wording.words import Words
@@ -100,11 +102,20 @@ class Invariants:
         require(order == sorted(order) and len(numbers) == len(entries) <= limits.AGENDA + 1)
         for entry in entries:
             require(entry.number == MEAL or 0 < entry.number <= parts["table"].entries)
-            require(entry.period >= 0 and is_printable(entry.text) and (entry.commands or not entry.trip))
+            require(entry.period >= 0 and is_printable(entry.text))
+            require(bool(entry.trip) == any(stored["verb"] == "journey" for stored in entry.commands[:1]))
+            if entry.trip:
+                self.journey(entry, entry.trip)
             is_the_gms = entry.number != MEAL
             # What Chevet itself put there, such as an epidemic's evening, is no command that a GM may keep.
             is_typed = is_the_gms and not any(self.recurs(stored) for stored in entry.commands[:1])
             self.commands(entry.commands, "agenda" if is_typed else None)
+
+    def journey(self, entry: AgendaEntry, trip: Trip) -> None:
+        require(entry.by_its_verb and 0 <= trip.start < DAY and min(trip.speed, trip.done, trip.days) >= 0)
+        require(trip.doing in ("", MARCHING, WAITING, HALTED) and trip.since <= entry.due)
+        if self.is_new(msgspec.json.encode(entry.commands)):
+            require(0 < plans.seconds(plans.of(self.game, entry)) <= DAY)
 
     def recurs(self, stored: Stored) -> bool:
         return bool(self.game.verb_of[self.game.command_types[stored["verb"]]].recur)

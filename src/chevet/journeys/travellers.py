@@ -1,6 +1,6 @@
 """One character's part in a journey: what it has him do and bear, and noticing when he can no longer walk."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -34,6 +34,8 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     has_weather: bool = False
     temperature: float | None = None  # None is his own
     hazards: tuple[str, ...] = ()
+
+    refers: ClassVar = {"hazards": "homebrew"}
 
 
 class Leg(Struct, frozen=True):

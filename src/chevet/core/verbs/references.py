@@ -32,7 +32,9 @@ _NAMED_BY: dict[str, tuple[Kind, ...]] = {
     "model": ("model",),
     "original": ("model",),
     "scene": ("scene",),
-    **dict.fromkeys(("toxin", "poison", "disease", "peril", "effect", "spared", "condition"), ("homebrew",)),
+    **dict.fromkeys(
+        ("toxin", "poison", "disease", "peril", "effect", "spared", "condition", "hazard"), ("homebrew",)
+    ),
 }
 _COPY = re.compile(r"(?P<model>.+)-(?P<number>[0-9]+|\*)")
 
