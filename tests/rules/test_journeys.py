@@ -106,6 +106,7 @@ def test_no_way_out_leads_to_the_same_stop(harm, labels):
     assert [way.label for way in ways] == labels
     for way in ways:
         campaign.do(way.command)
+        assert "held-up" not in [cause.why for cause in screen(campaign).stop.causes]
         campaign.do("resume")
         assert campaign.world().now == 3 * DAY
         campaign.do("undo 2")

@@ -211,7 +211,7 @@ def _tell_the_march(run: Run, was: Trip, trip: Trip, plan: Journey, walkers: Seq
             run.say(happened.SetOut(seen), RULE)
     elif was.doing in (WAITING, HALTED):
         run.say(happened.MarchGoesOn(names), RULE)
-    elif was.doing and was.speed != trip.speed:
+    elif was.doing and trip.speed and was.speed != trip.speed:
         run.say(happened.MarchPace(names=names, a_day=metres(trip.speed * plans.seconds(plan))), RULE)
     return replace(trip, has_left=True)
 

@@ -57,9 +57,9 @@ def read_weather(text: str) -> int | float | str:
 
 
 def read_supply(text: str) -> int | str:
-    """Rations, or days as they are written."""
+    """Rations, or days as in "2.5days"."""
     if re.search(f"[0-9] ?(?:{_DAYS})$", fold(text)):
-        return text
+        return f"{parse_number(text, _DAYS)}days"
     if re.search("[0-9][.,][0-9]", text):
         raise Refusal("rations-or-days", word=text)
     return parse_integer(text)

@@ -110,7 +110,9 @@ class _Writer:
         return next(filter(None, (self.pair(key, name) for key in (*keys, "head"))), None)
 
     def clause(self, verb: str, param: Param, value: Any) -> str:
-        template = self.pair(param.field + "-no" * (value is False), verb, "options")
+        is_taken_away = value is False or value == self.say("none")
+        template = self.pair(f"{param.field}-no", verb, "options") if is_taken_away else None
+        template = template or (None if value is False else self.pair(param.field, verb, "options"))
         if template is None:
             spelling = param.spellings[:2][-(self.words.language == "fr")] if param.spellings else ""
             shown = "" if value is True else self.words.name("no").lower() if value is False else str(value)
@@ -142,6 +144,8 @@ class _Writer:
                 return self.someone(str(value))
             case "word":
                 return self.id(param.choices, str(value))
+            case "words" if fold(",".join(split_names(value))) in NOBODY:
+                return self.say("none")
             case "words":
                 return ", ".join(self.id(param.choices, word) for word in split_names(value))
             case "duration" if param.field == "every":

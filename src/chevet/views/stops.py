@@ -53,6 +53,8 @@ def choice(offer: Offer, words: Words) -> Choice:
 def stopped(game: Ruleset[Any], world: World, words: Words) -> Stopped | None:
     table = world.table
     causes = [_cause(game, world, stop, names, words) for stop, names in _grouped(table.stops)]
+    # A march that nobody holds up any more has no way out, and needs none.
+    causes = [cause for cause in causes if cause.ways or cause.why != HELD_UP]
     resume = Offer("way.resume", Resume(), {"seconds": table.remainder})
     can_resume = table.remainder and not table.combat
     return Stopped(causes, choice(resume, words) if can_resume else None) if causes or can_resume else None
