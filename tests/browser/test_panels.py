@@ -17,11 +17,11 @@ SICK = ("add Aubin pv=14 END=45", "add Côme pv=9 END=30", "apply Côme grippe s
 # Draws an entry's form, and has every control write back what it shows.
 TOUCH_EVERY_CONTROL = """async ({ built_in, vocabulary }) => {
   const { entryForm } = await import("/static/ui/panels/brew-form.js");
+  const { element } = await import("/static/ui/kit/draw.js");
   return built_in.map(({ id, entry }) => {
-    const form = document.createElement("div");
-    form.append(...entryForm(entry, vocabulary, { changed() {}, redraw() {} }));
-    for (const control of form.querySelectorAll("input, select:not(.pn-adder, [data-key$=when])")) {
-      control.dispatchEvent(new Event(control.type === "text" ? "input" : "change"));
+    const form = element("div", {}, entryForm(entry, vocabulary, { changed() {}, places: [] }));
+    for (const control of form.querySelectorAll("input, select:not(.pn-adder, [name=when])")) {
+      control.dispatchEvent(new Event(control.type === "checkbox" ? "change" : "input"));
     }
     return [id, entry];
   });
@@ -272,7 +272,7 @@ def test_a_stage_may_carry_a_modifier_and_a_weakness(gm, server):
     bonus = panel.get_by_role("group", name="Modificateur sur")
     bonus.get_by_role("combobox").select_option("COM")
     bonus.get_by_role("textbox").fill("-10")
-    panel.locator("[data-key='phases[1]:more:summary']").click()
+    panel.locator("[data-path='phases[1]'] > details > summary").click()
     panel.get_by_role("combobox", name="Rend vulnérable à").select_option("feu")
     expect(panel.locator(".pn-lines")).to_contain_text(re.compile(r"−10\.Vulnérabilités\s: Feu"))
     press(panel, "Enregistrer")

@@ -1,4 +1,6 @@
 // Chevet's own drawings: strokes on a grid of 24. They are decoration, so always give a label beside.
+import { h } from "./kit/draw.js";
+
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const EYE = `M2 12q10-13 20 0q-10 13-20 0${ring(12, 12, 2.5)}`;
 const PATHS = {
@@ -64,12 +66,5 @@ const PATHS = {
   upload: "M12 16V4M7 9l5-5 5 5M4 20h16",
 };
 
-export function icon(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const drawing = document.createElementNS(namespace, "svg");
-  drawing.setAttribute("class", "icon");
-  drawing.setAttribute("viewBox", "0 0 24 24");
-  drawing.setAttribute("aria-hidden", "true");
-  drawing.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", PATHS[name] ?? PATHS.spark);
-  return drawing;
-}
+export const icon = (name) =>
+  h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] ?? PATHS.spark }));

@@ -1,6 +1,9 @@
 // @ts-check
 // The recap, on the clipboard in one tap.
-import { complain, h, modal, t, toast } from "./lib.js";
+import { REPLACED } from "./kit/controls.js";
+import { h } from "./kit/draw.js";
+import { button, closeModal, complain, modal, toast } from "./kit/widgets.js";
+import { t } from "./lib.js";
 import { textOf } from "./transport.js";
 
 // Safari lends the clipboard only during the tap itself, so it is handed a promise of the text.
@@ -13,16 +16,13 @@ async function write(text) {
 
 // A browser may refuse the clipboard, and always does away from the GM's own computer.
 /** @param {string} text */
-function offerByHand(text) {
-  const area = h("textarea", { rows: 10, readonly: true, value: text, "aria-labelledby": "by-hand" });
-  const dialog = modal(
-    { class: "card stack", "aria-labelledby": "by-hand" },
+const offerByHand = (text) =>
+  modal(
+    { "aria-labelledby": "by-hand" },
     h("p", { id: "by-hand" }, t("panels.recap.copy-by-hand")),
-    area,
-    h("button", { type: "button", class: "btn", onclick: () => dialog.close() }, t("screen.close")),
+    h("textarea", { rows: 10, readonly: true, value: text, "aria-labelledby": "by-hand", ...REPLACED }),
+    button(null, t("screen.close"), closeModal),
   );
-  area.select();
-}
 
 // To be called from a click, before any `await`.
 export async function copyRecap(secrets = false, whole = false) {

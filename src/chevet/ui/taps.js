@@ -32,8 +32,7 @@ function guard(click) {
   if (rankOf(click) !== 2 || !first || !control || control === first.control) return;
   const { left, right, top, bottom } = first.box;
   const isSamePlace = click.x >= left && click.x <= right && click.y >= top && click.y <= bottom;
-  const isRedrawn = control.dataset.key && control.dataset.key === first.control.dataset.key;
-  if (!isSamePlace || isRedrawn) return;
+  if (!isSamePlace) return;
   click.preventDefault();
   click.stopPropagation();
 }

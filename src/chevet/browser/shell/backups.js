@@ -1,6 +1,7 @@
 // @ts-check
 // Copies of the campaigns, straight from the store: they need no Python, and so can be had when all else fails.
-import { h, recall, remember } from "../../ui/lib.js";
+import { element } from "../../ui/kit/draw.js";
+import { recall, remember } from "../../ui/lib.js";
 import { saveFile } from "../../ui/saving.js";
 import { sizeOf } from "../worker/blocks.js";
 import { button } from "./notices.js";
@@ -58,7 +59,7 @@ export async function backUp(store, path) {
  * @param {(path: string) => Promise<unknown>} [erase]
  */
 export function showFiles(store, erase) {
-  const list = h("ul", { class: "stack" });
+  const list = element("ul", { class: "stack" });
   const language = document.documentElement.lang;
 
   /** @param {[string, import("../worker/blocks.js").KeptFile]} entry */
@@ -70,10 +71,15 @@ export function showFiles(store, erase) {
       Math.ceil(sizeOf(blocks) / 1000).toLocaleString(language, { style: "unit", unit: "kilobyte" }),
     ];
     const forGood = () => confirm(say("files.erase.ask", { name })) && erase?.(path).then(draw);
-    return h(
+    return element(
       "li",
       { class: "row" },
-      h("p", {}, h("strong", {}, name), h("small", { class: "muted" }, facts.filter(Boolean).join(" · "))),
+      element(
+        "p",
+        {},
+        element("strong", {}, name),
+        element("small", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+      ),
       erase && (bin || older) && button("files.erase", forGood, "danger"),
       button("back-up", () => backUp(store, path)),
     );
@@ -82,14 +88,14 @@ export function showFiles(store, erase) {
   function draw() {
     const files = campaignFiles(store);
     files.sort(([, one], [, other]) => other.modified - one.modified);
-    list.replaceChildren(...(files.length ? files.map(row) : [h("li", { class: "row" }, say("files.none"))]));
+    list.replaceChildren(...(files.length ? files.map(row) : [element("li", { class: "row" }, say("files.none"))]));
   }
 
-  const dialog = h("dialog", { class: "card", "aria-label": say("files") });
+  const dialog = element("dialog", { class: "card", "aria-label": say("files") });
   dialog.onclose = () => dialog.remove();
-  const heading = [h("h2", {}, say("files")), h("p", { class: "muted" }, say("files.hint"))];
+  const heading = [element("h2", {}, say("files")), element("p", { class: "muted" }, say("files.hint"))];
   const close = button("close", () => dialog.close());
-  dialog.append(h("div", { class: "stack" }, heading, list, close));
+  dialog.append(element("div", { class: "stack" }, heading, list, close));
   draw();
   document.body.appendChild(dialog).showModal();
 }

@@ -1,6 +1,6 @@
 // @ts-check
 // The line above the screen that says how safe the campaigns are, with the way to back them up.
-import { h } from "../../ui/lib.js";
+import { element } from "../../ui/kit/draw.js";
 import { backUp, campaignFiles, isBackedUp, showFiles } from "./backups.js";
 import { focusScreen } from "./frame.js";
 import { button } from "./notices.js";
@@ -48,7 +48,7 @@ export function drawBar(host, campaign) {
     drawBar(host, campaign);
   };
   const parts = [
-    h("p", {}, text),
+    element("p", {}, text),
     campaign && button("back-up", () => backUp(store, path), trouble ? "primary" : ""),
     anyFile && (asking || !campaign) && button("files", () => showFiles(store, (file) => host.erase(file))),
     asking && button("play-on", () => store.playOn(), "danger"),

@@ -1,6 +1,6 @@
 // @ts-check
 // The document around the screens: it starts the application, or finds the window that has it, and shows each place.
-import { h } from "../../ui/lib.js";
+import { element } from "../../ui/kit/draw.js";
 import "../../ui/theme.js";
 import { campaignFiles, lacksBackup, showFiles } from "./backups.js";
 import { drawBar } from "./bar.js";
@@ -28,7 +28,7 @@ function showPlaces(application, onShown) {
     const { view, refusal } = await application.exchange(place, { request: { ask: "page" } }, {});
     if (turn !== latest || refusal?.code === "taken") return;
     if (refusal) {
-      const home = place.campaign && h("a", { class: "btn primary", href: addressOfPlace({}) }, say("to-home"));
+      const home = place.campaign && element("a", { class: "btn primary", href: addressOfPlace({}) }, say("to-home"));
       showNotice([refusal.message], home || button("retry", show, "primary"));
     } else {
       await openScreen(application, place, view);
@@ -63,7 +63,7 @@ async function warn(phrases, choice) {
       button(choice, () => agree(null), "danger"),
     ),
   );
-  showNotice([say("starting"), h("progress", { "aria-hidden": "true" })]);
+  showNotice([say("starting"), element("progress", { "aria-hidden": "true" })]);
 }
 
 /** @param {Store} store */
@@ -106,12 +106,12 @@ addEventListener("pageshow", (event) => event.persisted && reload());
 
 if (currentPlace().seat === undefined) {
   const store = new Store();
-  showNotice([say("starting"), h("progress", { "aria-hidden": "true" }), say("starting.hint")]);
+  showNotice([say("starting"), element("progress", { "aria-hidden": "true" }), say("starting.hint")]);
   hostTheGame(store).catch(async (error) => {
     await store.look();
     const rescue = campaignFiles(store).length > 0 && button("files", () => showFiles(store));
     const cause =
-      error instanceof CutShort ? [say("cut-short")] : [say("broken"), h("code", {}, String(error).slice(-300))];
+      error instanceof CutShort ? [say("cut-short")] : [say("broken"), element("code", {}, String(error).slice(-300))];
     showNotice(cause, rescue, button("retry", reload, "primary"));
   });
 } else {

@@ -1,6 +1,6 @@
 // @ts-check
 // What the shell shows in place of a screen.
-import { h } from "../../ui/lib.js";
+import { element } from "../../ui/kit/draw.js";
 import { closeScreen } from "./frame.js";
 import { say } from "./words.js";
 
@@ -8,7 +8,7 @@ const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 
 /** @type {(phrase: string, onclick: () => unknown, kind?: string) => HTMLElement} */
 export const button = (phrase, onclick, kind = "") =>
-  h("button", { type: "button", class: `btn ${kind}`, onclick }, say(phrase));
+  element("button", { type: "button", class: `btn ${kind}`, onclick }, say(phrase));
 
 /**
  * @param {(string | Node | false)[]} lines
@@ -18,8 +18,8 @@ export function showNotice(lines, ...buttons) {
   closeScreen();
   notice.hidden = false;
   notice.lastElementChild?.replaceChildren(
-    ...lines.filter(Boolean).map((line) => h("p", {}, line)),
-    h("div", { class: "row" }, buttons),
+    ...lines.filter(Boolean).map((line) => element("p", {}, line)),
+    element("div", { class: "row" }, buttons),
   );
 }
 

@@ -1,9 +1,8 @@
 // @ts-check
 // What Brigandyne's forms need beyond their verbs and forms.toml.
-import { h } from "../../ui/lib.js";
-import { redraw } from "../../ui/screen/dom.js";
+import { choice, control, figures, number, toggle } from "../../ui/kit/controls.js";
+import { hint } from "../../ui/kit/widgets.js";
 import { closeDrawer } from "../../ui/screen/drawer.js";
-import { choice, control, figures, hint, live, number, toggle, when } from "../../ui/screen/kit/controls.js";
 import { derive, fieldOf } from "../../ui/screen/kit/derived.js";
 import { openForm } from "../../ui/screen/kit/form.js";
 import { person } from "../../ui/screen/kit/people.js";
@@ -31,8 +30,8 @@ const isHandicap = (tag) => fieldOf(formOf("ignore"), "condition").options.some(
 
 /** @type {Kit.Builder} */
 function fall(form, preset) {
-  const [derived, drowns] = [derive(form, preset), toggle(say("fall.drowns"))];
-  derived.shown.at(-1)?.append(drowns.node);
+  const drowns = toggle(say("fall.drowns"));
+  const derived = derive(form, preset, {}, [drowns]);
   /** @param {string[]} who */
   const drowning = (who) => drowns.value && { verb: "apply", who, id: "asphyxie" };
   return { ...derived, command: (who) => derived.command(who) && together(derived.command(who), drowning(who)) };
@@ -77,41 +76,29 @@ function healerFields(form, skill) {
     proposed: () => able().find(({ id, npc }) => !npc && !store.selection.includes(id))?.id,
   });
   const score = number(fieldOf(form, "skill").label, { required: true, presets: figures(35, 45, 55, 65) });
-  return {
-    by,
-    skill: control(
-      when(() => !by.value, score),
-      () => (by.value ? undefined : score.value),
-    ),
-  };
+  return { by, skill: control(() => (by.value ? undefined : score.value), { view: () => !by.value && score }) };
 }
 
 /** What each source of the patient's wounds still owes. @param {string} label */
 function sourceField(label) {
-  /** @type {Kit.Control<number | undefined> | undefined} */
-  let chosen;
   /** @param {View.Owed} source */
   const describe = (source) => say(source.treated ? "aid.used" : "aid.owed", source);
-  function draw() {
-    const [patient, ...others] = selected();
-    chosen = undefined;
-    if (others.length || !patient?.sources.length)
-      return selected().map(({ name, sources }) =>
-        hint(`${name} — ${sources.map(describe).join(", ") || say("aid.nothing")}`),
-      );
-    const options = patient.sources.map((one) => ({ id: one.number, label: describe(one), disabled: one.treated }));
-    chosen = choice(label, options, options.findLast(({ disabled }) => !disabled)?.id, { optional: true });
-    return chosen.node;
+  const sources = () => (selected().length === 1 ? selected()[0].sources : []);
+  const options = () => sources().map((one) => ({ id: one.number, label: describe(one), disabled: one.treated }));
+  const chosen = choice(label, options, () => sources().findLast(({ treated }) => !treated)?.number, {
+    optional: true,
+  });
+  let patient = "";
+  function view() {
+    // What was picked for one patient says nothing of the next.
+    if (patient !== JSON.stringify([store.selection, sources()])) chosen.reset();
+    patient = JSON.stringify([store.selection, sources()]);
+    if (sources().length) return chosen;
+    return selected().map(({ name, sources }) =>
+      hint(`${name} — ${sources.map(describe).join(", ") || say("aid.nothing")}`),
+    );
   }
-  const node = h("div", { class: "field" });
-  live(node, () =>
-    redraw(
-      node,
-      selected().map(({ name, sources }) => [name, sources]),
-      draw,
-    ),
-  );
-  return control(node, () => chosen?.value);
+  return control(() => chosen.value, { view });
 }
 
 /** @type {Kit.Builder} */

@@ -1,10 +1,13 @@
 // @ts-check
 // Setting out: the plan, how far it goes and how long the stocks last, and its forecast.
-import { h, page } from "../../ui/lib.js";
+import { choice, number, toggle } from "../../ui/kit/controls.js";
+import { h } from "../../ui/kit/draw.js";
+import { columns, folded, hint, row, warning, when } from "../../ui/kit/widgets.js";
+import { page } from "../../ui/lib.js";
 import { forecast } from "../../ui/panels/forecast.js";
-import { afterwards, warning } from "../../ui/screen/kit/afterwards.js";
-import * as kit from "../../ui/screen/kit/controls.js";
 import { controlFor, fieldOf } from "../../ui/screen/kit/derived.js";
+import { scrolledTo } from "../../ui/screen/kit/fields.js";
+import { afterwards } from "../../ui/screen/kit/preview.js";
 import { keepFresh, say, store, together } from "../../ui/screen/store.js";
 
 const HOUR = 3600;
@@ -65,7 +68,7 @@ export async function journey(form) {
   /** @param {string} key @param {RegExp} unit */
   function figure(key, unit, props = {}) {
     const { label, placeholder, kind, signed } = fieldOf(form, key);
-    return kit.number(label, { placeholder, signed, decimal: kind !== "integer", unit, ...props });
+    return number(label, { placeholder, signed, decimal: kind !== "integer", unit, ...props });
   }
   const figures = {
     distance: figure("distance", IN_KM),
@@ -77,32 +80,34 @@ export async function journey(form) {
   };
   const fields = { ...figures, difficult: field("difficult"), name: field("name") };
   const [hours, sleep] = ["hours", "sleep"].map((key) => figure(key, IN_HOURS, { value: USUAL_HOURS, required: true }));
-  const move = kit.number(say("journey.move"), { decimal: true, unit: /m$/i });
+  const move = number(say("journey.move"), { decimal: true, unit: /m$/i });
   const { label, options } = fieldOf(form, "gait");
-  const gait = kit.choice(
+  const gait = choice(
     label,
     options.filter(({ id }) => id !== "sprint"),
     "normal",
   );
   const starts = { now: undefined, dawn: DAWN, dusk: DUSK };
-  const start = kit.choice(
+  const start = choice(
     fieldOf(form, "start").label,
     Object.entries(starts).map(([key, id]) => ({ id, label: say(`journey.start.${key}`) })),
     undefined,
     { optional: true },
   );
-  const shelter = kit.number(say("journey.shelter"), {
+  const shelter = number(say("journey.shelter"), {
     signed: true,
     decimal: true,
     unit: IN_DEGREES,
     placeholder: say("journey.no-shelter"),
   });
+  const isSheltered = () => compared.value || isNight(start.value ?? hourNow());
+  const isStill = () => withoutMove(store.selection).length > 0;
   // A forecast that left out a mistyped figure would mislead.
   const misread = () =>
-    [...Object.values(figures), hours, sleep, shelter, move].find(
-      ({ input }) => input.willValidate && input.validity.customError,
+    [...Object.values(figures), hours, sleep, ...(isSheltered() ? [shelter] : []), ...(isStill() ? [move] : [])].find(
+      (one) => one.isMisread(),
     );
-  const compared = kit.toggle(say("journey.compare"));
+  const compared = toggle(say("journey.compare"));
 
   /** @param {string[]} who @param {number | undefined} hour @returns {Kit.Draft} */
   function leavingAt(who, hour) {
@@ -133,16 +138,11 @@ export async function journey(form) {
   const command = (who) => leavingAt(who, start.value);
 
   const odds = forecast();
-  const oddsNode = h("div", { hidden: true }, odds.element);
-  // Room is made for the comparison at once, so that it arrives in view.
-  compared.node.addEventListener("input", () => {
-    oddsNode.style.minHeight = compared.value ? "18rem" : "";
-    requestAnimationFrame(() => compared.value && compared.node.scrollIntoView({ block: "start" }));
-  });
-  let days = 0;
-  let asked = "";
-  function askOdds() {
-    const who = store.selection;
+  const after = afterwards(command, tell);
+  /** @param {View.Plans | null} plans */
+  const outlookOf = (plans) => (plans?.journeys.length ? outlook(plans, store.selection) : null);
+  function forecastNow() {
+    const [who, days] = [store.selection, outlookOf(after.plans())?.days ?? 0];
     const [chosen, byNight] = [start.value, isNight(start.value ?? hourNow())];
     const departures = compared.value ? [byNight ? DAWN : chosen, byNight ? chosen : DUSK] : [chosen];
     const plans = departures.flatMap((hour) => {
@@ -150,41 +150,29 @@ export async function journey(form) {
       const label = say(isNight(hour ?? hourNow()) ? "journey.by-night" : "journey.by-day");
       return plan ? { label, commands: [plan] } : [];
     });
-    const question = { who, plans };
-    oddsNode.hidden = !days || !plans.length;
-    const key = JSON.stringify([question, store.screen.revision]);
-    if (key === asked) return;
-    asked = key;
-    if (oddsNode.hidden) odds.stop();
-    else odds.ask(question);
+    const shown = odds(days > 0 && plans.length > 0 && { who, plans });
+    // Room is made for the comparison at once, so that it arrives in view.
+    return compared.value ? scrolledTo("nearest", h("div", { style: { "min-height": "18rem" } }, shown)) : shown;
   }
 
   /** @param {View.Plans | null} plans */
   function tell(plans) {
-    const found = plans?.journeys.length ? outlook(plans, store.selection) : null;
-    days = found?.days ?? 0;
-    askOdds();
-    const label = misread()?.node.textContent;
-    return label ? warning(say("number-needed", { label })) : found?.lines;
+    const label = misread()?.label;
+    return label ? warning(say("number-needed", { label })) : outlookOf(plans)?.lines;
   }
 
   return {
     parts: [
-      kit.columns(fields.distance, fields.days, hours, sleep, fields.day, fields.night, fields.food, fields.water),
-      kit.when(
-        () => withoutMove(store.selection).length > 0,
-        move,
-        kit.remark(() => say("journey.no-move", { names: withoutMove(store.selection).join(", ") })),
-      ),
-      h("div", { class: "row ends" }, start.node, compared.node),
-      kit.when(() => compared.value || isNight(start.value ?? hourNow()), shelter),
-      kit.live(oddsNode, askOdds),
-      kit.folded(say("journey.more"), gait, kit.row(fields.difficult), fields.name),
+      columns(fields.distance, fields.days, hours, sleep, fields.day, fields.night, fields.food, fields.water),
+      when(isStill, move, () => hint(say("journey.no-move", { names: withoutMove(store.selection).join(", ") }))),
+      h("div", { class: "row ends" }, start, compared),
+      when(isSheltered, shelter),
+      forecastNow,
+      folded(say("journey.more"), gait, row(fields.difficult), fields.name),
     ],
-    focus: fields.distance.input,
+    focus: fields.distance,
     command,
     missing: say("journey.needs-end"),
-    summary: afterwards(command, tell),
-    closed: odds.stop,
+    summary: after,
   };
 }

@@ -1,60 +1,62 @@
 // @ts-check
 // One campaign on the shelf, and what can be done to it.
 import { icon } from "../icons.js";
-import { complain, h, page, t } from "../lib.js";
+import { REPLACED, text } from "../kit/controls.js";
+import { focusOn, h } from "../kit/draw.js";
+import { attempts } from "../kit/query.js";
+import { button, complain, formWith, looseRow, quietButton } from "../kit/widgets.js";
+import { page, t } from "../lib.js";
 import { addressOf, call, download } from "../transport.js";
-import { form, nameField } from "./forms.js";
 
 /** @typedef {(touched?: View.Named) => Promise<void>} Refresh */
 
-/** @type {(picture: string, label: string, onclick: () => unknown) => HTMLElement} */
-const quietButton = (picture, label, onclick) =>
-  h("button", { type: "button", class: "btn quiet", onclick }, icon(picture), label);
+export const NAME = { required: true, maxlength: 60, spellcheck: null };
 
-/** @type {(campaign: View.Shelved, refresh: Refresh) => HTMLElement} */
+/** @typedef {{name: string, question: Kit.Child, label: string, kind: string, work(): Promise<View.Named>}} Asking */
+
+/** @type {Map<string, Kit.Child>} the form that a campaign's card shows in place of its buttons */
+const forms = new Map();
+
+/** @param {Asking} asking @param {Refresh} refresh */
+function ask({ name, question, label, kind, work }, refresh) {
+  const tries = attempts();
+  const proceed = async () => {
+    await refresh(await work());
+    forms.delete(name);
+  };
+  const back = button(null, t("web.cancel"), () => forms.delete(name), { onshow: kind === "danger" ? focusOn : null });
+  const buttons = looseRow(h("button", { class: `btn ${kind}` }, label), back);
+  forms.set(
+    name,
+    formWith({ class: "stack" }, () => tries.run(proceed), question, buttons, tries),
+  );
+}
+
+/** @param {View.Shelved} campaign @param {Refresh} refresh */
 function tools({ name, problem, file, seats }, refresh) {
-  const node = h("div", { class: "tools" });
-  const cancel = () => {
-    showButtons();
-    node.querySelector("button")?.focus();
-  };
-  /** @type {(work: () => Promise<View.Named>, question: import("../lib.js").Child, label: string, kind: string) => void} */
-  const ask = (work, question, label, kind) => {
-    const back = h("button", { type: "button", class: "btn", onclick: cancel }, t("web.cancel"));
-    const buttons = h("div", { class: "row" }, h("button", { class: `btn ${kind}` }, label), back);
-    node.replaceChildren(form(async () => refresh(await work()), question, buttons));
-    back.focus();
-  };
   const rename = () => {
-    const [field, input] = nameField(t("web.new-name"), { value: name });
-    ask(() => call("rename-campaign", { name, to: input.value }), field, t("web.rename"), "primary");
-    input.focus();
-    input.select();
+    const question = text(t("web.new-name"), { value: name, onshow: focusOn, ...NAME, ...REPLACED });
+    const work = () => call("rename-campaign", { name, to: question.value ?? "" });
+    ask({ name, question, work, label: t("web.rename"), kind: "primary" }, refresh);
   };
   const discard = () => {
     const question = [
       h("p", {}, t(page.installed ? "web.discard.ask" : "web.discard.ask-page", { name })),
       page.installed && seats > 0 && h("p", { class: "warn" }, icon("phone"), " ", t("web.discard.seats", { seats })),
     ];
-    ask(() => call("discard-campaign", { name }), question, t("web.discard"), "danger");
+    const work = () => call("discard-campaign", { name });
+    ask({ name, question, work, label: t("web.discard"), kind: "danger" }, refresh);
   };
   // It fails when another tab has renamed or discarded the campaign.
   const backUp = () => download("backup", { name }).catch((refused) => refresh().finally(() => complain(refused)));
-  const showButtons = () =>
-    node.replaceChildren(
-      h(
-        "div",
-        { class: "row" },
-        quietButton("edit", t("web.rename"), rename),
-        !problem && quietButton("download", t("web.back-up"), backUp),
-        !file && quietButton("trash", t("web.discard"), discard),
-      ),
-    );
-  showButtons();
-  return node;
+  return looseRow(
+    quietButton("edit", t("web.rename"), rename),
+    !problem && quietButton("download", t("web.back-up"), backUp),
+    !file && quietButton("trash", t("web.discard"), discard),
+  );
 }
 
-/** @type {(campaign: View.Shelved, game?: View.ShelvedGame) => HTMLElement[]} */
+/** @type {(campaign: View.Shelved, game?: View.ShelvedGame) => Kit.Child} */
 function describe({ clock, party, changed, file }, game) {
   const date = new Date(changed * 1000).toLocaleDateString(page.language, { dateStyle: "long" });
   return [
@@ -64,13 +66,13 @@ function describe({ clock, party, changed, file }, game) {
   ];
 }
 
-/** @type {(campaign: View.Shelved, games: View.ShelvedGame[], refresh: Refresh) => HTMLElement} */
+/** @type {(campaign: View.Shelved, games: View.ShelvedGame[], refresh: Refresh) => Kit.Child} */
 export function campaignCard(campaign, games, refresh) {
   const { name, problem } = campaign;
   const game = games.find(({ id }) => id === campaign.game);
   return h(
     "li",
-    { class: "card campaign" },
+    { key: name, class: "card campaign", "data-name": name },
     h("span", { class: "badge" }, icon(game?.icon ?? "alert")),
     h(
       "div",
@@ -85,6 +87,6 @@ export function campaignCard(campaign, games, refresh) {
         t("web.open"),
         h("span", { class: "sr-only" }, name),
       ),
-    tools(campaign, refresh),
+    h("div", { class: "tools" }, forms.get(name) ?? tools(campaign, refresh)),
   );
 }

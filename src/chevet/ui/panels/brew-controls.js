@@ -1,13 +1,25 @@
 // @ts-check
 // Controls that each edit one key of a draft in place, and only when touched: nothing else can be lost.
-import { h, page } from "../lib.js";
-import { button, field, iconButton, menu, options, say, tick } from "./shared.js";
+import { findDrawn, focusOn, h } from "../kit/draw.js";
+import {
+  actionList,
+  button,
+  dropDown,
+  footnote,
+  group,
+  iconButton,
+  labelled,
+  looseRow,
+  textBox,
+  tick,
+  when,
+} from "../kit/widgets.js";
+import { page } from "../lib.js";
+import { say } from "./pieces.js";
 
 /** @typedef {View.Draft["entry"]} Data */
-/** @typedef {{ changed(): void, redraw(pathToFocus?: string): void }} Form */
-/** @typedef {import("../lib.js").Child} Child */
-/** @typedef {import("../lib.js").Props} Props */
-/** @typedef {(name: string) => Child} Tools */
+/** @typedef {{ changed(): void, problem?: View.CheckedBrew["problem"], places: string[] }} Form `places` hold the problem */
+/** @typedef {(name: string) => Kit.Child} Tools */
 
 /** @type {Record<string, number>} */
 const UNITS = {
@@ -32,7 +44,20 @@ export function splitDuration(written, spellings) {
   return unit ? [count.trim(), unit] : [written, null];
 }
 
-// One table of the draft. `path` is how the checker names it;
+/** @param {(string | number)[][]} pairs */
+export const choicesOf = (pairs) => pairs.map(([id, label]) => ({ id, label }));
+
+/** @param {string} path */
+function goTo(path) {
+  const place = findDrawn(`[data-path="${CSS.escape(path)}"]`);
+  place?.closest("details")?.setAttribute("open", "");
+  focusOn(place?.querySelector("input, select, button"), { preventScroll: false });
+}
+
+/** @type {WeakMap<Data, Record<string, string>>} the unit of each duration, which outlives an emptied amount */
+const unitsChosen = new WeakMap();
+
+// One table of the draft. `path` is how the checker names it: `phases[1].triggers[2]`.
 export class Part {
   /** @param {Data} data @param {string} path @param {Form} form */
   constructor(data, path, form) {
@@ -53,108 +78,83 @@ export class Part {
     this.form.changed();
   }
 
-  /** @param {string} key @param {Child} hint @param {Child[]} children */
-  wrap(key, hint, ...children) {
-    return h(
-      "div",
-      { class: "pn-control", "data-path": this.pathOf(key) },
-      children,
-      hint && h("small", { class: "muted" }, hint),
-    );
+  // The mistake shows in the narrowest box that holds it.
+  /** @param {string} path @param {Kit.Props} props @param {Kit.Child[]} children */
+  box(path, { tag = "div", ...props }, ...children) {
+    const { problem, places } = this.form;
+    if (problem && [".", "["].some((next) => `${problem.key}.`.startsWith(path + next))) places.push(path);
+    const isNarrowest = () => places.includes(path) && places.every((other) => other.length <= path.length);
+    const mistake = h("p", { class: "error pn-mistake", id: "pn-mistake" }, problem?.message);
+    return h(tag, { "data-path": path, ...props }, children, when(isNarrowest, mistake));
   }
 
-  /** @param {string} key @param {string} label @param {unknown} shown @param {(text: string) => unknown} read @param {Props} props */
+  /** @param {string} kind @param {string} label @param {Kit.Child[]} children */
+  whole(kind, label, ...children) {
+    return this.box(this.path, { key: this.data, class: kind, role: "group", "aria-label": label }, children);
+  }
+
+  /** @param {string} key @param {Kit.Child} hint @param {(marks: Kit.Props) => Kit.Child} content */
+  wrap(key, hint, content) {
+    const isWrong = `${this.form.problem?.key}[`.startsWith(`${this.pathOf(key)}[`);
+    const marks = isWrong ? { "aria-invalid": true, "aria-describedby": "pn-mistake" } : {};
+    return this.box(this.pathOf(key), { class: "pn-control" }, content(marks), hint && footnote(hint));
+  }
+
+  /** @param {string} key @param {string} label @param {unknown} shown @param {(text: string) => unknown} read @param {Kit.Props} props */
   input(key, label, shown, read, { hint, ...props } = {}) {
-    /** @param {{ target: HTMLInputElement }} event */
-    const oninput = (event) => this.set(key, read(event.target.value.trim()));
-    return this.wrap(
-      key,
-      hint,
-      field(
-        label,
-        h("input", {
-          type: "text",
-          autocomplete: "off",
-          value: shown ?? "",
-          "data-key": this.pathOf(key),
-          oninput,
-          ...props,
-        }),
-      ),
-    );
+    const write = (typed = "") => this.set(key, read(typed.trim()));
+    return this.wrap(key, hint, (marks) => labelled(label, textBox(shown ?? "", write, { ...marks, ...props })));
   }
 
   // Once rewritten, a text in two languages becomes one text: the other language would no longer match.
-  /** @param {string} key @param {string} label @param {Props} [props] */
+  /** @param {string} key @param {string} label @param {Kit.Props} [props] */
   words(key, label, props) {
     const value = this.data[key];
     return this.input(key, label, value?.[page.language] ?? value, String, props);
   }
 
-  /** @param {string} key @param {string} label @param {Props} [props] */
+  /** @param {string} key @param {string} label @param {Kit.Props} [props] */
   number(key, label, props) {
     return this.input(key, label, this.data[key], asNumber, props);
   }
 
-  /** @param {string} key @param {string} label @param {Props} [props] */
+  /** @param {string} key @param {string} label @param {Kit.Props} [props] */
   names(key, label, props) {
-    return this.input(
-      key,
-      label,
-      this.data[key]?.join(" ; "),
-      (text) =>
-        text
-          .split(";")
-          .map((name) => name.trim())
-          .filter(Boolean),
-      props,
-    );
+    const read = (typed = "") => typed.split(";").flatMap((name) => name.trim() || []);
+    return this.input(key, label, this.data[key]?.join(" ; "), read, props);
   }
 
   /** @param {string} key @param {string} label */
   check(key, label, usual = false) {
-    return tick(
-      label,
-      this.data[key] ?? usual,
-      (checked) => this.set(key, checked === usual ? undefined : checked),
-      this.pathOf(key),
-    );
+    return tick(label, this.data[key] ?? usual, (checked) => this.set(key, checked === usual ? undefined : checked));
   }
 
   /** @param {string} key @param {string} label @param {(string | number)[][]} pairs @param {{ shown?: unknown, read?: (value: string) => unknown }} how */
   select(key, label, pairs, { shown = this.data[key], read = (value) => value } = {}) {
-    /** @param {{ target: HTMLSelectElement }} event */
-    const onchange = (event) => this.set(key, read(event.target.value));
-    return this.wrap(
-      key,
-      null,
-      field(label, h("select", { value: shown ?? "", "data-key": this.pathOf(key), onchange }, options(pairs))),
-    );
+    const list = (/** @type {Kit.Props} */ marks) =>
+      dropDown(choicesOf(pairs), shown ?? "", (id) => this.set(key, read(id)), marks);
+    return this.wrap(key, null, (marks) => labelled(label, list(marks)));
   }
 
   // An amount, which may hold dice, and a unit. A duration that has no such form is shown as written.
-  /** @param {string} key @param {string} label @param {Record<string, number>} spellings @param {Props} props */
+  /** @param {string} key @param {string} label @param {Record<string, number>} spellings @param {Kit.Props} props */
   duration(key, label, spellings, { hint, ...props } = {}) {
     const written = this.data[key] ?? "";
     const [count, known] = splitDuration(written, spellings);
-    const write = () => {
-      this.set(key, amount.value.trim() && `${amount.value.trim()} ${unit.value}`.trim());
+    const chosen = unitsChosen.get(this.data);
+    const unit = chosen?.[key] ?? known ?? (written ? "" : "days");
+    /** @param {string} amount @param {string} id */
+    const write = (amount, id) => {
+      unitsChosen.set(this.data, { ...chosen, [key]: id });
+      this.set(key, amount.trim() && `${amount.trim()} ${id}`.trim());
     };
-    const amount = h("input", {
-      type: "text",
-      autocomplete: "off",
-      value: count,
-      "data-key": this.pathOf(key),
-      oninput: write,
-      ...props,
+    const units = [...(unit ? [] : [["", "—"]]), ...Object.keys(UNITS).map((id) => [id, say(`unit.${id}`)])];
+    const list = dropDown(choicesOf(units), unit, (id) => write(count, id), {
+      "aria-label": say("brew.unit", { label }),
     });
-    const units = Object.keys(UNITS).map((id) => [id, say(`unit.${id}`)]);
-    const unit = h(
-      "select",
-      { "aria-label": say("brew.unit", { label }), value: known ?? (written ? "" : "days"), onchange: write },
-      options(written && !known ? [["", "—"], ...units] : units),
-    );
-    return this.wrap(key, hint, h("div", { class: "pn-duration" }, field(label, amount), unit));
+    const amount = (/** @type {Kit.Props} */ marks) =>
+      textBox(count, (typed) => write(typed, unit), { ...marks, ...props });
+    return this.wrap(key, hint, (marks) => h("div", { class: "pn-duration" }, labelled(label, amount(marks)), list));
   }
 
   // Several ids out of many: those chosen as chips, the others in a menu.
@@ -164,40 +164,18 @@ export class Part {
     const chosen = this.data[key] ?? [];
     const labels = new Map(pairs);
     /** @param {string[]} ids */
-    const keep = (ids) => {
-      this.set(key, ids.length ? ids : undefined);
-      this.form.redraw(this.pathOf(key));
-    };
-    const others = pairs.filter(([id]) => !chosen.includes(id));
-    return this.wrap(
-      key,
-      null,
-      h(
-        "fieldset",
-        { class: "field" },
-        h("legend", {}, label),
-        h(
-          "div",
-          { class: "row" },
-          chosen.map((id) =>
-            button("close", labels.get(id), () => keep(chosen.filter((other) => other !== id)), {
-              class: "chip",
-              "aria-label": say("remove-named", { name: labels.get(id) }),
-            }),
-          ),
-          others.length > 0 &&
-            menu(
-              { class: "pn-adder", "aria-label": label },
-              (id) => keep([...chosen, id]),
-              options([["", prompt], ...others]),
-            ),
-        ),
-      ),
-    );
+    const keep = (ids) => this.set(key, ids.length ? ids : undefined);
+    const chips = chosen.map((id) => {
+      const props = { class: "chip", "aria-label": say("remove-named", { name: labels.get(id) }) };
+      return button("close", labels.get(id), () => keep(chosen.filter((other) => other !== id)), props);
+    });
+    const others = choicesOf(pairs.filter(([id]) => !chosen.includes(id)));
+    const adder = actionList(prompt, others, (id) => keep([...chosen, id]), { class: "pn-adder", "aria-label": label });
+    return this.wrap(key, null, () => group(label, looseRow(chips, others.length > 0 && adder)));
   }
 
   // The parts of a list, each drawn by `draw(part, tools, index)`; `tools` are its buttons to move and remove.
-  /** @param {string} key @param {(part: Part, tools: Tools, index: number) => Child} draw */
+  /** @param {string} key @param {(part: Part, tools: Tools, index: number) => Kit.Child} draw */
   each(key, draw, { ordered = true } = {}) {
     /** @type {Data[]} */
     const items = this.data[key] ?? [];
@@ -206,7 +184,7 @@ export class Part {
       const rearrange = (change, focus) => () => {
         change();
         this.form.changed();
-        this.form.redraw(focus);
+        goTo(focus);
       };
       const raise = rearrange(
         () => items.splice(index - 1, 2, item, items[index - 1]),
@@ -225,6 +203,6 @@ export class Part {
   /** @param {string} key @param {Data} item */
   append(key, item) {
     this.set(key, [...(this.data[key] ?? []), item]);
-    this.form.redraw(`${this.pathOf(key)}[${this.data[key].length}]`);
+    goTo(`${this.pathOf(key)}[${this.data[key].length}]`);
   }
 }

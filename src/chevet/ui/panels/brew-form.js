@@ -1,12 +1,13 @@
 // @ts-check
 // The form of a poison or a disease. It has a control for every key of the format.
-import { h, page } from "../lib.js";
+import { h } from "../kit/draw.js";
+import { actionList, button, dropDown, folded, group, labelled } from "../kit/widgets.js";
+import { capital, page } from "../lib.js";
 import { Part, splitDuration } from "./brew-controls.js";
-import { button, capital, field, foldOut, menu, options, say } from "./shared.js";
+import { say } from "./pieces.js";
 
 /** @typedef {import("./brew-controls.js").Data} Data */
-/** @typedef {import("../lib.js").Child} Child */
-/** @typedef {(part: Part, tools: import("./brew-controls.js").Tools, index: number) => HTMLElement} Draw */
+/** @typedef {(part: Part, tools: import("./brew-controls.js").Tools, index: number) => Kit.Child} Draw */
 
 /** @type {(key: string, params?: Record<string, unknown>) => string} */
 const label = (key, params) => say(`brew.${key}`, params);
@@ -23,21 +24,18 @@ const TIMINGS = {
 };
 /** @param {Data} trigger */
 const timingOf = (trigger) => trigger.when ?? ("at" in trigger ? "at" : "every");
-// The events that the GM has unfolded, wherever he then moves them.
-const unfolded = new WeakSet();
 
-/** @type {(entry: Data, vocabulary: View.BrewVocabulary, form: import("./brew-controls.js").Form) => HTMLElement[]} */
+/** @type {(entry: Data, vocabulary: View.BrewVocabulary, form: import("./brew-controls.js").Form) => Kit.Child} */
 export function entryForm(entry, vocabulary, form) {
-  /** @type {(part: Part, key: string, props?: import("../lib.js").Props) => HTMLElement} */
+  /** @type {(part: Part, key: string, props?: Kit.Props) => Kit.Child} */
   const duration = (part, key, props) => part.duration(key, label(key), vocabulary.units, props);
-  /** @param {Child[]} controls */
+  /** @param {Kit.Child[]} controls */
   const pair = (...controls) => h("div", { class: "pn-pair" }, controls);
-  /** @type {(title: Child, tools: Child) => HTMLElement} */
+  /** @type {(title: Kit.Child, tools: Kit.Child) => Kit.Child} */
   const head = (title, tools) => h("div", { class: "pn-head" }, title, tools);
-  /** @type {(part: Part, key: string, ...children: Child[]) => HTMLElement} */
-  const list = (part, key, ...children) =>
-    h("div", { class: "stack pn-tight", "data-path": part.pathOf(key) }, children);
-  /** @type {(text: string, onclick: () => void) => HTMLElement} */
+  /** @type {(part: Part, key: string, ...children: Kit.Child[]) => Kit.Child} */
+  const list = (part, key, ...children) => part.box(part.pathOf(key), { class: "stack pn-tight" }, children);
+  /** @type {(text: string, onclick: () => void) => Kit.Child} */
   const adder = (text, onclick) => button(null, `+ ${text}`, onclick, { class: "pn-adder", "aria-label": text });
 
   /** @type {() => Data[]} */
@@ -65,7 +63,7 @@ export function entryForm(entry, vocabulary, form) {
     return phase.id;
   }
 
-  /** @type {(part: Part, key: string, others: string[][]) => HTMLElement} */
+  /** @type {(part: Part, key: string, others: string[][]) => Kit.Child} */
   function phasePicker(part, key, others) {
     const index = phases().findIndex((phase) => phase.id && phase.id === part.data[key]);
     const pairs = [...others, ...phases().map((_, at) => [`#${at}`, phaseName(at)])];
@@ -87,7 +85,7 @@ export function entryForm(entry, vocabulary, form) {
     reset: () => ({}),
   };
 
-  /** @type {(step: Part, kinds: string[]) => Child} */
+  /** @type {(step: Part, kinds: string[]) => Kit.Child} */
   function stepBody(step, kinds) {
     /** @param {string} key */
     const branch = (key, title = key) =>
@@ -97,8 +95,7 @@ export function entryForm(entry, vocabulary, form) {
         return [
           branch("success"),
           branch("failure"),
-          foldOut(
-            `${step.path}:more`,
+          folded(
             step.data.difficulty === undefined
               ? label("save-options")
               : label("save-own", { difficulty: step.data.difficulty }),
@@ -136,30 +133,21 @@ export function entryForm(entry, vocabulary, form) {
     }
   }
 
-  /** @type {(part: Part, key: string, kinds?: string[]) => HTMLElement} */
+  /** @type {(part: Part, key: string, kinds?: string[]) => Kit.Child} */
   function steps(part, key, kinds = Object.keys(newSteps)) {
     /** @param {string} kind */
     const add = (kind) => part.append(key, { do: kind, ...newSteps[kind]() });
     /** @type {Draw} */
     const draw = (step, tools) => {
       const name = label(`step.${step.data.do}`);
-      return h(
-        "div",
-        { class: "pn-step", role: "group", "aria-label": name, "data-path": step.path },
-        head(h("b", {}, name), tools(name)),
-        stepBody(step, kinds),
-      );
+      return step.whole("pn-step", name, head(h("b", {}, name), tools(name)), stepBody(step, kinds));
     };
-    return list(
-      part,
-      key,
-      part.each(key, draw),
-      menu(
-        { class: "pn-adder", "aria-label": label("add-step") },
-        add,
-        options([["", `+ ${label("add-step")}`], ...kinds.map((kind) => [kind, label(`step.${kind}`)])]),
-      ),
-    );
+    const options = kinds.map((id) => ({ id, label: label(`step.${id}`) }));
+    const more = actionList(`+ ${label("add-step")}`, options, add, {
+      class: "pn-adder",
+      "aria-label": label("add-step"),
+    });
+    return list(part, key, part.each(key, draw), more);
   }
 
   // A folded event's title: when it comes, and the names of its effects.
@@ -191,28 +179,20 @@ export function entryForm(entry, vocabulary, form) {
   /** @type {Draw} */
   function trigger(part, tools, index) {
     const timing = timingOf(part.data);
-    /** @param {{ target: HTMLSelectElement }} event */
-    const retime = (event) => {
+    /** @param {string} id */
+    const retime = (id) => {
       for (const key of ["when", "every", "at", ...ACTION_KEYS]) delete part.data[key];
-      Object.assign(part.data, TIMINGS[event.target.value]);
+      Object.assign(part.data, TIMINGS[id]);
       form.changed();
-      form.redraw();
     };
-    const when = h(
-      "select",
-      { value: timing, "data-key": part.pathOf("when"), onchange: retime },
-      options(Object.keys(TIMINGS).map((id) => [id, label(`when.${id}`)])),
-    );
+    const timings = Object.keys(TIMINGS).map((id) => ({ id, label: label(`when.${id}`) }));
     const name = label("trigger", { number: index + 1 });
-    const summary = h("summary", {}, gist(part.data));
-    const retitle = () => summary.replaceChildren(...gist(part.data));
-    /** @param {{ target: HTMLDetailsElement }} event */
-    const ontoggle = ({ target }) => unfolded[target.open ? "add" : "delete"](part.data);
-    const open = unfolded.has(part.data) || phases().flatMap((one) => one.triggers ?? []).length === 1;
-    const controls = h(
-      "div",
-      { class: "stack pn-tight", role: "group", "aria-label": name, "data-path": part.path },
-      head(field(label("when"), when), tools(name)),
+    /** @param {HTMLDetailsElement} fold */
+    const onshow = (fold) => (fold.open = phases().flatMap((one) => one.triggers ?? []).length === 1);
+    const controls = part.whole(
+      "stack pn-tight",
+      name,
+      head(labelled(label("when"), dropDown(timings, timing, retime, { name: "when" })), tools(name)),
       timing === "every" && duration(part, "every"),
       timing === "at" &&
         part.input("at", label("at"), part.data.at?.trim(), (text) => text || " ", { placeholder: "06:00" }),
@@ -223,18 +203,12 @@ export function entryForm(entry, vocabulary, form) {
         vocabulary.has_costs && part.several("unless-zone", label("unless-zone"), vocabulary.zones),
       ],
       steps(part, "steps"),
-      foldOut(
-        `${part.path}:more`,
+      folded(
         label(part.data.rule ? "rule-set" : "rule-unset"),
         part.select("rule", label("rule"), [["", label("always")], ...vocabulary.settings]),
       ),
     );
-    return h(
-      "details",
-      { class: "pn-trigger", open, ontoggle, oninput: retitle, onchange: retitle },
-      summary,
-      controls,
-    );
+    return h("details", { key: part.data, class: "pn-trigger", onshow }, h("summary", {}, gist(part.data)), controls);
   }
 
   /** @type {Draw} */
@@ -243,9 +217,9 @@ export function entryForm(entry, vocabulary, form) {
       size,
       label(size < 0 ? "edge.bad" : "edge.good", { count: Math.abs(size) }),
     ]);
-    return h(
-      "div",
-      { class: "pn-trigger stack pn-tight", role: "group", "aria-label": label("edge"), "data-path": part.path },
+    return part.whole(
+      "pn-trigger stack pn-tight",
+      label("edge"),
       head(part.select("edge", label("edge"), sizes, { read: Number }), tools(label("edge"))),
       part.several("skills", label("skills"), vocabulary.skills, part.data.skills ? undefined : label("all-skills")),
       part.check("sight", label("sight")),
@@ -254,9 +228,9 @@ export function entryForm(entry, vocabulary, form) {
 
   /** @type {Draw} */
   function bonus(part, tools) {
-    return h(
-      "div",
-      { class: "pn-trigger", role: "group", "aria-label": label("bonus"), "data-path": part.path },
+    return part.whole(
+      "pn-trigger",
+      label("bonus"),
       head(
         pair(
           part.select("to", label("bonus"), vocabulary.numbers),
@@ -270,17 +244,13 @@ export function entryForm(entry, vocabulary, form) {
   /** @type {Draw} */
   function phase(part, tools, index) {
     const name = phaseName(index);
-    const addTrigger = () => {
-      const added = { every: "1 days", steps: [{ do: "damage", amount: 1 }] };
-      unfolded.add(added);
-      part.append("triggers", added);
-    };
-    return h(
-      "section",
-      { class: "card stack", "aria-label": name, "data-path": part.path },
+    const addTrigger = () => part.append("triggers", { every: "1 days", steps: [{ do: "damage", amount: 1 }] });
+    return part.box(
+      part.path,
+      { tag: "section", key: part.data, class: "card stack", "aria-label": name },
       head(h("h3", {}, name), entry.phases.length > 1 && tools(name)),
       duration(part, "duration", { placeholder: label("no-limit") }),
-      h("div", { onchange: () => form.redraw() }, part.check("latent", label("latent"))),
+      part.check("latent", label("latent")),
       part.several("conditions", label("conditions"), vocabulary.conditions),
       vocabulary.skills.length > 0 &&
         list(
@@ -296,8 +266,7 @@ export function entryForm(entry, vocabulary, form) {
         adder(label("add-bonus"), () => part.append("bonuses", { to: vocabulary.numbers[0][0], amount: -1 })),
       ),
       list(part, "triggers", part.each("triggers", trigger), adder(label("add-trigger"), addTrigger)),
-      foldOut(
-        `${part.path}:more`,
+      folded(
         label("phase-options"),
         part.words("symptoms", label("phase-symptoms")),
         phasePicker(part, "then", [
@@ -313,7 +282,7 @@ export function entryForm(entry, vocabulary, form) {
 
   const whole = new Part(entry, "", form);
   return [
-    whole.words("name", label("name")),
+    whole.words("name", label("name"), { onshow: (input) => [input.focus(), input.select()] }),
     pair(
       whole.select(
         "kind",
@@ -330,19 +299,13 @@ export function entryForm(entry, vocabulary, form) {
       whole.each("phases", phase),
       adder(label("add-phase"), () => whole.append("phases", {})),
     ),
-    foldOut(
-      "more",
+    folded(
       label("options"),
       whole.words("contagion", label("contagion")),
       whole.words("note", label("note")),
       whole.names("aliases", label("aliases")),
       vocabulary.has_remedies && whole.check("remedy", label("remedy"), true),
-      h(
-        "fieldset",
-        { class: "field" },
-        h("legend", {}, label("aftermath")),
-        steps(whole, "aftermath", ["damage", "adjust", "save", "show"]),
-      ),
+      group(label("aftermath"), steps(whole, "aftermath", ["damage", "adjust", "save", "show"])),
     ),
   ];
 }

@@ -1,93 +1,74 @@
 // @ts-check
 // Bringing characters and homebrew in, and taking the campaign out.
-
 import { icon } from "../icons.js";
-import { complain, h } from "../lib.js";
+import { h } from "../kit/draw.js";
+import {
+  button,
+  chip,
+  complain,
+  fileButton,
+  footnote,
+  labelled,
+  looseRow,
+  pressable,
+  prevent,
+  textBox,
+  tick,
+} from "../kit/widgets.js";
 import { copyRecap } from "../recap.js";
 import { download, showPage } from "../transport.js";
 import { importer } from "./importer.js";
-import { button, chip, field, refill, say, tick } from "./shared.js";
+import { chipGroup, say, titled } from "./pieces.js";
 
-/** @param {Panel.Context} ctx */
-function importSection(ctx) {
-  const names = h("small", { class: "muted" }, say("import.formats"));
-  // No `accept`: an iPad greys out the files whose extension it does not know.
-  /** @type {HTMLInputElement} */
-  const picker = h("input", {
-    type: "file",
-    multiple: true,
-    hidden: true,
-    onchange: () => takeFiles([...(picker.files ?? [])]),
-  });
-  const pasted = h("textarea", {
-    rows: 3,
-    spellcheck: "false",
-    wrap: "off",
-    placeholder: say("import.example"),
-    oninput: takeText,
-  });
-  const clear = () => {
-    pasted.value = "";
-    names.textContent = say("import.formats");
-  };
-  const { node, take } = importer(ctx, { characters: true, imported: clear });
+/** @param {boolean} models */
+function importSection(models) {
+  let [pasted, fileNames] = ["", ""];
+  const taken = importer({ characters: true, models, imported: () => ([pasted, fileNames] = ["", ""]) });
 
   /** @param {File[]} files */
   function takeFiles(files) {
-    if (!files.length) return;
-    names.textContent = files.map((file) => file.name).join(", ");
-    picker.value = "";
-    take(files);
+    fileNames = files.map((file) => file.name).join(", ");
+    taken.take(files);
   }
 
-  function takeText() {
-    names.textContent = say("import.formats");
-    take(pasted.value.trim() ? [new Blob([pasted.value])] : []);
+  /** @param {string} typed */
+  function takeText(typed) {
+    [pasted, fileNames] = [typed, ""];
+    taken.take(typed.trim() ? [new Blob([typed])] : []);
   }
 
   /** @param {DragEvent} event */
-  const drop = (event) => {
+  const ondrop = (event) => {
     event.preventDefault();
-    takeFiles([...(event.dataTransfer?.files ?? [])]);
+    if (event.dataTransfer?.files.length) takeFiles([...event.dataTransfer.files]);
   };
-  return h(
-    "section",
-    { class: "stack" },
-    h("h3", {}, say("import.title")),
-    h(
-      "div",
-      { class: "pn-drop", ondragover: (event) => event.preventDefault(), ondrop: drop },
-      button("upload", say("import.pick"), () => picker.click()),
-      picker,
-      names,
-    ),
-    field(say("import.paste"), pasted),
-    node,
-  );
+  const picker = fileButton(say("import.pick"), takeFiles, { multiple: true });
+  const area = { rows: 3, spellcheck: "false", wrap: "off", placeholder: say("import.example") };
+  return () =>
+    titled(
+      say("import.title"),
+      h("div", { class: "pn-drop", ondragover: prevent, ondrop }, picker, footnote(fileNames || say("import.formats"))),
+      labelled(say("import.paste"), textBox(pasted, takeText, area)),
+      taken,
+    );
 }
 
 /** @param {Asks["export"]["params"]["format"]} format */
 const save = (format, options = {}) => download("export", { format, ...options }).catch(complain);
 
 function recapSection() {
-  const controls = h("div", { class: "stack pn-tight" });
-  let whole = false;
-
-  /** @param {boolean} secrets */
-  function show(secrets) {
-    refill(
-      controls,
-      h(
-        "div",
-        { class: "row", role: "group", "aria-label": say("recap.audience") },
-        chip(say("recap.public"), !secrets, () => show(false), "public"),
-        chip([icon("secret"), say("recap.secret")], secrets, () => show(true), "secret"),
+  let [secrets, whole] = [false, false];
+  return () =>
+    titled(
+      say("recap.title"),
+      chipGroup(
+        say("recap.audience"),
+        chip(say("recap.public"), !secrets, () => (secrets = false)),
+        chip([icon("secret"), say("recap.secret")], secrets, () => (secrets = true)),
       ),
-      h("small", { class: "muted" }, say(secrets ? "recap.secret-hint" : "recap.public-hint")),
-      tick(say("recap.whole"), whole, (checked) => (whole = checked), "whole"),
-      h(
-        "div",
-        { class: "row" },
+      footnote(say(secrets ? "recap.secret-hint" : "recap.public-hint")),
+      tick(say("recap.whole"), whole, (checked) => (whole = checked)),
+      looseRow(
         button("copy", say("recap.copy"), () => copyRecap(secrets, whole)),
         button("print", say("recap.print"), () =>
           showPage("export", { format: "html", secrets, whole }).catch(complain),
@@ -95,36 +76,21 @@ function recapSection() {
         button("download", say("recap.download"), () => save("markdown", { secrets, whole })),
       ),
     );
-  }
-
-  show(false);
-  return h("section", { class: "stack" }, h("h3", {}, say("recap.title")), controls);
 }
 
-function exportSection() {
-  /** @type {(id: string, format: Asks["export"]["params"]["format"]) => HTMLElement} */
-  const file = (id, format) =>
-    h(
-      "li",
-      {},
-      h(
-        "button",
-        { type: "button", class: "pn-result", onclick: () => save(format) },
-        h("b", {}, say(`export.${id}`)),
-        icon("download"),
-        h("small", { class: "muted" }, say(`export.${id}-hint`)),
-      ),
-    );
+/** @type {(id: string, format: Asks["export"]["params"]["format"]) => Kit.Child} */
+function file(id, format) {
+  const words = [h("b", {}, say(`export.${id}`)), icon("download"), footnote(say(`export.${id}-hint`))];
   return h(
-    "section",
-    { class: "stack pn-tight" },
-    h("h3", {}, say("export.title")),
-    h("ul", { class: "pn-list" }, file("party", "csv"), file("campaign", "json"), file("pack", "pack")),
+    "li",
+    {},
+    pressable({ class: "pn-result" }, () => save(format), words),
   );
 }
 
-/** @type {Panel.Open} */
-export function open(container, ctx) {
-  const [coming, going] = [importSection(ctx), [recapSection(), exportSection()]];
-  container.append(h("div", { class: "pn pn-sections" }, ctx.topic === "recap" ? [going, coming] : [coming, going]));
+/** @type {Kit.Panel} */
+export function panel({ topic }) {
+  const files = h("ul", { class: "pn-list" }, file("party", "csv"), file("campaign", "json"), file("pack", "pack"));
+  const [coming, going] = [importSection(topic === "models"), [recapSection(), titled(say("export.title"), files)]];
+  return h("div", { class: "pn pn-sections" }, topic === "recap" ? [going, coming] : [coming, going]);
 }

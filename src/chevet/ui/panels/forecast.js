@@ -1,28 +1,29 @@
 // @ts-check
 // What a form is about to set going, forecast before it starts: one plan, or several side by side.
-import { h } from "../lib.js";
+import { h } from "../kit/draw.js";
+import { button } from "../kit/widgets.js";
 import { asker } from "./odds/asker.js";
 import { chancesTable, differingMeans, unansweredLine } from "./odds/tables.js";
 import { say } from "./odds/words.js";
-import { button, refill } from "./shared.js";
 
 // A form asks again at each keystroke.
 const TYPING_MS = 300;
 
+/** Returns a function that a view calls with its question. */
 export function forecast() {
-  const results = h("div", { class: "stack odds-results" });
-  const { status, ask, stop } = asker(results, show);
-  /** @type {import("./odds/asker.js").Question} */
-  let asked;
-
-  /** @param {View.Prognosis | null} answer */
-  function show(answer) {
-    if (!answer) return refill(results);
-    const { comparison, unanswered, shorter } = answer;
+  const ask = asker(TYPING_MS);
+  let shortened = { question: "", seconds: 0 };
+  /** @param {{ who: string[], seconds?: number, plans: View.AskedPlan[] } | false} asked */
+  return (asked) => {
+    const question = JSON.stringify(asked);
+    const { answer, status, busy } = ask(
+      asked && shortened.question === question ? { ...asked, seconds: shortened.seconds } : asked,
+    );
+    if (!asked) return null;
+    const { comparison, unanswered = [], shorter } = answer ?? {};
     const plans = comparison?.plans ?? [];
     const rows = plans.map((plan) => ({ head: [plan.label, differingMeans(plan, plans)], estimates: plan.estimates }));
-    refill(
-      results,
+    const found = [
       plans.map(({ label, headline, arrival }) =>
         h(
           "p",
@@ -34,17 +35,14 @@ export function forecast() {
       ),
       comparison && plans.length > 1 && chancesTable(say("plan"), comparison.columns, rows),
       unanswered.map(unansweredLine),
-      shorter && button(null, say("shorter", { within: shorter.label }), () => ask({ ...asked, seconds: shorter.at })),
+      shorter &&
+        button(null, say("shorter", { within: shorter.label }), () => (shortened = { question, seconds: shorter.at })),
+    ];
+    return h(
+      "div",
+      { class: "stack pn odds-forecast" },
+      status,
+      h("div", { class: "stack odds-results", ...busy }, found),
     );
-  }
-
-  return {
-    element: h("div", { class: "stack pn odds-forecast" }, status, results),
-    stop,
-    /** @param {{ who: string[], seconds?: number, plans: View.AskedPlan[] }} question */
-    ask(question) {
-      asked = question;
-      ask(question, TYPING_MS);
-    },
   };
 }

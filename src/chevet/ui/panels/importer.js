@@ -1,8 +1,12 @@
 // @ts-check
 // The preview of an import, the choice for names that clash, and the import itself.
-import { h } from "../lib.js";
+import { h } from "../kit/draw.js";
+import { attempts, query } from "../kit/query.js";
+import { badge, button, chip, errorLine, folded, looseRow, tick } from "../kit/widgets.js";
+import { groupBy } from "../lib.js";
+import { store } from "../screen/store.js";
 import { call, send, upload } from "../transport.js";
-import { button, chip, errorLine, foldOut, groupBy, keyed, latest, refill, say, tick, watch } from "./shared.js";
+import { results, say } from "./pieces.js";
 
 const NOTES = { guessed: "", ignored: "muted", derived: "hazard", read: "good" };
 const CLASH_CHOICES = /** @type {const} */ (["skip", "rename", "replace"]);
@@ -14,129 +18,95 @@ const MOST_MEGABYTES = 10;
 function report(notes) {
   const byName = [...groupBy(notes, (note) => note.who)];
   /** @param {View.Note} note */
-  const line = ({ kind, text }) =>
-    h("li", {}, h("span", { class: `tag ${NOTES[kind]}` }, say(`import.${kind}`)), h("span", {}, text));
+  const line = ({ kind, text }) => h("li", {}, badge(NOTES[kind], say(`import.${kind}`)), h("span", {}, text));
   /** @param {[string, View.Note[]]} group */
   const block = ([who, own]) =>
     h("section", { class: "pn-report" }, who && h("h4", {}, who), h("ul", {}, own.map(line)));
   const rest = byName.slice(MOST_SHOWN);
   return [
     byName.slice(0, MOST_SHOWN).map(block),
-    rest.length > 0 && foldOut("rest", say("import.others", { count: rest.length }), rest.map(block)),
+    rest.length > 0 && folded(say("import.others", { count: rest.length }), rest.map(block)),
   ];
 }
 
 // `take(blobs)` previews files, or pasted text as a nameless Blob. `imported` is called once they are in.
-/** @type {(ctx: Panel.Context, options: { characters: boolean, imported: () => void }) => { node: HTMLElement[], take: (blobs: Blob[]) => void }} */
-export function importer(ctx, { characters, imported }) {
-  const error = errorLine(),
-    preview = h("div", { class: "stack pn-results" }),
-    outcome = h("div", { class: "row", role: "status" });
-  /** @type {Blob[]} */
-  let blobs = [];
-  /** @type {View.ImportWish} */
-  let wish = { sources: [], models: ctx.topic === "models" };
-  let applying = false;
+/** @param {{characters: boolean, models?: boolean, imported: () => void}} how */
+export function importer({ characters, models = false, imported }) {
+  /** @type {{blobs: Blob[], sources?: View.ImportWish["sources"]}} */
+  let given = { blobs: [] };
+  /** @type {Omit<View.ImportWish, "sources">} */
+  let wish = { models };
+  /** @type {Kit.Child} */
+  let outcome = null;
+  let taken = 0;
+  const tries = attempts();
 
-  const refresh = latest(async (wanted) => {
-    let plan = null,
-      message = "";
-    try {
-      if (blobs.reduce((total, blob) => total + blob.size, 0) > MOST_MEGABYTES * 1e6)
-        throw new Error(say("import.too-large", { limit: MOST_MEGABYTES }));
-      const sources = wish.sources.length ? wish.sources : await Promise.all(blobs.map(upload));
-      if (!wanted()) return;
-      wish = { ...wish, sources };
-      if (blobs.length) plan = await call("preview-import", { wish });
-    } catch (refused) {
-      message = refused.message;
-    }
-    if (!wanted()) return;
-    error.textContent = message;
-    preview.removeAttribute("aria-busy");
-    refill(preview, plan && describe(plan));
+  const preview = query(async (/** @type {typeof wish} */ choices) => {
+    const mine = given;
+    if (mine.blobs.reduce((total, blob) => total + blob.size, 0) > MOST_MEGABYTES * 1e6)
+      throw new Error(say("import.too-large", { limit: MOST_MEGABYTES }));
+    mine.sources ??= await Promise.all(mine.blobs.map(upload));
+    return call("preview-import", { wish: { ...choices, sources: mine.sources } });
   }, 150);
 
-  /** @param {Partial<View.ImportWish>} change */
-  function again(change = {}) {
-    wish = { ...wish, ...change };
-    preview.setAttribute("aria-busy", "true");
-    refresh();
+  /** @param {Blob[]} blobs */
+  function take(blobs) {
+    // A choice made for some names must not carry over to others.
+    [given, wish, outcome, taken, tries.error] = [{ blobs }, { ...wish, on_clash: "refuse" }, null, taken + 1, ""];
   }
 
   /** @param {View.ImportPreview} plan */
   async function apply(plan) {
-    if (applying || preview.hasAttribute("aria-busy")) return;
-    applying = true;
-    try {
-      const done = await call("import", { wish, revision: plan.revision });
-      const undo = () =>
-        send({ verb: "undo" }, { revision: done.revision }).then(
-          () => refill(outcome, say("import.undone")),
-          ({ message }) => error.replaceChildren(message),
-        );
-      take([]);
-      imported();
-      refill(
-        outcome,
-        h(
-          "p",
-          { class: "good" },
-          say("import.done", { names: done.names.slice(0, 12).join(", ") + (done.names.length > 12 ? "…" : "") }),
-        ),
-        button("undo", say("import.undo"), undo, { "data-key": "undo" }),
-      );
-      keyed(outcome, "undo")?.focus();
-    } catch (refused) {
-      error.textContent = refused.message;
-    }
-    applying = false;
+    const { names, revision } = await call("import", {
+      wish: { ...wish, sources: given.sources ?? [] },
+      revision: plan.revision,
+    });
+    const undo = async () => {
+      await send({ verb: "undo" }, { revision });
+      outcome = say("import.undone");
+    };
+    take([]);
+    imported();
+    outcome = [
+      h("p", { class: "good" }, say("import.done", { names: names.slice(0, 12).join(", ") + (names[12] ? "…" : "") })),
+      button("undo", say("import.undo"), () => tries.run(undo), { onshow: (node) => node.focus() }),
+    ];
   }
 
-  /** @param {View.ImportPreview} plan */
-  function describe(plan) {
+  /** @param {typeof wish} change */
+  const want = (change) => ([wish, tries.error] = [{ ...wish, ...change }, ""]);
+
+  /** @param {View.ImportPreview} plan @param {boolean} [isStale] */
+  function describe(plan, isStale) {
+    const chips = CLASH_CHOICES.map((on_clash) =>
+      chip(say(`import.${on_clash}`), wish.on_clash === on_clash, () => want({ on_clash })),
+    );
+    const clash = { class: "card stack pn-tight pn-warning", role: "group", "aria-label": say("import.clash-choice") };
+    const go = () => isStale || tries.run(() => apply(plan));
     return [
       plan.clashes.length > 0 &&
-        h(
-          "div",
-          { class: "card stack pn-tight pn-warning", role: "group", "aria-label": say("import.clash-choice") },
-          h("p", {}, say("import.clashes", { names: plan.clashes.join(", ") })),
-          h(
-            "div",
-            { class: "row" },
-            CLASH_CHOICES.map((choice) =>
-              chip(say(`import.${choice}`), wish.on_clash === choice, () => again({ on_clash: choice }), choice),
-            ),
-          ),
-        ),
-      h(
-        "div",
-        { class: "row" },
-        button("check", say("import.apply", { count: plan.names.length }), () => apply(plan), {
-          class: "btn primary",
+        h("div", clash, h("p", {}, say("import.clashes", { names: plan.clashes.join(", ") })), looseRow(chips)),
+      looseRow(
+        button("check", say("import.apply", { count: plan.names.length }), go, {
+          key: "apply",
+          kind: "primary",
           disabled: !plan.ready,
-          "data-key": "apply",
         }),
-        characters && !wish.models && tick(say("import.npc"), Boolean(wish.npc), (npc) => again({ npc }), "npc"),
-        characters && tick(say("import.models"), Boolean(wish.models), (models) => again({ models }), "models"),
+        characters && !wish.models && tick(say("import.npc"), Boolean(wish.npc), (npc) => want({ npc })),
+        characters && tick(say("import.models"), Boolean(wish.models), (models) => want({ models })),
       ),
       report(plan.report),
     ];
   }
 
-  /** @param {Blob[]} given */
-  function take(given) {
-    if (!given.length) refill(preview);
-    blobs = given;
-    refill(outcome);
-    // A choice made for some names must not carry over to others.
-    again({ sources: [], on_clash: "refuse" });
+  function view() {
+    const { answer, error, isStale } = preview(given.blobs.length > 0 && wish, taken, store.screen.revision);
+    return [
+      errorLine(error ?? tries.error),
+      h("div", { class: "row", role: "status" }, outcome),
+      results(isStale, answer && describe(answer, isStale)),
+    ];
   }
 
-  watch(
-    ctx,
-    ({ revision }) => revision,
-    () => blobs.length && again(),
-  );
-  return { node: [error, outcome, preview], take };
+  return { view, take };
 }

@@ -1,213 +1,135 @@
 // @ts-check
 // The rules reference: a searchable list, and one topic at a time.
-import { h, t } from "../lib.js";
-import { call } from "../transport.js";
+import { focusOn, h } from "../kit/draw.js";
+import { query } from "../kit/query.js";
 import {
+  badge,
   button,
   chip,
-  dangerTable,
   errorLine,
-  fold,
-  groupBy,
-  keyed,
-  latest,
-  refill,
-  ruleLines,
-  say,
-  watch,
-} from "./shared.js";
+  footnote,
+  looseRow,
+  muted,
+  pressable,
+  quietButton,
+  textBox,
+} from "../kit/widgets.js";
+import { fold, t } from "../lib.js";
+import { openPanel } from "../screen/drawer.js";
+import { store } from "../screen/store.js";
+import { call } from "../transport.js";
+import { chipGroup, dangerTable, panelOf, results, ruleLines, say, titled } from "./pieces.js";
 
 const KINDS = ["section", "condition", "hazard", "disease", "poison", "damage", "addition", "house-rule"];
 const DURATIONS = { hour: 3600, day: 86400, week: 7 * 86400, month: 30 * 86400, year: 365 * 86400 };
 
-/** @type {Panel.Open} */
-export async function open(container, ctx) {
-  /** @type {View.RulePage[]} */
-  let topics = [];
-  /** @type {View.RulePage | undefined} */
-  let shown;
-  /** @type {number | null} */
-  let duration = null;
-  const search = h("input", {
-    type: "search",
-    "aria-label": say("rules.search"),
-    placeholder: say("rules.search"),
-    autocomplete: "off",
-  });
-  const count = h("p", { class: "sr-only", role: "status" });
-  const error = errorLine(),
-    body = h("div", { class: "stack" }),
-    danger = h("div", { class: "stack pn-results" });
-  container.append(h("div", { class: "stack pn" }, search, count, error, body));
+/** @param {View.RulePage} topic */
+const keyOf = ({ kind, id }) => `${kind}:${id}`;
 
-  function matches() {
-    const wanted = fold(search.value).split(/\s+/).filter(Boolean);
-    /** @param {string} text */
-    const holds = (text) => wanted.every((word) => fold(text).includes(word));
-    const byTitle = topics.filter((topic) => [topic.title, ...topic.names].some(holds));
-    const byText = topics.filter((topic) => !byTitle.includes(topic) && holds([topic.title, ...topic.lines].join(" ")));
-    /** @param {View.RulePage} topic */
-    const excerpt = (topic) =>
-      topic.lines.find(holds) ??
-      topic.lines.find((line) => wanted.some((word) => fold(line).includes(word))) ??
-      topic.lines[0];
-    return [...byTitle, ...byText].map((topic) => ({ topic, excerpt: excerpt(topic) }));
-  }
+/** Those whose title matches come first. @param {View.RulePage[]} topics @param {string} search */
+function matches(topics, search) {
+  const wanted = fold(search).split(/\s+/).filter(Boolean);
+  /** @param {string} text */
+  const holds = (text) => wanted.every((word) => fold(text).includes(word));
+  const byTitle = topics.filter((topic) => [topic.title, ...topic.names].some(holds));
+  const byText = topics.filter((topic) => !byTitle.includes(topic) && holds([topic.title, ...topic.lines].join(" ")));
+  /** @param {View.RulePage} topic */
+  const excerpt = ({ lines }) =>
+    lines.find(holds) ?? lines.find((line) => wanted.some((word) => fold(line).includes(word))) ?? lines[0];
+  return [...byTitle, ...byText].map((topic) => ({ topic, excerpt: excerpt(topic) }));
+}
+
+/** @param {string} id */
+function dangerOf(id) {
+  const ask = query((/** @type {Asks["danger-table"]["params"]} */ asked) => call("danger-table", asked));
+  /** @type {string | null} */
+  let duration = null;
+  return () => {
+    const { answer, error, isStale } = ask({ id, duration }, store.screen.rules, store.screen.homebrew);
+    const chips = Object.entries(DURATIONS).map(([id, seconds]) =>
+      chip(say(`danger.${id}`), seconds === answer?.seconds, () => (duration = `${seconds}s`)),
+    );
+    const found = answer ? [dangerTable(answer), chipGroup(t("odds.horizon"), chips)] : !error && muted(say("working"));
+    return [h("h3", {}, say("danger.title")), results(isStale, found, errorLine(error))];
+  };
+}
+
+/** @type {Kit.Panel} */
+export function panel(about) {
+  const ask = query(() => call("rules"));
+  let [search, wanted] = ["", about.topic];
+  /** @type {{key: string, danger: Kit.Child} | null} */
+  let shown = null;
 
   /** @param {View.RulePage} topic */
-  const keyOf = (topic) => `${topic.kind}:${topic.id}`;
-  /** @type {(topic: View.RulePage, props: import("../lib.js").Props, ...children: import("../lib.js").Child[]) => HTMLElement} */
-  const opener = (topic, props, ...children) =>
-    h("button", { type: "button", "data-key": keyOf(topic), onclick: () => openTopic(topic), ...props }, children);
+  const openTopic = (topic) => (shown = { key: keyOf(topic), danger: dangerOf(topic.id) });
+  /** @type {(topic: View.RulePage, kind: string, ...children: Kit.Child[]) => Kit.Child} */
+  const opener = (topic, kind, ...children) =>
+    pressable({ class: kind, "data-topic": keyOf(topic) }, () => openTopic(topic), children);
 
-  function showList() {
-    shown = undefined;
-    if (!search.value.trim()) {
-      count.textContent = "";
-      const ofKind = groupBy(topics, (topic) => topic.kind);
-      return refill(
-        body,
-        KINDS.filter((kind) => ofKind.has(kind)).map((kind) =>
-          h(
-            "section",
-            { class: "stack pn-tight" },
-            h("h3", {}, say(`rules.kinds.${kind}`)),
-            h(
-              "div",
-              { class: "row" },
-              ofKind.get(kind)?.map((topic) => opener(topic, { class: "chip" }, topic.title)),
-            ),
-          ),
-        ),
-      );
-    }
-    const found = matches();
-    count.textContent = say("rules.found", { count: found.length });
-    refill(
-      body,
-      !found.length && h("p", { class: "muted" }, say("rules.none")),
-      h(
-        "ul",
-        { class: "pn-list" },
-        found.map(({ topic, excerpt }) =>
-          h(
-            "li",
-            {},
-            opener(
-              topic,
-              { class: "pn-result" },
-              h("b", {}, topic.title),
-              h("span", { class: "tag muted" }, say(`kind.${topic.kind}`)),
-              h("small", { class: "muted" }, excerpt),
-            ),
-          ),
-        ),
-      ),
+  /** @param {View.RulePage[]} topics */
+  const index = (topics) =>
+    KINDS.map((kind) => {
+      const chips = topics.filter((topic) => topic.kind === kind).map((topic) => opener(topic, "chip", topic.title));
+      return chips.length > 0 && titled(say(`rules.kinds.${kind}`), looseRow(chips));
+    });
+
+  /** @param {ReturnType<typeof matches>[0]} match */
+  const result = ({ topic, excerpt }) =>
+    h(
+      "li",
+      {},
+      opener(topic, "pn-result", h("b", {}, topic.title), badge("muted", say(`kind.${topic.kind}`)), footnote(excerpt)),
     );
-  }
 
-  /** @param {View.DangerTable} found */
-  function withDurations(found) {
-    /** @param {number} seconds */
-    const over = (seconds) => () => {
-      duration = seconds;
-      danger.setAttribute("aria-busy", "true");
-      loadDanger();
+  /** @param {View.RulePage} topic */
+  function topicPage(topic) {
+    const { id, kind, title, source, lines, danger } = topic;
+    const back = () => {
+      shown = null;
+      focusOn(`[data-topic="${CSS.escape(keyOf(topic))}"]`, { preventScroll: false });
     };
+    /** @param {HTMLElement} heading */
+    const onshow = (heading) => {
+      heading.closest(".drawer-body")?.scrollTo(0, 0);
+      focusOn(heading);
+    };
+    /** @type {(symbol: string, label: string, to: string) => Kit.Child} */
+    const link = (symbol, label, to) => looseRow(button(symbol, label, () => openPanel(to, { topic: id })));
     return [
-      dangerTable(found),
-      h(
-        "div",
-        { class: "row", role: "group", "aria-label": t("odds.horizon") },
-        Object.entries(DURATIONS).map(([id, seconds]) =>
-          chip(say(`danger.${id}`), seconds === found.seconds, over(seconds), id),
-        ),
-      ),
+      looseRow(quietButton("back", say("rules.back"), back)),
+      h("h3", { key: shown, class: "pn-headline", tabindex: -1, onshow }, title),
+      h("p", { class: "row" }, badge(kind, say(`kind.${kind}`)), footnote(source)),
+      ruleLines(lines),
+      danger && shown?.danger,
+      (kind === "poison" || kind === "disease") && link("flask", say("rules.brew"), "homebrew"),
+      kind === "house-rule" && link("scales", say("rules.change"), "house-rules"),
     ];
   }
 
-  const loadDanger = latest(async (wanted) => {
-    if (!shown?.danger) return;
-    const table = await call("danger-table", {
-      id: shown.id,
-      duration: duration === null ? null : `${duration}s`,
-    }).then(withDurations, (refused) => h("p", { class: "error" }, refused.message));
-    if (!wanted()) return;
-    danger.removeAttribute("aria-busy");
-    refill(danger, table);
-  });
-
-  /** @param {View.RulePage} topic */
-  function showTopic(topic) {
-    const isToxin = topic.kind === "poison" || topic.kind === "disease";
-    const back = () => {
-      showList();
-      keyed(body, keyOf(topic))?.focus();
-    };
-    refill(
-      body,
-      h("div", {}, button("back", say("rules.back"), back, { class: "btn quiet", "data-key": "back" })),
-      h("h3", { class: "pn-headline", tabindex: -1, "data-key": "title" }, topic.title),
-      h(
-        "p",
-        { class: "row" },
-        h("span", { class: `tag ${topic.kind}` }, say(`kind.${topic.kind}`)),
-        h("small", { class: "muted" }, topic.source),
-      ),
-      ruleLines(topic.lines),
-      topic.danger && [h("h3", {}, say("danger.title")), danger],
-      isToxin &&
-        h(
-          "div",
-          {},
-          button("flask", say("rules.brew"), () => ctx.openPanel("homebrew", { topic: topic.id })),
-        ),
-      topic.kind === "house-rule" &&
-        h(
-          "div",
-          {},
-          button("scales", say("rules.change"), () => ctx.openPanel("house-rules", { topic: topic.id })),
-        ),
-    );
-    danger.setAttribute("aria-busy", "true");
-    loadDanger();
-  }
-
-  /** @param {View.RulePage} topic */
-  function openTopic(topic) {
-    [shown, duration] = [topic, null];
-    refill(danger, h("p", { class: "muted" }, say("working")));
-    showTopic(topic);
-    search.scrollIntoView({ block: "nearest" });
-    keyed(body, "title")?.focus({ preventScroll: true });
-  }
-
-  async function load() {
-    try {
-      const before = JSON.stringify(topics);
-      topics = await call("rules");
-      error.textContent = "";
-      if (JSON.stringify(topics) === before) return;
-    } catch (refused) {
-      error.textContent = refused.message;
-      return;
-    }
-    const key = shown && keyOf(shown);
-    shown = topics.find((topic) => keyOf(topic) === key);
-    if (shown) showTopic(shown);
-    else showList();
-  }
-
-  search.addEventListener("input", showList);
-  search.addEventListener("keydown", (event) => {
-    const [first] = event.key === "Enter" && search.value.trim() ? matches() : [];
-    if (first) openTopic(first.topic);
-  });
-  watch(ctx, ({ revision }) => revision, latest(load));
-  watch(ctx, ({ rules }) => rules, loadDanger);
-  await load();
-  const asked = topics.find((topic) => topic.id === ctx.topic);
-  if (asked) openTopic(asked);
+  /** @param {string} typed */
+  const type = (typed) => ([search, shown, wanted] = [typed, null, null]);
   // On a tablet, the keyboard would hide the list.
-  else if (matchMedia("(pointer: fine)").matches) search.focus();
+  const onshow = matchMedia("(pointer: fine)").matches ? focusOn : null;
+
+  return () => {
+    const { answer: topics = [], error } = ask({}, store.screen.revision);
+    const asked = topics.find(({ id }) => id === wanted);
+    if (asked) [wanted, shown] = [null, openTopic(asked)];
+    const topic = topics.find((one) => keyOf(one) === shown?.key);
+    const found = search.trim() && topics.length > 0 && matches(topics, search);
+    /** @param {KeyboardEvent} event */
+    const onkeydown = ({ key }) => key === "Enter" && found && found[0] && openTopic(found[0].topic);
+    const words = say("rules.search");
+    const list = () =>
+      found
+        ? [!found.length && muted(say("rules.none")), h("ul", { class: "pn-list" }, found.map(result))]
+        : index(topics);
+    return panelOf(
+      textBox(search, type, { type: "search", "aria-label": words, placeholder: words, onkeydown, onshow }),
+      h("p", { class: "sr-only", role: "status" }, found && say("rules.found", { count: found.length })),
+      errorLine(error),
+      h("div", { key: topic ? "topic" : "list", class: "stack" }, topic ? topicPage(topic) : list),
+    );
+  };
 }

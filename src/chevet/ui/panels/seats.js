@@ -1,9 +1,28 @@
 // @ts-check
 // The GM lets phones in and hands out seats: one code at a time, so that nobody scans a neighbour's.
 import { icon } from "../icons.js";
-import { complain, h, modal, page, t, toast } from "../lib.js";
+import { h } from "../kit/draw.js";
+import { query } from "../kit/query.js";
+import {
+  button,
+  closeModal,
+  complain,
+  dropDown,
+  errorLine,
+  folded,
+  footnote,
+  labelled,
+  looseRow,
+  modal,
+  muted,
+  pressable,
+  tick,
+  toast,
+} from "../kit/widgets.js";
+import { page, t } from "../lib.js";
+import { cardOf, cards, names } from "../screen/store.js";
 import { call, seatAddress, send } from "../transport.js";
-import { button, field, foldOut, refill, tick, watch } from "./shared.js";
+import { panelOf } from "./pieces.js";
 
 const TV = "";
 
@@ -13,7 +32,7 @@ const say = (key, params) => t(`web.seats.${key}`, params);
 const nameOf = (place) => (place.id === TV ? say("tv") : place.who);
 /** @param {View.Place} place */
 const qrCode = (place) => h("img", { class: "seat-qr", src: place.qr, alt: say("qr", { who: nameOf(place) }) });
-/** @type {(place: View.Place, label: string, kind?: string) => HTMLElement} */
+/** @type {(place: View.Place, label: string, kind?: string) => Kit.Child} */
 const link = (place, label, kind = "") =>
   h(
     "a",
@@ -24,93 +43,83 @@ const link = (place, label, kind = "") =>
 
 // The GM turns his screen to the player, so the code must cover every secret on it.
 /** @param {View.Place} place */
-function showAlone(place) {
-  const cover = modal(
+const showAlone = (place) =>
+  modal(
     { class: "seat-cover", "aria-label": nameOf(place) },
     h("h2", {}, nameOf(place)),
     qrCode(place),
-    h("p", { class: "muted" }, say("scan")),
-    button(null, say("back"), () => cover.close()),
+    muted(say("scan")),
+    button(null, say("back"), closeModal),
   );
-}
 
-/** @param {HTMLElement} body */
-async function sharedScreenOnly(body) {
+async function sharedScreenOnly() {
   const { places } = await call("give-seat", { id: TV });
   const shared = places.filter(({ id }) => id === TV).map((place) => link(place, say("open-tv"), "primary"));
-  refill(body, h("p", {}, say("page.tv")), shared, h("p", { class: "muted" }, say("page.phones")));
+  return panelOf(h("p", {}, say("page.tv")), shared, muted(say("page.phones")));
 }
 
-/** @type {Panel.Open} */
-export async function open(container, ctx) {
-  const body = h("div", { class: "stack pn seats" });
-  container.append(body);
-  if (!page.installed) return sharedScreenOnly(body).catch(complain);
+/** @type {Kit.Panel} */
+export function panel() {
+  if (!page.installed) return sharedScreenOnly();
   /** @type {string | null} */
   let unfolded = null;
   /** @type {string | null} */
   let address = null;
 
-  /** @param {Promise<View.Seating>} seating */
-  const show = (seating) => seating.then(draw, complain);
-  const reload = () => show(call("seats", { address }));
+  const ask = query(() => call("seats", { address }));
+  let changes = 0;
+
+  /** @param {Promise<unknown>} request */
+  const change = (request) => request.then(() => (changes += 1), complain);
 
   /** @param {View.Place} place */
   function unfold({ id }) {
     unfolded = unfolded === id ? null : id;
-    return unfolded === null ? reload() : show(call("give-seat", { id, address }));
+    return unfolded !== null && change(call("give-seat", { id, address }));
   }
 
   /** @param {View.Place} place */
   async function revoke(place) {
-    const left = await call("revoke-seat", { id: place.id, address });
+    await call("revoke-seat", { id: place.id, address });
+    unfolded = null;
     toast(say("revoked", { who: nameOf(place) }));
-    return left;
   }
 
   /** @param {View.Card} card */
-  function ownDice({ name, manual }) {
-    /** @param {boolean} checked */
-    const change = (checked) =>
+  const ownDice = ({ name, manual }) =>
+    tick(say("manual"), manual, (checked, box) =>
       send({ verb: "set", who: [name], fields: { rolls: checked ? "manual" : "auto" } }).catch((refused) => {
+        box.checked = manual;
         complain(refused);
-        reload();
-      });
-    return tick(say("manual"), manual, change, `dice ${name}`);
-  }
+      }),
+    );
 
-  /** @type {(place: View.Place, seating: View.Seating) => HTMLElement} */
+  /** @param {HTMLElement} node */
+  const onshow = (node) => node.parentElement?.scrollIntoView({ block: "nearest" });
+
+  /** @type {(place: View.Place, seating: View.Seating) => Kit.Child} */
   function details(place, { phones }) {
-    const card = ctx.screen().board.cards.find(({ name }) => name === place.who);
+    const card = cardOf(place.who);
     return h(
       "div",
-      { class: "stack seat-details" },
-      place.qr && [qrCode(place), button(null, say("alone"), () => showAlone(place), { class: "btn primary" })],
-      !phones && h("p", { class: "muted" }, say("no-code")),
+      { class: "stack seat-details", onshow },
+      place.qr && [qrCode(place), button(null, say("alone"), () => showAlone(place), { kind: "primary" })],
+      !phones && muted(say("no-code")),
       place.url && h("code", { class: "muted" }, place.url),
       card && ownDice(card),
-      h(
-        "div",
-        { class: "row" },
+      looseRow(
         link(place, say("preview")),
-        button(null, say("revoke"), () => show(revoke(place)), { class: "btn danger" }),
+        button(null, say("revoke"), () => change(revoke(place)), { kind: "danger" }),
       ),
     );
   }
 
-  /** @type {(place: View.Place, seating: View.Seating) => HTMLElement} */
+  /** @type {(place: View.Place, seating: View.Seating) => Kit.Child} */
   function placeCard(place, seating) {
     const isOpen = unfolded === place.id && place.token !== null;
-    if (unfolded === place.id && !isOpen) unfolded = null;
-    const head = h(
-      "button",
-      {
-        type: "button",
-        class: "seat-head",
-        "aria-expanded": isOpen,
-        "data-key": `seat ${place.id}`,
-        onclick: () => unfold(place),
-      },
+    const head = pressable(
+      { class: "seat-head", "aria-expanded": isOpen },
+      () => unfold(place),
       icon(place.id === TV ? "tv" : "phone"),
       h(
         "span",
@@ -121,62 +130,49 @@ export async function open(container, ctx) {
       seating.address && h("span", { class: "muted" }, say("show")),
       icon(isOpen ? "up" : "down"),
     );
-    return h("div", { class: "card seat" }, head, isOpen && details(place, seating));
+    return h("div", { key: place.id, class: "card seat" }, head, isOpen && details(place, seating));
   }
 
   /** @param {View.Seating} seating */
-  function phonesSwitch({ phones }) {
-    const onclick = () => show(call("phones", { on: !phones, address }));
-    return h(
-      "button",
-      {
-        type: "button",
-        class: "card seat-switch",
-        role: "switch",
-        "aria-checked": phones,
-        "data-key": "phones",
-        onclick,
-      },
+  const phonesSwitch = ({ phones }) =>
+    pressable(
+      { class: "card seat-switch", role: "switch", "aria-checked": phones },
+      () => change(call("phones", { on: !phones, address })),
       h(
         "span",
         { class: "seat-name" },
         h("strong", {}, say("phones")),
-        h("small", { class: "muted" }, say(phones ? "phones.on" : "phones.off")),
+        footnote(say(phones ? "phones.on" : "phones.off")),
       ),
       h("span", { class: "switch" }),
     );
-  }
 
   /** @param {View.Seating} seating */
   function networkHelp(seating) {
-    const onchange = () => {
-      address = menu.value;
-      reload();
-    };
-    const options = seating.addresses.map((each) => h("option", { selected: each === seating.address }, each));
-    const menu = h("select", { "data-key": "address", onchange }, options);
-    return foldOut(
-      "trouble",
+    const options = seating.addresses.map((id) => ({ id, label: id }));
+    const list = labelled(
+      say("address"),
+      dropDown(options, address ?? seating.address, (id) => (address = id)),
+    );
+    return folded(
       say("trouble"),
       h("p", {}, say("trouble.wifi")),
       h("p", {}, say("trouble.firewall")),
-      options.length > 1 && field(say("address"), menu),
+      options.length > 1 && list,
     );
   }
 
-  /** @param {View.Seating} seating */
-  function draw(seating) {
-    refill(
-      body,
+  return () => {
+    const { answer: seating, error } = ask({ address }, changes, names(cards().filter((card) => !card.npc)));
+    if (!seating) return errorLine(error);
+    return h(
+      "div",
+      { class: "stack pn seats" },
       phonesSwitch(seating),
       seating.phones && !seating.address && h("p", { class: "error" }, say("no-network")),
-      h("p", { class: "muted" }, say("intro")),
+      muted(say("intro")),
       seating.places.map((place) => placeCard(place, seating)),
       seating.address && networkHelp(seating),
     );
-    body.querySelector(".seat-details")?.parentElement?.scrollIntoView({ block: "nearest" });
-  }
-
-  watch(ctx, ({ board }) => board.cards.filter((card) => !card.npc).map((card) => [card.name, card.manual]), reload);
-  await reload();
+  };
 }

@@ -1,71 +1,77 @@
 // @ts-check
 // The one place where forms and panels open: beside the party, never over it.
-import { complain, h } from "../lib.js";
-import { button, noteFocus } from "./dom.js";
-import { on, say, select, store } from "./store.js";
+import { draw, focusOn, h } from "../kit/draw.js";
+import { complain, quietButton, stack } from "../kit/widgets.js";
+import { noteFocus } from "./pieces.js";
+import { say, select, store } from "./store.js";
 
-const title = h("h2", { id: "drawer-title", tabindex: "-1" });
-const head = h("header", {}, title, button("close", say("close"), closeDrawer, { kind: "quiet" }));
-export const drawer = h("section", { class: "drawer", "aria-labelledby": "drawer-title", hidden: true }, head);
+/** @type {{heading: string, content: Kit.Child, refocus(): void, onclose?(): unknown} | null} */
+let opened = null;
 
-/** @type {{refocus: () => void, endings: (() => void)[]} | null} */
-let current = null;
+export const drawer = () =>
+  h(
+    "section",
+    { class: "drawer", "aria-labelledby": "drawer-title", hidden: !opened },
+    opened && [
+      h(
+        "header",
+        {},
+        h("h2", { id: "drawer-title", tabindex: -1 }, opened.heading),
+        quietButton("close", say("close"), closeDrawer),
+      ),
+      h("div", { key: opened, class: "drawer-body" }, opened.content),
+    ],
+  );
 
 function end() {
-  for (const ending of current?.endings ?? []) ending();
+  opened?.onclose?.();
   store.fresh = {};
 }
 
 /**
- * `fill` draws it; its `untilClosed` takes what must be called when it closes.
  * @param {string} heading
- * @param {(body: HTMLElement, untilClosed: (ending: () => void) => void) => unknown} fill
+ * @param {() => Kit.Child | Promise<Kit.Child>} fill
+ * @param {{wide?: boolean, onready?(): unknown, onclose?(): unknown}} how
  */
-export function openDrawer(heading, fill, { wide = false } = {}) {
-  const refocus = current?.refocus ?? noteFocus();
+export async function openDrawer(heading, fill, { wide = false, onready, onclose } = {}) {
   end();
-  current = { refocus, endings: [] };
-  const [opened, body] = [current, h("div", { class: "drawer-body" })];
-  title.textContent = heading;
-  drawer.replaceChildren(head, body);
-  drawer.hidden = false;
+  const mine = { heading, onclose, content: /** @type {Kit.Child} */ (null), refocus: opened?.refocus ?? noteFocus() };
+  opened = mine;
   document.body.dataset.drawer = wide ? "wide" : "narrow";
-  title.focus({ preventScroll: true });
-  fill(body, (ending) => (current === opened ? opened.endings.push(ending) : ending()));
+  const content = fill();
+  focusOn("#drawer-title");
   // Where the drawer rises from the bottom, keep whoever it is about in the room left above.
-  if (getComputedStyle(drawer).position === "fixed") document.querySelector(".character.selected")?.scrollIntoView();
+  if (getComputedStyle(document.querySelector(".drawer") ?? document.body).position === "fixed")
+    document.querySelector(".character.selected")?.scrollIntoView();
+  // At once if it can be, so that no key pressed next is lost.
+  mine.content = content instanceof Promise ? await content.catch((refused) => void complain(refused)) : content;
+  draw();
+  if (opened === mine) onready?.();
 }
 
-/** @param {string} heading @param {import("../lib.js").Child[]} content */
-export const showInDrawer = (heading, ...content) =>
-  openDrawer(heading, (body) => body.append(h("div", { class: "stack" }, content)));
+/** @param {string} heading @param {Kit.Child[]} content */
+export const showInDrawer = (heading, ...content) => openDrawer(heading, () => stack(content));
 
 export function closeDrawer() {
-  if (!current) return false;
-  const { refocus } = current;
-  const hadFocus = drawer.contains(document.activeElement);
+  if (!opened) return false;
+  const refocus = document.activeElement?.closest(".drawer") && opened.refocus;
   end();
-  current = null;
-  drawer.hidden = true;
-  drawer.replaceChildren(head);
+  opened = null;
   delete document.body.dataset.drawer;
   if (store.isSelectionLent) select([]);
   store.isSelectionLent = false;
-  if (hadFocus) refocus();
+  draw();
+  refocus?.();
   return true;
 }
 
-/** @param {string} id @param {{who?: string[], topic?: string | null, goal?: string | null}} about */
-export function openPanel(id, { who = [], topic = null, goal = null } = {}) {
-  openDrawer(
-    say(`panel.${id}`),
-    async (body, untilClosed) => {
-      /** @param {(screen: View.Screen) => void} listener */
-      const onScreen = (listener) => untilClosed(on("screen", () => listener(store.screen)));
-      const context = { screen: () => store.screen, onScreen, who, topic, goal, openPanel, close: closeDrawer };
-      const panel = await import(`../panels/${id}.js`).catch(() => complain(new Error(say("offline"))));
-      if (body.isConnected) await panel?.open(body, context);
-    },
-    { wide: true },
-  );
+/** For a script that is fetched when first needed. @returns {never} */
+export function unreachable() {
+  throw new Error(say("offline"));
+}
+
+/** @param {string} id @param {Kit.About} about */
+export function openPanel(id, about = {}) {
+  const fill = async () => (await import(`../panels/${id}.js`).catch(unreachable)).panel(about);
+  return openDrawer(say(`panel.${id}`), fill, { wide: true });
 }

@@ -1,13 +1,13 @@
 // @ts-check
 // Keyboard shortcuts. The main menu lists them.
+import { draw, focusOn } from "../kit/draw.js";
 import { recall } from "../lib.js";
-import { commandInput } from "./bars/command-bar.js";
 import { typeDie } from "./bars/question.js";
 import { shownCards } from "./cards/sides.js";
-import { focusTable, isTyping } from "./dom.js";
 import { closeDrawer, openPanel } from "./drawer.js";
 import { isFormOpen, openForm, returnToForm } from "./kit/form.js";
 import { openMainMenu, openPrognosis } from "./menus.js";
+import { isTyping } from "./pieces.js";
 import { act, knows, select, store, toggleSelected } from "./store.js";
 
 /** @type {Record<string, string>} */
@@ -17,13 +17,13 @@ const LETTERS = {
   n: () => store.screen.board.combat && act({ verb: "next" }),
   p: openPrognosis,
   r: () => openPanel("rules"),
-  "/": () => commandInput.focus(),
+  "/": () => focusOn(".command-bar input", { preventScroll: false }),
   "?": openMainMenu,
 };
 
 function back() {
   if (closeDrawer()) return;
-  if (isTyping()) focusTable();
+  if (isTyping()) focusOn("main");
   else select([]);
 }
 
@@ -56,11 +56,11 @@ function actionFor(event) {
   return LETTERS[key] ?? (card ? () => toggleSelected(card.name) : null);
 }
 
-export function listenToKeys() {
-  document.addEventListener("keydown", (event) => {
-    const action = event.key && !event.defaultPrevented && actionFor(event);
-    if (!action) return;
-    event.preventDefault();
-    action();
-  });
+/** @param {KeyboardEvent} event */
+export function onKey(event) {
+  const action = event.key && !event.defaultPrevented && actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+  draw();
 }

@@ -1,52 +1,43 @@
 // @ts-check
 // The GM's screen: puts its parts together and keeps them up to date.
-import { complain, h } from "../lib.js";
+import { draw, h, show } from "../kit/draw.js";
+import { complain } from "../kit/widgets.js";
 import { addressOf, follow } from "../transport.js";
-import { commandBar, drawCommandBar } from "./bars/command-bar.js";
-import { drawQuestion, questionBox } from "./bars/question.js";
-import { drawSituation, situation } from "./bars/situation.js";
-import { drawTop, toolbar, topBar } from "./bars/top.js";
-import { drawSides, sides } from "./cards/sides.js";
+import { commandBar } from "./bars/command-bar.js";
+import { questionBox } from "./bars/question.js";
+import { situation } from "./bars/situation.js";
+import { toolbar, topBar } from "./bars/top.js";
+import { sides } from "./cards/sides.js";
 import { drawer } from "./drawer.js";
-import "./forms/index.js";
-import { listenToKeys } from "./keys.js";
-import { on, receive, say, store } from "./store.js";
-import { comingNode, drawComing } from "./story/coming.js";
-import { drawCorrection } from "./story/correction.js";
-import { drawStory, storyNode } from "./story/story.js";
-import { drawUnderway, underwayNode } from "./story/underway.js";
+import { onKey } from "./keys.js";
+import { receive, say, store } from "./store.js";
+import { coming } from "./story/coming.js";
+import { story } from "./story/story.js";
+import { underway } from "./story/underway.js";
+// These forms are typed into as soon as their key is pressed, so they cannot wait to be fetched.
+import "./forms/harm.js";
+import "./forms/time.js";
 
-const lost = h("p", { class: "error lost", role: "alert" });
-const root = document.body.appendChild(h("div", { id: "screen" }, lost));
-const PARTS = [
-  drawTop,
-  drawSituation,
-  drawQuestion,
-  drawSides,
-  drawCommandBar,
-  drawUnderway,
-  drawComing,
-  drawStory,
-  drawCorrection,
+/** @type {Kit.Child} */
+let lost = "";
+let isOver = false;
+
+const parts = () => [
+  topBar,
+  questionBox,
+  h("main", { tabindex: -1 }, toolbar, situation, sides, commandBar),
+  h("aside", {}, drawer, underway, coming, story),
 ];
 
-function open() {
-  root.append(
-    topBar,
-    questionBox,
-    h("main", { tabindex: "-1" }, toolbar, situation, sides, commandBar),
-    h("aside", {}, drawer, underwayNode, comingNode, storyNode),
-  );
-  listenToKeys();
-}
-
-on("screen", () => {
-  if (!topBar.isConnected) open();
-  for (const draw of PARTS) draw();
-  root.dataset.revision = String(store.screen.revision);
-});
-on("selection", drawSides);
-on("recording", drawSituation);
+show(() =>
+  h(
+    "div",
+    { id: "screen", "data-revision": store.screen?.revision },
+    h("p", { class: "error lost", role: "alert" }, lost),
+    store.screen && !isOver && parts,
+  ),
+);
+document.addEventListener("keydown", (event) => store.screen && !isOver && onKey(event));
 
 // In order, even when one of them has to fetch the forms' options first.
 let received = Promise.resolve();
@@ -57,11 +48,13 @@ follow(
   },
   {
     onLink(isUp, refused) {
-      lost.textContent = isUp ? "" : (refused?.message ?? say("lost"));
+      if (isUp && !lost) return;
+      lost = isUp ? "" : (refused?.message ?? say("lost"));
+      draw();
     },
     onEnd({ message }) {
-      lost.replaceChildren(`${message} `, h("a", { href: addressOf() }, say("home")));
-      root.replaceChildren(lost);
+      [lost, isOver] = [[`${message} `, h("a", { href: addressOf() }, say("home"))], true];
+      draw();
     },
   },
 );

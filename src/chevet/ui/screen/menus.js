@@ -1,14 +1,16 @@
 // @ts-check
 // The menus: what can be done to the selection or to a tag, and the campaign's own.
 import { icon } from "../icons.js";
-import { complain, h, page, recall, remember, themeButton } from "../lib.js";
-import { quitButton } from "../quit.js";
+import { toggle } from "../kit/controls.js";
+import { h } from "../kit/draw.js";
+import { button, complain, row } from "../kit/widgets.js";
+import { page, recall, remember } from "../lib.js";
+import { languageLink, quitButton, themeButton } from "../settings.js";
 import { addressOf, download } from "../transport.js";
-import { button, secretMark } from "./dom.js";
 import { closeDrawer, openPanel, showInDrawer } from "./drawer.js";
-import { row, toggle } from "./kit/controls.js";
 import { formButton } from "./kit/form.js";
 import { extras } from "./kit/registry.js";
+import { secretMark } from "./pieces.js";
 import { act, cards, cardsOf, formOf, isCrowded, knows, names, party, say, select, store } from "./store.js";
 
 const MOST_NAMED = 6;
@@ -20,8 +22,8 @@ export const travelEntry = () =>
     ? [formOf("travel").under || "travel"]
     : [];
 
-/** @param {string} key @param {import("../lib.js").Child[]} buttons */
-const section = (key, ...buttons) => [h("h3", {}, say(key)), h("div", { class: "menu" }, buttons)];
+/** @param {string} key @param {Kit.Child[]} buttons */
+const submenu = (key, ...buttons) => [h("h3", {}, say(key)), h("div", { class: "menu" }, buttons)];
 
 /** @param {string} symbol @param {string} key @param {Kit.Command} command */
 const doAndClose = (symbol, key, command) =>
@@ -52,11 +54,11 @@ export function openActions(who = store.selection) {
   if (all((card) => card.dead))
     return showInDrawer(
       title,
-      section("menu.sheet", setting("heart", "revive", { dead: false }), formButton("set"), rarely),
+      submenu("menu.sheet", setting("heart", "revive", { dead: false }), formButton("set"), rarely),
     );
   showInDrawer(
     title,
-    section(
+    submenu(
       "menu.act",
       all((card) => card.offstage) && doAndClose("eye", "enter", { verb: "enter", who }),
       all((card) => card.isolated)
@@ -64,7 +66,7 @@ export function openActions(who = store.selection) {
         : some.some((card) => card.sick) && isCrowded() && setting("shield", "isolate", { isolated: true }),
       listed(true),
     ),
-    section(
+    submenu(
       "menu.sheet",
       button("chart", say("panel.prognosis"), openPrognosis),
       formButton("set"),
@@ -73,7 +75,7 @@ export function openActions(who = store.selection) {
       setting("skull", "mark-dead", { dead: true }),
       rarely,
     ),
-    section("menu.table", formButton("remind"), formButton("play"), listed(false)),
+    submenu("menu.table", formButton("remind"), formButton("play"), listed(false)),
   );
 }
 
@@ -99,9 +101,7 @@ const FORM_KEYS = { D: "damage", H: "heal", A: "apply", E: "effect", T: "test" }
 const OTHER_KEYS = ["N", "S", "P", "R", "C", "/", "1–9", "Ctrl+Z", "Ctrl+Y", "Esc"];
 
 export function openMainMenu() {
-  const letters = toggle(say("menu.letters"), recall("letter-keys", true));
-  letters.node.addEventListener("input", () => remember("letter-keys", letters.value));
-  const language = page.language === "fr" ? "en" : "fr";
+  const letters = toggle(say("menu.letters"), recall("letter-keys", true), (isOn) => remember("letter-keys", isOn));
   const keys = [...Object.entries(FORM_KEYS).flatMap(([key, id]) => (knows(id) ? [key] : [])), ...OTHER_KEYS];
   const shortcuts = keys.map((key) => [
     h("dt", {}, h("kbd", {}, key === "Esc" ? say("escape") : key)),
@@ -109,18 +109,14 @@ export function openMainMenu() {
   ]);
   showInDrawer(
     say("menu"),
-    section(
+    submenu(
       "menu.campaign",
       Object.entries(PANELS).map(([id, symbol]) => button(symbol, say(`panel.${id}`), () => openPanel(id))),
       button("download", say("back-up"), () => download("backup", { name: String(page.campaign) }).catch(complain)),
       h("a", { class: "btn", href: addressOf() }, icon("home"), say("home")),
-      page.installed && quitButton(),
+      quitButton(),
     ),
-    section(
-      "menu.display",
-      themeButton(),
-      h("a", { class: "btn quiet", href: addressOf({ language }), lang: language }, say("other-language")),
-    ),
+    submenu("menu.display", themeButton, languageLink()),
     h("h3", {}, say("menu.keys")),
     row(letters),
     h("dl", { class: "keys" }, shortcuts),

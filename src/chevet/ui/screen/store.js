@@ -1,6 +1,8 @@
 // @ts-check
 // What the screen knows, and the one way in which it changes the campaign.
-import { clearToast, complain, page, recall, remember, t, toast } from "../lib.js";
+import { draw } from "../kit/draw.js";
+import { complain, toast } from "../kit/widgets.js";
+import { page, recall, remember, t } from "../lib.js";
 import { call, send } from "../transport.js";
 
 /** @typedef {{word: string, label: string, names: string[]}} Group `word` names it in a command */
@@ -29,20 +31,6 @@ export const store = {
   // A selection that a form or a menu uses ends when the drawer closes.
   isSelectionLent: false,
 };
-
-/** @type {Record<"screen" | "selection" | "recording", Set<() => void>>} */
-const listeners = { screen: new Set(), selection: new Set(), recording: new Set() };
-
-/** Returns how to stop listening. @param {keyof typeof listeners} topic @param {() => void} listener */
-export function on(topic, listener) {
-  listeners[topic].add(listener);
-  return () => listeners[topic].delete(listener);
-}
-
-/** @param {keyof typeof listeners} topic */
-function tell(topic) {
-  for (const listener of [...listeners[topic]]) listener();
-}
 
 /** @param {string} key @param {Record<string, unknown>} [params] */
 export const say = (key, params) => t(`screen.${key}`, params);
@@ -80,6 +68,9 @@ export const STATES = {
   fallen: (card) => card.down,
 };
 
+/** @type {typeof STATES} */
+export const COUNTED = { ...STATES, isolated: (card) => card.isolated };
+
 /** Those that can be picked in one tap. A few characters are as quickly picked by name. @returns {Group[]} */
 export function groups() {
   /** @param {string} word @param {(card: View.Card) => boolean} test */
@@ -96,7 +87,6 @@ export function groups() {
 /** @param {string[]} who @param {{group?: Group}} how */
 export function select(who, { group } = {}) {
   Object.assign(store, { selection: who, group });
-  tell("selection");
 }
 
 /** @param {string} name */
@@ -114,7 +104,6 @@ export async function keepFresh(ask) {
 export function record(recording) {
   store.recording = recording;
   remember(RECORDING, recording);
-  tell("recording");
 }
 
 /** @param {Recording} recording @param {Kit.Command | string} command */
@@ -139,7 +128,7 @@ export async function receive(screen) {
   revision = screen.revision;
   byName = new Map(cards().map((card) => [card.name, card]));
   if (!store.selection.every(cardOf)) Object.assign(store, { selection: names(selected()), group: undefined });
-  tell("screen");
+  draw();
 }
 
 /** The engine's advice is a line to type, which is no help to someone who pressed a button. @param {View.Explained} refusal */
@@ -167,7 +156,7 @@ export async function perform(command, { tied, seen = revision, silent = false }
     const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
     revision = Math.max(revision, reply.revision ?? revision);
     if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: cut(reply.moved) }));
-    else clearToast();
+    else toast();
     return reply;
   } catch (refusal) {
     if (verb) refusal.message = inButtonWords(refusal);

@@ -1,33 +1,21 @@
 // @ts-check
 // What the phone and the TV both draw. All of it comes filtered from the application.
 import { icon } from "../icons.js";
-import { h, t } from "../lib.js";
+import { draw, h, show } from "../kit/draw.js";
+import { healthMeter, muted, section } from "../kit/widgets.js";
+import { groupBy, minus, t } from "../lib.js";
 import { follow } from "../transport.js";
-
-/** @typedef {import("../lib.js").Child} Child */
 
 /** @type {Record<string, string>} */
 const TAG_ICONS = { poison: "flask", disease: "disease", hazard: "alert", effect: "spark" };
 // Beyond this many, copies that look the same are drawn as one.
 const CROWD = 24;
 
-/** @type {(element: HTMLElement, ...children: Child[]) => void} */
-export const fill = (element, ...children) => element.replaceChildren(...h("div", {}, children).childNodes);
-/** @type {(title: string, ...children: Child[]) => HTMLElement} */
-export const section = (title, ...children) => h("section", { class: "stack" }, h("h2", {}, title), children);
-
 /** @param {View.Card} card */
 export const pv = (card) =>
-  h("p", { class: "pv" }, h("strong", {}, String(card.pv).replace("-", "−")), ` / ${card.pv_max} ${t("web.seat.pv")}`);
+  h("p", { class: "pv" }, h("strong", {}, minus(card.pv)), ` / ${card.pv_max} ${t("web.seat.pv")}`);
 
-/** @param {View.Card} card */
-export function meter(card) {
-  const share = Math.max(0, card.pv ?? 0) / Math.max(1, card.pv_max ?? 1);
-  const tone = share <= 0.25 ? "bad" : share <= 0.5 ? "warn" : "";
-  return h("div", { class: `meter ${tone}`, "aria-hidden": true }, h("span", { style: { width: `${100 * share}%` } }));
-}
-
-/** @type {(card: View.Card, first?: Child) => Child} */
+/** @type {(card: View.Card, first?: Kit.Child) => Kit.Child} */
 export function tags(card, first) {
   const state = card.dead ? "dead" : card.down ? "down" : card.can_act ? null : "cannot-act";
   const all = [
@@ -54,46 +42,44 @@ function figure(card) {
   const known = card.pv !== null;
   return h(
     "li",
-    { class: `card figure ${card.his_turn ? "on-turn" : ""} ${card.dead || card.down ? "fallen" : ""}` },
+    {
+      key: card.name,
+      class: `card figure ${card.his_turn ? "on-turn" : ""} ${card.dead || card.down ? "fallen" : ""}`,
+    },
     h("div", { class: "line" }, h("h3", {}, card.name), known && pv(card)),
-    known && meter(card),
+    known && healthMeter(card),
     tags(card, card.his_turn && h("li", { class: "playing" }, icon("sword"), t("web.seat.playing"))),
     remarks(card),
   );
 }
 
 /** @param {View.Card[]} npcs */
-function folded(npcs) {
-  /** @type {Map<string, { first: View.Card, kind: string, count: number }>} */
-  const alike = new Map();
-  for (const card of npcs) {
-    const kind = card.name.replace(/-\d+$/, "");
-    const looks = JSON.stringify({ ...card, name: kind });
-    const { first = card, count = 0 } = alike.get(looks) ?? {};
-    alike.set(looks, { first, kind, count: count + 1 });
-  }
-  return [...alike.values()].map(({ first, kind, count }) =>
-    count > 1 ? { ...first, name: `${kind} × ${count}` } : first,
+function alikeAsOne(npcs) {
+  /** @param {View.Card} card */
+  const kindOf = ({ name }) => name.replace(/-\d+$/, "");
+  const alike = groupBy(npcs, (card) => JSON.stringify({ ...card, name: kindOf(card) }));
+  return [...alike.values()].map(([first, ...others]) =>
+    others.length ? { ...first, name: `${kindOf(first)} × ${others.length + 1}` } : first,
   );
 }
 
 // The heroes under `title`, then those around them.
-/** @type {(title: string, cards: View.Card[]) => Child} */
-export function figures(title, cards) {
+/** @type {(title: string, cards: View.Card[]) => Kit.Child} */
+export function company(title, cards) {
   const [heroes, npcs] = [cards.filter((card) => !card.npc), cards.filter((card) => card.npc)];
   return [
     heroes.length > 0 && section(title, h("ul", { class: "figures party" }, heroes.map(figure))),
     npcs.length > 0 &&
       section(
         t("web.seat.npcs"),
-        h("ul", { class: "figures npcs" }, (npcs.length > CROWD ? folded(npcs) : npcs).map(figure)),
+        h("ul", { class: "figures npcs" }, (npcs.length > CROWD ? alikeAsOne(npcs) : npcs).map(figure)),
       ),
   ];
 }
 
 /** @param {View.Told[]} lines */
 export function story(lines) {
-  /** @type {(line: View.Told, index: number) => HTMLElement} */
+  /** @type {(line: View.Told, index: number) => Kit.Child} */
   const told = (line, index) =>
     h(
       "li",
@@ -103,7 +89,7 @@ export function story(lines) {
     );
   return section(
     t("web.seat.story"),
-    lines.length ? h("ol", { id: "story" }, lines.map(told)) : h("p", { class: "muted" }, t("web.seat.no-story")),
+    lines.length ? h("ol", { id: "story" }, lines.map(told)) : muted(t("web.seat.no-story")),
   );
 }
 
@@ -119,24 +105,27 @@ export function turnText({ board: { combat }, turn, who }) {
 }
 
 // Draws each view as it comes, and says so when the connection or the seat is lost.
-/** @type {(main: HTMLElement, draw: (view: View.SeatView) => void) => void} */
-export function sit(main, draw) {
-  const banner = h("p", { class: "lost", role: "status" });
-  document.body.prepend(banner, main);
-  /** @param {string} text */
-  const say = (text) => {
-    if (banner.textContent !== text) banner.textContent = text;
+/** @type {(kind: string, content: (view: View.SeatView) => Kit.Child, drawn?: () => void) => void} */
+export function sit(kind, content, drawn) {
+  /** @type {{view?: View.SeatView, lost?: string, end?: string}} */
+  const seat = {};
+  /** @param {typeof seat} news */
+  const tell = (news) => {
+    Object.assign(seat, news);
+    draw();
   };
+  const main = () =>
+    seat.end ? h("p", { class: "card farewell", role: "alert" }, seat.end) : seat.view && content(seat.view);
+  show(h("p", { class: "lost", role: "status" }, () => seat.lost));
+  show(h("main", { class: kind }, main));
   /** @param {View.SeatView} view */
-  const show = (view) => {
+  const receive = (view) => {
     document.title = `${view.who || view.campaign} · Chevet`;
-    draw(view);
+    tell({ view });
+    drawn?.();
   };
-  follow("seat", show, {
-    onLink: (up, refused) => say(up ? "" : (refused?.message ?? t("web.seat.lost"))),
-    onEnd: (refused) => {
-      say("");
-      fill(main, h("p", { class: "card farewell", role: "alert" }, refused.message));
-    },
+  follow("seat", receive, {
+    onLink: (up, refused) => (!up || seat.lost) && tell({ lost: up ? "" : (refused?.message ?? t("web.seat.lost")) }),
+    onEnd: ({ message }) => tell({ lost: "", end: message }),
   });
 }

@@ -1,33 +1,40 @@
 // @ts-check
 // The shared screen: what every player may know, large enough to read from across the room.
-import { h, t } from "../lib.js";
+import { h } from "../kit/draw.js";
+import { muted } from "../kit/widgets.js";
+import { t } from "../lib.js";
 import { settings } from "../settings.js";
-import { figures, fill, sit, story, turnText } from "./parts.js";
-
-const campaign = h("p", { class: "muted" });
-const clock = h("h1", {});
-const turn = h("p", { class: "turn" });
-const table = h("div", { class: "stack table" });
-const tale = h("div", { class: "tale" });
+import { company, sit, story, turnText } from "./parts.js";
 
 /** @param {View.SeatView} view */
-function draw(view) {
+function content(view) {
   const { board } = view;
   const order = board.combat?.order ?? [];
   /** @param {View.Card} card */
   const rank = (card) => (order.includes(card.name) ? order.indexOf(card.name) : order.length);
   const cards = [...board.cards].sort((one, other) => rank(one) - rank(other));
-  campaign.textContent = view.campaign;
-  clock.textContent = board.clock;
-  fill(turn, turnText(view));
-  fill(table, figures(t("web.seat.party"), cards), !cards.length && h("p", { class: "muted" }, t("web.seat.nobody")));
-  fill(tale, story(view.story));
-  fit();
+  return [
+    h(
+      "header",
+      {},
+      h("div", {}, muted(view.campaign), h("h1", {}, board.clock)),
+      h("p", { class: "turn" }, turnText(view)),
+    ),
+    h(
+      "div",
+      { class: "stack table" },
+      company(t("web.seat.party"), cards),
+      !cards.length && muted(t("web.seat.nobody")),
+    ),
+    h("div", { class: "tale" }, story(view.story)),
+    settings(),
+  ];
 }
 
 // Nobody scrolls a TV: a crowd is drawn smaller, until it fits.
 function fit() {
-  for (let scale = 100; scale >= 55; scale -= 5) {
+  const table = /** @type {HTMLElement | null} */ (document.querySelector(".table"));
+  for (let scale = 100; table && scale >= 55; scale -= 5) {
     table.style.fontSize = `${scale}%`;
     if (table.scrollHeight <= table.clientHeight) return;
   }
@@ -35,4 +42,4 @@ function fit() {
 
 addEventListener("resize", fit);
 document.documentElement.classList.add("large");
-sit(h("main", { class: "tv" }, h("header", {}, h("div", {}, campaign, clock), turn), table, tale, settings()), draw);
+sit("tv", content, fit);

@@ -1,11 +1,11 @@
 // @ts-check
 // Charts in inline SVG. Lines differ by their dashes as well as their colour, and each chart has its table.
-import { h, percent, svg } from "../../lib.js";
-import { foldOut } from "../shared.js";
+import { h } from "../../kit/draw.js";
+import { folded, table } from "../../kit/widgets.js";
+import { percent } from "../../lib.js";
 import { decimal, say } from "./words.js";
 
-/** @typedef {import("../../lib.js").Child} Child */
-/** @typedef {(y: (chance: number) => number) => Child} Marks */
+/** @typedef {(y: (chance: number) => number) => Kit.Child} Marks */
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 10, 10, 22];
 const MOST_BARS = 41;
@@ -14,36 +14,29 @@ const MOST_ROWS = 15;
 /** @type {<T>(items: T[]) => T} */
 const last = (items) => items[items.length - 1];
 
-/** @type {(width: number, height: number, top: number, description: string, ...marks: Marks[]) => SVGElement} */
+/** @type {(width: number, height: number, top: number, description: string, ...marks: Marks[]) => Kit.Child} */
 function frame(width, height, top, description, ...marks) {
   /** @param {number} chance */
   const y = (chance) => TOP + (1 - chance / top) * (height - TOP - BOTTOM);
   const levels = [0, top / 2, top].map((chance) => [
-    svg("line", { class: "odds-rule", x1: LEFT, x2: width - RIGHT, y1: y(chance), y2: y(chance) }),
-    svg("text", { x: LEFT - 6, y: y(chance) + 4, "text-anchor": "end" }, percent(chance)),
+    h("line", { class: "odds-rule", x1: LEFT, x2: width - RIGHT, y1: y(chance), y2: y(chance) }),
+    h("text", { x: LEFT - 6, y: y(chance) + 4, "text-anchor": "end" }, percent(chance)),
   ]);
   const props = { class: "odds-chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description };
-  return svg("svg", props, levels, ...marks.map((mark) => mark(y)));
+  return h("svg", props, levels, ...marks.map((mark) => mark(y)));
 }
 
-/** @type {(key: string, heads: string[], rows: string[][]) => HTMLElement} */
-function figures(key, heads, rows) {
-  const top = heads.map((head) => h("th", { scope: "col" }, head));
-  const lines = rows.map(([head, ...cells]) =>
-    h("tr", {}, h("th", { scope: "row" }, head), ...cells.map((cell) => h("td", {}, cell))),
-  );
-  const table = h("table", { class: "grid" }, h("thead", {}, h("tr", {}, top)), h("tbody", {}, lines));
-  return foldOut(`figures-${key}`, say("figures"), table);
-}
+/** @type {(heads: string[], rows: string[][]) => Kit.Child} */
+const inFigures = (heads, rows) => folded(say("figures"), table(heads, rows));
 
 /** @param {View.Curve} curve */
 function legendItem({ id, label, chances }) {
-  const line = svg("line", { class: `odds-line odds-${id}`, x1: 0, x2: 28, y1: 4, y2: 4 });
-  const sample = svg("svg", { viewBox: "0 0 28 8", width: 28, height: 8, "aria-hidden": true }, line);
+  const line = h("line", { class: `odds-line odds-${id}`, x1: 0, x2: 28, y1: 4, y2: 4 });
+  const sample = h("svg", { viewBox: "0 0 28 8", width: 28, height: 8, "aria-hidden": true }, line);
   return h("li", {}, sample, label, h("b", {}, percent(last(chances))));
 }
 
-/** @type {(axis: View.Axis, curves: View.Curve[], width: number) => HTMLElement} */
+/** @type {(axis: View.Axis, curves: View.Curve[], width: number) => Kit.Child} */
 export function timeChart({ ticks, points }, curves, width) {
   const [height, end] = [170, last(points)];
   /** @param {number} at */
@@ -51,14 +44,14 @@ export function timeChart({ ticks, points }, curves, width) {
   /** @type {Marks} */
   const scale = () =>
     ticks.map(({ at, label }) => [
-      svg("line", { class: "odds-rule", x1: x(at), x2: x(at), y1: TOP, y2: height - BOTTOM + 4 }),
-      svg("text", { x: x(at), y: height - 4, "text-anchor": at > 0.95 * end.at ? "end" : "middle" }, label),
+      h("line", { class: "odds-rule", x1: x(at), x2: x(at), y1: TOP, y2: height - BOTTOM + 4 }),
+      h("text", { x: x(at), y: height - 4, "text-anchor": at > 0.95 * end.at ? "end" : "middle" }, label),
     ]);
   /** @type {Marks} */
   const lines = (y) =>
     [...curves].reverse().map(({ id, chances }) => {
       const corners = chances.map((chance, index) => `${x(points[index].at).toFixed(1)},${y(chance).toFixed(1)}`);
-      return svg("polyline", { class: `odds-line odds-${id}`, points: corners.join(" ") });
+      return h("polyline", { class: `odds-line odds-${id}`, points: corners.join(" ") });
     });
   const ends = curves.map(({ label, chances }) =>
     say("from-to", { label, from: percent(chances[0]), to: percent(last(chances)), within: end.label }),
@@ -72,7 +65,7 @@ export function timeChart({ ticks, points }, curves, width) {
     { class: "odds-figure" },
     h("ul", { class: "odds-legend" }, curves.map(legendItem)),
     frame(width, height, 1, ends.join(" "), scale, lines),
-    figures("time", [say("after"), ...curves.map(({ label }) => label)], rows),
+    inFigures([say("after"), ...curves.map(({ label }) => label)], rows),
   );
 }
 
@@ -89,7 +82,7 @@ function bars(chances) {
   return groups;
 }
 
-/** @type {(finals: View.FinalValues, within: string, width: number) => HTMLElement} */
+/** @type {(finals: View.FinalValues, within: string, width: number) => Kit.Child} */
 export function finalsChart({ id, label: figure, mean, chances }, within, width) {
   const [height, groups] = [130, bars(chances)];
   const tallest = groups.reduce((best, group) => (group.chance > best.chance ? group : best));
@@ -104,8 +97,8 @@ export function finalsChart({ id, label: figure, mean, chances }, within, width)
       const box = { class: kind, x: LEFT + slot * (index + 0.12), width: slot * 0.76, y: y(0) - rise, height: rise };
       const below = { x: LEFT + slot * (index + 0.5), y: height - 4, "text-anchor": "middle" };
       return [
-        svg("rect", box, svg("title", {}, `${label} ${figure} · ${percent(chance)}`)),
-        index % stride === 0 && svg("text", below, label),
+        h("rect", box, h("title", {}, `${label} ${figure} · ${percent(chance)}`)),
+        index % stride === 0 && h("text", below, label),
       ];
     });
   const description = say("likeliest", { label: figure, value: tallest.label, chance: percent(tallest.chance) });
@@ -115,6 +108,6 @@ export function finalsChart({ id, label: figure, mean, chances }, within, width)
     { class: "odds-figure" },
     h("figcaption", {}, say("finals", { label: figure, within, mean: decimal(mean) })),
     frame(width, height, top, description, draw),
-    figures(id, [figure, say("chance")], rows),
+    inFigures([figure, say("chance")], rows),
   );
 }

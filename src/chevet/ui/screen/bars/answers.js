@@ -1,23 +1,24 @@
 // @ts-check
 // What the command bar shows in the drawer: help, and the answers that leave no line in the story.
-import { complain, h, percent } from "../../lib.js";
+import { h } from "../../kit/draw.js";
+import { chip, complain, hint, pressable, row, table } from "../../kit/widgets.js";
+import { percent } from "../../lib.js";
 import { call } from "../../transport.js";
-import { table } from "../dom.js";
 import { showInDrawer } from "../drawer.js";
-import { chip, hint, row } from "../kit/controls.js";
+import { counted } from "../pieces.js";
 import { say, store } from "../store.js";
 
 /**
  * Every verb, or one in full. Throws if `verb` is none.
  * @param {string} verb
  * @param {(line: string) => void} use puts an example in the bar
- * @returns {Promise<void>}
+ * @returns {Promise<unknown>}
  */
 export async function showHelp(verb, use) {
   const found = await call("help", { verb });
   /** @param {View.VerbHelp} one */
   const entry = ({ name, about }) =>
-    h("button", { type: "button", onclick: () => showHelp(name, use).catch(complain) }, h("b", {}, name), ` ${about}`);
+    pressable({}, () => showHelp(name, use).catch(complain), h("b", {}, name), ` ${about}`);
   if (!verb) return showInDrawer(say("help"), hint(say("help.hint")), h("div", { class: "verbs" }, found.map(entry)));
   const [{ name, other, about, examples, options, choices, remarks }] = found;
   /** @param {string} key @param {string[]} words */
@@ -25,11 +26,11 @@ export async function showHelp(verb, use) {
   showInDrawer(
     name === other ? name : `${name} (${other})`,
     h("p", {}, about),
-    row(examples.map((line) => chip(h("code", {}, line), () => use(line), { class: "btn example" }))),
+    row(examples.map((line) => chip(h("code", {}, line), null, () => use(line), { class: "btn example" }))),
     list("help.options", options),
     choices.map((words) => list("help.choices", words)),
     remarks.map((remark) => hint(remark)),
-    row(chip(say("help.all"), () => showHelp("", use).catch(complain))),
+    row(chip(say("help.all"), null, () => showHelp("", use).catch(complain))),
   );
 }
 
@@ -50,9 +51,7 @@ function comingOf(coming) {
 
 /** @param {Record<string, number>} counts */
 const censusOf = (counts) =>
-  ["total", "sick", "wounded", "fallen", "dead"].map((key) =>
-    h("p", {}, say(`${counts[key] > 1 ? "counts" : "count"}.${key}`, { count: counts[key] })),
-  );
+  ["total", "sick", "wounded", "fallen", "dead"].map((key) => h("p", {}, counted(key, counts[key])));
 
 /** @param {string} line @param {any} result each query has its own */
 export function showAnswer(line, result) {

@@ -1,112 +1,58 @@
 // @ts-check
 // For the fast: the command language, with completion, history and help.
 import { icon } from "../../icons.js";
-import { complain, h } from "../../lib.js";
+import { draw, focusOn, h } from "../../kit/draw.js";
+import { button, complain, errorLine, formWith, looseRow, prevent, textBox } from "../../kit/widgets.js";
 import { call } from "../../transport.js";
-import { button } from "../dom.js";
 import { openPanel } from "../drawer.js";
 import { perform, say, store } from "../store.js";
 import { showAnswer, showHelp } from "./answers.js";
 
+const FIELD = ".command-bar input";
 const MOST_SUGGESTIONS = 12;
 const LONGEST_COMPLETED = 1000;
 const ODDS = /^(?:odds|pronostic)\s/i;
 const HELP = /^(?:\?|aide\b|help\b)\s*(\S*)/i;
 
-const listbox = { id: "suggestions", class: "suggestions", role: "listbox", "aria-label": say("bar.suggestions") };
-const list = h("ul", { ...listbox, hidden: true });
-const error = h("p", { class: "error", role: "alert" });
-export const commandInput = h("input", {
-  role: "combobox",
-  "aria-label": say("bar"),
-  "aria-controls": "suggestions",
-  "aria-autocomplete": "list",
-  "aria-expanded": false,
-  autocomplete: "off",
-  autocapitalize: "off",
-  spellcheck: "false",
-  oninput: suggest,
-  onkeydown,
-  onblur: () => offer({}),
-});
-export const commandBar = h(
-  "form",
-  { class: "command-bar", onsubmit },
-  list,
-  error,
-  h("div", { class: "row" }, icon("keyboard"), commandInput, h("button", { class: "btn" }, say("bar.run"))),
-);
+const NO_OFFER = { kept: "", words: /** @type {string[]} */ ([]), active: -1 };
 
-let drawnAt = -1;
-
-export function drawCommandBar() {
-  // A refusal is stale once play has gone on.
-  if (drawnAt !== store.screen.revision) error.textContent = "";
-  drawnAt = store.screen.revision;
-  const example = store.options.phrases["bar.example"];
-  commandInput.placeholder = example ? say("bar.invite", { example }) : say("bar.invite-plain");
-}
-
-let offered = { kept: "", words: /** @type {string[]} */ ([]), active: -1 };
+let [typed, offered, recalled, running] = ["", NO_OFFER, 0, 0];
+/** @type {{message: string, line: string, revision: number} | null} */
+let refusal = null;
 /** @type {string[]} */
 const past = [];
-let recalled = 0;
 
-/** @param {Partial<typeof offered>} suggestions */
-function offer({ kept = "", words = [], active = -1 }) {
-  offered = { kept, words: words.slice(0, MOST_SUGGESTIONS), active };
-  const options = offered.words.map((word, index) => {
-    /** @param {Event} event */
-    const onmousedown = (event) => {
-      event.preventDefault();
-      accept(index);
-    };
-    return h("li", { id: `suggestion-${index}`, role: "option", "aria-selected": index === active, onmousedown }, word);
-  });
-  list.replaceChildren(...options);
-  list.hidden = !words.length;
-  commandInput.ariaExpanded = String(words.length > 0);
-  if (active < 0) commandInput.removeAttribute("aria-activedescendant");
-  else commandInput.setAttribute("aria-activedescendant", `suggestion-${active}`);
-}
-
-async function suggest() {
-  const line = commandInput.value;
-  error.textContent = "";
-  // The old suggestions would complete a word that is no longer there.
-  offer({});
+/** The old suggestions would complete a word that is no longer there. @param {string} line */
+async function type(line) {
+  [typed, offered, refusal] = [line, NO_OFFER, null];
   const found = line.trim() && line.length < LONGEST_COMPLETED && (await call("complete", { line }).catch(() => null));
-  if (found && line === commandInput.value && document.activeElement === commandInput) offer(found);
+  if (found && line === typed && document.activeElement?.matches(FIELD))
+    offered = { ...NO_OFFER, kept: found.kept, words: found.words.slice(0, MOST_SUGGESTIONS) };
 }
 
-/** @param {number} index */
-function accept(index) {
-  const word = offered.words[index];
-  commandInput.value = offered.kept + word + (/[=+]$/.test(word) ? "" : " ");
-  suggest();
-}
+/** @param {string} word */
+const accept = (word) => type(offered.kept + word + (/[=+]$/.test(word) ? "" : " ")).then(draw);
 
 /** @param {KeyboardEvent} event */
 function onkeydown(event) {
   const { words, active } = offered;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step && words.length)
-    offer({ ...offered, active: (Math.max(active, -step > 0 ? 0 : -1) + step + words.length) % words.length });
+    offered = { ...offered, active: (Math.max(active, -step > 0 ? 0 : -1) + step + words.length) % words.length };
   else if (step && past.length) {
     recalled = Math.min(past.length, Math.max(0, recalled + step));
-    commandInput.value = past[recalled] ?? "";
-  } else if (event.key === "Tab" && !event.shiftKey && words.length) accept(Math.max(0, active));
-  else if (event.key === "Enter" && active >= 0) accept(active);
-  else if (event.key === "Escape" && words.length) offer({});
+    typed = past[recalled] ?? "";
+  } else if (event.key === "Tab" && !event.shiftKey && words.length) accept(words[Math.max(0, active)]);
+  else if (event.key === "Enter" && active >= 0) accept(words[active]);
+  else if (event.key === "Escape" && words.length) offered = NO_OFFER;
   else return;
   event.preventDefault();
 }
 
 /** @param {string} line */
 function use(line) {
-  commandInput.value = line;
-  error.textContent = "";
-  commandInput.focus();
+  [typed, refusal] = [line, null];
+  focusOn(FIELD, { preventScroll: false });
 }
 
 /** On the line's verb if it is one, else on them all. @param {string} line */
@@ -125,24 +71,51 @@ async function run(line) {
   if (reply) showAnswer(line, reply.result);
 }
 
-/** @param {Event} event */
-async function onsubmit(event) {
-  event.preventDefault();
-  const line = commandInput.value.trim();
+async function submit() {
+  const line = typed.trim();
   if (!line) return helpWith("");
-  offer({});
-  commandBar.setAttribute("aria-busy", "true");
+  offered = NO_OFFER;
+  running += 1;
   try {
     await run(line);
     recalled = past.push(line);
-    if (commandInput.value.trim() === line) commandInput.value = "";
-    offer({});
-  } catch (refusal) {
-    error.replaceChildren(
-      h("span", {}, refusal.message),
-      button("book", say("help"), () => helpWith(line)),
-    );
-  } finally {
-    commandBar.removeAttribute("aria-busy");
+    if (typed.trim() === line) [typed, offered] = ["", NO_OFFER];
+  } catch ({ message }) {
+    refusal = { message, line, revision: store.screen.revision };
   }
+  running -= 1;
+}
+
+/** @param {string} word @param {number} index */
+function suggestion(word, index) {
+  const props = { id: `suggestion-${index}`, role: "option", "aria-selected": index === offered.active };
+  return h("li", { ...props, onmousedown: prevent, onclick: () => accept(word) }, word);
+}
+
+export function commandBar() {
+  const { words, active } = offered;
+  const example = store.options.phrases["bar.example"];
+  const listbox = { id: "suggestions", class: "suggestions", role: "listbox", "aria-label": say("bar.suggestions") };
+  const field = textBox(typed, type, {
+    role: "combobox",
+    "aria-label": say("bar"),
+    "aria-controls": "suggestions",
+    "aria-autocomplete": "list",
+    "aria-expanded": words.length > 0,
+    "aria-activedescendant": active < 0 ? null : `suggestion-${active}`,
+    placeholder: example ? say("bar.invite", { example }) : say("bar.invite-plain"),
+    autocapitalize: "off",
+    spellcheck: "false",
+    onkeydown,
+    onblur: () => (offered = NO_OFFER),
+  });
+  // A refusal is stale once play has gone on.
+  const refused = refusal?.revision === store.screen.revision && refusal;
+  return formWith(
+    { class: "command-bar", "aria-busy": running > 0 || null },
+    submit,
+    h("ul", { ...listbox, hidden: !words.length }, words.map(suggestion)),
+    errorLine(refused && [h("span", {}, refused.message), button("book", say("help"), () => helpWith(refused.line))]),
+    looseRow(icon("keyboard"), field, h("button", { class: "btn" }, say("bar.run"))),
+  );
 }

@@ -1,16 +1,17 @@
 // @ts-check
 // Where play stands: the turn order, a stopped clock, queued dice, and what the game offers to repeat.
 import { icon } from "../../icons.js";
-import { h } from "../../lib.js";
-import { button, commandButton, redraw } from "../dom.js";
+import { h } from "../../kit/draw.js";
+import { query } from "../../kit/query.js";
+import { button } from "../../kit/widgets.js";
 import { openForm } from "../kit/form.js";
 import { extras } from "../kit/registry.js";
+import { commandButton } from "../pieces.js";
 import { cardOf, record, say, store } from "../store.js";
 
 const LONGEST_ORDER = 9;
 const MOST_QUEUED = 20;
-const [own, games] = [h("div", {}), h("div", {})];
-export const situation = h("div", { class: "situation" }, own, games);
+const gameNotices = query(() => extras.notices());
 
 /** @param {View.Fight} fight */
 function turnOrder({ order, turn, round }) {
@@ -57,22 +58,19 @@ function rehearsal({ name, steps }) {
     { class: "notice recording", role: "status" },
     icon("secret"),
     h("p", {}, say("scene.recording"), last),
-    button("check", say("scene.finish"), () => openForm("prepare", { name, steps }), {
-      kind: "primary",
-      "data-key": "finish",
-    }),
-    button(null, say("scene.abandon"), () => record(null), { "data-key": "abandon" }),
+    button("check", say("scene.finish"), () => openForm("prepare", { name, steps }), { kind: "primary" }),
+    button(null, say("scene.abandon"), () => record(null)),
   );
 }
 
-export async function drawSituation() {
-  const { screen } = store;
-  const { combat, queue, cards } = screen.board;
-  redraw(own, [combat, cards.map((card) => [card.down, card.dead]), screen.remainder, queue, store.recording], () => [
+export function situation() {
+  const { board, remainder, revision } = store.screen;
+  return h(
+    "div",
+    { class: "situation" },
     store.recording && rehearsal(store.recording),
-    combat ? turnOrder(combat) : screen.remainder && stopped(screen.remainder),
-    queue.length > 0 && queued(queue),
-  ]);
-  const notices = await extras.notices().catch(() => []);
-  if (screen === store.screen) redraw(games, notices, () => notices.map((one) => notice(one)));
+    board.combat ? turnOrder(board.combat) : remainder && stopped(remainder),
+    board.queue.length > 0 && queued(board.queue),
+    gameNotices({ revision }).answer?.map((one) => notice(one)),
+  );
 }

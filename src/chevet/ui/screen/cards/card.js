@@ -1,33 +1,21 @@
 // @ts-check
 // One character: a card, or a compact row.
 import { icon } from "../../icons.js";
-import { h, percent } from "../../lib.js";
+import { h } from "../../kit/draw.js";
+import { badge, button, healthMeter, iconButton, pressable, quietButton, segment, tickBox } from "../../kit/widgets.js";
+import { minus, percent } from "../../lib.js";
 import { once } from "../../taps.js";
-import { button, commandButton, effectIcon, iconButton, minus, redraw } from "../dom.js";
 import { openPanel } from "../drawer.js";
-import { tickBox } from "../kit/controls.js";
 import { openForm, returnToForm } from "../kit/form.js";
 import { extras } from "../kit/registry.js";
 import { openActions, openTag } from "../menus.js";
+import { commandButton, effectIcon } from "../pieces.js";
 import { act, formOf, knows, say, store, toggleSelected } from "../store.js";
 
 const MOST_TESTS = 2;
 
 /** @param {{id: string}} wound */
 const woundClass = ({ id }) => `wound ${store.options.hues[id] ?? ""}`;
-
-/** @param {View.Card} card */
-function meter({ pv, pv_max, wounds }) {
-  const [left, most] = [Math.max(0, pv ?? 0), pv_max ?? 1];
-  /** @param {number} points @param {string} kind */
-  const segment = (points, kind) => h("span", { class: kind, style: { width: `${(100 * points) / most}%` } });
-  return h(
-    "div",
-    { class: "meter", "aria-hidden": true },
-    segment(left, left <= most / 4 ? "bad" : left <= most / 2 ? "warn" : ""),
-    wounds.map((wound) => segment(wound.value, woundClass(wound))),
-  );
-}
 
 /** What a row shows under its PV, such as armour. @param {View.Card} card */
 function rowGauges({ gauges }) {
@@ -39,10 +27,13 @@ function rowGauges({ gauges }) {
   );
 }
 
-/** A tap on a figure opens − and +. @param {View.Card} card @param {string} gauge @param {import("../../lib.js").Child[]} content */
+/** A tap on a figure opens − and +. @param {View.Card} card @param {string} gauge @param {Kit.Child[]} content */
 function gaugeButton({ name, dead }, gauge, ...content) {
-  const onclick = () => openForm("spend", { who: [name], gauge });
-  return h("button", { type: "button", class: "gauge", "data-key": gauge, disabled: dead, onclick }, content);
+  return pressable(
+    { key: gauge, class: "gauge", disabled: dead },
+    () => openForm("spend", { who: [name], gauge }),
+    content,
+  );
 }
 
 /** @param {View.Card} card @param {boolean} compact */
@@ -54,24 +45,24 @@ function health(card, compact) {
 
 /** @param {View.Card} card @param {View.Tag} tag */
 function tagButton(card, tag) {
-  const props = { type: "button", class: `tag ${tag.kind} ${tag.secret ? "secret" : ""}`, "data-key": `tag ${tag.id}` };
+  const props = { key: tag.id, class: `tag ${tag.kind} ${tag.secret ? "secret" : ""}` };
   const aside = [tag.secret && say("secret"), tag.time].filter(Boolean).join(", ");
-  const opener = h(
-    "button",
-    { ...props, onclick: () => openTag(card, tag) },
+  const opener = pressable(
+    props,
+    () => openTag(card, tag),
     tag.secret ? icon("secret") : effectIcon(tag),
     h("span", {}, tag.label, aside && [" ", h("small", {}, aside)]),
   );
   if (tag.kind !== "effect") return opener;
   const remove = () => act({ verb: "remove", who: [card.name], id: tag.id });
   const cross = iconButton("close", say("tag.cross", { label: tag.label }), remove, { class: props.class });
-  return h("span", { class: "removable" }, opener, cross);
+  return h("span", { key: tag.id, class: "removable" }, opener, cross);
 }
 
 /** @param {View.Card} card */
 function states(card) {
   /** @param {string} kind @param {string} symbol @param {string} key */
-  const state = (kind, symbol, key) => h("span", { class: `tag ${kind}` }, icon(symbol), say(key));
+  const state = (kind, symbol, key) => badge(kind, icon(symbol), say(key));
   if (card.dead) return [state("muted", "skull", "dead")];
   return [
     card.down ? state("bad", "fall", "down") : !card.can_act && state("bad", "close", "cannot-act"),
@@ -84,7 +75,7 @@ function states(card) {
 function offerButton({ label, command, chance }) {
   const words = [label, chance !== null && h("small", {}, ` ${say("chance", { chance: percent(chance) })}`)];
   const take = once(() => act(/** @type {Kit.Command} */ (command), { tied: true }));
-  return button("spark", words, take, { kind: "offer", "data-key": label });
+  return button("spark", words, take, { kind: "offer", key: label });
 }
 
 /** @param {View.Card} card @returns {Kit.Command} */
@@ -151,42 +142,59 @@ function actions(card, compact) {
     { icon: "more", label: say("more"), run: () => openActions(who) },
   ];
   const buttons = shortcuts.map(({ icon: symbol, label, run }) =>
-    button(symbol, label, run, { kind: "quiet", "data-key": label, "aria-label": `${label} — ${card.name}` }),
+    quietButton(symbol, label, run, { "aria-label": `${label} — ${card.name}` }),
   );
   return h("div", { class: "actions" }, buttons);
 }
 
-/** @param {View.Card} card @param {boolean} selected */
-function nameButton({ name }, selected) {
+/** A button that selects. After a tap, the next digit or Enter is meant for the open form. @type {(props: Kit.Props, choose: () => void, ...children: Kit.Child[]) => Kit.Sketch} */
+export function selector(props, choose, ...children) {
   /** @param {MouseEvent} event */
   const onclick = ({ detail }) => {
-    toggleSelected(name);
-    // After a tap, the next digit or Enter is meant for the open form.
+    choose();
     if (detail) returnToForm();
   };
-  const props = { type: "button", class: "name", "aria-pressed": selected, "data-key": "name", onclick };
-  return h("h3", {}, h("button", props, tickBox(), h("span", {}, name)));
+  return pressable(props, onclick, children);
 }
 
-/** @param {HTMLElement} node @param {View.Card} card @param {{selected: boolean, compact: boolean}} how */
-export function drawCard(node, card, { selected, compact }) {
-  const looks = Object.entries({ selected, compact, turn: card.his_turn, dead: card.dead, down: card.down });
-  node.className = ["character", ...looks.flatMap(([look, has]) => (has ? [look] : []))].join(" ");
-  redraw(node, [card, lastTests(card), node.className, Boolean(store.screen.board.combat)], () => {
-    const fallen = card.down && !card.dead && commandButton("skull", say("mark-dead"), death(card), { kind: "danger" });
+/** Only where the party scrolls by itself: on a phone, the page would jump away from the button. @param {HTMLElement} mark */
+function bringIntoView(mark) {
+  if (getComputedStyle(mark.closest(".table") ?? mark).overflowY === "auto")
+    mark.closest("article")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {View.Card} card @param {boolean} selected @param {boolean} compact */
+function face(card, selected, compact) {
+  const { name, wounds, pv_max } = card;
+  const props = { class: "name", "aria-pressed": selected };
+  const fallen = card.down && !card.dead && commandButton("skull", say("mark-dead"), death(card), { kind: "danger" });
+  const lost = wounds.map((wound) => segment(wound.value / (pv_max ?? 1), woundClass(wound)));
+  return [
+    h(
+      "h3",
+      {},
+      selector(props, () => toggleSelected(name), tickBox(), h("span", {}, name)),
+    ),
+    card.his_turn && h("span", { class: "turn-mark", onshow: bringIntoView }, say("his-turn")),
+    health(card, compact),
+    healthMeter(card, lost),
+    !compact && facts(card),
+    lastTests(card).map(testResult),
+    h("div", { class: "tags" }, states(card)),
+    h("div", { class: "offers" }, card.offers.map(offerButton), !compact && fallen),
     // A row says more only on its own turn, when the GM needs it.
-    const isFull = !compact || card.his_turn;
-    const face = [
-      nameButton(card, selected),
-      card.his_turn && h("span", { class: "turn-mark" }, say("his-turn")),
-      health(card, compact),
-      meter(card),
-      !compact && facts(card),
-      lastTests(card).map(testResult),
-      h("div", { class: "tags" }, states(card)),
-      h("div", { class: "offers" }, card.offers.map(offerButton), !compact && fallen),
-      isFull && remarks(card),
-    ];
-    return [h("div", { class: "face" }, face), actions(card, compact)];
-  });
+    (!compact || card.his_turn) && remarks(card),
+  ];
+}
+
+/** @param {View.Card} card @param {boolean} selected @param {boolean} compact */
+export function characterCard(card, selected, compact) {
+  const looks = Object.entries({ selected, compact, turn: card.his_turn, dead: card.dead, down: card.down });
+  const kind = ["character", ...looks.flatMap(([look, has]) => (has ? [look] : []))].join(" ");
+  // Among hundreds, a hit draws only the cards that it changed.
+  const depends = [card, kind, JSON.stringify(lastTests(card)), !store.screen.board.combat, store.options];
+  return h("article", { key: card.name, class: kind, "aria-label": card.name, depends }, () => [
+    h("div", { class: "face" }, face(card, selected, compact)),
+    actions(card, compact),
+  ]);
 }

@@ -1,11 +1,11 @@
 // @ts-check
 // A large team, folded into one row with its counts.
-import { h } from "../../lib.js";
-import { button, iconButton, redraw } from "../dom.js";
-import { tickBox } from "../kit/controls.js";
-import { returnToForm } from "../kit/form.js";
+import { h } from "../../kit/draw.js";
+import { iconButton, quietButton, row, tickBox } from "../../kit/widgets.js";
 import { openActions } from "../menus.js";
-import { names, STATES, say, select, store, teams } from "../store.js";
+import { counted } from "../pieces.js";
+import { COUNTED, names, STATES, say, select, store, teams } from "../store.js";
+import { selector } from "./card.js";
 
 const LARGE_TEAM = 8;
 // Numbered copies fold even without a team, once they would fill the screen.
@@ -36,8 +36,8 @@ export function crowdsOf(cards) {
   return crowds;
 }
 
-/** @param {HTMLElement} node @param {Crowd} crowd @param {boolean} isOpen @param {() => void} flip */
-export function drawCrowd(node, { name, word, members }, isOpen, flip) {
+/** @param {Crowd} crowd @param {boolean} isOpen @param {() => void} flip */
+export function crowdRow({ name, word, members }, isOpen, flip) {
   const living = members.filter((card) => !card.dead);
   /** @param {string} label @param {string} state @param {View.Card[]} some */
   const part = (label, state, some) => {
@@ -45,50 +45,36 @@ export function drawCrowd(node, { name, word, members }, isOpen, flip) {
     const isChosen = who.length === store.selection.length && who.every((one, index) => one === store.selection[index]);
     const words = !state ? [word] : state in STATES ? [word, say(`word.${state}`)] : [""];
     const group = { word: word && words.join("/"), label, names: who };
-    /** @param {MouseEvent} event */
-    const onclick = ({ detail }) => {
-      select(isChosen ? [] : who, isChosen ? {} : { group });
-      if (detail) returnToForm();
-    };
-    return { group, props: { type: "button", "aria-pressed": isChosen, "data-key": state, onclick } };
+    const choose = () => select(isChosen ? [] : who, isChosen ? {} : { group });
+    return { state, group, isChosen, choose };
   };
   const whole = part(name, "", living);
-  const counted = Object.entries({ ...STATES, isolated: (/** @type {View.Card} */ card) => card.isolated })
+  const parts = Object.entries(COUNTED)
     .map(([state, test]) => ({ state, some: living.filter(test) }))
     .concat({ state: "dead", some: members.filter((card) => card.dead) })
     .filter(({ some }) => some.length)
-    .map(({ state, some }) => {
-      const words = say(`${some.length > 1 ? "counts" : "count"}.${state}`, { count: some.length });
-      const { group, props } = part(`${name} · ${say(`who.${state}`)}`, state, some);
-      return { state, words, props, group };
-    });
+    .map(({ state, some }) => part(`${name} · ${say(`who.${state}`)}`, state, some));
   const actions = () => {
-    if (![whole, ...counted].some(({ props }) => props["aria-pressed"])) select(whole.group.names, whole);
+    if (![whole, ...parts].some(({ isChosen }) => isChosen)) whole.choose();
     store.isSelectionLent = true;
     openActions();
   };
-  redraw(node, [whole, counted, isOpen], () => [
-    h(
-      "h3",
-      {},
-      h(
-        "button",
-        { class: "name", ...whole.props },
-        tickBox(),
-        h("span", {}, name, h("small", {}, ` ${living.length}`)),
-      ),
+  const title = [tickBox(), h("span", {}, name, h("small", {}, ` ${living.length}`))];
+  const chips = parts.map(({ state, group, isChosen, choose }) =>
+    selector(
+      { key: state, class: `chip ${state}`, "aria-pressed": isChosen },
+      choose,
+      counted(state, group.names.length),
     ),
-    h(
-      "div",
-      { class: "row tight" },
-      counted.map(({ state, words, props }) => h("button", { class: `chip ${state}`, ...props }, words)),
-      !counted.length && h("span", { class: "muted" }, say("count.none")),
-    ),
-    button(isOpen ? "up" : "down", say(isOpen ? "crowd.fold" : "crowd.unfold"), flip, {
-      kind: "quiet",
-      "data-key": "fold",
-      "aria-expanded": isOpen,
-    }),
+  );
+  const unfolder = { key: "fold", "aria-expanded": isOpen };
+  return h(
+    "article",
+    // No character's name has a comma.
+    { key: `${name},`, class: "crowd", "aria-label": name },
+    h("h3", {}, selector({ class: "name", "aria-pressed": whole.isChosen }, whole.choose, title)),
+    row(chips, !parts.length && h("span", { class: "muted" }, say("count.none"))),
+    quietButton(isOpen ? "up" : "down", say(isOpen ? "crowd.fold" : "crowd.unfold"), flip, unfolder),
     iconButton("more", `${say("more")} — ${name}`, actions),
-  ]);
+  );
 }

@@ -1,10 +1,11 @@
 // @ts-check
 // Reminders, and commands that will be played later or again and again.
-import { h } from "../../lib.js";
-import { redraw } from "../dom.js";
+import { choice, text } from "../../kit/controls.js";
+import { h } from "../../kit/draw.js";
+import { stack, when } from "../../kit/widgets.js";
 import { actions } from "../kit/actions.js";
-import { choice, duration, hours, live, spans, stack, text, when } from "../kit/controls.js";
 import { derive } from "../kit/derived.js";
+import { duration, hours, spans } from "../kit/fields.js";
 import { register } from "../kit/registry.js";
 import { say, store } from "../store.js";
 import { comingLine } from "../story/coming.js";
@@ -17,11 +18,7 @@ function whenField(modes) {
   const hour = text(say("when.hour"), { presets: hours(), placeholder: "18:30", required: true });
   const isHour = () => mode.value === "at" || mode.value === "daily";
   return {
-    node: stack(
-      mode,
-      when(() => !isHour(), span),
-      when(isHour, hour),
-    ),
+    view: () => stack(mode, isHour() && hour, !isHour() && span),
     repeats: () => mode.value === "every" || mode.value === "daily",
     get value() {
       const [word, written] = isHour() ? ["at", hour.value] : ["in", span.value];
@@ -31,17 +28,16 @@ function whenField(modes) {
 }
 
 function entries() {
-  const node = h("section", { class: "coming inline" });
-  return live(node, () => {
-    const all = store.screen.board.coming.filter(({ number }) => number).map((one) => ({ ...one, names: [] }));
-    redraw(node, all, () => all.length > 0 && [h("h3", {}, say("agenda.entries")), h("ol", {}, all.map(comingLine))]);
-  });
+  const all = store.screen.board.coming.filter(({ number }) => number).map((one) => comingLine({ ...one, names: [] }));
+  return (
+    all.length > 0 && h("section", { class: "coming inline" }, h("h3", {}, say("agenda.entries")), h("ol", {}, all))
+  );
 }
 
 /** @type {Kit.Builder} */
 function remind(form, preset) {
   const derived = derive(form, preset, { text: undefined, when: whenField(["in", "at"]) });
-  return { ...derived, parts: [derived.parts, !preset.isKept && entries()] };
+  return { ...derived, parts: [derived.parts, !preset.isKept && entries] };
 }
 
 /** @type {Kit.Builder} */

@@ -1,9 +1,10 @@
 // @ts-check
 // Starting a fight, and changing who is in it and in what order.
+
 import { icon } from "../../icons.js";
-import { h } from "../../lib.js";
-import { iconButton, redraw } from "../dom.js";
-import { changed, chip, columns, folded, hint, live, number, row, tickBox, when } from "../kit/controls.js";
+import { number } from "../../kit/controls.js";
+import { h } from "../../kit/draw.js";
+import { folded, hint, iconButton, row, tickChip, when } from "../../kit/widgets.js";
 import { register } from "../kit/registry.js";
 import { keepFresh, lastRevision, names, onStage, perform, say, store, teams, together } from "../store.js";
 
@@ -25,14 +26,10 @@ export const intoTheFight = (who) =>
 
 /** @param {string[]} order @param {Set<string>} fighting */
 function orderList(order, fighting) {
-  const node = h("ol", { class: "order-list" });
   let dragged = "";
 
   /** @param {string} name @param {number} to */
-  function move(name, to) {
-    order.splice(to, 0, ...order.splice(order.indexOf(name), 1));
-    changed(node);
-  }
+  const move = (name, to) => order.splice(to, 0, ...order.splice(order.indexOf(name), 1));
 
   /** @param {string} name */
   function grip(name) {
@@ -42,18 +39,12 @@ function orderList(order, fighting) {
       dataTransfer?.setData("text/plain", name);
       dataTransfer?.setDragImage(target.parentElement ?? target, 0, 0);
     };
-    const ondragend = () => {
-      dragged = "";
-    };
+    const ondragend = () => (dragged = "");
     return h("span", { class: "grip", draggable: "true", ondragstart, ondragend }, icon("menu"));
   }
 
   /** @param {string} name @param {number} index */
   function line(name, index) {
-    const flip = () => {
-      if (!fighting.delete(name)) fighting.add(name);
-      changed(node);
-    };
     /** @param {string} way @param {number} to */
     const mover = (way, to) =>
       iconButton(way, say(`order.${way}`, { name }), () => move(name, to), { disabled: to < 0 || to >= order.length });
@@ -64,15 +55,15 @@ function orderList(order, fighting) {
     };
     return h(
       "li",
-      { ondragover: (event) => dragged && event.preventDefault(), ondrop },
+      { key: name, ondragover: (event) => dragged && event.preventDefault(), ondrop },
       grip(name),
-      chip([tickBox(), name], flip, { class: "chip toggle", "aria-pressed": fighting.has(name), "data-key": name }),
+      tickChip(name, fighting.has(name), () => fighting.delete(name) || fighting.add(name)),
       mover("up", index - 1),
       mover("down", index + 1),
     );
   }
 
-  return live(node, () => redraw(node, [order, [...fighting]], () => order.map(line)));
+  return h("ol", { class: "order-list" }, () => order.map(line));
 }
 
 /** A crowd is ticked by teams, not name by name. @param {string[]} order @param {Set<string>} fighting */
@@ -81,17 +72,12 @@ function sides(order, fighting) {
   const all = [...teams(), npcs]
     .map(({ name, members }) => ({ name, members: members.filter((member) => order.includes(member)) }))
     .filter(({ members }) => members.length > 1);
-  const node = row();
-  /** @param {(typeof all)[0]} side */
-  function side({ name, members }) {
-    const isIn = members.every((member) => fighting.has(member));
-    const flip = () => {
-      for (const member of members) fighting[isIn ? "delete" : "add"](member);
-      changed(node);
-    };
-    return chip([tickBox(), name], flip, { class: "chip toggle", "aria-pressed": isIn, "data-key": name });
-  }
-  return live(node, () => redraw(node, [...fighting], () => all.map(side)));
+  return row(() =>
+    all.map(({ name, members }) => {
+      const isIn = members.every((member) => fighting.has(member));
+      return tickChip(name, isIn, () => members.map((member) => fighting[isIn ? "delete" : "add"](member)));
+    }),
+  );
 }
 
 /** @param {View.Fight} running @param {string[]} wanted */
@@ -111,12 +97,9 @@ function initiatives(order, fighting) {
   const fields = new Map(order.map((name) => [name, number(name, { signed: true })]));
   /** @param {string} name */
   const score = (name) => fields.get(name)?.value ?? -Infinity;
-  const node = folded(
-    say("combat.initiatives"),
-    columns([...fields].map(([name, field]) => when(() => fighting.has(name), field))),
-  );
-  node.addEventListener("input", () => order.sort((one, other) => score(other) - score(one) || 0));
-  return node;
+  const oninput = () => order.sort((one, other) => score(other) - score(one) || 0);
+  const shown = [...fields].map(([name, field]) => when(() => fighting.has(name), field));
+  return folded(say("combat.initiatives"), h("div", { class: "columns", oninput }, shown));
 }
 
 /** @type {Kit.Builder} */

@@ -1,22 +1,10 @@
 // @ts-check
 // The GM's own effect: a name, what it changes and by how much, and for how long.
-import { button } from "../dom.js";
-import {
-  changed,
-  duration,
-  figures,
-  menu,
-  nameChoice,
-  REPLACED,
-  remark,
-  row,
-  several,
-  spans,
-  stack,
-  text,
-  when,
-} from "../kit/controls.js";
-import { controlFor, fieldOf } from "../kit/derived.js";
+import { figures, menu, REPLACED, several, text, toggle } from "../../kit/controls.js";
+import { h } from "../../kit/draw.js";
+import { hint, quietButton, row, when } from "../../kit/widgets.js";
+import { fieldOf } from "../kit/derived.js";
+import { duration, nameChoice, spans } from "../kit/fields.js";
 import { register } from "../kit/registry.js";
 import { keepFresh, say, store } from "../store.js";
 
@@ -25,11 +13,16 @@ function change(form, isFirst = false) {
   const [changes, spared] = [fieldOf(form, "changes"), fieldOf(form, "except")];
   const lists = form.fields.filter((field) => field.kind === "words" && field !== spared);
   const targets = [...store.options.changes, ...lists.map(({ key, label }) => ({ id: key, label, kind: "list" }))];
-  const what = menu(isFirst ? changes.label : say("effect.also"), targets);
+  // Once the GM has said what changes, he must say by how much.
+  let isWanted = false;
+  const what = menu(isFirst ? changes.label : say("effect.also"), targets, undefined, {
+    onchange: () => (isWanted = true),
+  });
   const kind = () => targets.find(({ id }) => id === what.value)?.kind;
   const amount = text(say("effect.amount"), {
     presets: figures(...changes.presets),
     placeholder: say("effect.example"),
+    required: () => isWanted,
     ...REPLACED,
   });
   const period = duration(say("effect.period"), spans("1turn", "10min", "1h", "1day"), {
@@ -37,23 +30,20 @@ function change(form, isFirst = false) {
     required: true,
   });
   const leaves = several(spared.label, spared.options);
-  const item = menu(say("effect.which"), []);
+  const item = menu(say("effect.which"), () => lists.find(({ key }) => key === what.value)?.options ?? []);
   const signed = () => amount.value?.replace(/^(?![-+−])/, "+");
   const heals = () => what.value === "pv" && signed()?.startsWith("+");
-  what.node.addEventListener("input", () => {
-    amount.input.required = true;
-    item.offer(lists.find(({ key }) => key === what.value)?.options ?? []);
-  });
-  const node = stack(
-    what,
-    when(() => kind() !== "list", amount),
-    when(() => kind() === "recurring", period),
-    when(heals, leaves),
-    when(() => kind() === "list", item),
-  );
-  node.classList.add("inset");
   return {
-    node,
+    view: () =>
+      h(
+        "div",
+        { class: "stack inset" },
+        what,
+        kind() !== "list" && amount,
+        kind() === "recurring" && period,
+        heals() && leaves,
+        kind() === "list" && item,
+      ),
     /** What it adds to the command's lists. @returns {[string, string | undefined][]} */
     entries() {
       if (kind() === "list") return [[String(what.value), item.value]];
@@ -71,36 +61,24 @@ function change(form, isFirst = false) {
 async function effect(form) {
   await keepFresh("preparation");
   const lately = () => store.fresh.preparation?.effects ?? [];
-  const again = nameChoice(say("effect.again"), lately);
+  const again = nameChoice(say("effect.again"), lately, () => [lasting.reset(), secret.reset()]);
   const old = () => lately().find(({ name }) => name === again.value);
   const name = text(fieldOf(form, "name").label, { required: true, placeholder: fieldOf(form, "name").placeholder });
-  const [lasting, secret] = ["for", "secret"].map((key) => controlFor(fieldOf(form, key)));
+  const { label, presets, placeholder } = fieldOf(form, "for");
+  const lasting = duration(label, spans(...presets), { placeholder, value: () => old()?.command.for });
+  const secret = toggle(fieldOf(form, "secret").label, () => Boolean(old()?.command.secret));
   const changes = [change(form, true)];
-  const list = stack(changes);
-  const add = () => {
-    changes.push(change(form));
-    list.append(changes[changes.length - 1].node);
-    changed(list);
-  };
-  again.node.addEventListener("input", () => {
-    lasting.show?.(old()?.command.for);
-    secret.show?.(Boolean(old()?.command.secret));
-  });
   function built() {
     /** @type {Record<string, unknown[]>} */
     const lists = {};
     for (const [key, value] of changes.flatMap((one) => one.entries())) lists[key] = [...(lists[key] ?? []), value];
     return name.value && { name: name.value, ...lists };
   }
-  const plain = remark(() => !changes.some((one) => one.entries().length) && say("effect.plain"));
+  const plain = () => !changes.some((one) => one.entries().length) && hint(say("effect.plain"));
+  const more = quietButton("plus", say("effect.add"), () => changes.push(change(form)));
   return {
-    focus: lately().length ? undefined : name.input,
-    parts: [
-      again,
-      when(() => !old(), name, list, plain, button("plus", say("effect.add"), add, { kind: "quiet" })),
-      lasting,
-      row(secret),
-    ],
+    focus: lately().length ? undefined : name,
+    parts: [again, when(() => !old(), name, changes, plain, more), lasting, row(secret)],
     command(who) {
       const given = old()?.command ?? built();
       return given && { ...given, verb: form.id, who, for: lasting.value, secret: secret.value };

@@ -1,13 +1,14 @@
 // @ts-check
 // An epidemic with its first case, and the count of a crowd.
-import { h } from "../../lib.js";
-import { button, redraw } from "../dom.js";
-import * as kit from "../kit/controls.js";
+import { byName, figures, REPLACED, text } from "../../kit/controls.js";
+import { h } from "../../kit/draw.js";
+import { button, hint } from "../../kit/widgets.js";
 import { fieldOf } from "../kit/derived.js";
-import { people, person, secretRoll } from "../kit/people.js";
+import { person, secretRoll } from "../kit/people.js";
 import { picker } from "../kit/picker.js";
 import { register } from "../kit/registry.js";
-import { cards, names, onStage, STATES, say, select, selected, store, teams, together } from "../store.js";
+import { counted } from "../pieces.js";
+import { COUNTED, cards, names, onStage, say, select, selected, store, teams, together } from "../store.js";
 
 const USUAL_CONTACTS = "2";
 
@@ -25,19 +26,19 @@ function epidemic(form) {
   const disease = picker(fieldOf(form, "id").label, ["disease"]);
   const hasBegun = () => members().some((card) => card.tags.some((tag) => tag.id === disease.value));
   const first = person(say("epidemic.first"), {
-    among: () => people(members()),
+    among: () => byName(members()),
     proposed: () => (hasBegun() ? undefined : likelyFirst()),
   });
-  const presets = [...kit.figures(1, 2, 3, 5), { id: say("epidemic.all"), label: say("epidemic.all") }];
-  const contacts = kit.text(fieldOf(form, "contacts").label, {
+  const presets = [...figures(1, 2, 3, 5), { id: say("epidemic.all"), label: say("epidemic.all") }];
+  const contacts = text(fieldOf(form, "contacts").label, {
     value: USUAL_CONTACTS,
     required: true,
     presets,
-    ...kit.REPLACED,
+    ...REPLACED,
   });
   const secret = secretRoll(fieldOf(form, "secret"), true);
   return {
-    parts: [kit.remark(() => !store.selection.length && say("epidemic.everyone")), disease, first, contacts, secret],
+    parts: [() => !store.selection.length && hint(say("epidemic.everyone")), disease, first, contacts, secret],
     command(who) {
       if (!disease.value || !contacts.value) return null;
       const shared = { id: disease.value, secret: secret.value };
@@ -56,31 +57,24 @@ function epidemic(form) {
 
 /** @type {Kit.Builder} */
 function census() {
-  const tiles = h("div", { class: "census" });
   const counts = () => {
-    const counted = store.selection.length ? selected() : cards().filter((card) => !card.offstage);
-    const tests = { ...STATES, isolated: (/** @type {View.Card} */ card) => card.isolated };
+    const all = store.selection.length ? selected() : cards().filter((card) => !card.offstage);
     return [
-      { word: "total", who: names(counted) },
-      ...Object.entries(tests).map(([word, test]) => ({ word, who: names(members().filter(test)) })),
-      { word: "dead", who: names(counted.filter((card) => card.dead)) },
+      { word: "total", who: names(all) },
+      ...Object.entries(COUNTED).map(([word, test]) => ({ word, who: names(members().filter(test)) })),
+      { word: "dead", who: names(all.filter((card) => card.dead)) },
     ];
   };
   /** @param {{word: string, who: string[]}} count */
   const tile = ({ word, who }) =>
-    button(
-      null,
-      [h("b", {}, who.length), say(`${who.length > 1 ? "counts" : "count"}.${word}`, { count: "" })],
-      () => select(who),
-      { disabled: !who.length, "data-key": word },
-    );
+    button(null, [h("b", {}, who.length), counted(word, who.length, "")], () => select(who), { disabled: !who.length });
   /** @param {boolean} isolated */
   const set = (isolated) => {
     const who = names(members().filter((card) => card.isolated !== isolated && card.sick === isolated));
     return who.length > 0 && { verb: "set", who, fields: { isolated } };
   };
   return {
-    parts: [kit.live(tiles, () => redraw(tiles, counts(), () => counts().map(tile)))],
+    parts: h("div", { class: "census" }, () => counts().map(tile)),
     command: () => set(true),
     also: [{ label: say("census.release"), command: () => set(false) }],
     missing: say("census.nobody"),

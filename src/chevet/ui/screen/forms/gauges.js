@@ -1,6 +1,7 @@
 // @ts-check
 // Taking points from a gauge or from any number of the sheet, and giving some back.
-import { choice, figures, menu, REPLACED, text, when } from "../kit/controls.js";
+import { choice, figures, menu, REPLACED, text } from "../../kit/controls.js";
+import { when } from "../../kit/widgets.js";
 import { fieldOf } from "../kit/derived.js";
 import { register } from "../kit/registry.js";
 import { say, selected, store } from "../store.js";
@@ -30,7 +31,7 @@ function spend(form, preset) {
   const give = (who) => shift("+", who);
   const parts = [gauge, when(() => gauge.value === OTHER, other), points];
   if (!preset.isKept)
-    return { parts, focus: points.input, command: take, also: [{ label: say("spend.give"), command: give }] };
+    return { parts, focus: points, command: take, also: [{ label: say("spend.give"), command: give }] };
   // Inset in another form, it has no buttons of its own.
   const ways = [form.submit, say("spend.give")].map((label, id) => ({ id, label }));
   const way = choice(say("spend.way"), ways, 0);

@@ -1,9 +1,10 @@
 // @ts-check
 // The forms that hurt and afflict.
-import { button } from "../dom.js";
+import { toggle } from "../../kit/controls.js";
+import { folded, quietButton, row, when } from "../../kit/widgets.js";
 import { openPanel } from "../drawer.js";
-import { folded, row, toggle, when } from "../kit/controls.js";
 import { controlFor, derive, fieldOf, hasField } from "../kit/derived.js";
+import { scrolledTo } from "../kit/fields.js";
 import { person, secretRoll } from "../kit/people.js";
 import { picker } from "../kit/picker.js";
 import { register } from "../kit/registry.js";
@@ -20,10 +21,9 @@ function poison(form) {
   const field = fieldOf(form, "toxin");
   const [poisoned, secret] = [toggle(say("damage.poisoned")), secretRoll(fieldOf(form, "secret"))];
   const toxin = picker(field.label, field.searched, { danger: true });
-  poisoned.node.addEventListener("click", () => poisoned.value && toxin.node.scrollIntoView({ block: "nearest" }));
   return {
     switch: poisoned,
-    node: when(() => poisoned.value, toxin, secret),
+    view: () => poisoned.value && [scrolledTo("nearest", toxin), secret],
     given: () => poisoned.value && { toxin: toxin.value, secret: secret.value },
   };
 }
@@ -35,10 +35,9 @@ const isOfSave = (field) => field.key === "save" || "save" in field.only;
 function save(form) {
   const fields = form.fields.filter(isOfSave).map((field) => ({ ...field, only: {} }));
   const [tested, derived] = [toggle(say("damage.saved")), derive({ ...form, fields })];
-  tested.node.addEventListener("click", () => tested.value && tested.node.scrollIntoView({ block: "start" }));
   return {
     switch: tested,
-    node: when(() => tested.value, derived.parts),
+    view: () => tested.value && scrolledTo("nearest", derived.parts),
     given: () => tested.value && derived.command([]),
   };
 }
@@ -68,7 +67,7 @@ function apply(form, preset) {
   const id = picker(label, searched, { danger: true });
   const save = controlFor(fieldOf(form, "save"));
   const derived = derive(form, preset, { id, secret: secretRoll(fieldOf(form, "secret")), save });
-  const rule = button("book", say("read-rule"), () => openPanel("rules", { topic: id.value }), { kind: "quiet" });
+  const rule = quietButton("book", say("read-rule"), () => openPanel("rules", { topic: id.value }));
   return { ...derived, parts: [derived.parts, !preset.isKept && when(() => id.value, row(rule))] };
 }
 

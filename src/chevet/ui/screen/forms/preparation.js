@@ -1,13 +1,15 @@
 // @ts-check
 // What is made ready before play: scenes, the bestiary and teams.
-import { h } from "../../lib.js";
-import { button, commandButton, iconButton, redraw } from "../dom.js";
+import { byName, choice, text, toggle } from "../../kit/controls.js";
+import { h } from "../../kit/draw.js";
+import { button, columns, folded, hint, iconButton, quietButton, row } from "../../kit/widgets.js";
 import { closeDrawer, openPanel } from "../drawer.js";
-import { changed, columns, folded, hint, live, nameChoice, row, text, toggle, when } from "../kit/controls.js";
+import { nameChoice } from "../kit/fields.js";
 import { openForm } from "../kit/form.js";
 import { register } from "../kit/registry.js";
-import { layOut, sheetControl, sheetFields, valuesOf } from "../kit/sheet-fields.js";
-import { cardsOf, keepFresh, record, say, select, store, teamGroup, teams } from "../store.js";
+import { layOut, sheetControls, sheetFields, valuesOf } from "../kit/sheet-fields.js";
+import { commandButton } from "../pieces.js";
+import { cardsOf, keepFresh, record, say, select, store, teams } from "../store.js";
 
 const scenes = () => store.fresh.preparation?.scenes ?? [];
 export const models = () => store.fresh.preparation?.models ?? [];
@@ -19,7 +21,7 @@ const forgetButton = (kind, id) =>
 /** @type {Kit.Builder} */
 async function play(_form, preset) {
   await keepFresh("preparation");
-  const name = nameChoice(say("scene.which"), scenes, { optional: false, initial: String(preset.name ?? "") });
+  const name = choice(say("scene.which"), () => byName(scenes()), String(preset.name ?? ""));
   const scene = () => scenes().find((one) => one.name === name.value);
   /** @param {View.SceneRow} one */
   const about = (one) => [
@@ -30,16 +32,15 @@ async function play(_form, preset) {
     ),
     !preset.isKept &&
       row(
-        button("edit", say("scene.edit"), () => openForm("prepare", one), { kind: "quiet" }),
+        quietButton("edit", say("scene.edit"), () => openForm("prepare", one)),
         forgetButton("scene", one.name),
       ),
   ];
   const none = () => [hint(say("scene.none")), button("plus", say("scene.first"), () => openForm("prepare"))];
-  const details = h("div", { class: "stack" });
-  live(details, () => {
+  const details = () => {
     const one = scene();
-    redraw(details, one, () => (one ? about(one) : none()));
-  });
+    return one ? about(one) : none();
+  };
   const isAimed = () => Boolean(scene()?.needs_who);
   return {
     parts: [name, details],
@@ -61,29 +62,30 @@ function standIns(steps) {
 function prepare(form, preset) {
   const steps = [.../** @type {View.Step[]} */ (preset.steps ?? [])];
   const name = text(say("scene.name"), { value: String(preset.name ?? ""), required: true });
-  const typed = text(say("scene.typed"), { lines: 4, placeholder: say("scene.example") });
+  const typed = text(say("scene.typed"), { rows: 4, placeholder: say("scene.example") });
   const lines = () => typed.value?.split("\n").filter((line) => line.trim()) ?? [];
   const victims = standIns(steps);
   const anyone = toggle(say("scene.anyone", { who: victims.join(", ") }), Boolean(store.recording));
   /** @param {View.Step} step */
   const aimed = ({ command }) =>
     anyone.value && String(command.who) === String(victims) ? { ...command, who: ["@"] } : command;
-  const list = h("ol", { class: "steps" });
   /** @param {View.Step} step @param {number} index */
-  const line = (step, index) => {
-    const drop = () => steps.splice(index, 1) && changed(list);
-    return h("li", {}, h("span", {}, step.line), iconButton("close", say("scene.drop", { line: step.line }), drop));
-  };
-  live(list, () => redraw(list, steps, () => steps.map(line)));
+  const item = ({ line }, index) =>
+    h(
+      "li",
+      {},
+      h("span", {}, line),
+      iconButton("close", say("scene.drop", { line }), () => steps.splice(index, 1)),
+    );
   const rehearse = () => {
     record({ name: name.value ?? "", steps });
     closeDrawer();
   };
   return {
-    focus: name.input,
+    focus: name,
     parts: [
       name,
-      list,
+      h("ol", { class: "steps" }, () => steps.map(item)),
       victims.length > 0 && row(anyone),
       button("next", say(steps.length ? "scene.go-on" : "scene.rehearse"), rehearse),
       hint(say("scene.rehearse-hint")),
@@ -104,33 +106,24 @@ function prepare(form, preset) {
 /** @type {Kit.Builder} */
 async function model(form) {
   await keepFresh("preparation");
-  const [old, name] = [nameChoice(say("model.edit"), models), text(say("name"), { required: true })];
+  const old = nameChoice(say("model.edit"), models, () => [name, ...first, ...others].map((one) => one.reset()));
+  const name = text(say("name"), { value: () => old.value, required: true });
   const firstIds = [...store.options.first_fields, ...store.options.model_fields];
-  const first = sheetFields(firstIds).map(sheetControl);
-  const others = store.options.fields.filter(({ id, passing }) => !passing && !firstIds.includes(id)).map(sheetControl);
+  /** @returns {Record<string, string>} */
   const before = () => models().find((one) => one.name === old.value)?.fields ?? {};
+  const rest = store.options.fields.filter(({ id, passing }) => !passing && !firstIds.includes(id));
+  const [first, others] = [sheetFields(firstIds), rest].map((fields) => sheetControls(fields, (id) => before()[id]));
   // A typed model may hold fields that this form does not ask for.
   const unshown = () => Object.fromEntries(Object.entries(before()).filter(([id]) => sheetFields([id])[0].passing));
-  old.node.addEventListener("input", () => {
-    name.show(old.value);
-    for (const control of [...first, ...others]) control.reset(before()[control.field.id]);
-  });
-  const forget = h("div", {});
-  live(forget, () => redraw(forget, old.value, () => old.value && forgetButton("model", old.value)));
-  const spreadsheet = button("upload", say("model.import"), () => openPanel("exchange", { topic: "models" }), {
-    kind: "quiet",
-  });
+  const spreadsheet = quietButton("upload", say("model.import"), () => openPanel("exchange", { topic: "models" }));
   return {
-    focus: name.input,
+    focus: name,
     parts: [
       old,
       name,
       columns(first),
       folded(say("add.more"), layOut(others)),
-      row(
-        spreadsheet,
-        when(() => old.value, forget),
-      ),
+      row(spreadsheet, () => old.value && forgetButton("model", old.value)),
     ],
     command: () =>
       name.value && {
@@ -144,21 +137,13 @@ async function model(form) {
 
 /** @type {Kit.Builder} */
 function team(form) {
-  const [old, name] = [nameChoice(say("team.edit"), teams), text(say("team.name"), { required: true })];
-  old.node.addEventListener("input", () => {
-    const chosen = teams().find((one) => one.name === old.value);
-    name.show(old.value);
-    select(chosen ? teamGroup(chosen).names : []);
+  const name = text(say("team.name"), { required: true });
+  const old = nameChoice(say("team.edit"), teams, () => {
+    name.set(old.value);
+    select(teams().find((one) => one.name === old.value)?.members ?? []);
   });
-  const dissolve = h("div", {});
-  const command = () => ({ verb: form.id, name: old.value, who: ["none"] });
-  live(dissolve, () =>
-    redraw(
-      dissolve,
-      old.value,
-      () => old.value && commandButton("trash", say("team.dissolve"), command(), { kind: "quiet" }),
-    ),
-  );
+  const nobody = () => ({ verb: form.id, name: old.value, who: ["none"] });
+  const dissolve = () => old.value && commandButton("trash", say("team.dissolve"), nobody(), { kind: "quiet" });
   return { parts: [old, name, dissolve], command: (who) => name.value && { verb: form.id, name: name.value, who } };
 }
 

@@ -1,7 +1,8 @@
 // @ts-check
 // Several steps back through the history, or forward again, at once.
+import { choice } from "../../kit/controls.js";
+import { hint } from "../../kit/widgets.js";
 import { call } from "../../transport.js";
-import { choice, hint } from "../kit/controls.js";
 import { register } from "../kit/registry.js";
 import { perform, say } from "../store.js";
 
@@ -12,8 +13,7 @@ async function rewind() {
     ...undone.map((line, index) => ({ id: -1 - index, label: say("rewind.redo", { line }) })).reverse(),
     ...done.map((line, index) => ({ id: 1 + index, label: line })),
   ];
-  const step = choice(say("rewind.which"), options);
-  step.node.classList.add("history-steps");
+  const step = choice(say("rewind.which"), options, undefined, { kind: "history-steps" });
   return {
     parts: [options.length ? step : hint(say("story.none"))],
     command: () => step.value !== undefined && { verb: step.value > 0 ? "undo" : "redo", steps: Math.abs(step.value) },

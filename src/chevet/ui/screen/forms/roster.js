@@ -1,11 +1,14 @@
 // @ts-check
 // Adding characters, and changing their sheets.
-import { fold } from "../dom.js";
-import { columns, folded, nameChoice, number, REPLACED, row, text, toggle, when } from "../kit/controls.js";
+import { byName, number, REPLACED, text, toggle } from "../../kit/controls.js";
+import { focusOn } from "../../kit/draw.js";
+import { columns, folded, row, when } from "../../kit/widgets.js";
+import { fold } from "../../lib.js";
 import { fieldOf } from "../kit/derived.js";
-import { people, person } from "../kit/people.js";
+import { nameChoice } from "../kit/fields.js";
+import { person } from "../kit/people.js";
 import { register } from "../kit/registry.js";
-import { layOut, sharedFields, sheetControl, sheetFields, valuesOf } from "../kit/sheet-fields.js";
+import { layOut, sharedFields, sheetControls, sheetFields, valuesOf } from "../kit/sheet-fields.js";
 import { cards, keepFresh, names, say, store, teams, together } from "../store.js";
 import { intoTheFight, noteOpening } from "./combat.js";
 import { models } from "./preparation.js";
@@ -34,29 +37,25 @@ async function add(form, preset) {
   await keepFresh("preparation");
   const npc = Boolean(preset.npc ?? true);
   const model = nameChoice(say("add.model"), () => (npc ? models() : []));
-  const [name, count] = [text(say("name"), { required: true }), number(say("add.count"), { placeholder: "1" })];
-  const team = text(say("add.team"), { presets: people(teams()) });
+  const name = text(say("name"), { required: () => !model.value, placeholder: () => model.value, onkeydown });
+  const count = number(say("add.count"), { placeholder: "1" });
+  const team = text(say("add.team"), { presets: byName(teams()) });
   const [twin, offstage] = [person(fieldOf(form, "from").label), toggle(fieldOf(form, "offstage").label)];
-  const first = sheetFields(store.options.first_fields).map(sheetControl);
-  const others = store.options.fields
-    .filter((field) => !isFirst(field) && !NOT_ASKED.includes(field.id))
-    .map(sheetControl);
   const usual = npc ? {} : store.options.new_hero;
+  /** @param {string} id */
+  const proposed = (id) => (models().find((one) => one.name === model.value)?.fields ?? usual)[id];
+  const first = sheetControls(sheetFields(store.options.first_fields), proposed);
+  const others = sheetControls(
+    store.options.fields.filter((field) => !isFirst(field) && !NOT_ASKED.includes(field.id)),
+    proposed,
+  );
 
-  function showModel() {
-    const fields = models().find((one) => one.name === model.value)?.fields ?? usual;
-    for (const control of [...first, ...others]) control.follow(fields[control.field.id]);
-    Object.assign(name.input, { required: !model.value, placeholder: model.value ?? "" });
-  }
-  model.node.addEventListener("input", showModel);
-  showModel();
-  // Enter after a name is a step to the PV, which nobody means to leave to a default.
-  name.input.addEventListener("keydown", (event) => {
-    const { key } = /** @type {KeyboardEvent} */ (event);
-    if (key !== "Enter" || !name.value || model.value || twin.value || first[0].read()) return;
+  /** Enter after a name is a step to the PV, which nobody means to leave to a default. @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Enter" || !name.value || model.value || twin.value || first[0].value) return;
     event.preventDefault();
-    first[0].input?.focus();
-  });
+    focusOn(`#${first[0].id}`, { preventScroll: false });
+  }
 
   const who = () => name.value ?? model.value ?? "";
   const many = () => (count.value === 1 ? undefined : count.value);
@@ -69,7 +68,7 @@ async function add(form, preset) {
   }
   const fight = () => who() && together(command(), intoTheFight(added()));
   return {
-    focus: name.input,
+    focus: name,
     parts: [
       model,
       name,
@@ -93,8 +92,7 @@ async function add(form, preset) {
 async function set(_form, preset) {
   await keepFresh("sheets");
   const { fields, first_fields } = store.options;
-  const sheet = sharedFields([...sheetFields(first_fields), ...fields.filter((field) => !isFirst(field))], preset);
-  return { parts: [sheet], command: sheet.command };
+  return sharedFields([...sheetFields(first_fields), ...fields.filter((field) => !isFirst(field))], preset);
 }
 
 /** @type {Kit.Builder} */
@@ -102,7 +100,7 @@ function rename(form, preset) {
   const who = String(preset.from);
   const name = text(fieldOf(form, "name").label, { value: who, required: true, ...REPLACED });
   return {
-    focus: name.input,
+    focus: name,
     parts: [name],
     command: () => name.value && name.value !== who && { verb: "rename", who, name: name.value },
   };

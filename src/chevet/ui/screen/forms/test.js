@@ -1,7 +1,8 @@
 // @ts-check
 // A test: of something on the sheet or of a bare score, and what its result brings.
+import { control, number } from "../../kit/controls.js";
+import { folded } from "../../kit/widgets.js";
 import { actions } from "../kit/actions.js";
-import { control, folded, number, when } from "../kit/controls.js";
 import { controlFor, derive, fieldOf, hasField } from "../kit/derived.js";
 import { secretRoll } from "../kit/people.js";
 import { register } from "../kit/registry.js";
@@ -13,10 +14,9 @@ const TESTED = ["@"];
 function test(form, preset) {
   const [field] = form.fields;
   const [skill, score] = [controlFor(field), number(say("test.score"), { signed: true })];
-  const tested = control(
-    when(() => score.value === undefined, skill),
-    () => score.value?.toString() ?? skill.value,
-  );
+  const tested = control(() => score.value?.toString() ?? skill.value, {
+    view: () => score.value === undefined && skill,
+  });
   /** @param {string} key */
   const outcome = (key) => hasField(form, key) && actions(fieldOf(form, key).label, "scene", { optional: true });
   const [fail, success] = [outcome("fail"), outcome("success")];

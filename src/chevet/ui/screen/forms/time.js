@@ -1,6 +1,8 @@
 // @ts-check
 // Letting time pass.
-import { chip, duration, group, hours, row, spans, toggle } from "../kit/controls.js";
+import { toggle } from "../../kit/controls.js";
+import { chip, group, row } from "../../kit/widgets.js";
+import { duration, hours, spans } from "../kit/fields.js";
 import { register } from "../kit/registry.js";
 import { say } from "../store.js";
 
@@ -9,17 +11,16 @@ const SPANS = "1turn 1min 10min 30min 2h 4h 12h 2days 3days 1week 2weeks 3weeks 
 /** @type {Kit.Builder} */
 function advance() {
   const lasting = duration(say("advance.for"), [], { placeholder: say("advance.example") });
-  const [until, through] = [toggle(say("advance.until")), toggle(say("advance.through"))];
-  until.node.addEventListener("input", () => through.show(false));
-  through.node.addEventListener("input", () => until.show(false));
+  const until = toggle(say("advance.until"), false, () => through.reset());
+  const through = toggle(say("advance.through"), false, () => until.reset());
   /** @param {Kit.Choice} span */
   const atOnce = ({ id, label }) =>
-    chip(label, () => {
-      lasting.show(id);
-      lasting.input.form?.requestSubmit();
+    chip(label, null, ({ currentTarget }) => {
+      lasting.set(id);
+      currentTarget.form.requestSubmit();
     });
   return {
-    focus: lasting.input,
+    focus: lasting,
     parts: [
       row(until, through),
       group(say("advance.at-once"), row(spans(...SPANS).map(atOnce))),

@@ -1,12 +1,9 @@
 // @ts-check
 // The conditions of the road, set once for the group.
-import { h } from "../../lib.js";
-import { redraw } from "../dom.js";
-import { live, several } from "../kit/controls.js";
-import { people } from "../kit/people.js";
+import { chip, group, row } from "../../kit/widgets.js";
 import { register } from "../kit/registry.js";
 import { sharedFields, sheetFields } from "../kit/sheet-fields.js";
-import { keepFresh, names, selected, store, together } from "../store.js";
+import { cardsOf, keepFresh, names, say, selected, store, together } from "../store.js";
 
 /** Who is under a hazard: ticking starts it and unticking ends it. The others follow their cards. @param {View.Option} hazard */
 function hazardField({ id, label }) {
@@ -14,27 +11,21 @@ function hazardField({ id, label }) {
   const ticks = new Map();
   /** @param {View.Card} card */
   const has = (card) => card.tags.some((tag) => tag.id === id);
-  const ticked = () => names(selected().filter((card) => ticks.get(card.name) ?? has(card)));
-  let list = several(label, []);
-  const node = h("div", {});
-  node.addEventListener("input", () => {
-    const before = ticked();
-    for (const name of store.selection)
-      if (list.value.includes(name) !== before.includes(name)) ticks.set(name, list.value.includes(name));
-  });
-  live(node, () => {
-    redraw(node, store.selection, () => {
-      list = several(label, people(selected()), [], { all: store.selection.length > 1 });
-      return list.node;
-    });
-    list.show(ticked());
-  });
+  /** @param {string} words @param {string[]} who */
+  function box(words, who) {
+    const isTicked = who.every((name) => ticks.get(name) ?? cardsOf([name]).some(has));
+    return chip(words, isTicked, () => who.map((name) => ticks.set(name, !isTicked)));
+  }
   /** @param {string} verb @param {boolean} wanted */
   const change = (verb, wanted) => {
     const who = names(selected().filter((card) => ticks.get(card.name) === wanted && has(card) !== wanted));
     return who.length > 0 && { verb, id, who };
   };
-  return { node, commands: () => [change("apply", true), change("remove", false)] };
+  const boxes = () => [
+    store.selection.length > 1 && box(say("who.all"), store.selection),
+    store.selection.map((name) => box(name, [name])),
+  ];
+  return { view: () => group(label, row(boxes)), commands: () => [change("apply", true), change("remove", false)] };
 }
 
 /** @type {Kit.Builder} */
@@ -44,7 +35,7 @@ async function travel(_form, preset) {
   const sheet = sharedFields(sheetFields(travel_fields), preset);
   const hazards = travel_hazards.flatMap((id) => effects.filter((effect) => effect.id === id)).map(hazardField);
   return {
-    parts: [sheet, hazards],
+    parts: [sheet.parts, hazards],
     command: (who) => together(sheet.command(who), ...hazards.flatMap((hazard) => hazard.commands())),
   };
 }

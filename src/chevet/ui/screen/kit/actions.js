@@ -1,9 +1,9 @@
 // @ts-check
 // Commands within a command: what a test brings, or what the agenda will play. Each is another form, inset.
-import { complain, h } from "../../lib.js";
-import { button } from "../dom.js";
+import { choiceNeeded } from "../../kit/controls.js";
+import { h } from "../../kit/draw.js";
+import { chip, complain, dropDown, group, quietButton, row, stack } from "../../kit/widgets.js";
 import { formOf, knows, say, store } from "../store.js";
-import { changed, choice, nodesOf, stack, when } from "./controls.js";
 import { build } from "./derived.js";
 
 const USUAL = ["damage", "apply", "effect"];
@@ -12,37 +12,38 @@ const USUAL = ["damage", "apply", "effect"];
 function action(label, place, optional) {
   const forms = store.options.forms.filter((form) => form.inset_in.includes(place));
   const usual = USUAL.filter(knows).map((id) => ({ id, label: formOf(id).title }));
-  const [kind, inset] = [choice(label, usual, undefined, { optional }), h("div", { class: "stack inset" })];
-  const rarer = h(
-    "select",
-    { class: "chip", "aria-label": say("action.other") },
-    h("option", { value: "" }, say("action.other")),
-    forms.filter(({ id }) => !USUAL.includes(id)).map(({ id, name }) => h("option", { value: id }, name)),
-  );
-  kind.node.lastElementChild?.append(rarer);
+  const rarer = forms.filter(({ id }) => !USUAL.includes(id)).map(({ id, name }) => ({ id, label: name }));
+  let chosen = "";
   /** @type {Kit.Built | undefined} */
   let built;
 
-  /** @param {Event} event */
-  async function open({ target }) {
-    if (target === rarer) kind.show(rarer.value || undefined);
-    else rarer.value = "";
-    const id = kind.value;
-    built = undefined;
-    inset.replaceChildren();
+  /** @param {string} id */
+  async function open(id) {
+    [chosen, built] = [id, undefined];
     const wanted = id && (await Promise.resolve(build(formOf(id), { isKept: true })).catch(complain));
-    if (!wanted || id !== kind.value) return;
-    built = wanted;
-    inset.replaceChildren(...nodesOf(built.parts));
-    changed(inset);
-    kind.node.scrollIntoView({ block: "start" });
+    if (wanted && id === chosen) built = wanted;
   }
 
-  kind.node.addEventListener("input", open);
+  /** @param {HTMLElement} inset */
+  const onshow = (inset) => inset.parentElement?.scrollIntoView({ block: "start" });
+  function view() {
+    const chips = usual.map(({ id, label }) =>
+      chip(label, id === chosen, () => open(optional && id === chosen ? "" : id)),
+    );
+    const [other, shown] = [say("action.other"), USUAL.includes(chosen) ? "" : chosen];
+    const list = dropDown([{ id: "", label: other }, ...rarer], shown, open, { class: "chip", "aria-label": other });
+    return h(
+      "div",
+      { class: "stack", ...choiceNeeded(!optional && !chosen, label) },
+      group(label, row(chips, list)),
+      built && h("div", { key: built, class: "stack inset", onshow }, built.parts),
+    );
+  }
+
   return {
-    node: stack(kind, inset),
-    isChosen: () => Boolean(kind.value),
-    isAimed: () => built?.isAimed?.() ?? Boolean(kind.value && formOf(kind.value).aim),
+    view,
+    isChosen: () => Boolean(chosen),
+    isAimed: () => built?.isAimed?.() ?? Boolean(chosen && formOf(chosen).aim),
     /** @param {string[]} who */
     command: (who) => built?.command(who),
   };
@@ -51,15 +52,9 @@ function action(label, place, optional) {
 /** One or more, played in order. @param {string} label @param {"scene" | "agenda"} place */
 export function actions(label, place, { optional = false } = {}) {
   const all = [action(label, place, optional)];
-  const list = stack(all[0]);
-  const add = () => {
-    all.push(action(say("action.then"), place, true));
-    list.append(all[all.length - 1].node);
-    changed(list);
-  };
-  const more = when(() => all.at(-1)?.isChosen(), button("plus", say("action.add"), add, { kind: "quiet" }));
+  const add = () => all.push(action(say("action.then"), place, true));
   return {
-    node: stack(list, more),
+    view: () => stack(all, all.at(-1)?.isChosen() && quietButton("plus", say("action.add"), add)),
     isAimed: () => !all[0].isChosen() || all.some((one) => one.isAimed()),
     /** Null while one of them is incomplete. @param {string[]} who */
     commands(who) {

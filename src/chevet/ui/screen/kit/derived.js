@@ -1,12 +1,14 @@
 // @ts-check
 // A form's fields, from its verb's declaration. A special form replaces only those that it must.
-import { h } from "../../lib.js";
-import { button } from "../dom.js";
+import { choice, control, figures, flow, menu, number, readAs, several, text, toggle } from "../../kit/controls.js";
+import { focusOn, h } from "../../kit/draw.js";
+import { button, columns, folded, stack } from "../../kit/widgets.js";
+import { unreachable } from "../drawer.js";
 import { say } from "../store.js";
-import * as kit from "./controls.js";
+import { amount, duration, spans } from "./fields.js";
 import { person } from "./people.js";
 import { picker } from "./picker.js";
-import { special } from "./registry.js";
+import { SCRIPTS, special } from "./registry.js";
 
 const MOST_CHIPS = 14;
 
@@ -17,111 +19,88 @@ export const fieldOf = (form, key) => /** @type {View.FormField} */ (form.fields
 
 /** An amount with its damage type, and as many more as the hit has. @param {View.FormField} field */
 function hitParts({ label, options }) {
-  const [points, type] = [kit.amount(label), kit.choice(say("damage.type"), options, options[0].id)];
-  const parts = [{ amount: points, type: /** @type {Kit.Control<string | undefined>} */ (type) }];
-  const add = () => {
-    const part = { amount: kit.text(label), type: kit.menu(say("damage.type"), options) };
-    parts.push(part);
-    adder.before(kit.columns(part.amount, part.type));
-    part.amount.input.focus();
-  };
-  const adder = button("plus", say("damage.another"), add);
-  const written = () => parts.map((part) => ({ amount: part.amount.value, type: part.type.value }));
-  return {
-    node: kit.stack(points, options.length > 1 && type),
-    extra: kit.stack(adder),
-    input: points.input,
-    get value() {
-      return points.value && written().filter((part) => part.amount);
-    },
+  const [points, type] = [amount(label), choice(say("damage.type"), options, options[0].id)];
+  /** @type {{amount: Kit.Control, type: Kit.Control}[]} */
+  const others = [];
+  const add = () => others.push({ amount: text(label, { onshow: focusOn }), type: menu(say("damage.type"), options) });
+  const written = () =>
+    [{ amount: points, type }, ...others].map((part) => ({ amount: part.amount.value, type: part.type.value }));
+  return control(() => points.value && written().filter((part) => part.amount), {
+    id: points.id,
+    view: () => stack(points, options.length > 1 && type),
+    extra: () => [others.map((part) => columns(part.amount, part.type)), button("plus", say("damage.another"), add)],
     get traits() {
       return written().map((part) => part.type);
     },
-  };
+  });
 }
 
 /** @param {View.FormField} field */
 function integers({ label }) {
-  const typed = kit.text(label, { required: true, placeholder: "38 7 12" });
-  const words = () => typed.value?.split(/[\s,;]+/).filter(Boolean) ?? [];
-  const isReadable = () => words().every((word) => /^\d+$/.test(word));
-  kit.numeric(typed, isReadable);
-  const read = () => (typed.value && isReadable() ? words().map((word) => (word === "00" ? 100 : +word)) : undefined);
-  return Object.assign(kit.control(typed.node, read), { input: typed.input });
+  const words = (typed = "") => typed.split(/[\s,;]+/).filter(Boolean);
+  const isReadable = (typed = "") => words(typed).every((word) => /^\d+$/.test(word));
+  const field = text(label, { required: true, placeholder: "38 7 12", isReadable });
+  const read = () => words(field.value).map((word) => (word === "00" ? 100 : +word));
+  return readAs(field, () => (field.value && !field.isMisread() ? read() : undefined));
 }
 
 /** @param {View.FormField} field @param {string | undefined} value */
 function word({ label, options, searched, required, initial, placeholder }, value) {
   if (searched.length) return picker(label, searched, { initial: value, required });
-  if (!options.length) return kit.text(label, { value, required, placeholder });
+  if (!options.length) return text(label, { value, required, placeholder });
   const optional = !required && initial === null;
   // An id in capitals is the abbreviation that the book prints.
   const brief = options.map(({ id, label }) => ({
     id,
     label: /^[A-Z]+$/.test(id) ? h("abbr", { title: label }, id) : label,
   }));
-  if (options.length <= MOST_CHIPS) return kit.choice(label, brief, value, { optional });
-  return kit.menu(label, optional ? [{ id: "", label: "—" }, ...options] : options, value);
+  if (options.length <= MOST_CHIPS) return choice(label, brief, value, { optional });
+  return menu(label, optional ? [{ id: "", label: "—" }, ...options] : options, value);
 }
 
-/** @param {View.FormField} field @returns {Kit.Control & {extra?: HTMLElement}} */
+/** @param {View.FormField} field @returns {Kit.Control} */
 export function controlFor(field, /** @type {unknown} */ initial = field.initial) {
   const { label, required, placeholder, kind } = field;
   const value = initial === null || initial === undefined ? undefined : String(initial);
   switch (kind) {
     case "flag":
     case "yes":
-      return kit.toggle(label, Boolean(initial));
+      return toggle(label, Boolean(initial));
     case "integer":
     case "number": {
-      const how = { decimal: kind === "number", signed: field.signed, presets: kit.figures(...field.presets) };
-      return kit.number(label, { value, required, placeholder, ...how });
+      const how = { decimal: kind === "number", signed: field.signed, presets: figures(...field.presets) };
+      return number(label, { value, required, placeholder, ...how });
     }
     case "integers":
       return integers(field);
     case "amount":
       return field.presets.length
-        ? kit.text(label, { value, required, placeholder, presets: kit.figures(...field.presets) })
-        : kit.amount(label, { value, required });
+        ? text(label, { value, required, placeholder, presets: figures(...field.presets) })
+        : amount(label, { value, required });
     case "duration":
-      return kit.duration(label, kit.spans(...field.presets), { value, required, placeholder });
+      return duration(label, spans(...field.presets), { value, required, placeholder });
     case "parts":
       return hitParts(field);
     case "name":
       return person(label, { required, proposed: () => value });
     case "words":
-      return kit.several(label, field.options);
+      return several(label, field.options);
     case "word":
       return word(field, value);
     default:
-      return kit.text(label, { value, required, placeholder, lines: kind === "rest" ? 4 : 0 });
+      return text(label, { value, required, placeholder, rows: kind === "rest" ? 4 : null });
   }
 }
-
-/** Switches share a row, and short fields share columns. @param {{node: HTMLElement, shape: string}[]} items */
-export function flow(items) {
-  /** @type {HTMLElement[]} */
-  const nodes = [];
-  items.forEach(({ node, shape }, index) => {
-    if (!shape) nodes.push(node);
-    else if (shape === items[index - 1]?.shape) nodes.at(-1)?.append(node);
-    else nodes.push(h("div", { class: shape }, node));
-  });
-  return nodes;
-}
-
-/** @param {HTMLElement} node */
-export const shapeOf = (node) =>
-  node.matches(".toggle") ? "row tight" : node.matches("label:not(:has(textarea))") ? "columns" : "";
 
 /**
  * `own` has a control for each field that is special, or null for one that the caller deals with.
  * Its order comes first.
  * @param {View.Form} form
  * @param {Kit.Preset} preset
- * @param {Record<string, (Kit.Control & {extra?: HTMLElement}) | null | undefined>} own
+ * @param {Record<string, Kit.Control | null | undefined>} own
+ * @param {Kit.Control[]} added shown after the verb's own fields
  */
-export function derive(form, preset = {}, own = {}) {
+export function derive(form, preset = {}, own = {}, added = []) {
   const keys = [...new Set([...Object.keys(own), ...form.fields.map(({ key }) => key)])];
   const fields = keys.filter((key) => own[key] !== null && hasField(form, key)).map((key) => fieldOf(form, key));
   const controls = Object.fromEntries(
@@ -133,23 +112,20 @@ export function derive(form, preset = {}, own = {}) {
       (controls[key].traits ?? [controls[key].value]).some((trait) => wanted.includes(String(trait))),
     );
   /** @param {View.FormField} field */
-  const item = (field) => {
-    const { node } = controls[field.key];
-    return { shape: shapeOf(node), node: Object.keys(field.only).length ? kit.when(() => applies(field), node) : node };
-  };
-  const shown = flow(fields.filter((field) => !field.folded).map(item));
+  const item = (field) => ({ shape: controls[field.key].shape, view: () => applies(field) && controls[field.key] });
+  const shown = flow([...fields.filter((field) => !field.folded).map(item), ...added]);
   const rare = [
     ...flow(fields.filter((field) => field.folded).map(item)),
-    ...kit.nodesOf(Object.values(controls).map((control) => control.extra)),
+    ...Object.values(controls).flatMap(({ extra }) => extra ?? []),
   ];
   const isAlways = (/** @type {View.FormField} */ field) => !field.folded && !Object.keys(field.only).length;
-  const first = fields.find((field) => isAlways(field) && field.required && controls[field.key].input);
+  const first = fields.find((field) => isAlways(field) && field.required && controls[field.key].id);
   return {
     controls,
     shown,
     rare,
-    parts: [shown, rare.length > 0 && kit.folded(say("more-options"), rare)],
-    focus: first && controls[first.key].input,
+    parts: [shown, rare.length > 0 && folded(say("more-options"), rare)],
+    focus: first && controls[first.key],
     /** @param {string[]} who @returns {Kit.Command | null} */
     command(who) {
       if (fields.some((field) => field.required && controls[field.key].value === undefined)) return null;
@@ -161,4 +137,8 @@ export function derive(form, preset = {}, own = {}) {
 }
 
 /** @param {View.Form} form @param {Kit.Preset} preset @returns {Kit.Built | Promise<Kit.Built>} */
-export const build = (form, preset) => (special[form.id] ?? derive)(form, preset);
+export function build(form, preset) {
+  const script = !special[form.id] && Object.keys(SCRIPTS).find((name) => SCRIPTS[name].includes(form.id));
+  if (!script) return (special[form.id] ?? derive)(form, preset);
+  return import(`../forms/${script}.js`).then(() => special[form.id](form, preset), unreachable);
+}

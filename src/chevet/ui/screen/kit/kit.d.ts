@@ -5,18 +5,6 @@ declare namespace Kit {
   /** A form that is not complete gives no command. */
   type Draft = Command | null | undefined | false | "";
 
-  /** A control tells of a change with an "input" event. `show` changes it without one. */
-  interface Control<Value = unknown> {
-    node: HTMLElement;
-    readonly value: Value;
-    show?(value: Value): void;
-    input?: HTMLInputElement | HTMLTextAreaElement;
-    /** What another field's `only` may ask of it, where that is more than its value. */
-    readonly traits?: unknown[];
-  }
-
-  type Part = { node: HTMLElement } | HTMLElement | null | undefined | false | "" | Part[];
-  type Choice<Id = string> = { id: Id; label: string | Node; disabled?: boolean };
   /** What opens a form may give its `who`, a `title`, and a first value for any field. */
   type Preset = {
     who?: string[];
@@ -31,11 +19,11 @@ declare namespace Kit {
   }
 
   interface Built {
-    parts: Part[];
+    parts: Child;
     command(who: string[]): Draft;
     /** More buttons, after the first. */
     also?: Way[];
-    focus?: HTMLElement;
+    focus?: Control;
     submit?: string;
     /** What to say while there is no command, if no control says so itself. */
     missing?: string;
@@ -46,11 +34,14 @@ declare namespace Kit {
     perform?(command: Command): Promise<unknown>;
     done?(command: Command): void;
     /** In the footer, in place of the preview. */
-    summary?: HTMLElement;
-    closed?(): void;
+    summary?: Child;
   }
 
   type Builder = (form: View.Form, preset: Preset) => Built | Promise<Built>;
+
+  /** What a panel is opened on. */
+  type About = { who?: string[]; topic?: string | null; goal?: string };
+  type Panel = (about: About) => Child | Promise<Child>;
 
   interface Shortcut {
     icon: string;

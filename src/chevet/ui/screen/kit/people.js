@@ -1,8 +1,9 @@
 // @ts-check
 // The controls that name characters.
 import { icon } from "../../icons.js";
-import { h } from "../../lib.js";
-import { redraw } from "../dom.js";
+import { byName, control, menu, toggle } from "../../kit/controls.js";
+import { h } from "../../kit/draw.js";
+import { actionList, chip, row, stack } from "../../kit/widgets.js";
 import {
   cards,
   groups,
@@ -17,19 +18,13 @@ import {
   teams,
   toggleSelected,
 } from "../store.js";
-import { chip, live, markMissing, menu, remark, row, stack, toggle } from "./controls.js";
 
 const MOST_NAMES = 12;
 
-/** @param {{name: string}[]} some */
-export const people = (some) => some.map(({ name }) => ({ id: name, label: name }));
-
 /** Whom the form is for. It is the screen's selection, so tapping a card changes it too. */
-export function whoField(label = say("who")) {
-  const chips = h("div", { class: "row tight" });
+export function whoField() {
   /** @param {string} key @param {string} words @param {() => void} onclick @param {boolean} pressed */
-  const pill = (key, words, onclick, pressed) =>
-    chip([words, pressed && icon("close")], onclick, { "aria-pressed": pressed, "data-key": key });
+  const pill = (key, words, onclick, pressed) => chip([words, pressed && icon("close")], pressed, onclick, { key });
   /** @param {string} name @param {boolean} pressed */
   const one = (name, pressed) => pill(name, name, () => toggleSelected(name), pressed);
 
@@ -42,15 +37,9 @@ export function whoField(label = say("who")) {
 
   function otherGroup() {
     const all = groups();
-    /** @param {{target: HTMLSelectElement}} event */
-    const onchange = ({ target }) => {
-      const group = all[target.selectedIndex - 1];
-      select(group.names, { group });
-    };
-    const options = [say("who.other"), ...all.map(({ label }) => label)].map((label) =>
-      h("option", { value: label }, label),
-    );
-    return h("select", { class: "chip", "aria-label": say("who.other"), "data-key": "group", onchange }, options);
+    const pick = (id = "") => select(all[Number(id)].names, { group: all[Number(id)] });
+    const options = all.map(({ label }, id) => ({ id, label }));
+    return actionList(say("who.other"), options, pick, { key: "group", class: "chip", "aria-label": say("who.other") });
   }
 
   // Once someone is chosen, the cards themselves are the list: the form stays short.
@@ -65,14 +54,8 @@ export function whoField(label = say("who")) {
     ];
   }
 
-  const legend = h("legend", {}, label, h("span", { class: "aside" }, ` — ${say("who.hint")}`));
-  return live(h("fieldset", { class: "field who" }, legend, chips), () =>
-    redraw(
-      chips,
-      [store.selection, store.group?.word, groups(), names(onStage())],
-      store.selection.length ? chosen : offered,
-    ),
-  );
+  const legend = h("legend", {}, say("who"), h("span", { class: "aside" }, ` — ${say("who.hint")}`));
+  return h("fieldset", { class: "field who" }, legend, row(store.selection.length ? chosen : offered));
 }
 
 /**
@@ -81,29 +64,16 @@ export function whoField(label = say("who")) {
  * @param {{required?: boolean, nobody?: string, among?: () => Kit.Choice[], proposed?: () => string | undefined}} how
  */
 export function person(label, { required = false, nobody = say("nobody"), among, proposed } = {}) {
-  const field = menu(label, []);
-  let isPicked = false;
-  let offered = "";
-  field.node.addEventListener("input", () => {
-    isPicked = true;
-  });
-  live(field.node, () => {
-    const options = [{ id: "", label: nobody }, ...(among?.() ?? people(cards().filter((card) => !card.dead)))];
-    // An open list would close if it were drawn again.
-    if (offered !== JSON.stringify(options)) field.offer(options);
-    offered = JSON.stringify(options);
-    if (!isPicked) field.show(proposed?.());
-    markMissing(field.node, required && !field.value && label);
-  });
-  return field;
+  const options = () => [{ id: "", label: nobody }, ...(among?.() ?? byName(cards().filter((card) => !card.dead)))];
+  return menu(label, options, proposed, { required });
 }
 
 /** A secret roll is the GM's, which a player who rolls his own dice would not expect. @param {View.FormField} field */
 export function secretRoll(field, initial = Boolean(field.initial)) {
   const secret = toggle(field.label, initial);
-  const warning = remark(() => {
+  function view() {
     const who = names(selected().filter((card) => card.manual && !card.npc)).join(", ");
-    return secret.value && Boolean(who) && say("secret.takes-dice", { who });
-  }, "warn");
-  return Object.assign(secret, { node: stack(row(secret), warning) });
+    return stack(row(secret), secret.value && who && h("p", { class: "hint warn" }, say("secret.takes-dice", { who })));
+  }
+  return control(() => secret.value, { view });
 }

@@ -1,47 +1,48 @@
 // @ts-check
 // What a form would do, shown while it is being filled in.
 import { icon } from "../../icons.js";
-import { h } from "../../lib.js";
+import { h } from "../../kit/draw.js";
+import { query } from "../../kit/query.js";
+import { muted, warning } from "../../kit/widgets.js";
 import { call } from "../../transport.js";
-import { redraw, rollTerms } from "../dom.js";
-import { inButtonWords, say } from "../store.js";
+import { rollTerms } from "../pieces.js";
+import { inButtonWords, say, store } from "../store.js";
 
 const DELAY_MS = 70;
 
 /** Bare dice would read as the whole amount, with its "+2" lost. @param {NonNullable<View.Preview["roll"]>} roll */
 const terms = (roll) => (roll.need ? rollTerms(roll) : say("preview.to-roll", { dice: roll.dice }));
 
-/** The keyboard stops there only when there is something to scroll. */
-export function previewNode() {
-  const node = h("div", { class: "preview", role: "status" });
-  new ResizeObserver(() => {
-    node.tabIndex = node.scrollHeight > node.clientHeight ? 0 : -1;
-  }).observe(node);
-  return node;
+/** The keyboard stops there only when there is something to scroll. @param {HTMLElement} node */
+const onshow = (node) =>
+  new ResizeObserver(() => (node.tabIndex = node.scrollHeight > node.clientHeight ? 0 : -1)).observe(node);
+
+/** @type {(problem: View.Explained | null | undefined, ...lines: Kit.Child[]) => Kit.Sketch} */
+const box = (problem, ...lines) =>
+  h("div", { class: "preview", role: "status", onshow }, lines, problem && warning(inButtonWords(problem)));
+
+/** @param {() => Kit.Draft} commandNow */
+export function preview(commandNow) {
+  const ask = query((/** @type {Kit.Command} */ command) => call("preview", { command }), DELAY_MS);
+  return () => {
+    const { lines = [], more = 0, roll, problem } = ask(commandNow(), store.screen.revision).answer ?? {};
+    return box(
+      problem,
+      lines.map((line) => h("p", {}, line)),
+      more > 0 && muted(say("preview.more", { count: more })),
+      roll && h("p", { class: "to-roll" }, icon("dice"), ` ${roll.text} `, h("span", { class: "muted" }, terms(roll))),
+    );
+  };
 }
 
-export function previewBox() {
-  const node = previewNode();
-  /** @type {number | undefined} */
-  let timer;
-  /** @param {Partial<View.Preview>} preview */
-  const show = ({ lines = [], more = 0, roll, problem }) =>
-    redraw(node, [lines, more, roll, problem], () => [
-      lines.map((line) => h("p", {}, line)),
-      more > 0 && h("p", { class: "muted" }, say("preview.more", { count: more })),
-      roll && h("p", { class: "to-roll" }, icon("dice"), ` ${roll.text} `, h("span", { class: "muted" }, terms(roll))),
-      problem && h("p", { class: "warn" }, icon("alert"), ` ${inButtonWords(problem)}`),
-    ]);
-  /** @param {Kit.Draft} command */
-  const update = (command) => {
-    clearTimeout(timer);
-    timer = undefined;
-    if (!command) return show({});
-    const mine = setTimeout(async () => {
-      const preview = await call("preview", { command }).catch(() => ({}));
-      if (timer === mine) show(preview);
-    }, DELAY_MS);
-    timer = mine;
-  };
-  return { node, update };
+/**
+ * The journeys and stocks as they would stand after a command. There are none while it is incomplete or refused.
+ * @param {(who: string[]) => Kit.Draft} commandOf
+ * @param {(plans: View.Plans | null) => Kit.Child} tell
+ */
+export function afterwards(commandOf, tell) {
+  const ask = query((/** @type {Kit.Command} */ command) => call("plans-after", { command }), DELAY_MS);
+  const answer = () => ask(commandOf(store.selection), store.screen.revision).answer;
+  const plans = () => answer()?.plans ?? null;
+  return { plans, view: () => box(answer()?.problem, tell(plans())) };
 }

@@ -1,6 +1,22 @@
 // @ts-check
 // Where the scripts of special forms, the screen's and a game's alike, make themselves known.
 
+/** The forms of each script of `forms/` that is fetched when first needed. @type {Record<string, string[]>} */
+export const SCRIPTS = {
+  agenda: ["remind", "later"],
+  combat: ["combat"],
+  effect: ["effect"],
+  epidemic: ["epidemic", "census"],
+  gauges: ["spend"],
+  note: ["note"],
+  preparation: ["play", "prepare", "model", "team"],
+  rewind: ["rewind"],
+  roster: ["add", "set", "rename"],
+  stock: ["stock"],
+  test: ["test"],
+  travel: ["travel"],
+};
+
 /** @type {Record<string, Kit.Builder>} */
 export const special = {};
 

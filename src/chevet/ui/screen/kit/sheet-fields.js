@@ -1,87 +1,64 @@
 // @ts-check
 // The fields of a character's sheet, as controls.
+import { choice, flow, menu, REPLACED, readAs, several, text } from "../../kit/controls.js";
+import { h } from "../../kit/draw.js";
+import { folded, stack } from "../../kit/widgets.js";
 import { say, store } from "../store.js";
-import { choice, folded, live, menu, REPLACED, several, stack, text } from "./controls.js";
-import { flow, shapeOf } from "./derived.js";
 
 const LONGEST_SHOWN_LIST = 8;
 
 /** @param {string[]} ids */
 export const sheetFields = (ids) => ids.flatMap((id) => store.options.fields.filter((field) => field.id === id));
 
-/** Reads and shows the sheet's own notation. @param {View.SheetField} field */
-function notated({ id, kind, label, choices }) {
+/** Reads and shows the sheet's own notation. @param {View.SheetField} field @param {() => string | undefined} written */
+function notated({ id, kind, label, choices }, written) {
+  const isNone = () => (written() ?? "none") === "none";
   if (kind === "choices") {
-    const list = several(label, choices);
-    list.node.firstElementChild?.classList.add("sr-only");
-    const fold = folded(label, list);
-    const summary = /** @type {HTMLElement} */ (fold.firstElementChild);
-    return {
-      node: live(fold, () => {
-        const chosen = choices.filter((one) => list.value.includes(one.id)).map((one) => one.label);
-        summary.textContent = chosen.length ? say("labelled", { label, value: chosen.join(", ") }) : label;
-      }),
-      read: () => list.value.join(",") || "none",
-      show: (written = "none") => list.show(written === "none" ? [] : written.split(",")),
+    const list = several(label, choices, () => (isNone() ? [] : String(written()).split(",")));
+    const view = () => {
+      const value = choices.flatMap((one) => (list.value.includes(one.id) ? one.label : [])).join(", ");
+      return folded(
+        value ? say("labelled", { label, value }) : label,
+        h("div", { class: "row tight", role: "group", "aria-label": label }, list.chips),
+      );
     };
+    return readAs({ ...list, view }, () => list.value.join(",") || "none");
   }
   const options = kind === "yes" ? ["yes", "no"].map((id) => ({ id, label: say(id) })) : choices;
   if (options.length > LONGEST_SHOWN_LIST) {
-    const list = menu(label, [{ id: "", label: "—" }, ...options]);
-    return {
-      node: list.node,
-      read: () => list.value ?? "none",
-      show: (written = "none") => list.show(written === "none" ? "" : written),
-    };
+    const list = menu(label, [{ id: "", label: "—" }, ...options], written);
+    return readAs(list, () => list.value ?? "none");
   }
-  const typed = { ...REPLACED, placeholder: store.options.phrases[`example.${id}`] };
-  const one = options.length ? choice(label, options, undefined, { optional: true }) : text(label, typed);
-  return {
-    node: one.node,
-    input: one.input,
-    read: () => one.value,
-    show: (/** @type {string=} */ written) => one.show(kind === "duration" && written === "none" ? "0" : written),
-  };
+  if (options.length) return choice(label, options, written, { optional: true });
+  const value = () => (kind === "duration" && written() === "none" ? "0" : written());
+  return text(label, { ...REPLACED, value, placeholder: store.options.phrases[`example.${id}`] });
 }
 
-/** It follows the sheet until the GM edits it, and only then has a value. @param {View.SheetField} field */
-export function sheetControl(field) {
-  const { node, input, read, show } = notated(field);
-  let before = read();
-  const edited = () => (read() === before ? undefined : read());
-  /** @param {string | undefined} written */
-  const follow = (written) => {
-    if (read() === before && written !== before) reset(written);
-  };
-  /** @param {string | undefined} written */
-  const reset = (written) => {
-    show(written);
-    before = read();
-  };
-  return { field, node, input, read, edited, follow, reset };
-}
+/**
+ * Controls that each follow `written` until the GM edits them.
+ * @param {View.SheetField[]} fields
+ * @param {(id: string) => string | undefined} written
+ */
+export const sheetControls = (fields, written) =>
+  fields.map((field) => {
+    const [one, untouched] = [0, 1].map(() => notated(field, () => written(field.id)));
+    const edited = () => (one.value === untouched.value ? undefined : one.value);
+    return readAs({ ...one, field, edited }, () => one.value);
+  });
 
-/** @typedef {ReturnType<typeof sheetControl>} SheetControl */
-
-/** What is typed comes before what is chosen. @param {SheetControl[]} controls */
-export const layOut = (controls) =>
-  flow(
-    [...controls.filter(({ input }) => input), ...controls.filter(({ input }) => !input)].map(({ node }) => ({
-      node,
-      shape: shapeOf(node),
-    })),
-  );
+/** What is typed comes before what is chosen. @param {Kit.Control[]} controls */
+export const layOut = (controls) => flow([...controls.filter(({ id }) => id), ...controls.filter(({ id }) => !id)]);
 
 /**
  * What was edited, and those of `proposed` that were not erased.
- * @param {SheetControl[]} controls
+ * @param {ReturnType<typeof sheetControls>} controls
  * @param {Record<string, string>} proposed
  */
 export const valuesOf = (controls, proposed) =>
   Object.fromEntries(
     controls
-      .filter(({ field, read, edited }) => edited() || (field.id in proposed && read()))
-      .map(({ field, read }) => [field.id, read()]),
+      .filter(({ field, value, edited }) => edited() || (field.id in proposed && value))
+      .map(({ field, value }) => [field.id, value]),
   );
 
 /**
@@ -90,26 +67,19 @@ export const valuesOf = (controls, proposed) =>
  * @param {Kit.Preset} preset
  */
 export function sharedFields(fields, { isKept = false } = {}) {
-  const controls = fields.map(sheetControl);
-  const unknown = new Set(controls);
-  const node = live(stack(layOut(controls)), () => {
+  /** @param {string} id */
+  function values(id) {
     const chosen = new Set(isKept ? [] : store.selection);
-    const sheets = store.fresh.sheets?.filter((sheet) => chosen.has(sheet.name)) ?? [];
-    for (const control of controls) {
-      const values = new Set(sheets.map((sheet) => sheet.fields[control.field.id]));
-      control.follow(values.size === 1 ? [...values][0] : undefined);
-      if (values.size === 1) unknown.delete(control);
-      else unknown.add(control);
-    }
-  });
+    return [...new Set(store.fresh.sheets?.filter(({ name }) => chosen.has(name)).map((sheet) => sheet.fields[id]))];
+  }
+  const controls = sheetControls(fields, (id) => (values(id).length === 1 ? values(id)[0] : undefined));
   /** @param {string[]} who */
   function command(who) {
     // A list that could not be shown is added to, not replaced.
-    const edits = controls.flatMap((control) => {
-      const sign = control.field.kind === "choices" && unknown.has(control) ? "+" : "";
-      return control.edited() ? [[control.field.id + sign, control.edited()]] : [];
-    });
+    const edits = controls.flatMap(({ field: { id, kind }, edited }) =>
+      edited() ? [[kind === "choices" && values(id).length !== 1 ? `${id}+` : id, edited()]] : [],
+    );
     return edits.length > 0 && { verb: "set", who, fields: Object.fromEntries(edits) };
   }
-  return { node, command };
+  return { parts: stack(layOut(controls)), command };
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // Mending a die that was mistyped.
-import { h } from "../../lib.js";
-import { redraw } from "../dom.js";
+import { focusOn, h } from "../../kit/draw.js";
+import { formWith, pressable, textBox } from "../../kit/widgets.js";
 import { act, say, store } from "../store.js";
 
 /** @param {View.Die} die */
@@ -11,65 +11,49 @@ export const dieInWords = ({ who, what, dice, value, success }) => [
   success !== null && h("span", { class: success ? "good" : "bad" }, `, ${say(success ? "success" : "failure")}`),
 ];
 
-const which = h("div", { class: "which" });
-const value = h("input", {
-  inputmode: "numeric",
-  autocomplete: "off",
-  "aria-label": say("correct.value"),
-  placeholder: say("correct.placeholder"),
-});
-// The dice as they were when the GM began to type: a later command must not be corrected in their place.
-let seen = -1;
-let chosen = 0;
+const FIELD = ".correction input";
+let [typed, chosen] = ["", /** @type {View.Die | undefined} */ (undefined)];
+/** @type {View.Screen | undefined} as it was when the GM began to type: a later command must not be corrected in its place */
+let seen;
 
-/** @param {Event} event */
-async function correct(event) {
-  event.preventDefault();
-  if (!value.value.trim()) return value.focus();
-  const command = { verb: "correct", value: value.value.trim(), die: chosen };
-  value.value = "";
-  await act(command, { seen });
-  drawCorrection();
+function correct() {
+  const value = typed.trim();
+  if (!value) return focusOn(FIELD);
+  typed = "";
+  return act({ verb: "correct", value, die: chosen?.number }, { seen: seen?.revision });
 }
 
-export const correction = h(
-  "form",
-  { class: "correction", "aria-label": say("correct.title"), hidden: true, onsubmit: correct },
-  which,
-  value,
-  h("button", { class: "btn" }, say("correct")),
-);
-
-/** @param {View.Die[]} dice @param {View.Die} die */
-function show(dice, die) {
-  chosen = die.number;
-  const heading = `${say(die === dice.at(-1) ? "correct.title" : "correct.which")} · ${die.when}`;
-  const words = [h("small", {}, heading), h("span", {}, dieInWords(die))];
-  /** @param {View.Die} other */
-  const option = (other) => {
-    const onclick = () => {
-      show(dice, other);
-      value.focus();
-    };
-    return h("button", { type: "button", onclick }, h("small", {}, other.when), h("span", {}, dieInWords(other)));
+/** @param {View.Die} die */
+function otherDie(die) {
+  const choose = () => {
+    chosen = die;
+    focusOn(FIELD);
   };
-  const others = dice.filter((other) => other !== die).reverse();
-  redraw(which, [seen, chosen], () =>
-    others.length
-      ? h("details", {}, h("summary", {}, words), h("div", { class: "other-dice" }, others.map(option)))
-      : h("p", {}, words),
-  );
+  return pressable({}, choose, h("small", {}, die.when), h("span", {}, dieInWords(die)));
 }
 
-export function drawCorrection() {
-  if (value.value && document.activeElement === value) return;
-  const { dice, revision, latest } = store.screen;
-  // A summary needs the room, and has no slip to mend unless a die of it was typed.
-  correction.hidden = !dice.some((die) => die.given || !latest?.told.title);
-  if (seen === revision) return;
-  seen = revision;
-  value.value = "";
+export function correction() {
+  if (!seen || (seen.revision !== store.screen.revision && !(typed && document.activeElement?.matches(FIELD))))
+    [seen, typed, chosen] = [store.screen, "", undefined];
+  const { dice, latest } = seen;
   // A die that somebody typed is the likeliest to be wrong.
-  const likeliest = dice.findLast((die) => die.given) ?? dice.at(-1);
-  if (likeliest) show(dice, likeliest);
+  chosen ??= dice.findLast((die) => die.given) ?? dice.at(-1);
+  // A summary needs the room, and has no slip to mend unless a die of it was typed.
+  if (!chosen || (latest?.told.title && !dice.some((die) => die.given))) return null;
+  const heading = `${say(chosen === dice.at(-1) ? "correct.title" : "correct.which")} · ${chosen.when}`;
+  const words = [h("small", {}, heading), h("span", {}, dieInWords(chosen))];
+  const others = () => dice.flatMap((die) => (die === chosen ? [] : otherDie(die))).reverse();
+  const list = [h("summary", {}, words), h("div", { class: "other-dice", depends: [dice] }, others)];
+  const props = { inputmode: "numeric", "aria-label": say("correct.value"), placeholder: say("correct.placeholder") };
+  return formWith(
+    { class: "correction", "aria-label": say("correct.title") },
+    correct,
+    h(
+      "div",
+      { class: "which" },
+      dice.length > 1 ? h("details", { key: `${seen.revision} ${chosen.number}` }, list) : h("p", {}, words),
+    ),
+    textBox(typed, (value) => (typed = value), props),
+    h("button", { class: "btn" }, say("correct")),
+  );
 }

@@ -1,90 +1,81 @@
 // @ts-check
 // What has happened: the newest command on top, each read downward.
-import { complain, h, recall, remember } from "../../lib.js";
+import { draw, h } from "../../kit/draw.js";
+import { complain, muted, quietButton } from "../../kit/widgets.js";
+import { recall, remember } from "../../lib.js";
 import { copyRecap } from "../../recap.js";
 import { call, showPage } from "../../transport.js";
-import { arrange, button } from "../dom.js";
 import { openPanel } from "../drawer.js";
 import { say, store } from "../store.js";
-import { chapterNode } from "./chapter.js";
+import { chapter } from "./chapter.js";
 import { correction } from "./correction.js";
 
 const ANNOUNCED_LINES = 6;
 
-/** @type {{number: number, node: HTMLElement}[]} newest first, with no gap */
+/** @type {View.Chapter[]} newest first, with no gap */
 let chapters = [];
-let toldRevision = -2;
+let [toldRevision, announced, showsSums] = [-2, "", recall("sums", false)];
 
-/** @param {string} symbol @param {string} key @param {() => unknown} onclick */
-const tool = (symbol, key, onclick) =>
-  button(symbol, say(`story.${key}`), onclick, { kind: "quiet", title: say(`story.${key}.hint`) });
-
-const list = h("div", { class: "chapters" });
-const announcer = h("p", { class: "sr-only", role: "status" });
-const older = button("down", say("story.older"), loadOlder, { kind: "quiet", hidden: true });
-const empty = h("p", { class: "muted" }, say("story.none"));
-const scroller = h("div", { class: "scroll" }, list, empty, older);
-const sums = tool("dice", "sums", () => showSums(!storyNode.classList.contains("sums")));
-export const storyNode = h(
-  "section",
-  { class: "story", "aria-labelledby": "story-title" },
-  h(
-    "header",
-    { class: "side-head" },
-    h("h2", { id: "story-title" }, say("story")),
-    sums,
-    tool("copy", "copy", () => copyRecap()),
-    tool("print", "print", () => showPage("export", { format: "html" }).catch(complain)),
-    tool("download", "recap", () => openPanel("exchange", { topic: "recap" })),
-  ),
-  scroller,
-  correction,
-  announcer,
-);
-
-/** @param {boolean} shown */
-function showSums(shown) {
-  storyNode.classList.toggle("sums", shown);
-  sums.ariaPressed = String(shown);
-  remember("sums", shown);
-}
-showSums(recall("sums", false));
-
-/** @param {View.Chapter} chapter */
-const drawn = (chapter) => ({ number: chapter.number, node: chapterNode(chapter) });
 const oldestNumber = () => chapters.at(-1)?.number ?? 0;
-
-function place() {
-  const nodes = chapters.map(({ node }) => node).filter((node) => node.firstChild);
-  nodes.forEach((node, index) => {
-    const above = nodes[index - 1];
-    const isSameMoment = node.firstChild?.textContent === above?.firstChild?.textContent && !above.matches(".days");
-    node.classList.toggle("same-moment", isSameMoment);
-  });
-  arrange(list, nodes);
-  empty.hidden = nodes.length > 0;
-  older.hidden = oldestNumber() <= 1;
-}
 
 async function loadOlder() {
   const oldest = chapters.at(-1);
   if (oldestNumber() <= 1) return;
   const earlier = (await call("story", { before: oldestNumber() }).catch(complain)) ?? [];
-  if (chapters.at(-1) !== oldest) return;
-  chapters.push(...earlier.map(drawn));
-  place();
+  if (chapters.at(-1) === oldest) chapters.push(...earlier);
 }
 
-export function drawStory() {
+function catchUp() {
   const { revision, head, latest } = store.screen;
-  if (revision === toldRevision) return;
   // One change can only have touched the newest chapter. After several, any may differ.
   const follows = revision === toldRevision + 1 && Math.abs(head - (chapters[0]?.number ?? 0)) <= 1;
   toldRevision = revision;
-  chapters = [...(latest ? [drawn(latest)] : []), ...(follows ? chapters.filter(({ number }) => number < head) : [])];
-  place();
-  scroller.scrollTop = 0;
+  // A copy, since a line that reads the same in the next chapter is the same object, and would come unfolded.
+  chapters = [
+    ...(latest ? [structuredClone(latest)] : []),
+    ...chapters.filter(({ number }) => follows && number < head),
+  ];
+  document.querySelector(".story .scroll")?.scrollTo(0, 0);
   const said = latest?.told.lines.slice(-ANNOUNCED_LINES).map((line) => line.brief) ?? [];
-  if (follows) announcer.textContent = [latest?.told.title, ...said].join(" ");
-  if (chapters.length === 1) loadOlder();
+  if (follows) announced = [latest?.told.title, ...said].join(" ");
+  if (chapters.length === 1) loadOlder().then(draw);
+}
+
+function flipSums() {
+  showsSums = !showsSums;
+  remember("sums", showsSums);
+}
+
+/** @param {string} symbol @param {string} key @param {() => unknown} onclick */
+const tool = (symbol, key, onclick, props = {}) =>
+  quietButton(symbol, say(`story.${key}`), onclick, { title: say(`story.${key}.hint`), ...props });
+
+export function story() {
+  if (store.screen.revision !== toldRevision) catchUp();
+  const told = chapters.filter(
+    ({ told }) => told.title || told.counts || told.omitted || told.summed[0] || told.lines[0],
+  );
+  const list = told.map((one, index) => chapter(one, told[index - 1]));
+  return h(
+    "section",
+    { class: showsSums ? "story sums" : "story", "aria-labelledby": "story-title" },
+    h(
+      "header",
+      { class: "side-head" },
+      h("h2", { id: "story-title" }, say("story")),
+      tool("dice", "sums", flipSums, { "aria-pressed": showsSums }),
+      tool("copy", "copy", () => copyRecap()),
+      tool("print", "print", () => showPage("export", { format: "html" }).catch(complain)),
+      tool("download", "recap", () => openPanel("exchange", { topic: "recap" })),
+    ),
+    h(
+      "div",
+      { class: "scroll" },
+      h("div", { class: "chapters" }, list),
+      !told.length && muted(say("story.none")),
+      oldestNumber() > 1 && quietButton("down", say("story.older"), loadOlder),
+    ),
+    correction,
+    h("p", { class: "sr-only", role: "status" }, h("span", { key: chapters[0] }, announced)),
+  );
 }

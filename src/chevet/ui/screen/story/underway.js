@@ -1,15 +1,13 @@
 // @ts-check
 // The journeys under way, each as one thing, and the stocks with the days that they will last.
-import { icon } from "../../icons.js";
-import { h } from "../../lib.js";
+import { h } from "../../kit/draw.js";
+import { button, iconButton, meter } from "../../kit/widgets.js";
 import { once } from "../../taps.js";
-import { commandButton, iconButton, redraw } from "../dom.js";
 import { openForm } from "../kit/form.js";
+import { commandButton } from "../pieces.js";
 import { act, say, store } from "../store.js";
 
 const LOW_DAYS = 2;
-
-export const underwayNode = h("section", { class: "underway", "aria-label": say("underway"), hidden: true });
 
 /** @param {View.JourneyRow} journey */
 function journeyRow({ number, label, text, status, progress: { done, distance, day, days, seconds_left } }) {
@@ -18,18 +16,9 @@ function journeyRow({ number, label, text, status, progress: { done, distance, d
   const abandon = once(() => act({ verb: "cancel", number }));
   return h(
     "li",
-    { class: "journey" },
-    h(
-      "div",
-      {},
-      h("p", {}, h("b", {}, label), ` — ${text} · ${status}`),
-      h(
-        "div",
-        { class: "meter", "aria-hidden": true },
-        h("span", { style: { width: `${100 * Math.min(1, share)}%` } }),
-      ),
-    ),
-    seconds_left !== null && commandButton("skip", say("underway.onward"), onward, { "data-key": `onward ${number}` }),
+    { key: number, class: "journey" },
+    h("div", {}, h("p", {}, h("b", {}, label), ` — ${text} · ${status}`), meter(Math.min(1, share))),
+    seconds_left !== null && commandButton("skip", say("underway.onward"), onward),
     iconButton("close", say("underway.abandon", { label }), abandon),
   );
 }
@@ -37,26 +26,18 @@ function journeyRow({ number, label, text, status, progress: { done, distance, d
 /** @param {View.StockRow} stock @param {boolean} isNamed */
 function stockButton({ team, label, need, days, text }, isNamed) {
   const tone = days === 0 ? "bad" : days !== null && days <= LOW_DAYS ? "warn" : "";
-  const props = {
-    type: "button",
-    class: `btn quiet ${tone}`,
-    "data-key": `${team} ${need}`,
-    onclick: () => openForm("stock", { team }),
-  };
-  return h("button", props, icon(need === "water" ? "drop" : "bread"), h("span", {}, isNamed && `${label} · `, text));
+  const [words, props] = [[isNamed && `${label} · `, text], { key: `${team} ${need}`, kind: `quiet ${tone}` }];
+  return button(need === "water" ? "drop" : "bread", words, () => openForm("stock", { team }), props);
 }
 
-export function drawUnderway() {
+export function underway() {
   const { journeys = [], stocks = [] } = store.screen.board.plans ?? {};
   const areSeveral = stocks.some(({ team }) => team !== stocks[0].team);
-  underwayNode.hidden = !journeys.length && !stocks.length;
-  redraw(underwayNode, [journeys, stocks], () => [
+  const buttons = stocks.map((stock) => stockButton(stock, areSeveral));
+  return h(
+    "section",
+    { class: "underway", "aria-label": say("underway"), hidden: !journeys.length && !stocks.length },
     journeys.length > 0 && h("ul", {}, journeys.map(journeyRow)),
-    stocks.length > 0 &&
-      h(
-        "div",
-        { class: "stocks" },
-        stocks.map((stock) => stockButton(stock, areSeveral)),
-      ),
-  ]);
+    stocks.length > 0 && h("div", { class: "stocks" }, buttons),
+  );
 }
