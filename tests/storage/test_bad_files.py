@@ -89,6 +89,8 @@ def all_of(path):
 def test_a_fault_of_ours_is_not_called_damage(path, monkeypatch):
     monkeypatch.setattr("chevet.storage.codec.join", lambda *_: {}["bug"])
     assert refusal_of(path) == "not-understood"
+    monkeypatch.setattr("chevet.storage.tables.read_values", lambda sql, _: sql.execute("SELECT bug"))
+    assert refusal_of(path) == "not-understood"
 
 
 def test_a_flipped_bit_is_harmless_or_named(path):

@@ -17,6 +17,7 @@ _SQLITE = {
     sqlite3.SQLITE_FULL: "disk-full",
     sqlite3.SQLITE_IOERR: "disk-error",
     sqlite3.SQLITE_CANTOPEN: "cannot-open",
+    sqlite3.SQLITE_CORRUPT: "damaged-file",
     sqlite3.SQLITE_NOTADB: "not-a-campaign",
 }
 _SYSTEM = {
@@ -41,8 +42,8 @@ def file_faults(name: str) -> Iterator[None]:
             raise
         # The low byte of an extended result code is its primary code.
         extended = getattr(error, "sqlite_errorcode", 0)
-        code = _SQLITE.get(extended) or _SQLITE.get(extended & 0xFF, "damaged-file")
-        raise Refusal(code, file=name) from error
+        code = _SQLITE.get(extended) or _SQLITE.get(extended & 0xFF)
+        raise (Refusal(code, file=name) if code else not_understood(name, error)) from error
     except OSError as error:
         raise Refusal(_SYSTEM.get(error.errno or 0, "cannot-open"), file=name) from error
     except UnicodeDecodeError as error:  # SQLite's message quotes the damaged bytes
@@ -70,5 +71,5 @@ def damaged_data(name: str) -> Iterator[None]:
 
 
 def not_understood(name: str, error: Exception) -> Refusal:
-    """For data that passed its checksum, so that the fault may well be Chevet's."""
+    """Nothing shows the file to be damaged, so the fault may well be Chevet's."""
     return Refusal("not-understood", file=name, detail=f"{type(error).__name__}: {error}"[:200])

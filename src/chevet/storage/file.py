@@ -53,6 +53,7 @@ class CampaignFile(Journal):
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         name = str(path or "")
         with damaged_data(name):
+            tables.check(connection)
             game = tables.read_status(connection).game
         if game not in MODULES:
             raise Refusal("unknown-game-file", file=name, word=str(game))

@@ -4,6 +4,7 @@ import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 
 from msgspec import Raw, Struct
 from msgspec.structs import astuple
@@ -43,6 +44,19 @@ class Status(Struct, frozen=True):
 def create(connection: sqlite3.Connection) -> None:
     for statement in STATEMENTS:
         connection.execute(statement)
+
+
+def check(connection: sqlite3.Connection) -> None:
+    """Once the tables are known to be whole, a query that fails is no sign of damage."""
+    with closing(sqlite3.connect(":memory:")) as blank:
+        create(blank)
+        require(_columns(blank) <= _columns(connection))
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    # In hexadecimal, since a damaged name may not be text.
+    query = "SELECT hex(t.name), hex(c.name) FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+    return set(connection.execute(query))
 
 
 def read_status(connection: sqlite3.Connection) -> Status:
