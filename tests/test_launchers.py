@@ -4,9 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
 NEEDED = ("run.py", "Chevet.cmd", "Chevet.command", "pyproject.toml", "pins.txt", "README.md", "LICENSE")
@@ -38,6 +40,16 @@ def test_a_broken_environment_is_remade_once_and_survives_a_move(folder, monkeyp
     assert link.read_bytes().isascii(), "Windows reads this file in its own code page"
     second = start(sys.executable, folder.rename(folder.with_name("ailleurs")) / "run.py", "--version")
     assert (second.stdout, second.stderr) == (first.stdout, "")
+
+
+def test_every_dependency_is_pinned_within_its_range():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lines = (ROOT / "pins.txt").read_text(encoding="utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    assert all(not pin.url and str(pin.specifier).startswith("==") for pin in pins)
+    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]):
+        versions = [str(pin.specifier).removeprefix("==") for pin in pins if pin.name == wanted.name]
+        assert versions and all(version in wanted.specifier for version in versions), f"{wanted}: run .ci/pin"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a shell script")
