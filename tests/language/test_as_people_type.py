@@ -114,6 +114,11 @@ def test_a_name_with_spaces_needs_no_quotes():
     )
 
 
+def test_nor_does_it_in_a_plan():
+    campaign = brigandyne("add Jean le Borgne pv=20")
+    assert campaign.do('odds Jean le Borgne 1h if="damage Jean le Borgne 2"').result["mean"]["pv"] == 18
+
+
 def test_a_line_with_two_readings_is_not_guessed():
     campaign = brigandyne('add Garde,"Garde 2" pv=20', "damage Garde 2", "damage Garde 2 3")
     assert refused(campaign, "damage Garde 2 4 chute").code == "two-readings"

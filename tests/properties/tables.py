@@ -56,6 +56,8 @@ _COMMON = (
     "combat start (A=1,B=9|C=3,A=3)",
     "next round",
     "roll 2d6 [hasard]",
+    'roll 1d6 1-2="damage <who> 1d4" 5+="remove <who> <condition>; heal <who> 1"',
+    "rename (p|M|S|T) (q|M|N|R)",
     "evening",
     "effect <who> (X|Y) (pv+1/turn|pv+1d4/1h except=feu|pv-1/2h) [for=<time>] [secret]",
     "effect <who> (X|Y) (tests+1|conditions=<condition>) [for=<time>] [secret]",

@@ -13,6 +13,7 @@ import chevet
 from chevet.app import once
 from chevet.core import engine
 from chevet.games import MODULES, load_game
+from chevet.storage import receipts
 from chevet.views import queries
 
 API = "/api/campaigns/c"
@@ -101,6 +102,7 @@ def test_a_kept_answer_goes_only_to_the_token_that_asked(table):
 
 def test_only_the_latest_answers_are_kept(table, monkeypatch):
     monkeypatch.setattr(once, "MOST_ANSWERS", 2)
+    monkeypatch.setattr(receipts, "MOST", 2)
     for key in "abcc":
         post(table, HIT, Idempotency_Key=key)
     assert pv(table) == 17

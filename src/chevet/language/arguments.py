@@ -159,7 +159,10 @@ class Reader:
     def is_key(self, token: Token, is_spaced: bool) -> bool:
         """In a sentence, `prix = 10` and `2+2=4` are text, but `prix=10` reads as an option."""
         key = token.key or ""
-        if self.find_named(token) or (self.rows and re.match("[-−]?[0-9]", key)):
+        is_row = self.rows and re.match("[-−]?[0-9]", key)
+        if is_row and not token.quoted:
+            raise Refusal("bad-row", word=f"{key}={token.text}")
+        if is_row or self.find_named(token):
             return True
         if is_spaced or not re.fullmatch(r"[^\W\d][\w-]*[+−]?", key):
             return False

@@ -5,8 +5,10 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from chevet.core import limits
-from chevet.core.model.commands import Batch, Command, Commands
+from chevet.core.model.commands import Batch, Command, Commands, Odds
 from chevet.core.model.state import World
 from chevet.core.model.syntax import Verb
 from chevet.core.notation.text import pick, slug
@@ -21,6 +23,7 @@ from chevet.language.checking import check_command, convert_typed
 from chevet.language.labels import labels, leading_affliction, spelt_out
 from chevet.language.spaced_names import SpacedNames
 from chevet.language.tokens import check_line, scan, split_commands
+from chevet.language.writer import write_line
 
 FREE_KINDS = ("rest", "sentence", "commands")
 _NO_NAMES = SpacedNames()
@@ -84,13 +87,35 @@ def parse(game: Game[Any], line: str, depth: int = 0, names: SpacedNames = _NO_N
 def parse_in_play(game: Game[Any], world: World, line: str) -> Command | None:
     """In a campaign, whose names need no quotes wherever the line has no other reading."""
     table = world.table
-    names = SpacedNames([*(c.name for c in world.characters), *table.teams, *table.models, *table.prepared])
+    known = [
+        *(character.name for character in world.characters),
+        *table.teams,
+        *table.models,
+        *table.prepared,
+    ]
+    command = _one_reading(game, world, line, SpacedNames(known))
+    if not isinstance(command, Odds):
+        return command
+
+    def quoted(plan: str) -> str:
+        """A plan stays text, which is read later without the campaign's names."""
+        if SpacedNames(known).quoted(plan) == plan:
+            return plan
+        commands = (parse_in_play(game, world, one) for one in split_commands(plan))
+        return "; ".join(write_line(game, one) for one in commands if one)
+
+    return replace(
+        command, what_if=command.what_if and quoted(command.what_if), plans=tuple(map(quoted, command.plans))
+    )
+
+
+def _one_reading(game: Game[Any], world: World, line: str, names: SpacedNames) -> Command | None:
     try:
         joined = parse(game, line, names=names)
-    except Refusal as refusal:
+    except Refusal:
         if names.met and (plain := _if_sound(game, world, line)):
             return plain
-        raise refusal from None
+        raise
     if not names.met or (plain := _if_sound(game, world, line)) in (None, joined):
         return joined
     if joined and _is_sound(game, world, joined):

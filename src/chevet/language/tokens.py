@@ -85,6 +85,8 @@ def split_commands(text: str) -> list[str]:
 
 
 def quote(word: str) -> str:
-    if word and not re.search(r'[\s=#;"“”«»]', word):
-        return word
-    return f"«{word}»" if re.search('["“”]', word) else f'"{word}"'
+    return word if word and not re.search(r'[\s=#;"“”«»]', word) else in_quotes(word)
+
+
+def in_quotes(text: str) -> str:
+    return f"«{text}»" if re.search('["“”]', text) else f'"{text}"'

@@ -16,7 +16,7 @@ from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import all_fields
 from chevet.effects.model.commands import Brew, Stock
 from chevet.effects.verbs import stocks
-from chevet.language.tokens import quote
+from chevet.language.tokens import in_quotes, quote
 
 _SHOWN_OF_A_BATCH = 3
 _FRENCH_VALUES = {"yes": "oui", "no": "non", "none": "aucun", "manual": "manuel"}
@@ -53,7 +53,7 @@ def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
             words.append(f"{spelling}={quote(text)}" if spelling else text)
         elif param.kind == "rows":
             rows = {row: [write_line(game, part, language) for part in held] for row, held in value.items()}
-            words += [f"{row}={quote('; '.join(held))}" for row, held in rows.items()]
+            words += [f"{row}={in_quotes('; '.join(held))}" for row, held in rows.items()]
         elif param.kind == "texts":
             words += [f"{spelling}={quote(text)}" for text in value]
         else:
@@ -74,7 +74,7 @@ def _sentence(verb: Verb, text: str) -> str:
     """In quotes only if some of it could be read as something else."""
     options = {slug(word) for param in verb.params for word in param.spellings}
     is_plain = not re.search(r'[=#;]|^["“«+x-]', text) and slug(text.rpartition(" ")[2]) not in options
-    return text if is_plain else f"«{text}»" if re.search('["“”]', text) else f'"{text}"'
+    return text if is_plain else in_quotes(text)
 
 
 def describe_command(game: Game[Any], command: Command, language: str) -> str:

@@ -97,7 +97,7 @@ def entries(game: Ruleset[Any], world: World, words: Words) -> list[tuple[Agenda
 
 def _describe(game: Ruleset[Any], world: World, entry: AgendaEntry, words: Words) -> tuple[str, str]:
     if not entry.commands:
-        return "reminder", entry.text
+        return "reminder", _with_period(entry.text, entry, words)
     if entry.trip:
         return "journey", journeys.coming(game, world, entry, words)
     if isinstance(epidemic := kept.load_command(game, entry.commands[0]), Epidemic):
@@ -106,8 +106,11 @@ def _describe(game: Ruleset[Any], world: World, entry: AgendaEntry, words: Words
         return "epidemic", words.say(
             "entry.epidemic", cause=cause, names=[who_in_words(entry.commands[0]["among"], words)]
         )
-    text = sentences(entry.commands, words)
-    return "command", words.say("entry.repeats", lines=text, seconds=entry.period) if entry.period else text
+    return "command", _with_period(sentences(entry.commands, words), entry, words)
+
+
+def _with_period(text: str, entry: AgendaEntry, words: Words) -> str:
+    return words.say("entry.repeats", lines=text, seconds=entry.period) if entry.period else text
 
 
 def steps(commands: Iterable[Stored], words: Words) -> list[Step]:
