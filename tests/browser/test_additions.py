@@ -48,7 +48,7 @@ def test_the_agenda_notes_and_gauges_in_english_guerre_astrale(server, gm):
     table.send(table.top, "Until morning")
     assert table.state()["elapsed"] == 22 * 3600
 
-    for step, elapsed in (("advance dusk", 0), ("Redo: advance dawn", 22 * 3600)):
+    for step, elapsed in (("Advance to 18:00", 0), ("Redo: Advance to 06:00", 22 * 3600)):
         table.tap(table.top, "Other span")
         table.tap(drawer, "Go back")
         table.tap(drawer, step)

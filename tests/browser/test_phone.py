@@ -196,11 +196,11 @@ def test_players_see_public_effects_notes_and_gifts_and_nothing_prepared(aubin, 
         "give Berthe potion to=Aubin",
     )
     own = aubin.locator(".own")
-    expect(own).to_contain_text(re.compile("Bénédiction.*Porte la clé.*−5.*Potion", re.IGNORECASE))
+    expect(own).to_contain_text(re.compile("Bénédiction.*Porte la clé.*Potion", re.IGNORECASE))
     expect(gm.locator(".party")).to_contain_text(re.compile("Aubin.*Bénédiction.*Porte la clé.*Berthe"))
     for page in (aubin, gm):
         expect(page.locator("#story")).to_contain_text(re.compile("Berthe donne.*Aubin"))
-        assert not re.search("Malédiction|Traître|Spectre|Embuscade", page.content())
+        assert not re.search("Malédiction|−5|Traître|Spectre|Embuscade", page.content())
 
 
 def test_two_dice_may_be_typed_as_their_faces(phone, server):
