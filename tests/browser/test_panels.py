@@ -192,6 +192,20 @@ def test_an_import_is_previewed_decided_and_undone(gm, server):
     assert server.state("Table") == before
 
 
+def test_a_file_from_an_old_mac_is_read_by_tapping_the_right_spelling(gm, server):
+    start(gm, server, *SICK)
+    panel = from_menu(gm, "Import")
+    content = "Nom;PV\rHélène;20\r".encode("mac-roman")
+    panel.locator("input[type=file]").set_input_files(
+        {"name": "g.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    expect(panel.get_by_role("alert").filter(has_text="ligne 2")).to_be_visible()
+    press(panel, "Hélène")
+    press(panel, "Importer (1)")
+    expect(panel).to_contain_text("Import terminé")
+    assert "Hélène" in server.state("Table")["characters"]
+
+
 def test_pasted_cells_fill_the_bestiary(gm, server):
     start(gm, server, *SICK)
     panel = from_menu(gm, "Import")

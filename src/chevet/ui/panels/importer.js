@@ -1,5 +1,5 @@
 // @ts-check
-// The preview of an import, the choice for names that clash, and the import itself.
+// The preview of an import, the choices of an encoding and for names that clash, and the import itself.
 import { h } from "../kit/draw.js";
 import { attempts, query } from "../kit/query.js";
 import { badge, button, chip, errorLine, folded, looseRow, tick } from "../kit/widgets.js";
@@ -32,7 +32,7 @@ function report(notes) {
 // `take(blobs)` previews files, or pasted text as a nameless Blob. `imported` is called once they are in.
 /** @param {{characters: boolean, models?: boolean, imported: () => void}} how */
 export function importer({ characters, models = false, imported }) {
-  /** @type {{blobs: Blob[], sources?: View.ImportWish["sources"]}} */
+  /** @type {{blobs: Blob[], sources?: View.ImportWish["sources"], readings?: View.Reading[]}} */
   let given = { blobs: [] };
   /** @type {Omit<View.ImportWish, "sources">} */
   let wish = { models };
@@ -46,13 +46,15 @@ export function importer({ characters, models = false, imported }) {
     if (mine.blobs.reduce((total, blob) => total + blob.size, 0) > MOST_MEGABYTES * 1e6)
       throw new Error(say("import.too-large", { limit: MOST_MEGABYTES }));
     mine.sources ??= await Promise.all(mine.blobs.map(upload));
+    mine.readings ??= await call("import-readings", { sources: mine.sources });
     return call("preview-import", { wish: { ...choices, sources: mine.sources } });
   }, 150);
 
   /** @param {Blob[]} blobs */
   function take(blobs) {
-    // A choice made for some names must not carry over to others.
-    [given, wish, outcome, taken, tries.error] = [{ blobs }, { ...wish, on_clash: "refuse" }, null, taken + 1, ""];
+    // A choice made for some files must not carry over to others.
+    wish = { ...wish, on_clash: "refuse", encoding: null };
+    [given, outcome, taken, tries.error] = [{ blobs }, null, taken + 1, ""];
   }
 
   /** @param {View.ImportPreview} plan */
@@ -99,10 +101,22 @@ export function importer({ characters, models = false, imported }) {
     ];
   }
 
+  // The GM need know no encoding's name: he taps the word that is spelt right.
+  /** @param {View.Reading[]} readings */
+  function spellings(readings) {
+    const chosen = wish.encoding ?? readings[0].encoding;
+    const chips = readings.map(({ encoding, word }) =>
+      chip(word, encoding === chosen, () => want({ encoding }), { title: encoding }),
+    );
+    const label = say("import.spelling");
+    return h("div", { class: "row", role: "group", "aria-label": label }, h("span", {}, label), chips);
+  }
+
   function view() {
     const { answer, error, isStale } = preview(given.blobs.length > 0 && wish, taken, store.screen.revision);
     return [
       errorLine(error ?? tries.error),
+      given.readings?.[0] && spellings(given.readings),
       h("div", { class: "row", role: "status" }, outcome),
       results(isStale, answer && describe(answer, isStale)),
     ];
