@@ -47,6 +47,18 @@ def test_a_campaigns_life(gm, server, tmp_path):
     assert list(server.state("Copie")["characters"]) == ["<b>Éloi</b>"]
 
 
+def test_a_discarded_campaign_is_brought_back(gm, server):
+    server.new_campaign("brigandyne", "Col", ["add Aubin pv=9"])
+    gm.goto("/")
+    button(gm, "Jeter").click()
+    button(gm.locator("form"), "Jeter").click()
+    gm.get_by_text("Campagnes jetées", exact=True).click()
+    expect(gm.locator(".discarded")).to_contain_text(re.compile(r"Col.*\d\d:\d\d"))
+    button(gm, "Récupérer").click()
+    expect(gm.get_by_role("link", name="Ouvrir Col")).to_be_focused()
+    expect(gm.get_by_text("Campagnes jetées")).to_have_count(0)
+
+
 @pytest.mark.parametrize(("demo", "hero"), [("Démo Brigandyne", "Dagna"), ("Démo Guerre Astrale", "Maëlle")])
 def test_a_demo_opens_in_one_tap_even_a_double_one(gm, server, demo, hero):
     gm.goto("/")

@@ -10,7 +10,7 @@ export function themeButton() {
   const other = dataset.theme === "light" ? "dark" : "light";
   const flip = () => {
     dataset.theme = other;
-    remember("theme", other);
+    remember(String(dataset.themeKey), other);
   };
   return quietButton(other === "dark" ? "moon" : "sun", t(`screen.theme.${other}`), flip, { key: "theme" });
 }

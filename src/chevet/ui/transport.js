@@ -1,5 +1,6 @@
 // @ts-check
 // How requests travel. No other script fetches anything, or knows an address.
+import { draw } from "./kit/draw.js";
 import { page, t } from "./lib.js";
 import { saveFile } from "./saving.js";
 
@@ -31,6 +32,7 @@ const RETRY_MS = [0, 400, 1200];
 const RECONNECT_MS = 1500;
 // The server speaks every four seconds, even with nothing to say.
 const SILENCE_MS = 10_000;
+const READING_MS = 3000;
 const SECOND_TAP_MS = 120_000;
 const MOST_MEGABYTES = 200;
 const FINAL_REFUSALS = ["no-token", "no-seat", "no-shared-screen", "no-campaign", "campaign-discarded"];
@@ -157,6 +159,25 @@ export const go = (to) => outermost().assign(addressOf(to));
 /** @param {View.Place} place */
 export const seatAddress = (place) => carrier.seatAddress(place);
 
+let isAway = false;
+
+// Once the GM has had time to read that Chevet does not answer, this listens for its return.
+function awaitReturn() {
+  if (isAway) return;
+  isAway = true;
+  setTimeout(() => {
+    const welcome = () => {
+      stop();
+      isAway = false;
+      draw();
+    };
+    const stop = carrier.listen({ request: { ask: "page" } }, welcome, () => {});
+  }, READING_MS);
+}
+
+/** A refusal's message as it holds now. @type {(message: Kit.Child) => Kit.Child} */
+export const upToDate = (message) => (message === t("screen.offline") && !isAway ? t("screen.online") : message);
+
 // A request whose reply was lost may have been done: asked for again, it keeps its id.
 /** @type {Map<string, { id: string, until: number }>} */
 const unanswered = new Map();
@@ -187,6 +208,7 @@ export async function call(ask, params, waiting = {}) {
     return reply.view;
   }
   unanswered.set(key, { id, until: Date.now() + SECOND_TAP_MS });
+  awaitReturn();
   throw new Refused({ code: "offline", message: t("screen.offline") });
 }
 

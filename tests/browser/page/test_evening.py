@@ -25,6 +25,8 @@ def test_an_ambush_with_real_dice_and_a_shared_screen(context, address, tmp_path
     tab = Tab.open(context, address).demo("Brigandyne")
     tv = open_shared_screen(tab)
     shown = tv.screen.locator("main")
+    tv.press("Thème sombre")
+    expect(tv.reload().screen.locator("html")).to_have_attribute("data-theme", "dark")
 
     tab.press("Coup", tab.card("Côme"))
     tab.drawer.get_by_label("Dégâts", exact=True).fill("6")
@@ -36,7 +38,7 @@ def test_an_ambush_with_real_dice_and_a_shared_screen(context, address, tmp_path
     expect(shown).not_to_contain_text("Côme perd")
 
     tab.do("set Aubin rolls=manual", "test Aubin END")
-    tab.reload()
+    expect(tab.reload().screen.locator("html")).to_have_attribute("data-theme", "light")
     tab.screen.locator(".question").get_by_role("textbox").fill("38")
     tab.page.keyboard.press("Enter")
     expect(shown).to_contain_text(re.compile("Aubin.*réussite"))

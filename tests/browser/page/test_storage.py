@@ -214,6 +214,17 @@ def test_the_shortcuts_and_the_backup_outlast_a_tap_on_the_line_above(context, a
     expect(tab.bar).to_contain_text("sans sauvegarde à jour")
 
 
+def test_a_discarded_campaign_is_brought_back_for_good(context, address):
+    tab = Tab.open(context, address).demo("Brigandyne")
+    tab.go_home()
+    tab.press("Jeter")
+    tab.press("Jeter", tab.screen.locator(".tools form"))
+    tab.screen.get_by_text("Campagnes jetées", exact=True).click()
+    tab.press("Récupérer")
+    expect(tab.screen.get_by_text("est de retour")).to_be_visible()
+    tab.reload().enter("Démo Brigandyne")
+
+
 def test_a_page_that_cannot_start_gives_the_campaigns_back_and_stops_no_other(context, dist, tmp_path):
     playing = Tab.open(context, (dist / "chevet.html").as_uri()).demo("Brigandyne")
     (tmp_path / "cut.html").write_bytes((dist / "chevet.html").read_bytes()[:2_000_000])

@@ -4,7 +4,7 @@ import { icon } from "../icons.js";
 import { REPLACED, text } from "../kit/controls.js";
 import { focusOn, h } from "../kit/draw.js";
 import { attempts } from "../kit/query.js";
-import { button, complain, formWith, looseRow, quietButton } from "../kit/widgets.js";
+import { button, complain, folded, formWith, looseRow, quietButton, toast } from "../kit/widgets.js";
 import { page, t } from "../lib.js";
 import { addressOf, call, download } from "../transport.js";
 
@@ -41,7 +41,7 @@ function tools({ name, problem, file, seats }, refresh) {
   };
   const discard = () => {
     const question = [
-      h("p", {}, t(page.installed ? "web.discard.ask" : "web.discard.ask-page", { name })),
+      h("p", {}, t("web.discard.ask", { name })),
       page.installed && seats > 0 && h("p", { class: "warn" }, icon("phone"), " ", t("web.discard.seats", { seats })),
     ];
     const work = () => call("discard-campaign", { name });
@@ -56,13 +56,37 @@ function tools({ name, problem, file, seats }, refresh) {
   );
 }
 
+/** With the time of day, which tells two copies apart. @param {number} seconds */
+const savedOn = (seconds) =>
+  t("web.saved", {
+    date: new Date(seconds * 1000).toLocaleString(page.language, { dateStyle: "long", timeStyle: "short" }),
+  });
+
+/** @type {(discarded: View.Discarded[], refresh: Refresh) => Kit.Child} */
+export function bin(discarded, refresh) {
+  /** @param {string} name */
+  async function bringBack(name) {
+    const back = await call("bring-back", { name }).finally(refresh);
+    await refresh(back);
+    toast(t("web.restore.done", back), "good");
+  }
+  const rows = discarded.map(({ name, changed }) =>
+    h(
+      "li",
+      { key: name, class: "row discarded" },
+      h("p", {}, h("strong", {}, name), h("small", { class: "muted" }, savedOn(changed))),
+      button("undo", t("web.bring-back"), () => bringBack(name).catch(complain)),
+    ),
+  );
+  return rows.length > 0 && folded(t("web.discarded"), h("ul", { class: "stack" }, rows));
+}
+
 /** @type {(campaign: View.Shelved, game?: View.ShelvedGame) => Kit.Child} */
 function describe({ clock, party, changed, file }, game) {
-  const date = new Date(changed * 1000).toLocaleDateString(page.language, { dateStyle: "long" });
   return [
     h("p", {}, `${game?.name} · ${clock}`),
     h("p", { class: "muted party" }, party.join(", ") || t("web.nobody-yet")),
-    h("small", { class: "muted" }, t("web.saved", { date }), file && ` · ${file}`),
+    h("small", { class: "muted" }, savedOn(changed), file && ` · ${file}`),
   ];
 }
 

@@ -8,7 +8,7 @@ import { complain, fileButton, footnote, formWith, group, muted, pressable, sect
 import { page, t } from "../lib.js";
 import { quitButton, settings } from "../settings.js";
 import { call, go, upload } from "../transport.js";
-import { campaignCard, NAME } from "./campaign.js";
+import { bin, campaignCard, NAME } from "./campaign.js";
 
 /** @type {View.Shelf} */
 let shelf;
@@ -86,7 +86,7 @@ function home() {
   const fresh = section(t("web.new"), creation, h("div", { class: "stack restore" }, restoration));
   return [
     h("header", {}, brand, settings(quitButton("quiet"))),
-    h("main", {}, h("div", { class: "sections" }, campaigns, demos), fresh),
+    h("main", {}, h("div", { class: "sections" }, campaigns, demos, bin(shelf.discarded, refresh)), fresh),
     page.installed && h("footer", { class: "muted" }, `${t("web.folder")} `, h("code", {}, shelf.folder)),
   ];
 }

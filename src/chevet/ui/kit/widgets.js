@@ -1,6 +1,8 @@
 // @ts-check
 // The pieces that every page is built from. They hold no state.
+
 import { icon } from "../icons.js";
+import { upToDate } from "../transport.js";
 import { draw, h, show } from "./draw.js";
 import "../taps.js";
 import "../typography.js";
@@ -28,7 +30,7 @@ export const when =
     Boolean(condition()) && parts;
 
 /** @param {Kit.Child} message */
-export const errorLine = (message) => h("p", { class: "error", role: "alert" }, message);
+export const errorLine = (message) => h("p", { class: "error", role: "alert" }, upToDate(message));
 /** @param {string} words */
 export const warning = (words) => h("p", { class: "warn" }, icon("alert"), ` ${words}`);
 /** @type {(kind: string, ...children: Kit.Child[]) => Kit.Sketch} */

@@ -3,7 +3,7 @@
 import { icon } from "../../icons.js";
 import { draw, focusOn, h } from "../../kit/draw.js";
 import { button, complain, errorLine, formWith, looseRow, prevent, textBox } from "../../kit/widgets.js";
-import { call } from "../../transport.js";
+import { call, upToDate } from "../../transport.js";
 import { openPanel } from "../drawer.js";
 import { perform, say, store } from "../store.js";
 import { showAnswer, showHelp } from "./answers.js";
@@ -115,7 +115,9 @@ export function commandBar() {
     { class: "command-bar", "aria-busy": running > 0 || null },
     submit,
     h("ul", { ...listbox, hidden: !words.length }, words.map(suggestion)),
-    errorLine(refused && [h("span", {}, refused.message), button("book", say("help"), () => helpWith(refused.line))]),
+    errorLine(
+      refused && [h("span", {}, upToDate(refused.message)), button("book", say("help"), () => helpWith(refused.line))],
+    ),
     looseRow(icon("keyboard"), field, h("button", { class: "btn" }, say("bar.run"))),
   );
 }

@@ -3,7 +3,8 @@
 import { icon } from "../../icons.js";
 import { h } from "../../kit/draw.js";
 import { query } from "../../kit/query.js";
-import { button } from "../../kit/widgets.js";
+import { button, complain } from "../../kit/widgets.js";
+import { call } from "../../transport.js";
 import { openForm } from "../kit/form.js";
 import { extras } from "../kit/registry.js";
 import { commandButton } from "../pieces.js";
@@ -63,11 +64,25 @@ function rehearsal({ name, steps }) {
   );
 }
 
+function lockedOut() {
+  /** @param {boolean} on */
+  const decide = (on) => () => call("phones", { on }).catch(complain);
+  return h(
+    "div",
+    { class: "notice", role: "status" },
+    icon("phone"),
+    h("p", {}, say("locked-out")),
+    button(null, say("locked-out.open"), decide(true), { kind: "primary" }),
+    button(null, say("locked-out.leave"), decide(false)),
+  );
+}
+
 export function situation() {
   const { board, remainder, revision } = store.screen;
   return h(
     "div",
     { class: "situation" },
+    store.screen.locked_out && lockedOut,
     store.recording && rehearsal(store.recording),
     board.combat ? turnOrder(board.combat) : remainder && stopped(remainder),
     board.queue.length > 0 && queued(board.queue),
