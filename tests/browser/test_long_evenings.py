@@ -36,6 +36,7 @@ def test_twenty_days_of_desert(server, gm):
         table.type("Marche de nuit : degrés au camp, le jour", "40")
     expect(verdicts).to_have_text([re.compile("^De jour"), re.compile("^De nuit")], timeout=FORECAST_MS)
     expect(table.drawer.get_by_role("table")).to_contain_text("%")
+    expect(verdicts).to_contain_text([re.compile(r"prévue\s: Jour 20, 16:00"), re.compile("Jour 21, 02:00")])
     expect(verdicts.last).to_be_in_viewport()
     table.submit("Se mettre en route")
     assert table.state()["stocks"]["party"]["water"] == 60
@@ -63,9 +64,9 @@ def test_twenty_days_of_desert(server, gm):
     expect(underway.get_by_role("listitem").last).to_contain_text(re.compile("Ilyas, Maëlle.*jour 1 sur 3"))
 
     table.send(underway, "Avancer")
-    expect(table.story).to_contain_text("Fin du voyage pour Ilyas, Maëlle")
+    expect(table.story).to_contain_text("Arrivée pour Ilyas, Maëlle")
     table.send(underway, "Avancer")
-    expect(table.story).to_contain_text(re.compile(r"Fin du voyage.*576 km en 20 jours"))
+    expect(table.story).to_contain_text(re.compile(r"Arrivée.*576 km en 20 jours"))
     expect(underway.get_by_role("listitem")).to_have_count(0)
     assert table.state()["remainder"] == 0
 
@@ -156,7 +157,7 @@ def test_a_journey_takes_units_and_a_missing_move_and_ends_with_no_time_left_ove
     table.send(gm.locator(".underway"), "Avancer")
     expect(table.story).to_contain_text("Plus d’eau")
     table.send(gm, "Reprendre")
-    expect(table.story).to_contain_text(re.compile(r"Fin du voyage.*65 km en 3 jours"))
+    expect(table.story).to_contain_text(re.compile(r"Arrivée.*65 km en 3 jours"))
     assert table.state()["remainder"] == 0
 
 

@@ -164,7 +164,7 @@ def test_hours_that_are_added_to_a_day_do_not_count_it_twice():
 def test_the_filled_in_plan_changes_nothing():
     campaign = opened(f"{WALKERS}; journey all distance=99km day=38+1d6 sleep=8h start=07:00; advance 25h")
     [before] = screen(campaign).plans.journeys
-    campaign.do(before.plan)
+    campaign.do(before.command)
     assert screen(campaign).plans.journeys == [before]
     assert (before.text, before.status) == ("7.2 km of 99 km, 91.8 km left", "on the way")
 

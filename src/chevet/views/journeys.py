@@ -22,7 +22,7 @@ from chevet.wording.words import Words
 
 
 class JourneyRow(Struct, frozen=True, kw_only=True):
-    """`plan` is a `journey` that changes nothing: with a `distance` or `days` it would start afresh."""
+    """`command` is the plan, as a `journey` that changes nothing. A `distance` or `days` starts afresh."""
 
     number: int
     label: str
@@ -31,7 +31,7 @@ class JourneyRow(Struct, frozen=True, kw_only=True):
     status: str
     arrival: str
     stocks: list[str]  # the `team` of each stock that they draw on
-    plan: dict[str, Any]
+    command: dict[str, Any]
     actions: list[Choice]
 
 
@@ -57,7 +57,7 @@ def _row(game: Ruleset[Any], world: World, one: Progress, words: Words) -> Journ
         if one.seconds_left is None
         else words.say("journey.arrival", at=world.now + one.seconds_left),
         stocks=[team for team in table.stocks if not names.isdisjoint(members[team])],
-        plan=msgspec.to_builtins(change),
+        command=msgspec.to_builtins(change),
         actions=[choice(offer, words) for offer in _actions(one)],
     )
 
