@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from chevet import Refusal
 from chevet.commands import Advance, Combat
+from chevet.core.model.state import TURNS
+from chevet.core.model.who import is_sick
 from chevet.core.notation.dice import sum_weights
 from chevet.core.play.chance import Chance, TableDice
 from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
 from chevet.effects.model.definition import Affliction
+from chevet.odds.alone.chain import LOWEST_PV
 
 encode = msgspec.msgpack.Encoder(enc_hook=hash).encode
 
@@ -57,38 +60,46 @@ class EveryDie(Chance):
 
 
 class Forecast(Run):
-    """Play under the prognosis's one assumption of its own: the fallen stay as they fell."""
+    """Real play, which also notes who has been out of action, and how each stood when he first fell."""
 
     def commit(self):
-        fallen = {name: actor.was for name, actor in self.actors.items() if actor.was.down}
         touched = list(self.actors)
         super().commit()
-        for name in touched:
-            character = self.characters[name]
-            if name in fallen and not fallen[name].timers:
-                self.characters[name] = fallen[name]
-            elif character.down and not (character.timers and character.timers[0][0] <= self.now):
-                self.characters[name] = replace(character, timers=())
-            elif self.game.out_by(character):
+        for character in map(self.characters.get, touched):
+            if character.body.pv < LOWEST_PV:  # or he would bleed for weeks, turn by turn
+                timers = tuple(timer for timer in character.timers if timer[4] != TURNS)
+                self.characters[character.name] = replace(character, timers=timers)
+            is_over = not (character.timers and character.timers[0][0] <= self.now)
+            if self.game.out_by(character):
                 self.was_out |= {character.id}
+            if (character.dead or (character.down and is_over)) and character.id not in dict(self.fell):
+                self.fell |= {(character.id, tuple(_figures(self.game, character, self.was_out).items()))}
+
+    def as_one(self, command):
+        noted = self.was_out, self.fell
+        try:
+            super().as_one(command)
+        except Refusal:
+            self.was_out, self.fell = noted
+            raise
 
 
 def play(game, state, command, dice):
-    """A state is a world, and the ids of those who have been out of action."""
+    """A state is a world, the ids of those who have been out of action, and the figures of the fallen."""
     run = Forecast(game, state[0], dice, [Task(command)])
-    run.was_out = state[1]
+    _, run.was_out, run.fell = state
     try:
         while run.tasks:
             run.step(handle)
     except Refusal:
         return state
     characters = tuple(replace(c, fell_at=None) for c in run.characters.values())
-    return replace(run.world(), characters=characters), run.was_out
+    return replace(run.world(), characters=characters), run.was_out, run.fell
 
 
 def beginning(game, world, commands):
     was_out = frozenset(c.id for c in world.characters if game.out_by(c))
-    return (world, was_out), [*[Combat("end")] * bool(world.table.combat), *commands]
+    return (world, was_out, frozenset()), [*[Combat("end")] * bool(world.table.combat), *commands]
 
 
 def skip(seconds):
@@ -106,7 +117,7 @@ def enumerate_plainly(game, world, commands, horizon, piece, most_runs):
             dice = EveryDie()
             while True:
                 after = play(game, state, command, dice)
-                known[key := (encode(after[0]), after[1])] = after
+                known[key := (encode(after[0]), *after[1:])] = after
                 chances[key] += chance * dice.weight
                 if (most_runs := most_runs - 1) < 0:
                     raise TooManyOutcomes
@@ -129,8 +140,12 @@ def play_for_real(game, world, commands, horizon, plays):
 def expected(game, states, names):
     """The mean of each figure of a prognosis, by character and for the group."""
     means = defaultdict(float)
-    for (world, was_out), chance in states:
-        rows = {c.name: _figures(game, c, was_out) for c in world.characters if c.name in names}
+    for (world, was_out, fell), chance in states:
+        rows = {
+            c.name: dict(dict(fell).get(c.id) or _figures(game, c, was_out)) | {"dead": c.dead}
+            for c in world.characters
+            if c.name in names
+        }
         for name, row in rows.items():
             for figure, value in row.items():
                 means[name, figure] += chance * value
@@ -141,7 +156,10 @@ def expected(game, states, names):
 
 
 def _figures(game, character, was_out):
-    down, burdens = character.down, {name: getattr(character.body, name) for name in game.burdens}
+    down, burdens = (
+        character.down or character.dead,
+        {name: getattr(character.body, name) for name in game.burdens},
+    )
     clear = not down and not any(isinstance(effect, Affliction) for effect in character.effects)
     return {
         "down": down,
@@ -149,6 +167,7 @@ def _figures(game, character, was_out):
         "ever_out": down or character.id in was_out,
         "clear": clear,
         "fit": clear and not character.body.wounds and not any(burdens.values()),
-        "pv": max(0, character.body.pv),
+        "sick": not down and is_sick(character),
+        "pv": 0 if down else character.body.pv,
         **burdens,
     }

@@ -10,9 +10,9 @@ from chevet import Refusal
 from chevet.core.job import finish
 from chevet.core.notation.clock import HOUR, parse_seconds
 from chevet.games import load_game
+from chevet.odds.cache import Cache
 from chevet.odds.case import Case
 from chevet.odds.prognosis import Prognosis
-from chevet.odds.together.cache import Cache
 from chevet.open_campaign import OpenCampaign
 
 SCENES = 27
@@ -26,7 +26,11 @@ def question(campaign, commands, seconds):
 
 def figures(case, exact_work=1e6):
     """By character and figure, as the reference gives them; then the number of plays, if it is sampled."""
-    answer = finish(Prognosis(case, Cache(case.game)).answer(exact_work, 1e7))
+    prognosis = Prognosis(case, Cache([case]))
+    finish(prognosis.try_exact(exact_work))
+    while not prognosis.is_final:
+        finish(prognosis.sample(1e8))
+    answer = prognosis.answer
     found = {
         (one.who, name): curve[-1]
         for one in answer.each

@@ -13,7 +13,8 @@ FEVER = ("apply A-1 grippe save=no", "epidemic grippe among=all contacts=2")
 
 @pytest.fixture
 def little_work(monkeypatch):
-    monkeypatch.setattr(plans, "WORK", plans.WORK / 10)
+    monkeypatch.setattr(plans, "WORK", 1_000_000)
+    monkeypatch.setattr(plans, "EXACT_WORK", 100_000)
 
 
 def test_a_sampled_answer_says_so_and_repeats_itself():
@@ -54,13 +55,12 @@ def test_a_danger_table_too_long_to_be_sound_is_refused():
     assert refused(campaign, "danger x for=300days").code == "danger-too-long"
 
 
-def test_more_than_eight_who_affect_each_other_are_refused_but_not_a_crowd_that_only_eats_together():
+def test_a_crowd_that_only_eats_together_is_exact_and_one_that_catches_a_fever_is_sampled():
     campaign = brigandyne("add A pv=9 count=12", "stock party food=30", seed=1)
     assert campaign.do("odds all 6days").result["exact"]
     for line in FEVER:
         campaign.do(line)
-    assert refused(campaign, "odds A-2 6days").code == "odds-too-many-tied"
-    assert campaign.do('odds A-2 6days if="set A-*,-A-1,-A-2 isolated=yes"').result["down"] >= 0
+    assert campaign.do("odds A-2 6days").result["samples"] == 1000
 
 
 def test_strangers_do_not_weigh_on_a_question():

@@ -19,9 +19,10 @@ HOMEBREW = 500
 YEARS = 100
 FILE_BYTES = 10_000_000
 STEPS = 200_000
-PROGNOSES = 50
 PLANS = 3
-TIED = 8
+# Of a prognosis that is sampled: its years, and its characters times its days.
+SAMPLED_YEARS = 2
+SAMPLED_DAYS = 20_000
 AGENDA = 200
 DISTANCE = 10**12
 JOURNEY_DAYS = 10_000

@@ -1,7 +1,6 @@
 """Work is counted, not timed, so that a question always gets the same answer. A unit is about 1 µs."""
 
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -11,34 +10,36 @@ Work = Generator[None, None, T]
 SLICE = 3_000
 
 
+def at(progress: float, work: Generator[object, None, T]) -> Generator[float, None, T]:
+    """As a `Job` whose progress stands still."""
+    try:
+        while True:
+            next(work)
+            yield progress
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
 class OverBudget(Exception):
     pass
 
 
+class Tied(Exception):
+    """The characters are not independent, so they cannot be worked out one by one."""
+
+
 class Budget:
     def __init__(self) -> None:
-        self.spent = self._allowed = self.limit = self._slice_began = 0.0
+        self.spent = self.limit = self._slice_began = 0.0
 
     def allow(self, units: float) -> None:
         """From now on."""
-        self._allowed, self.limit = units, self.spent + units
+        self.limit = self.spent + units
 
     @property
     def left(self) -> float:
         return self.limit - self.spent
-
-    @contextmanager
-    def at_most(self, share: float) -> Iterator[None]:
-        """Of what is left."""
-        limit, self.limit = self.limit, self.spent + self.left * share
-        try:
-            yield
-        finally:
-            self.limit = limit
-
-    def used(self) -> float:
-        """The share of what was last allowed."""
-        return min(1.0, 1 - self.left / self._allowed) if self._allowed else 1.0
 
     def spend(self, units: float) -> None:
         if self.spent + units > self.limit:

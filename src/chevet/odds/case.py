@@ -1,38 +1,19 @@
 """One question to work out, and the record that its answer is read from."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from functools import reduce
-from itertools import compress
-from operator import add
 from typing import Any
 
 from msgspec import Struct
 
-from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
-from chevet.core.model.state import World
+from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.states import Status
-from chevet.odds.alone.tally import DOWN, EVER_OUT, FIT, PV, Interval, WalkResult
-from chevet.odds.shares import Share, Shares
+from chevet.odds.alone.tally import DEAD, DOWN, SICK, History
 
 MOST_POINTS = 60
-_STEPS = (
-    TURN,
-    MINUTE,
-    5 * MINUTE,
-    20 * MINUTE,
-    HOUR,
-    3 * HOUR,
-    6 * HOUR,
-    DAY,
-    7 * DAY,
-    30 * DAY,
-    YEAR,
-    2 * YEAR,
-)
+_STEPS = (TURN, MINUTE, 5 * MINUTE, 20 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, DAY, 7 * DAY, 30 * DAY, YEAR)
+# What is counted in a crowd, with its place in a tally.
+COUNTED = {"down": DOWN, "sick": SICK, "dead": DEAD}
 
 
 class Case(Struct, frozen=True):
@@ -45,89 +26,34 @@ class Case(Struct, frozen=True):
     commands: tuple[Command, ...] = ()
     act: bool = False
 
+    @property
+    def seconds(self) -> int:
+        return self.horizon - self.world.now
+
+    def next_entry(self, table: Table) -> int:
+        return table.agenda[0].due if table.agenda else self.horizon + 1
+
     def points(self) -> list[int]:
         """The moments of its curves."""
-        step = next(step for step in _STEPS if self.horizon - self.world.now <= step * MOST_POINTS)
+        step = next((step for step in _STEPS if self.seconds <= step * MOST_POINTS), 2 * YEAR)
         return [*range(self.world.now, self.horizon, step), self.horizon]
 
+    def standing(self) -> list[bool]:
+        """For each subject, whether the group's full health depends on his: not if he alone is down now."""
+        down = {character.id for character in self.world.characters if character.down}
+        return [id not in down or down.issuperset(self.subjects) for id in self.subjects]
 
-class Curves:
-    """Rows of figures, one for each point, summed over all that leads there."""
-
-    def __init__(self, points: int) -> None:
-        self.rows: list[list[float]] = [[]] * points
-
-    def add(self, first: int, rows: list[list[float]]) -> None:
-        span = slice(first, first + len(rows))
-        if any(before := self.rows[span]):
-            rows = [list(map(add, old, new)) if old else new for old, new in zip(before, rows, strict=True)]
-        self.rows[span] = rows
+    def followed(self) -> set[str]:
+        """Those for whom time must pass. For the others it passes only if a rule comes to look at them."""
+        return {*self.subjects, *(c.id for c in self.world.characters if any(e.ties for e in c.effects))}
 
 
-class SubjectRecord:
-    """What is recorded of one subject."""
+class Record(Struct):
+    """Chances, or shares of the plays if it is sampled. Independent subjects need only their histories."""
 
-    def __init__(self, points: int) -> None:
-        self.tallies = Curves(points)
-        self.fit_changes: dict[int, float] = defaultdict(float)
-        self.statuses: dict[Status, float] = defaultdict(float)  # at the horizon, as are the bodies
-        self.bodies: dict[Body, float] = defaultdict(float)
-
-    def add(self, other: "SubjectRecord | WalkResult", weight: float) -> None:
-        """All but the tallies."""
-        pairs: Any = (
-            (self.fit_changes, other.fit_changes),
-            (self.statuses, other.statuses),
-            (self.bodies, other.bodies),
-        )
-        for mine, theirs in pairs:
-            if weight == 1 and not mine:
-                mine.update(theirs)
-                continue
-            for key, value in theirs.items():
-                mine[key] += weight * value
-
-
-class Record:
-    """In probabilities if `plays` is None, and otherwise in counts of plays."""
-
-    def __init__(self, case: Case) -> None:
-        self.points = case.points()
-        self.plays: int | None = None
-        self.subjects = {id: SubjectRecord(len(self.points)) for id in case.subjects}
-        # Someone is down; someone has been out of action; all who stood at the start are fit.
-        self.group = Curves(len(self.points))
-        standing = {character.id for character in case.world.characters if not character.down}
-        self._standing = [id in standing or standing.isdisjoint(case.subjects) for id in case.subjects]
-
-    def note(self, walks: dict[str, WalkResult], shares: Shares, share: Share, interval: Interval) -> None:
-        """An interval of time, in a part of the future."""
-        weight, whole = (share, 1.0) if shares.exact else (1, share)
-        first = bisect_left(self.points, interval.start)
-        for id, subject in self.subjects.items():
-            rows = walks[id].tallies
-            if weight != 1 or not shares.exact:
-                rows = [[weight * figure for figure in (*shares.sizes(row[:PV]), *row[PV:])] for row in rows]
-            subject.tallies.add(first, rows)
-            subject.add(walks[id], weight)
-        if len(self.subjects) > 1:
-            rows = []
-            for tallies in zip(*(walks[id].tallies for id in self.subjects), strict=True):
-                none = [
-                    reduce(shares.both, [whole - tally[column] for tally in tallies])
-                    for column in (DOWN, EVER_OUT)
-                ]
-                all_fit = reduce(
-                    shares.both, [tally[FIT] for tally in compress(tallies, self._standing)], whole
-                )
-                rows.append(
-                    [weight * size for size in shares.sizes((whole - none[0], whole - none[1], all_fit))]
-                )
-            self.group.add(first, rows)
-
-    def absorb(self, other: "Record", plays: int) -> None:
-        self.plays = (self.plays or 0) + plays
-        self.group.add(0, other.group.rows)
-        for mine, theirs in zip(self.subjects.values(), other.subjects.values(), strict=True):
-            mine.tallies.add(0, theirs.tallies.rows)
-            mine.add(theirs, 1)
+    histories: list[History]  # of the subjects
+    plays: int | None = None
+    # At each point: someone is down; someone has been out of action; all who stood at the start are fit.
+    group: list[list[float]] | None = None
+    # For each of COUNTED, at each point: the chance of each count from 0.
+    counts: list[list[list[float]]] | None = None

@@ -12,15 +12,14 @@ from chevet.core.model.state import AnyCharacter, Table, World
 from chevet.core.notation.clock import parse_seconds
 from chevet.core.refusal import Refusal
 from chevet.effects.ruleset import Ruleset
+from chevet.odds.cache import Cache
 from chevet.odds.case import Case
 from chevet.odds.figures import Figures
-from chevet.odds.plans import WORK
 from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG, Prognosis
-from chevet.odds.together.cache import Cache
 
 TOXIN_ORDEAL = "30days"
-# A list asks for some thirty dangers in a row, of which few are hard.
-_BADGE_WORK = WORK / 2
+# For one character. A list asks for some thirty dangers in a row, of which few are hard.
+_EXACT_WORK, _SAMPLED_WORK = 400_000, 3_000_000
 
 
 class Dangers(Struct, frozen=True):
@@ -41,31 +40,37 @@ def ordeal(game: Ruleset[Any], table: Table, word: str, duration: str | None = N
     return id, parse_seconds(duration or game.hazards.get(id, TOXIN_ORDEAL))
 
 
-def _exposed(
-    cache: Cache, world: World, who: AnyCharacter, id: str, seconds: int, work: float
-) -> Job[Figures]:
-    case = Case(cache.game, world, (who.id,), world.now + seconds, (cache.game.plain_apply(who.name, id),))
+def _exposure(game: Ruleset[Any], world: World, who: AnyCharacter, id: str, seconds: int) -> Case:
+    return Case(game, world, (who.id,), world.now + seconds, (game.plain_apply(who.name, id),))
+
+
+def _figures(case: Case, cache: Cache) -> Job[Figures]:
+    prognosis = Prognosis(case, cache)
+    yield from prognosis.try_exact(_EXACT_WORK)
+    limit = cache.budget.spent + _SAMPLED_WORK
     try:
-        return (yield from Prognosis(case, cache).answer(work / 2, work / 2)).each[0]
+        while not (prognosis.is_final and prognosis.answer):
+            yield from prognosis.sample(limit - cache.budget.spent)
     except Refusal as refusal:
         raise Refusal("danger-too-long") if refusal.code in (TOO_LONG, TOO_HEAVY) else refusal from None
+    return prognosis.answer.each[0]
 
 
 def danger_to(game: Ruleset[Any], world: World, who: AnyCharacter, id: str, seconds: int) -> Job[Figures]:
     """Were he exposed now, and left untreated."""
-    return _exposed(Cache(game), world, who, id, seconds, _BADGE_WORK)
+    return _figures(case := _exposure(game, world, who, id, seconds), Cache([case]))
 
 
 def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> Job[Dangers]:
     (id, seconds), (stat, scores, pvs) = ordeal(game, table, word, duration), game.danger_axes
-    empty, cache = World(game.id, 0, table=Table(table.rules, table.homebrew)), Cache(game)
-    cells: list[Figures] = []
-    for score, pv in product(scores, pvs):
-        world = play(game, empty, Add(("X",), {"pv": pv, stat: score})).world
-        job = _exposed(
-            cache, world, world.characters[0], id, seconds, min(WORK / 3, WORK - cache.budget.spent)
-        )
-        cells.append((yield from part_of(job, len(cells), len(scores) * len(pvs))))
+    empty = World(game.id, 0, table=Table(table.rules, table.homebrew))
+    worlds = [
+        play(game, empty, Add(("X",), {"pv": pv, stat: score})).world for score, pv in product(scores, pvs)
+    ]
+    cases = [_exposure(game, world, world.characters[0], id, seconds) for world in worlds]
+    cache, cells = Cache(cases), list[Figures]()
+    for case in cases:
+        cells.append((yield from part_of(_figures(case, cache), len(cells), len(cases))))
     rows = [
         [cell.down for cell in cells[first : first + len(pvs)]] for first in range(0, len(cells), len(pvs))
     ]

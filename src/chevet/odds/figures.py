@@ -1,22 +1,24 @@
 """A record, read as the figures of an answer. Their names are the keys of the result of `odds`."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
-from itertools import accumulate
-from operator import attrgetter
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, compress
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from chevet.core.model.state import AnyCharacter
+from chevet.core.play.timeline import CROWD
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.tally import CHANCES
-from chevet.odds.case import Case, Curves, Record, SubjectRecord
+from chevet.odds.alone.tally import CHANCES, DOWN, EVER_OUT, FIT, History
+from chevet.odds.budget import Work
+from chevet.odds.case import COUNTED, Case, Record
 
+T = TypeVar("T")
 _Z95 = 1.96
 _NOISE = 1e-10
-# A float this large has no fraction, so adding it rounds, and sooner than `round` does.
-_ROUNDER = 1.5 * 2**52
 
 
 class FullHealth(Struct, frozen=True):
@@ -35,6 +37,8 @@ class Figures(Struct, frozen=True):
     ever_out: float
     clear: float
     fit: float
+    sick: float
+    dead: float
     out_by: dict[str, float]  # the chance that each condition is the first to put him out of action
     lasting: dict[str, float]  # the chance that each field has been lowered for good
     mean: dict[str, float]
@@ -45,12 +49,21 @@ class Figures(Struct, frozen=True):
     interval: dict[str, list[float]] | None = None
 
 
+class Band(Struct, frozen=True):
+    """A count at each point: its mean, and the bounds that it keeps within nine times in ten."""
+
+    mean: list[float]
+    low: list[int]
+    high: list[int]
+
+
 class GroupFigures(Struct, frozen=True):
     any_down: float
     any_out: float  # at some time
     all_fit: float  # of those who stand now
     mean_down: float
     curves: dict[str, list[Any]]
+    counts: dict[str, Band] | None  # for a crowd: how many are down, sick and dead
 
 
 class Answer(Struct, frozen=True):
@@ -60,100 +73,125 @@ class Answer(Struct, frozen=True):
     group: GroupFigures | None
 
 
-def read(case: Case, record: Record) -> Answer:
-    characters = {character.id: character for character in case.world.characters}
-    times = [point - case.world.now for point in record.points]
-    each = [
-        _figures(case, characters[id], subject, times, record.plays)
-        for id, subject in record.subjects.items()
-    ]
+def read(case: Case, record: Record) -> Work[Answer]:
+    characters, each = {character.id: character for character in case.world.characters}, []
+    times = [point - case.world.now for point in case.points()]
+    for id, history in zip(case.subjects, record.histories, strict=True):
+        each.append(_figures(case, characters[id], history, times, record.plays))
+        yield
     if len(each) == 1:
         return Answer(each, None)
-    curves = dict(zip(("any_down", "any_out", "all_fit"), _columns(record.group, record.plays), strict=True))
-    curves["mean_down"] = list(map(math.fsum, zip(*(one.curves["down"] for one in each), strict=True)))
-    ends = {name: curve[-1] for name, curve in curves.items()}
-    return Answer(each, GroupFigures(**ends, curves={"time": times, **curves}))
+    rows = record.group or _of_independents(case, record.histories)
+    curves = dict(zip(("any_down", "any_out", "all_fit"), _columns(rows), strict=True))
+    curves["mean_down"] = _total(each, "down")
+    ends, crowd = {name: curve[-1] for name, curve in curves.items()}, None
+    if len(each) > CROWD:
+        counts = record.counts or [_counts([one.curves[name] for one in each]) for name in COUNTED]
+        crowd = {name: _band(_total(each, name), rows) for name, rows in zip(COUNTED, counts, strict=True)}
+    return Answer(each, GroupFigures(**ends, curves={"time": times, **curves}, counts=crowd))
 
 
-def _columns(curves: Curves, plays: int | None) -> list[list[float]]:
+def _columns(rows: list[list[float]]) -> list[list[float]]:
     """Without the rounding noise of the sums, so that a certainty reads 1."""
-    columns: list[list[float]] = []
-    scale, last = 1e12 / (plays or 1), None
-    for column in zip(*curves.rows, strict=True):
-        if not any(column):
-            rounded = [0.0] * len(column)
-        elif column != last:  # with no condition to stop him, `out` is `down`
-            rounded = [(value * scale + _ROUNDER - _ROUNDER) / 1e12 for value in column]
-        columns.append(rounded.copy())
-        last = column
-    return columns
+    return [
+        [round(value * 1e12) / 1e12 for value in column] if any(column) else [0.0] * len(column)
+        for column in zip(*rows, strict=True)
+    ]
+
+
+def _total(each: list[Figures], name: str) -> list[float]:
+    return [
+        round(math.fsum(chances), 12) for chances in zip(*(one.curves[name] for one in each), strict=True)
+    ]
+
+
+def _of_independents(case: Case, histories: list[History]) -> list[list[float]]:
+    standing = case.standing()
+    return [
+        [
+            *(1 - math.prod([1 - tally[column] for tally in tallies]) for column in (DOWN, EVER_OUT)),
+            math.prod([tally[FIT] for tally in compress(tallies, standing)]),
+        ]
+        for tallies in zip(*(history.tallies for history in histories), strict=True)
+    ]
+
+
+def _counts(curves: list[list[float]]) -> list[list[float]]:
+    """At each point, the chance of each count of independent characters, given the curve of each."""
+    import numpy as np
+
+    counts = np.eye(1, len(curves) + 1).repeat(len(curves[0]), axis=0)
+    for chances in np.array(curves):
+        counts += (np.roll(counts, 1, axis=1) - counts) * chances[:, None]
+    return list(counts.tolist())
+
+
+def _band(mean: list[float], counts: list[list[float]]) -> Band:
+    totals = [list(accumulate(chances)) for chances in counts]
+    low, high = ([bisect_left(row, level - _NOISE) for row in totals] for level in (0.05, 0.95))
+    return Band(mean, low, high)
 
 
 def _figures(
-    case: Case, character: AnyCharacter, subject: SubjectRecord, times: list[int], plays: int | None
+    case: Case, character: AnyCharacter, history: History, times: list[int], plays: int | None
 ) -> Figures:
-    names, total = ["pv", *case.game.burdens], plays or 1
-    curves = dict(zip((*CHANCES, *names), _columns(subject.tallies, plays), strict=True))
+    names = ["pv", *case.game.burdens]
+    curves = dict(zip((*CHANCES, *names), _columns(history.tallies), strict=True))
     chances = {name: curves[name][-1] for name in CHANCES}
     return Figures(
         character.name,
         plays is None,
         times[-1],
         **chances,
-        out_by=_first_stops(subject, total),
-        lasting=_lasting_losses(case.game, character, subject, total),
+        out_by=_summed(
+            (status.rest.was_out, w) for status, w in history.statuses.items() if status.rest.was_out
+        ),
+        lasting=_summed(_lasting_losses(case.game, character, history)),
         mean={name: curves[name][-1] for name in names},
         curves={"time": times, **curves},
-        distribution={name: _distribution(subject, name, total) for name in names},
-        full_health=_full_health(subject, case.world.now, total),
+        distribution={name: _distribution(history, name) for name in names},
+        full_health=_full_health(history, case.world.now),
         samples=plays,
         interval={name: wilson(chance, plays) for name, chance in chances.items()} if plays else None,
     )
 
 
-def _distribution(subject: SubjectRecord, name: str, total: int) -> list[list[Any]]:
-    weights: dict[int, float] = defaultdict(float)
-    for value, weight in zip(map(attrgetter(name), subject.bodies), subject.bodies.values(), strict=True):
-        weights[value if value > 0 else 0] += weight
-    return [[value, weights[value] / total] for value in sorted(weights)]
+def _summed(weights: Iterable[tuple[T, float]]) -> dict[T, float]:
+    sums: dict[T, float] = defaultdict(float)
+    for key, weight in weights:
+        sums[key] += weight
+    return {key: round(chance, 12) for key, chance in sums.items() if chance}
 
 
-def _first_stops(subject: SubjectRecord, total: int) -> dict[str, float]:
-    stops: dict[str, float] = defaultdict(float)
-    for status, weight in subject.statuses.items():
-        if status.was_out and weight:
-            stops[status.was_out] += weight / total
-    return {condition: round(chance, 12) for condition, chance in stops.items()}
+def _distribution(history: History, name: str) -> list[list[Any]]:
+    chances = _summed((max(0, getattr(body, name)), weight) for body, weight in history.bodies.items())
+    return [[value, chances[value]] for value in sorted(chances)]
 
 
 def _lasting_losses(
-    game: Ruleset[Any], character: AnyCharacter, subject: SubjectRecord, total: int
-) -> dict[str, float]:
-    losses: dict[str, float] = defaultdict(float)
-    for status, weight in subject.statuses.items():
-        if status.sheet is not character.sheet and weight:
-            before = game.abilities(character.sheet)
-            for field in [
-                field for field, score in game.abilities(status.sheet).items() if score < before[field]
-            ]:
-                losses[field] += weight / total
-    if withered := sum(
-        [weight for body, weight in subject.bodies.items() if body.pv_max < character.body.pv_max]
-    ):
-        losses["pv-max"] = withered / total
-    return {field: round(chance, 12) for field, chance in losses.items()}
+    game: Ruleset[Any], character: AnyCharacter, history: History
+) -> Iterator[tuple[str, float]]:
+    before = game.abilities(character.sheet)
+    for status, weight in history.statuses.items():
+        if status.sheet != character.sheet:
+            yield from (
+                (field, weight)
+                for field, score in game.abilities(status.sheet).items()
+                if score < before[field]
+            )
+    yield from (("pv-max", w) for body, w in history.bodies.items() if body.pv_max < character.body.pv_max)
 
 
-def _full_health(subject: SubjectRecord, start: int, total: int) -> FullHealth:
-    times = sorted(subject.fit_changes)
-    fit = list(accumulate(map(subject.fit_changes.__getitem__, times)))
+def _full_health(history: History, start: int) -> FullHealth:
+    times = sorted(history.fit_changes)
+    fit = list(accumulate(map(history.fit_changes.__getitem__, times)))
 
     def first_at(chance: float) -> int | None:
-        level = (chance - _NOISE) * total
-        return next((time - start for time, size in zip(times, fit, strict=True) if size >= level), None)
+        return next(
+            (time - start for time, size in zip(times, fit, strict=True) if size >= chance - _NOISE), None
+        )
 
-    median = first_at(0.5)
-    return FullHealth(median, None if median is None else first_at(0.9))
+    return FullHealth(first_at(0.5), first_at(0.9))
 
 
 def wilson(share: float, plays: int) -> list[float]:

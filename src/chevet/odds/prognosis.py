@@ -1,72 +1,86 @@
 """Answering a case: exactly if the work allows, else from a thousand plays or more, else not at all."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from chevet.core import limits
 from chevet.core.job import Job
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, YEAR
 from chevet.core.refusal import Refusal
-from chevet.odds.budget import OverBudget
-from chevet.odds.case import Case, Record
+from chevet.odds.budget import OverBudget, Tied, at
+from chevet.odds.cache import Cache
+from chevet.odds.case import Case
 from chevet.odds.figures import Answer, read
-from chevet.odds.shares import EXACT, Plays, Shares
-from chevet.odds.together.cache import Cache
-from chevet.odds.together.future import Future
-from chevet.odds.together.steps import TooManyTied
-from chevet.odds.together.trial import Needed
+from chevet.odds.together.independent import Independent
+from chevet.odds.together.trial import Inexpressible
+
+if TYPE_CHECKING:
+    from chevet.odds.arrays.sampling import Sampler
 
 # The codes of its refusals: with a duration that would fit, and without.
 TOO_LONG, TOO_HEAVY = "odds-too-long", "odds-too-heavy"
-TOO_MANY_TIED = "odds-too-many-tied"
-PLAYS_A_ROUND = 1_000
-_EXACT_PART_OF_BAR = 0.3
+PLAYS = 1_000
+# Of the work for an exact answer, the share that characters who are tied may take: they seldom have one.
+_TIED_SHARE = 0.3
 
 
 class Prognosis:
-    def __init__(self, case: Case, cache: Cache) -> None:
-        self._case, self._cache = case, cache
-        self._followed = set(case.subjects)
-        self._reached = 0  # the most seconds that any attempt covered
+    def __init__(self, case: Case, cache: Cache, effort: int = 1) -> None:
+        self._case, self._cache, self._effort = case, cache, effort
+        self._is_tied = False
+        self.answer: Answer | None = None  # the best so far
+        self.is_final = False
 
-    def answer(self, exact_work: float, sampled_work: float, rounds: int = 1) -> Job[Answer]:
-        """Rounds after the first are played only while they are sure to fit."""
-        budget = self._cache.budget
-        try:
-            budget.allow(exact_work)
-            return read(self._case, (yield from self._attempt(EXACT, 0, _EXACT_PART_OF_BAR)))
-        except OverBudget:
-            budget.allow(sampled_work := sampled_work + budget.left)
-        record, began, part = Record(self._case), budget.spent, (1 - _EXACT_PART_OF_BAR) / rounds
-        try:
-            for number in range(rounds):
-                plays = Plays(PLAYS_A_ROUND, number)
-                played = yield from self._attempt(plays, _EXACT_PART_OF_BAR + number * part, part)
-                record.absorb(played, PLAYS_A_ROUND)
-                if (budget.spent - began) * (number + 2) / (number + 1) > sampled_work:
-                    break
-        except TooManyTied:
-            raise Refusal(TOO_MANY_TIED, limit=limits.TIED) from None
-        except OverBudget:
-            if not record.plays:
-                raise self._too_long() from None
-        return read(self._case, record)
+    @cached_property
+    def _sampler(self) -> "Sampler":
+        # NumPy takes longer to import than most questions take to answer.
+        from chevet.odds.arrays.sampling import Sampler
 
-    def _attempt(self, shares: Shares, bar: float, part: float) -> Job[Record]:
-        start, duration = self._case.world.now, max(1, self._case.horizon - self._case.world.now)
-        while True:
-            future = Future(self._case, shares, self._cache, self._followed)
+        return Sampler(self._case, self._cache)
+
+    def try_exact(self, work: float) -> Job[None]:
+        self._cache.budget.allow(work)
+        try:
             try:
-                for _ in future.unfold():
-                    # It ends at the horizon, or when work runs out.
-                    yield bar + part * max((future.now - start) / duration, self._cache.budget.used())
-                return future.record
-            except Needed:
-                continue
-            except RecursionError:  # an instant with a thousand operations in a row
-                raise OverBudget from None
-            finally:
-                self._reached = max(self._reached, future.now - start)
+                if self._is_tied:
+                    raise Tied
+                record = yield from at(0, Independent(self._case, self._cache).run())
+            except Tied:
+                self._is_tied = True
+                self._cache.budget.allow(work * _TIED_SHARE)
+                record = yield from at(0, self._sampler.exact())
+        except (
+            OverBudget,
+            Inexpressible,
+            RecursionError,
+        ):  # the last, for a thousand operations in one instant
+            return
+        self.answer, self.is_final = (yield from at(1, read(self._case, record))), True
 
-    def _too_long(self) -> Refusal:
-        # Somewhat short of what was reached, since a shorter question has more points on its curves.
-        seconds = min(self._reached, self._case.horizon - self._case.world.now) * 4 // 5
-        unit = next((unit for unit in (YEAR, DAY, HOUR, MINUTE) if seconds >= unit), None)
-        return Refusal(TOO_LONG, seconds=seconds // unit * unit) if unit else Refusal(TOO_HEAVY)
+    def sample(self, work: float) -> Job[None]:
+        """One more batch of plays. Its progress is that of them all."""
+        case, sampler, wanted = self._case, self._sampler, PLAYS * self._effort
+        fits = (
+            min(limits.SAMPLED_YEARS * YEAR, limits.SAMPLED_DAYS * DAY // len(case.subjects)) * self._effort
+        )
+        if case.seconds > fits:
+            raise _too_long(fits)
+        self._cache.budget.allow(work)
+        try:
+            yield from sampler.batch(wanted)
+        except OverBudget:
+            if sampler.plays < PLAYS:
+                done = (
+                    sampler.plays * case.seconds // PLAYS
+                    if sampler.plays
+                    else min(case.seconds, sampler.reached)
+                )
+                raise _too_long(done * 4 // 5) from None
+            wanted = sampler.plays
+        self.answer = yield from at(sampler.plays / wanted, read(case, sampler.record()))
+        self.is_final = sampler.plays >= wanted
+
+
+def _too_long(seconds: int) -> Refusal:
+    unit = next((unit for unit in (YEAR, DAY, HOUR, MINUTE) if seconds >= unit), None)
+    return Refusal(TOO_LONG, seconds=seconds // unit * unit) if unit else Refusal(TOO_HEAVY)

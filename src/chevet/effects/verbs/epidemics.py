@@ -22,6 +22,10 @@ EVENING = 20 * HOUR
 
 
 def read_contacts(run: Run, command: Epidemic) -> int:
+    return contacts_of(command)
+
+
+def contacts_of(command: Epidemic) -> int:
     if fold(str(command.contacts)) in ("all", "tous", "toutes"):
         return limits.CHARACTERS
     check_range("contacts", contacts := parse_integer(str(command.contacts)), 1, limits.CHARACTERS)
@@ -64,16 +68,20 @@ class Mingle(Command, frozen=True):
     secret: bool
 
 
+def mingles(character: AnyCharacter) -> bool:
+    return not (character.dead or character.isolated)
+
+
 def spread(run: Run, entry: AgendaEntry, command: Epidemic) -> None:
     members = (run.characters[name] for name in named_by(command.among, run.characters, run.table))
-    names = tuple(member.name for member in members if not (member.dead or member.isolated))
+    names = tuple(member.name for member in members if mingles(member))
     over_it = tuple(name for name in names if run.characters[name].id in entry.memory)
     run.then(
         Mingle(command.id, names, over_it, min(read_contacts(run, command), len(names) - 1), command.secret)
     )
 
 
-def _part(character: AnyCharacter, id: str, conditions: Conditions) -> tuple[bool, bool]:
+def part(character: AnyCharacter, id: str, conditions: Conditions) -> tuple[bool, bool]:
     """Whether he carries it, and whether he may catch it."""
     if borne := [effect for effect in character.effects if effect.id == id]:
         return any(effect.sickens for effect in borne), False
@@ -83,7 +91,7 @@ def _part(character: AnyCharacter, id: str, conditions: Conditions) -> tuple[boo
 def mingle(run: Run, task: Mingle) -> None:
     game, names, carriers, exposed = ruleset(run), task.names, dict[str, int](), list[int]()
     for place, name in enumerate(names):
-        carries, may_catch = run.characters[name].ask(_part, task.id, game.host.conditions)
+        carries, may_catch = run.characters[name].ask(part, task.id, game.host.conditions)
         if carries:
             # Not the entry's number: entries that players know nothing of must not change who falls ill.
             carriers[f"{run.seed}/{task.id}/{run.now}/{name}"] = place

@@ -153,6 +153,8 @@ def read_change(game: Ruleset[Any], written: str) -> tuple[str, int, Amount, str
 
 def keep_in_mind(run: Run, command: Effect) -> None:
     """The form offers it again."""
+    if not run.telling:
+        return
     [latest] = kept.store([replace(command, who=(HIM,))])
     others = [other for other in run.table.recent_effects if id_of(other["name"]) != id_of(command.name)]
     run.change_table(recent_effects=(latest, *others)[: limits.RECENT_EFFECTS])

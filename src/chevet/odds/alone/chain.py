@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from chevet.core.model.body import Body
-from chevet.core.model.state import Timer
+from chevet.core.model.body import Body, heal
+from chevet.core.model.state import TURNS, Timer
 from chevet.core.notation.clock import DAY
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import Bodies, Table
@@ -15,12 +16,14 @@ from chevet.odds.alone.states import UNHURT, Status, Statuses, Timers, shifted
 from chevet.odds.alone.tally import BodyShares
 from chevet.odds.alone.traces import End, Outcomes, Step
 from chevet.odds.budget import Budget
-from chevet.odds.shares import DieCache, Plays
+from chevet.odds.dice import DieCache
 
 # The wait of a character who has no timer.
 FOREVER = 1 << 61
 # Bounds memory, whatever the effort asked for.
 MOST_STATES = 200_000
+# The fallen are followed down to these PV. Otherwise whoever bleeds would have a new state at each turn.
+LOWEST_PV = -50
 _SITUATION_COST, _BODY_COST, _EDGE_COST = 9, 0.6, 0.25
 
 
@@ -53,6 +56,7 @@ class Chain:
         self.game, self.rules, self.budget = game, rules, budget
         self.bodies = Bodies(setting.classes, game.burdens, budget)
         self.instants = Instants(game, rules, setting, self.bodies, statuses, dice)
+        self._statuses = statuses
         self._skips: dict[object, End | None] = {}
         self._situations: dict[tuple[Status, Timers], Situation] = {}
 
@@ -60,9 +64,20 @@ class Chain:
         return len(self._situations) + len(self.bodies.all)
 
     def next(self, status: Status, timers: Timers) -> Next:
-        wait = timers[0][0] if timers else FOREVER
-        situation = self._situations.get(key := (status, shifted(timers, -wait)))
+        wait = timers[0][0] if timers and not status.is_dead else FOREVER
+        situation = self._situations.get(key := (status, shifted(timers, 0 if wait == FOREVER else -wait)))
         return situation or self._situations.setdefault(key, Situation(*key)), wait
+
+    def fallen(self, situation: Situation, wait: int, body: int) -> tuple[Situation, int, int]:
+        """For someone who is followed after his fall. At the lowest PV, what acts on him each turn stops."""
+        status, timers, excess = situation.status, situation.timers, LOWEST_PV - self.bodies.all[body].pv
+        if body not in self.bodies.fallen or status.is_dead:
+            return situation, wait, body
+        if excess > 0:
+            timers = tuple([timer for timer in timers if timer[4] != TURNS])
+            body = self.bodies.number(heal(self.bodies.all[body], excess))
+        status = self._statuses.get(status.sheet, status.effects, replace(status.rest, was_down=True))
+        return *self.next(status, shifted(timers, wait)), body
 
     def lead(self, situation: Situation, end_number: int) -> Next:
         """The situation that follows an end, once the timers that were hidden from the rules are put back."""
@@ -105,21 +120,16 @@ class Chain:
             self._skips[key] = self.instants.end(step.start[0], timers) if timers[0][0] else None
         return self._skips[key]
 
-    def play(
-        self, situation: Situation, weights: BodyShares, now: int, most: int, plays: Plays | None
-    ) -> Outcomes:
+    def play(self, situation: Situation, weights: BodyShares, now: int, most: int) -> Outcomes:
         """What its instant makes of these bodies. Those who are idle wait `most` seconds at most."""
         step, instants = situation.step or self.open(situation), self.instants
-        instants.begin(plays)
         instants.now, instants.true_timers = now, situation.true_timers
-        outcomes = instants.outcomes
+        outcomes: Outcomes = {}
         if situation.idle:
             self.budget.spent += _BODY_COST * len(weights)
             for body in [*weights]:
                 if end := self.skip(situation, step, situation.idle, body, most):
                     outcomes[end.key + body] = weights.pop(body)
-        if plays:
-            return instants.take(step, weights)
         edges = 0
         for body, share in weights.items():
             chances = step.chances.get(body) or instants.chances(step, body)

@@ -17,7 +17,7 @@ from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK
 from chevet.odds.alone.chain import FOREVER, MOST_STATES, Chain, Situation
 from chevet.odds.alone.tally import BodyShares
 from chevet.odds.alone.traces import Outcomes
-from chevet.odds.budget import OverBudget, Work
+from chevet.odds.budget import OverBudget, Tied, Work
 
 # Bounds memory, whatever the effort asked for. A node weighs as much as its edges and two more.
 MOST_EDGES = 2_000_000
@@ -44,7 +44,6 @@ class Graph:
         self._chain, self.horizon, self.keeps_hour = chain, horizon, chain.instants.reads_hour
         self.places: dict[object, Place] = {}
         self.entries: list[tuple[int, Place, BodyShares]] = []  # each with its time due
-        self.has_calls = False
         self._size = 0
         self._met: dict[int, dict[Place, list[int]]] = {}  # bodies, by time due
         self._times: list[int] = []
@@ -56,7 +55,6 @@ class Graph:
                 self.entries.append((due, place := self._place(situation, due), weights))
                 self._met_at(due)[place] += weights
         chain, times = self._chain, self._times
-        chain.instants.begin(None)
         while times and (now := heapq.heappop(times)) <= self.horizon:
             for place, bodies in self._met.pop(now).items():
                 for some in (bodies,) if len(bodies) <= _AT_ONCE else _in_parts(bodies):
@@ -69,7 +67,7 @@ class Graph:
                         yield
 
     def is_sound(self) -> bool:
-        return not self.has_calls and self.keeps_hour == self._chain.instants.reads_hour
+        return self.keeps_hour == self._chain.instants.reads_hour
 
     def _place(self, situation: Situation, due: int) -> Place:
         key = (situation, time_of_day(due)) if self.keeps_hour else situation
@@ -78,7 +76,7 @@ class Graph:
             hour = time_of_day(due) if DAILY in map(_PACE, situation.timers) else None
             place = self.places[key] = Place(len(self.places), situation, hour)
             if situation.status.calls:
-                self.has_calls = True
+                raise Tied
         return place
 
     def _met_at(self, due: int) -> dict[Place, list[int]]:
@@ -121,11 +119,9 @@ def _in_parts(bodies: list[int]) -> list[list[int]]:
     return [bodies[first : first + _AT_ONCE] for first in range(0, len(bodies), _AT_ONCE)]
 
 
-def explore(
-    chain: Chain, waiting: Mapping[int, Mapping[Situation, BodyShares]], horizon: int
-) -> Work[Graph | None]:
-    """None if he may come to affect others, which needs the table."""
+def explore(chain: Chain, waiting: Mapping[int, Mapping[Situation, BodyShares]], horizon: int) -> Work[Graph]:
+    """It starts again if a rule turns out to read the hour."""
     while True:
         yield from (graph := Graph(chain, horizon)).explore(waiting)
-        if graph.has_calls or graph.is_sound():
-            return None if graph.has_calls else graph
+        if graph.is_sound():
+            return graph

@@ -1,26 +1,45 @@
 """Taking bodies through the steps of one instant, whose traces are written when first needed."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from chevet.core.model.commands import Command
 from chevet.core.model.state import Timer
 from chevet.core.notation.clock import time_of_day
+from chevet.effects.model.commands import Recovered
 from chevet.effects.model.likeness import BodyClasses
 from chevet.effects.play import actions
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies
-from chevet.odds.alone.states import Status, Statuses, Timers
-from chevet.odds.alone.tally import BodyShares
+from chevet.odds.alone.states import Rest, Status, Statuses, Timers, lifeless
 from chevet.odds.alone.traces import End, Fork, Outcomes, Step, Trace
 from chevet.odds.alone.tracing import HOUR, TracedActor
 from chevet.odds.budget import OverBudget
-from chevet.odds.shares import DieCache, Plays
+from chevet.odds.dice import DieCache
 
 # One body seldom comes to a step twice, until its paths are many.
 _SHORTCUTS = 16
 _RUN_COST, _FORK_COST, _BODY_COST, _CHANCES_COST = 20, 4, 1, 2
+
+
+class Agenda(Struct, frozen=True):
+    """What may yet be on the agenda."""
+
+    has_entries: bool
+    epidemics: frozenset[str]
+
+    def is_heeded(self, call: Command) -> bool:
+        return type(call) is not Recovered and (self.has_entries or not call.for_the_agenda)
+
+    def remember(self, rest: Rest, call: Command) -> Rest:
+        """In play, an epidemic remembers who got over it. Here he does, or no two agendas would be alike."""
+        if type(call) is Recovered and call.id in self.epidemics:
+            return replace(rest, had=rest.had | {call.id})
+        return rest
 
 
 class Setting(Struct, frozen=True):
@@ -29,7 +48,7 @@ class Setting(Struct, frozen=True):
     house_rules: tuple[tuple[str, str], ...]
     classes: BodyClasses
     act: bool
-    has_agenda: bool
+    agenda: Agenda
 
 
 class Instants:
@@ -42,10 +61,10 @@ class Instants:
         statuses: Statuses,
         dice: DieCache,
     ) -> None:
-        self._game, self._setting, self.bodies, self._statuses = game, setting, bodies, statuses
+        self._game, self.setting, self.bodies, self._statuses = game, setting, bodies, statuses
         self.budget = bodies.budget
         self.actor = TracedActor(rules, bodies, dice, self.read)
-        self.reads_hour = False
+        self.reads_hour = self.has_read_hour = False  # ever; and since the last was cleared
         self.ends: list[End] = []
         self._steps: list[Step] = []
         self._known_ends: dict[tuple[Status, Timers], End] = {}
@@ -54,7 +73,6 @@ class Instants:
         self.outcomes: Outcomes = {}
         self.next_steps: Outcomes = {}
         self.shortcuts = 0
-        self.plays: Plays | None = None
         self._has_read = False  # the hour or a hidden timer
         self.now = 0
         self.true_timers: Mapping[Timer, Timer] = {}
@@ -73,24 +91,9 @@ class Instants:
             self.ends.append(end)
         return end
 
-    def begin(self, plays: Plays | None) -> None:
-        self.plays, self.outcomes, self.next_steps, self.shortcuts = plays, {}, {}, 0
-
-    def take(self, step: Step, weights: BodyShares) -> Outcomes:
-        """Where the plays of these bodies go."""
-        budget = self.budget
-        budget.spent += _BODY_COST * len(weights)
-        for body, share in weights.items():
-            (step.ways.get(None) or self.write(step, None, body)).follow(body, share, self)
-            if budget.spent > budget.limit:
-                raise OverBudget
-        if self.next_steps:
-            self._take_next_steps()
-        return self.outcomes
-
     def chances(self, step: Step, body: int) -> Outcomes:
         """Where one body goes. The step keeps it, unless a rule read what sets this situation apart."""
-        self.outcomes, self.shortcuts, self._has_read = {}, _SHORTCUTS, False
+        self.outcomes, self.next_steps, self.shortcuts, self._has_read = {}, {}, _SHORTCUTS, False
         (step.ways.get(None) or self.write(step, None, body)).follow(body, 1.0, self)
         if self.next_steps:
             self._take_next_steps()
@@ -115,7 +118,7 @@ class Instants:
     def read(self, what: Any) -> int:
         self._has_read = True
         if what is HOUR:
-            self.reads_hour = True
+            self.reads_hour = self.has_read_hour = True
             return time_of_day(self.now)
         return self.true_timers[what][0]
 
@@ -124,15 +127,25 @@ class Instants:
         actor.begin(fork, way, body)
         self._game.fire(actor)
         self.budget.spend(_RUN_COST + _FORK_COST * len(actor.path))
+        rest, agenda = status.rest, self.setting.agenda
+        if actor.died_at is not None:
+            rest, actor.timers = replace(rest, flags=replace(rest.flags, died_at=0)), ()
+            actor.change(lifeless)
         goes_on = actor.timers and actor.timers[0][0] <= 0
-        if self._setting.act and not goes_on:
+        if rest.was_down and not goes_on:
+            rest = replace(rest, was_down=False)
+        if self.setting.act and not goes_on:
             actions.take_all_offered(self._game.host, actor)
             self._game.settle(actor)
-        calls = actor.calls
-        if calls and not self._setting.has_agenda:
-            calls = tuple([call for call in calls if not call.for_the_agenda])
-        if calls or actor.effects is not status.effects or actor.sheet is not status.sheet:
-            status = self._statuses[actor.sheet, actor.effects, status.was_out, calls]
+        if calls := actor.calls:
+            rest, calls = reduce(agenda.remember, calls, rest), tuple(filter(agenda.is_heeded, calls))
+        if (
+            calls
+            or rest is not status.rest
+            or actor.effects is not status.effects
+            or actor.sheet is not status.sheet
+        ):
+            status = self._statuses.get(actor.sheet, actor.effects, rest, calls)
         last = self.step(status, actor.timers) if goes_on else self.end(status, actor.timers)
         fork.ways[way] = trace = actor.end(last)
         return trace

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies
 from chevet.odds.alone.graph import Graph, Place
 from chevet.odds.alone.states import Status
-from chevet.odds.alone.tally import FIT, PV
+from chevet.odds.alone.tally import CLEAR, DEAD, DOWN, FIT, OUT, PV
 from chevet.odds.alone.traces import Outcomes
 
 Vector = NDArray[np.float64]
@@ -121,13 +121,16 @@ def _kinds(graph: Graph) -> Iterable[list[Place]]:
 def _tallies(keys: Keys, statuses: list[Status], bodies: Bodies) -> Vector:
     """A column for each status and body: what the body is enough for, plus what takes the status too."""
     figures = bodies.figures()
-    own, joint = np.zeros((PV + len(figures), len(bodies.all))), np.zeros((FIT, len(bodies.all)))
+    own, joint = np.zeros((PV + len(figures), len(bodies.all))), np.zeros((PV, len(bodies.all)))
     own[PV:] = figures
-    own[:3] = own[PV] == 0
-    joint[:3] = 1 - own[0]
-    joint[3, list(bodies.fit)] = 1
-    traits = np.array([(bool(b.is_out), bool(b.was_out), b.is_clear, b.is_clear) for b in statuses], float)
+    own[:CLEAR] = joint[DEAD] = own[PV] == 0
+    joint[OUT:DEAD] = 1 - own[DOWN]
+    joint[FIT] *= np.isin(np.arange(len(bodies.all)), list(bodies.fit))
+    traits = np.array(
+        [(0, s.is_out, bool(s.rest.was_out), s.is_clear, s.is_clear, s.is_sick, s.is_dead) for s in statuses],
+        float,
+    )
     status, body = split(keys)
     tallies = own.take(body, axis=1)
-    tallies[1:PV] += joint.take(body, axis=1) * traits.T.take(status, axis=1)
+    tallies[:PV] += joint.take(body, axis=1) * traits.T.take(status, axis=1)
     return tallies

@@ -3,64 +3,130 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.state import AnyCharacter, Character, Timer
 from chevet.effects.model.definition import Affliction
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.shares import Share
 
 Timers = tuple[Timer, ...]
 UNHURT = Body(1, 1)
+# His name while rules are worked out for anyone in his state. No character can have it.
+STAND_IN = "\0"
+
+
+class Rest(Struct, frozen=True, cache_hash=True):
+    """What seldom changes."""
+
+    flags: AnyCharacter  # all the fields of the character that a `State` does not hold elsewhere
+    body_at_death: Body | None = None
+    was_out: str = ""  # the first condition to have put him out of action since the question was asked
+    was_down: bool = False  # before his next instant, so he does not fall in it
+    had: frozenset[str] = frozenset()  # the diseases that he has got over during their epidemic
 
 
 class Status(Struct, eq=False):
-    """A sheet with its effects. Equal ones are interned, so they hash and compare by identity."""
+    """All of a character but his body and timers. Equal ones are interned, and compare by identity."""
 
     sheet: Any
     effects: tuple[Any, ...]
-    was_out: str  # the first condition to have put him out of action since the question was asked
+    rest: Rest
     calls: tuple[Command, ...]  # the tasks that his last instant queued with `Actor.then`
-    is_out: str = ""
-    is_clear: bool = True
+    is_out: bool
+    is_clear: bool
+    is_sick: bool
+    is_dead: bool
 
     def stand_in(self, body: Body, timers: Timers) -> AnyCharacter:
         return Character("", "", self.sheet, body, self.effects, timers)
 
 
-_StatusKey = tuple[Any, tuple[Any, ...], str, tuple[Command, ...]]
-
-
-class Statuses(dict[_StatusKey, Status]):
-    def __init__(self, game: Ruleset[Any]) -> None:
-        self._game = game
-
-    def without_calls(self, status: Status) -> Status:
-        return self[status.sheet, status.effects, status.was_out, ()] if status.calls else status
-
-    def __missing__(self, key: _StatusKey) -> Status:
-        status = Status(*key)
-        status.is_out = self._game.out_by(status)
-        status.is_clear = Affliction not in map(type, status.effects)
-        if status.is_out and not status.was_out:
-            status.was_out = status.is_out
-            status = self.setdefault((status.sheet, status.effects, status.is_out, status.calls), status)
-        self[key] = status
-        return status
-
-
 class State(Struct, frozen=True, cache_hash=True):
     status: Status
     timers: Timers  # counted from now
-    body: Body
+    body: Body  # at 0 PV if he is dead
+
+    def character(self, id: str, name: str, now: int) -> AnyCharacter:
+        status = self.status
+        return replace(
+            status.rest.flags,
+            id=id,
+            name=name,
+            sheet=status.sheet,
+            body=status.rest.body_at_death or self.body,
+            effects=status.effects,
+            timers=shifted(self.timers, now),
+            died_at=now if status.is_dead else None,
+        )
 
 
-# The share of each state that one character may be in.
-Distribution = dict[State, Share]
+# The chance of each state that one character may be in.
+Distribution = dict[State, float]
+
+
+class Statuses:
+    def __init__(self, game: Ruleset[Any], *, counts_origins: bool) -> None:
+        """Unless it matters what dealt a wound, the count of origins is dropped: it sets each day apart."""
+        self._game, self._counts_origins = game, counts_origins
+        self._known: dict[object, Status] = {}
+
+    def get(
+        self, sheet: Any, effects: tuple[Any, ...], rest: Rest, calls: tuple[Command, ...] = ()
+    ) -> Status:
+        status = self._known.get(key := (sheet, effects, rest, calls))
+        if status is None:
+            is_dead = rest.flags.dead
+            is_clear = not is_dead and Affliction not in map(type, effects)
+            is_sick = any(effect.sickens for effect in effects)
+            status = Status(sheet, effects, rest, calls, False, is_clear, is_sick, is_dead)
+            status.is_out = bool(cause := self._game.out_by(status))
+            if cause and not rest.was_out:
+                status = self.get(sheet, effects, replace(rest, was_out=cause), calls)
+            self._known[key] = status
+        return status
+
+    def state_of(self, character: AnyCharacter, now: int, was: Rest | None = None) -> State:
+        character = _renumbered(character)
+        body = character.body
+        flags = replace(
+            character, id="", name="", sheet=None, body=UNHURT, effects=(), timers=(), fell_at=None,
+            died_at=0 if character.dead else None, origins=character.origins * self._counts_origins,
+            draws=0, secret_draws=0,
+        )  # fmt: skip
+        rest = replace(
+            was or Rest(flags), flags=flags, was_down=False, body_at_death=body if character.dead else None
+        )
+        return State(
+            self.get(character.sheet, character.effects, rest),
+            shifted(character.timers, -(now if character.died_at is None else character.died_at)),
+            lifeless(body) if character.dead else body,
+        )
+
+
+def lifeless(body: Body) -> Body:
+    return Body(0, body.pv_max)
 
 
 def shifted(timers: Timers, seconds: int) -> Timers:
     if not seconds:
         return timers
     return tuple([(due + seconds, stage, slot, tag, pace) for due, stage, slot, tag, pace in timers])
+
+
+def _renumbered(character: AnyCharacter) -> AnyCharacter:
+    """Slots only rise as effects come and go, so without this no two days of a journey would be alike."""
+    effects = character.effects
+    if not effects or effects[-1].slot == len(effects) or character.fighting:
+        return character
+    slots = {effect.slot: slot for slot, effect in enumerate(effects, 1)}
+    wounds = tuple([replace(w, held_by=slots.get(w.held_by, 0)) for w in character.body.wounds])
+    return replace(
+        character,
+        effects=tuple([replace(effect, slot=slots[effect.slot]) for effect in effects]),
+        timers=tuple(
+            [(due, stage, slots[slot], tag, pace) for due, stage, slot, tag, pace in character.timers]
+        ),
+        body=replace(character.body, wounds=wounds),
+    )

@@ -11,11 +11,10 @@ from msgspec import Struct
 from chevet.odds.alone.bodies import Bodies, Table
 from chevet.odds.alone.states import Status, Timers
 from chevet.odds.budget import Budget
-from chevet.odds.shares import Die, Plays, Share, either
+from chevet.odds.dice import Die
 
 # The share of each body at each leaf. A key is the leaf's number, shifted by BODY_BITS, plus the body's.
-Outcomes = dict[int, Share]
-_DIVIDE_COST, _PART_COST = 1, 2.5
+Outcomes = dict[int, float]
 
 
 class Traversal(Protocol):
@@ -23,7 +22,6 @@ class Traversal(Protocol):
 
     bodies: Bodies
     budget: Budget
-    plays: Plays | None  # None if shares are probabilities
     outcomes: Outcomes
     next_steps: Outcomes
     shortcuts: int  # how many more bodies may take a step without waiting for the others
@@ -35,7 +33,7 @@ class Traversal(Protocol):
 
 
 class Trace(Struct, eq=False):
-    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+    def follow(self, body: int, share: float, traversal: Traversal) -> None:
         raise NotImplementedError
 
 
@@ -46,7 +44,7 @@ class End(Trace):
     timers: Timers
     key: int
 
-    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+    def follow(self, body: int, share: float, traversal: Traversal) -> None:
         outcomes, key = traversal.outcomes, self.key + body
         outcomes[key] = outcomes[key] + share if key in outcomes else share
 
@@ -55,7 +53,7 @@ class Change(Trace):
     table: Table
     then: Trace
 
-    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+    def follow(self, body: int, share: float, traversal: Traversal) -> None:
         known = self.table.known
         self.then.follow(
             known[body] if body in known else traversal.bodies.change(body, self.table), share, traversal
@@ -77,7 +75,7 @@ class Step(Fork):
     key: int
     chances: dict[int, Outcomes] = {}  # by body, for any situation that begins with it
 
-    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+    def follow(self, body: int, share: float, traversal: Traversal) -> None:
         if traversal.shortcuts:
             traversal.shortcuts -= 1
             (self.ways.get(None) or traversal.write(self, None, body)).follow(body, share, traversal)
@@ -89,7 +87,7 @@ class Step(Fork):
 class Question(Fork):
     table: Table
 
-    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+    def follow(self, body: int, share: float, traversal: Traversal) -> None:
         known = self.table.known
         way = known[body] if body in known else traversal.bodies.ask(body, self.table)
         (self.ways.get(way) or traversal.write(self, way, body)).follow(body, share, traversal)
@@ -100,33 +98,18 @@ class Reading(Fork):
 
     what: Any
 
-    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+    def follow(self, body: int, share: float, traversal: Traversal) -> None:
         way = traversal.read(self.what)
         (self.ways.get(way) or traversal.write(self, way, body)).follow(body, share, traversal)
 
 
-class Throw(Fork):
+class Roll(Fork):
     """A die. There is a child for each of its outcomes, by position."""
 
-    def _divide(self, die: Die, body: int, share: Share, traversal: Traversal, plays: Plays) -> None:
-        """Plays take only the ways that their dice lead to, which in a tangle are few of many."""
-        if len(die.possible) == 1:
-            parts: Any = [(die.possible[0][0], share)]
-        else:
-            parts = plays.divide(share, die)
-            traversal.budget.spent += _DIVIDE_COST + _PART_COST * len(parts)
-        for way, part in parts:
-            (self.ways.get(way) or traversal.write(self, way, body)).follow(body, part, traversal)
-
-
-class Roll(Throw):
     die: Die
     every_way: list[tuple[Trace, float]] | None = None
 
-    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
-        if traversal.plays:
-            self._divide(self.die, body, share, traversal, traversal.plays)
-            return
+    def follow(self, body: int, share: float, traversal: Traversal) -> None:
         traversal.budget.spent += self.die.cost
         for trace, chance in self.every_way or self._write_every_way(body, traversal):
             trace.follow(body, share * chance, traversal)
@@ -139,16 +122,13 @@ class Roll(Throw):
         return self.every_way
 
 
-class Attempt(Throw):
+class Attempt(Fork):
     """A check whose need depends on the body. `table` gives each one's chance, and way 0 is success."""
 
     table: Table
 
-    def follow(self, body: int, share: Share, traversal: Traversal) -> None:
+    def follow(self, body: int, share: float, traversal: Traversal) -> None:
         chance = traversal.bodies.ask(body, self.table)
-        if traversal.plays:
-            self._divide(either(chance), body, share, traversal, traversal.plays)
-            return
         if chance:
             (self.ways.get(0) or traversal.write(self, 0, body)).follow(body, share * chance, traversal)
         if chance < 1:

@@ -8,16 +8,16 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from chevet.core.model.body import NO_ORIGIN, Body, Wound, release
+from chevet.core.model.body import NO_ORIGIN, Body, Wound, is_down, release
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Timer
-from chevet.core.model.who import HIM
 from chevet.core.notation.dice import Pool, chance_between
 from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor, Face
 from chevet.odds.alone.bodies import Bodies, Table
+from chevet.odds.alone.states import STAND_IN
 from chevet.odds.alone.traces import Attempt, Change, Fork, Question, Reading, Roll, Trace
-from chevet.odds.shares import Die, DieCache
+from chevet.odds.dice import Die, DieCache
 
 T = TypeVar("T")
 # What a `Reading` reads, if not a hidden timer.
@@ -47,7 +47,7 @@ def _chance_of(body: Body, dice: Pool, need_of: Callable[..., tuple[int, int]], 
 class TracedActor(Actor[Any]):
     """Replays a step as far as a child that its trace lacks, then records one path from there to a leaf."""
 
-    name = HIM
+    name = STAND_IN
 
     def __init__(
         self, rules: Mapping[str, str], bodies: Bodies, dice: DieCache, read: Callable[[Any], int]
@@ -69,7 +69,7 @@ class TracedActor(Actor[Any]):
         """`body` is one that takes this way."""
         status, self.timers = self._start = fork.start
         self.sheet, self.effects, self.calls = status.sheet, status.effects, status.calls
-        self._body, self.path = body, (*fork.path, way)
+        self._body, self.path, self.died_at = body, (*fork.path, way), None
         self._again = [*self.path[:0:-1]]  # the ways still to be taken again, the next one last
         self._written: list[Any] = []  # the tables of changes, and forks
 
@@ -141,6 +141,9 @@ class TracedActor(Actor[Any]):
             table = self._bodies.table(question, args)
             answer = self._fork(Question, table, self._bodies.ask(self._body, table))
         return answer
+
+    def just_fell(self) -> bool:
+        return not self._start[0].rest.was_down and self.ask(is_down)
 
     def then(self, task: Command) -> None:
         self.calls += (task,)

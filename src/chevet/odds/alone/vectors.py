@@ -11,9 +11,9 @@ from chevet.odds.alone.chain import Chain
 from chevet.odds.alone.graph import Graph
 from chevet.odds.alone.matrix import FINAL, Matrix, Vector, split
 from chevet.odds.alone.moves import moves_along
-from chevet.odds.alone.tally import Tally, WalkResult
+from chevet.odds.alone.tally import History, Tally
 from chevet.odds.budget import SLICE, Work
-from chevet.odds.shares import NEGLIGIBLE
+from chevet.odds.dice import NEGLIGIBLE
 
 # Edges are first pruned after the work of playing every kind this many times, then each time that it doubles.
 _SWEEPS = 40
@@ -22,10 +22,10 @@ _MOST_HOPS = 8
 
 
 class Flow:
-    """Fills in the rest of `result`."""
+    """Fills in the rest of `history`."""
 
-    def __init__(self, graph: Graph, chain: Chain, result: WalkResult) -> None:
-        self._chain, self._result = chain, result
+    def __init__(self, graph: Graph, chain: Chain, history: History) -> None:
+        self._chain, self._history = chain, history
         self._matrix = matrix = Matrix(graph, chain.bodies, [end.status for end in chain.instants.ends])
         [self._edges] = (matrix.route_of != FINAL).nonzero()
         self._moves = moves_along(matrix, self._edges)
@@ -52,12 +52,12 @@ class Flow:
                     self._prune()
             if budget.ends_slice():
                 yield
-        self._result.tallies += (np.array(self._gains) + tally).tolist()
+        self._history.tallies += (np.array(self._gains) + tally).tolist()
         self._note_ends()
 
     def _play(self, points: Sequence[int], work: float) -> bool:
         """Play instants until this work is done. False once the last point is passed."""
-        moves, kinds, due, fit_changes = self._moves, len(self._moves), self._due, self._result.fit_changes
+        moves, kinds, due, fit_changes = self._moves, len(self._moves), self._due, self._history.fit_changes
         queue, passed, spent = sorted(due), [self._passed[move.span] for move in moves], 0.0
         for point in points[len(self._gains) :]:
             too_late = (point + 1) * kinds
@@ -103,14 +103,14 @@ class Flow:
 
     def _note_ends(self) -> None:
         """What takes a final edge is settled once, from all the mass that has passed."""
-        matrix, result = self._matrix, self._result
+        matrix, history = self._matrix, self._history
         flowed = self._passed[matrix.sources] * matrix.chances * (matrix.route_of == FINAL)
         places, bodies = split(np.concatenate((matrix.keys, matrix.target_keys)))
         ended = np.concatenate((self._waiting(), flowed))
         by_place = np.bincount(places, ended).tolist()
         for status, chance in zip(matrix.statuses, by_place, strict=False):
-            result.statuses[status] += chance
+            history.statuses[status] += chance
         by_body = np.bincount(bodies, ended).tolist()
         for body, chance in zip(self._chain.bodies.all, by_body, strict=False):
             if chance:
-                result.bodies[body] += chance
+                history.bodies[body] += chance

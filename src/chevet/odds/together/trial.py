@@ -1,154 +1,176 @@
-"""One run of a task of the engine, on characters that it has not seen yet."""
+"""One run of a task of the engine, on characters who may be in any of several states.
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+The engine sees each as a `Blank`. Whatever it reads of one, and each die, goes to a `Reader`, so no tie
+between characters can pass unnoticed.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from functools import cache, reduce
+from operator import attrgetter
+from typing import Any, NoReturn, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from chevet.core.model.state import AnyCharacter, Roll
+from chevet.core.model.commands import Rename
+from chevet.core.model.plans import AgendaEntry
+from chevet.core.model.state import AnyCharacter, Roll, Table, World
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
-from chevet.core.play.chance import Chance, DiceSource
+from chevet.core.play import agenda
+from chevet.core.play.chance import Chance, DiceSource, TableDice
 from chevet.core.play.live import LiveActor
-from chevet.core.play.run import Run
+from chevet.core.play.run import Run, Task
 from chevet.core.refusal import Refusal
 from chevet.core.seam.actor import Face
-from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.states import Distribution, State
-from chevet.odds.budget import Budget
-from chevet.odds.shares import Die, DieCache, Share, Shares
-from chevet.odds.together.blanks import fill, is_blank
-from chevet.odds.together.branches import Branch, narrow
+from chevet.effects.model.commands import Recovered
+from chevet.odds.alone.instants import Agenda
+from chevet.odds.alone.states import State
+from chevet.odds.cache import Cache
+from chevet.odds.dice import Die
+from chevet.odds.together.tasks import encode, handle, of_entry
 
 T = TypeVar("T")
-_ANSWER_COST = 8
+Question = tuple[Callable[..., Any], tuple[Any, ...]]  # a function of a character, and its other arguments
+Roster = tuple[tuple[str, str], ...]  # ids and names
+# The answer to a question that depends on his name or on his timers.
+PERSONAL = object()
+_RUN_COST, _CHARACTER_COST, _QUESTION_COST, _ACTOR_COST = 60, 0.2, 1.5, 60
+# Only a command changes these, so they can be read of someone for whom no time has passed.
+_TIMELESS = ("npc", "offstage", "isolated", "manual", "model")
 
 
-class Answers(dict[State, Any]):
-    """The answer of each state to one question, and the last distribution that was split by answer."""
-
-    distribution: Distribution | None = None
-    parts: dict[Any, tuple[Distribution, Share]]
+class Inexpressible(Exception):
+    """Only plain play can follow this."""
 
 
 class Needed(Exception):
-    """A step concerns a character who is not in the states."""
+    """A rule looked at characters for whom no time has passed."""
 
-    def __init__(self, id: str) -> None:
-        self.id = id
-
-
-class Path(Struct, frozen=True):
-    """A way through a step: the dice that lead there, and the characters that it is known to read."""
-
-    branch: Branch
-    picks: tuple[int, ...] = ()
-    read: tuple[str, ...] = ()
+    def __init__(self, *ids: str) -> None:
+        self.ids = ids
 
 
-class Forks(Chance):
-    """Where a die or a character could go several ways, it takes one and keeps the others in `waiting`."""
+class WasRead(Exception):
+    pass
 
-    def __init__(self, branch: Branch, shares: Shares, dice: DieCache, budget: Budget) -> None:
-        self.waiting, self.dice = [Path(branch)], dice
-        self.consulted: set[str] = set()
-        self._shares, self._budget = shares, budget
-        self.answers: dict[object, Answers] = defaultdict(Answers)  # those that hold for this step alone
 
-    def take_next(self) -> Path:
-        self._path, self.looks = self.waiting.pop(), 0
-        self.branch, self._picks = self._path.branch, self._path.picks[:0]
-        return self._path
+class Unseen:
+    """Stands for a value, to find out whether it is used."""
 
-    def put_off(self, branch: Branch, *also_read: str) -> None:
-        picks = max(self._picks, self._path.picks, key=len)
-        self.waiting.append(Path(branch, picks, self._path.read + also_read))
+    def _read(self, *_: Any) -> NoReturn:
+        raise WasRead
 
-    def _with_share(self, share: Share) -> Branch:
-        branch = self.branch
-        return Branch(branch.world, branch.states, branch.tasks, share, branch.saved)
+    __getattr__ = __getitem__ = __iter__ = __len__ = __bool__ = __eq__ = __hash__ = __str__ = _read
 
-    def roll(self, die: Die) -> Any:
-        if len(self._picks) < len(self._path.picks):
-            position = self._path.picks[len(self._picks)]
-        else:
-            (position, share), *others = self._shares.divide(self.branch.share, die)
-            for other, part in others:
-                self.waiting.append(Path(self._with_share(part), (*self._picks, other), self._path.read))
-            self.branch = self._with_share(share) if others else self.branch
-        self._picks += (position,)
-        return die.values[position]
+
+UNSEEN: Any = Unseen()
+
+
+def answer_for_anyone(state: State, question: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    anyone = replace(replace(state, timers=()).character(UNSEEN, UNSEEN, 0), timers=UNSEEN)
+    try:
+        hash(answer := question(anyone, *args))
+    except (WasRead, Refusal):
+        return PERSONAL
+    return answer
+
+
+class Reader(Chance):
+    """Decides how the characters stand and how the dice fall, in one trial."""
+
+    cache: Cache
+
+    @abstractmethod
+    def roll(self, die: Die) -> Any: ...
+
+    @abstractmethod
+    def state(self, id: str) -> State: ...
+
+    @abstractmethod
+    def answer(self, id: str, question: Question, is_timeless: bool) -> Any:
+        """As `answer_for_anyone` gives it."""
+
+    def personal_answer(self, id: str, ask: Callable[[State], T]) -> T:
+        return ask(self.state(id))
 
     def draw(self, cup: DiceSource, roll: Roll, grader: Callable[[int], object] | None) -> int:
-        return int(self.roll(self.dice.graded(roll.dice, grader)))
+        return int(self.roll(self.cache.dice.graded(roll.dice, grader)))
 
-    def met(self, pickers: Mapping[str, int], among: int, count: int, watched: Sequence[int]) -> list[int]:
-        """How many are met, then which: that forks far less than each pick would."""
-        wanted, met = self.roll(self.dice.hits(len(pickers), among - 1, count, len(watched))), list[int]()
-        for passed, place in enumerate(watched):
-            left, missing = len(watched) - passed, wanted - len(met)
-            if missing and (missing == left or self.roll(self.dice.check((1, left), (1, missing)))):
-                met.append(place)
-        return met
 
-    def decide(self, who: str, answers: Answers, answer_of: Callable[[State], T]) -> T:
-        """Narrow the branch to one answer about a character. `answers` keeps those already worked out."""
-        branch = self.branch
-        if (distribution := branch.states.get(who)) is None:
-            raise Needed(who)
-        self.consulted.add(who)
-        self.looks += 1
-        if answers.distribution is not distribution:
-            self._sort(distribution, answers, answer_of)
-        answer: T
-        ways = {}
-        for answer, (part, share) in answers.parts.items():
-            if self._shares.exact:
-                ways[answer] = (
-                    narrow(branch, who, part, part, self._shares) if len(answers.parts) > 1 else branch
-                )
-            elif (own := share & branch.share) == branch.share:
-                return answer
-            elif own:
-                ways[answer] = self._with_share(own)
-        answer, self.branch = ways.popitem()
-        for other in ways.values():
-            self.put_off(other)
-        return answer
+@cache
+def _field(name: str) -> Question:
+    return attrgetter(name), ()
 
-    def choose_state(self, who: str) -> State:
-        """Narrow the branch to one way in which a character stands."""
-        if len(distribution := self.branch.states.get(who, ())) != 1:
-            return self.decide(who, Answers(), lambda state: state)
-        self.consulted.add(who)
-        return next(iter(distribution))
 
-    def _sort(self, distribution: Distribution, answers: Answers, answer_of: Callable[[State], Any]) -> None:
-        parts: dict[Any, Distribution] = defaultdict(dict)
-        refusals: dict[str, Refusal] = {}
-        self._budget.spend(len(distribution) + _ANSWER_COST * len(distribution.keys() - answers.keys()))
-        for state, share in distribution.items():
-            if state not in answers:
-                answers[state] = answer_of(state)
-            # Refusals differ in what they would tell, which nobody hears.
-            if isinstance(answer := answers[state], Refusal):
-                answer = refusals.setdefault(answer.code, answer)
-            parts[answer][state] = share
-        answers.distribution, answers.parts = (
-            distribution,
-            {a: (part, sum(part.values())) for a, part in parts.items()},
-        )
+class Blank:
+    def __init__(self, id: str, name: str, boards: "Boards") -> None:
+        self.id, self.name, self._boards = id, name, boards
+
+    def ask(self, question: Callable[..., Any], *args: Any) -> Any:
+        return self._boards.trial.ask(self, (question, args), False)
+
+    def __getattr__(self, name: str) -> Any:
+        return self._boards.trial.ask(self, _field(name), name in self._boards.timeless)
+
+
+class Board(Struct, eq=False):
+    """The table, and who is at it. Equal ones are interned."""
+
+    number: int
+    table: Table
+    roster: Roster
+    blanks: tuple[AnyCharacter, ...]
+    context: int  # the same for boards that differ only by their agenda and their stocks
+
+
+class Boards:
+    trial: "Trial"  # the one under way
+
+    def __init__(self, cache: Cache, agenda: Agenda) -> None:
+        self.cache, self.agenda, self.all = cache, agenda, list[Board]()
+        self.timeless = {*_TIMELESS, *(() if cache.can_kill else ("dead",))}
+        self._known: dict[object, Board] = {}
+        self._blanks: dict[Roster, tuple[Any, ...]] = {}
+        self._woken: dict[Board, tuple[Board, list[Task]]] = {}
+
+    def first(self, world: World) -> Board:
+        # Nothing stops the clock, so a reminder does nothing.
+        entries = tuple([entry for entry in world.table.agenda if entry.commands])
+        roster = tuple([(character.id, character.name) for character in world.characters])
+        return self.get(replace(world.table, queue=(), agenda=entries), roster)
+
+    def get(self, table: Table, roster: Roster) -> Board:
+        if (board := self._known.get(key := (encode(table), roster))) is None:
+            if roster not in self._blanks:
+                self._blanks[roster] = tuple([Blank(id, name, self) for id, name in roster])
+            contexts = self.cache.contexts
+            context = contexts.setdefault(
+                (encode(replace(table, agenda=(), stocks={})), roster), len(contexts)
+            )
+            board = self._known[key] = Board(len(self.all), table, roster, self._blanks[roster], context)
+            self.all.append(board)
+        return board
+
+    def first_entry(self, board: Board) -> tuple[Board, list[Task]]:
+        """The board without it, and its tasks."""
+        if board not in self._woken:
+            self.cache.budget.spent += _RUN_COST
+            run = Run(self.cache.game, World(self.cache.game.id, 0, 0, board.table), TableDice())
+            entry: AgendaEntry = agenda.take_first(run)
+            self._woken[board] = self.get(run.table, board.roster), of_entry(self.cache.game, entry)
+        return self._woken[board]
 
 
 class _QuietActor(LiveActor[Any]):
     telling = False
-    forks: Forks
+    reader: Reader
 
     def check(
         self, dice: Pool, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
     ) -> tuple[Face, bool]:
-        return None, self.forks.roll(self.forks.dice.check(dice, need))
+        return None, self.reader.roll(self.reader.cache.dice.check(dice, need))
 
     def _tell_conditions(self) -> None:
         pass
@@ -157,32 +179,73 @@ class _QuietActor(LiveActor[Any]):
 class Trial(Run):
     telling = False
 
-    def __init__(self, game: Ruleset[Any], forks: Forks, answers: dict[object, Answers]) -> None:
-        branch = forks.branch
-        super().__init__(game, branch.world, forks, branch.tasks[:1])
-        self.entry = branch.saved.entry if branch.saved else 0
-        self.shown: dict[str, State] = {}
-        self._forks, self._answers = forks, answers
+    def __init__(self, boards: Boards, board: Board, now: int, reader: Reader, entry: int = 0) -> None:
+        game = boards.cache.game
+        super().__init__(game, World(game.id, 0, now, board.table, board.blanks), reader)
+        self._boards, self._board, self._reader, self.entry = boards, board, reader, entry
+        self.shown: dict[str, State] = {}  # by id: those whom it has taken as actors
+        self._asked = 0
+        boards.trial = self
 
-    def show(self, blank: AnyCharacter) -> None:
-        if is_blank(blank):
-            state = self.shown[blank.id] = self._forks.choose_state(blank.id)
-            self.characters[blank.name] = fill(blank, state, self.now)
+    def play(self, task: Task) -> list[Task]:
+        """Give the tasks that follow from it."""
+        if isinstance(task.command, Rename):
+            raise Inexpressible
+        if task.who is not None and task.who not in self.characters:  # dismissed since
+            return []
+        self.tasks = [task]
+        try:
+            self.step(handle)
+        finally:
+            looks = _CHARACTER_COST * len(self.characters) + _QUESTION_COST * self._asked
+            self._boards.cache.budget.spend(_RUN_COST + looks + _ACTOR_COST * len(self.shown))
+        return [task for task in reversed(self.tasks) if self._boards.agenda.is_heeded(task.command)]
+
+    def board(self) -> Board:
+        board, roster = self._board, self._board.roster
+        if self.table.added != board.table.added or len(self.characters) != len(roster):
+            roster = tuple([(character.id, name) for name, character in self.characters.items()])
+        return (
+            board
+            if self.table is board.table and roster is board.roster
+            else self._boards.get(self.table, roster)
+        )
+
+    def changes(self) -> Iterator[tuple[str, State]]:
+        """The id and the new state of each character whom it has changed or added."""
+        touched = self.shown or self.table.added != self._board.table.added
+        for character in self.characters.values() if touched else ():
+            if not isinstance(character, Blank) and (state := self.state_of(character)) != self.shown.get(
+                character.id
+            ):
+                yield character.id, state
+
+    def state_of(self, character: AnyCharacter) -> State:
+        rest = was.status.rest if (was := self.shown.get(character.id)) else None
+        calls = [
+            t.command for t in self.tasks if type(t.command) is Recovered and t.command.name == character.name
+        ]
+        rest = rest and reduce(self._boards.agenda.remember, calls, rest)
+        return self._boards.cache.statuses.state_of(character, self.now, rest)
+
+    def ask(self, blank: Blank, question: Question, is_timeless: bool) -> Any:
+        self._asked += 1
+        # Through the run, a question may read anything.
+        answer = PERSONAL if self in question[1] else self._reader.answer(blank.id, question, is_timeless)
+        if answer is not PERSONAL:
+            return answer
+        return self._reader.personal_answer(
+            blank.id, lambda state: question[0](state.character(blank.id, blank.name, self.now), *question[1])
+        )
 
     def actor(self, name: str) -> LiveActor[Any]:
         if name not in self.actors:
-            self.show(self.characters[name])
+            if isinstance(blank := cast(object, self.characters[name]), Blank):
+                state = self.shown[blank.id] = self._reader.state(blank.id)
+                self.characters[name] = state.character(blank.id, name, self.now)
             self.actors[name] = actor = _QuietActor(self, self.characters[name])
-            actor.forks = self._forks
+            actor.reader = self._reader
         return self.actors[name]
 
-    def answer(self, blank: AnyCharacter, question: Callable[..., T], args: tuple[Any, ...]) -> T:
-        if self in args:
-            # Through the run, it may read the table and the characters already shown.
-            others = repr([arg for arg in args if arg is not self])
-            answers = self._forks.answers[blank.id, question, others, *self.shown.values()]
-        else:
-            answers = self._answers[id(blank), question, args]
-        return self._forks.decide(
-            blank.id, answers, lambda state: question(fill(blank, state, self.now), *args)
-        )
+    def stop(self, why: str, who: str = "", *, only_news: bool = False, **about: Any) -> None:
+        pass

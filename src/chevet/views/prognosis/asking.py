@@ -27,8 +27,6 @@ def subjects(world: World, who: Who) -> list[AnyCharacter]:
     living = [character for character in named if not character.dead]
     if not living:
         raise Refusal("is-dead", who=named[0].name)
-    if len(living) > limits.PROGNOSES:
-        raise Refusal("list-length", limit=limits.PROGNOSES)
     return living
 
 

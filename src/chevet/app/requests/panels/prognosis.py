@@ -9,28 +9,25 @@ from msgspec.structs import replace
 from chevet.app.request import Request, Visit
 from chevet.core import limits
 from chevet.core.job import Job
-from chevet.core.model.commands import Cancel, Command, Heal, Odds
+from chevet.core.model.commands import Command, Heal, Odds
 from chevet.core.model.state import AnyCharacter, Hazard, World
 from chevet.core.notation.clock import LONGEST, parse_seconds
 from chevet.core.notation.text import Label, fold
-from chevet.core.play import kept
 from chevet.core.refusal import Refusal
-from chevet.effects.model.commands import Epidemic, Remove
+from chevet.effects.model.commands import Remove
 from chevet.effects.model.definition import Affliction
 from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import describe_command
 from chevet.odds.case import Case
 from chevet.odds.figures import Answer
 from chevet.odds.plans import Plan, work_out
-from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG, TOO_MANY_TIED
+from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG
 from chevet.views.prognosis.arrivals import until_arrival
 from chevet.views.prognosis.asking import plan_label, plan_texts, proposals, read_plan, subjects
 from chevet.views.prognosis.horizons import sensible_horizon
 from chevet.views.prognosis.panel import Comparison, Moment, compare
 from chevet.wording.words import Words
 
-# The GM sees the progress and can cancel, so sampling may take this much longer than for a typed question.
-_PATIENCE = 8
 _REFINED_EFFORT = 5
 _HEALINGS = (2, 5, 10)
 
@@ -109,10 +106,7 @@ class ReadPrognosis(Request, tag="prognosis"):
             seconds = max(arrivals) - world.now
         plans += proposals(plans[0].case, party, words) if self.propose and plans else []
         effort = _REFINED_EFFORT if self.refine else 1
-        answers = list((yield from work_out(plans, effort, _PATIENCE))) if plans else []
-        if self.propose and answers and isinstance(answers[0], Refusal) and answers[0].code == TOO_MANY_TIED:
-            plans.append(_without_contagion(plans[0].case, party, words))
-            answers += yield from work_out(plans[-1:], effort, _PATIENCE)
+        answers = list((yield from work_out(plans, effort))) if plans else []
         outcomes = list(zip(plans, answers, strict=True))
         answered = [(plan, answer) for plan, answer in outcomes if isinstance(answer, Answer)]
         refused += [
@@ -156,17 +150,6 @@ class ReadOddsLine(Request, tag="odds-line"):
 def _read(game: Ruleset[Any], plan: AskedPlan) -> tuple[Command, ...]:
     orders = (order if isinstance(order, str) else (order,) for order in plan.commands)
     return tuple(command for order in orders for command in read_plan(game, order))
-
-
-def _without_contagion(case: Case, party: list[AnyCharacter], words: Words) -> Plan:
-    """What can still be said of some who live amid an epidemic too large to follow."""
-    cancels = [
-        Cancel(entry.number)
-        for entry in case.world.table.agenda
-        if any(isinstance(command, Epidemic) for command in kept.load(case.game, entry.commands))
-    ]
-    spared = replace(case, commands=(*case.commands, *cancels))
-    return Plan(words.say("odds.no-contagion"), spared, frozenset(character.id for character in party))
 
 
 def _reason(refusal: Refusal, words: Words) -> str:

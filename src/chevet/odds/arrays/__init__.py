@@ -1,0 +1,1 @@
+"""Many futures at once, as NumPy arrays of futures by characters."""

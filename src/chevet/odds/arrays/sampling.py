@@ -1,0 +1,107 @@
+"""Playing a case a thousand times, in batches; or following all its branches, if they are few."""
+
+import numpy as np
+
+from chevet.core.job import Job
+from chevet.core.notation.clock import HOUR
+from chevet.core.play import kept
+from chevet.odds.arrays.characters import Characters
+from chevet.odds.arrays.future import Future
+from chevet.odds.arrays.nodes import MOST_NODES, Nodes
+from chevet.odds.arrays.plain import PlainPlay
+from chevet.odds.arrays.rows import Branches, Plays
+from chevet.odds.arrays.totals import Totals
+from chevet.odds.budget import OverBudget
+from chevet.odds.cache import Cache
+from chevet.odds.case import Case, Record
+from chevet.odds.together.trial import Boards, Inexpressible, Needed
+
+FIRST_PLAYS = 25
+# Of one batch. Past this an operation would take long enough to hold up the screen.
+_MOST_CELLS = 50_000
+# After this much work, a first batch that goes turn by turn is given up if it could not be finished.
+_PROBE, _FREQUENT = 400_000, 20
+_RESTARTS = 3
+
+
+class Sampler:
+    def __init__(self, case: Case, cache: Cache) -> None:
+        self._case, self._cache, self._followed = case, cache, case.followed()
+        self._to_come = kept.foreseeable(case.game, case.world.table, case.commands)
+        self._agenda = cache.agenda(case.world.table, self._to_come)
+        self._nodes, self._totals = Nodes(cache, self._to_come, self._agenda), Totals(case)
+        self._size, self._is_plain, self._restarts = FIRST_PLAYS, False, 0
+        self.plays = 0
+        self.reached = 0  # the most seconds that a batch has covered
+
+    def exact(self) -> Job[Record]:
+        return (yield from self._run(None)).record(is_exact=True)
+
+    def record(self) -> Record:
+        return self._totals.record(is_exact=False)
+
+    def batch(self, wanted: int) -> Job[None]:
+        """Some more of the `wanted` plays. Their number depends on the case alone, and so does the answer."""
+        size, known = min(self._size, wanted - self.plays), len(self._nodes.all)
+        try:
+            totals = yield from (
+                self._play_plainly(size, wanted) if self._is_plain else self._run(size, wanted)
+            )
+        except (Inexpressible, OverBudget, RecursionError):
+            if self._is_plain or self.plays:
+                raise OverBudget from None
+            self._is_plain, self._nodes = True, Nodes(self._cache, self._to_come, self._agenda)
+            totals = yield from self._play_plainly(size, wanted)
+        self._totals.add(totals)
+        self.plays += size
+        room = size * (MOST_NODES // 2) // max(1, len(self._nodes.all) - known)
+        self._size = max(FIRST_PLAYS, min(8 * size, room, _MOST_CELLS // len(self._case.world.characters)))
+        if len(self._nodes.all) > MOST_NODES // 2:
+            has_calls, self._nodes = self._nodes.has_calls, Nodes(self._cache, self._to_come, self._agenda)
+            self._nodes.has_calls = has_calls
+            self._cache.listed.clear()
+
+    def _run(self, size: int | None, wanted: int = 0) -> Job[Totals]:
+        case, budget = self._case, self._cache.budget
+        while True:
+            rows, began = Branches() if size is None else Plays(size, self.plays), budget.spent
+            characters = Characters(
+                case, self._nodes, Boards(self._cache, self._agenda), rows, self._followed
+            )
+            future = Future(case, characters, totals := Totals(case))
+            try:
+                for _ in future.run():
+                    seconds = future.now - case.world.now
+                    self.reached = max(self.reached, seconds * bool(size))
+                    if size and not self.plays and future.instants * HOUR > _FREQUENT * seconds:
+                        self._look_ahead(
+                            budget.spent - began, seconds / max(1, case.seconds) * size / wanted * 4
+                        )
+                    yield (self.plays + (size or 0) * seconds / max(1, case.seconds)) / (wanted or 1)
+                return totals
+            except Needed as needed:
+                self._restarts += 1
+                self._followed.update(needed.ids if self._restarts < _RESTARTS else characters.ids)
+
+    def _look_ahead(self, spent: float, share: float) -> None:
+        if spent > _PROBE and spent > share * self._cache.budget.left:
+            raise OverBudget
+
+    def _play_plainly(self, size: int, wanted: int) -> Job[Totals]:
+        case, budget, plays, began = self._case, self._cache.budget, [], self._cache.budget.spent
+        for number in range(size):
+            plays.append(play := PlainPlay(case, self._nodes, self.plays + number))
+            for _ in play.play():
+                done = number + (play.now - case.world.now) / max(1, case.seconds)
+                self._look_ahead(2 * (budget.spent - began), 2 * done / (wanted - self.plays))
+                self.reached = max(self.reached, int(done * case.seconds / FIRST_PLAYS))
+                yield (self.plays + done) / wanted
+        for place in (
+            sorted(set.intersection(*[set(play.refusals) for play in plays])) if not self.plays else ()
+        ):
+            raise plays[0].refusals[place]
+        totals, counted = Totals(case), np.array([play.counted for play in plays], np.intp)
+        for place in range(counted.shape[1]):
+            totals.count(place, self._nodes, counted[:, place], np.ones(size))
+            yield (self.plays + size) / wanted
+        return totals
