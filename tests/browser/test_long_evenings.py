@@ -36,7 +36,7 @@ def test_twenty_days_of_desert(server, gm):
         table.type("Marche de nuit : degrés au camp, le jour", "40")
     expect(verdicts).to_have_text([re.compile("^De jour"), re.compile("^De nuit")], timeout=FORECAST_MS)
     expect(table.drawer.get_by_role("table")).to_contain_text("%")
-    expect(verdicts).to_contain_text([re.compile(r"prévue\s: Jour 20, 16:00"), re.compile("Jour 21, 02:00")])
+    expect(table.drawer.get_by_role("table")).to_contain_text(re.compile("Jour 20, 16:00.*Jour 21, 02:00"))
     expect(verdicts.last).to_be_in_viewport()
     table.submit("Se mettre en route")
     assert table.state()["stocks"]["party"]["water"] == 60

@@ -22,15 +22,17 @@ export function forecast() {
     if (!asked) return null;
     const { comparison, unanswered = [], shorter } = answer ?? {};
     const plans = comparison?.plans ?? [];
-    const rows = plans.map((plan) => ({ head: [plan.label, differingMeans(plan, plans)], estimates: plan.estimates }));
+    const rows = plans.map((plan) => ({
+      head: [plan.label, plan.arrival ? h("small", { class: "muted" }, plan.arrival) : differingMeans(plan, plans)],
+      estimates: plan.estimates,
+    }));
     const found = [
-      plans.map(({ label, headline, arrival }) =>
+      plans.map(({ label, headline }) =>
         h(
           "p",
           { class: "odds-verdict", role: "status" },
           asked.plans.length > 1 && [h("b", {}, label), " — "],
           headline,
-          arrival && ` ${arrival}`,
         ),
       ),
       comparison && plans.length > 1 && chancesTable(say("plan"), comparison.columns, rows),
