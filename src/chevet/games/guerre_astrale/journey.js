@@ -152,7 +152,8 @@ export async function journey(form) {
     });
     const shown = odds(days > 0 && plans.length > 0 && { who, plans });
     // Room is made for the comparison at once, so that it arrives in view.
-    return compared.value ? scrolledTo("nearest", h("div", { style: { "min-height": "18rem" } }, shown)) : shown;
+    const roomy = scrolledTo("start", h("div", { style: { "min-height": "18rem" } }, shown));
+    return [compared.value && roomy, !compared.value && shown];
   }
 
   /** @param {View.Plans | null} plans */

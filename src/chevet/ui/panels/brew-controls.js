@@ -142,7 +142,7 @@ export class Part {
     const written = this.data[key] ?? "";
     const [count, known] = splitDuration(written, spellings);
     const chosen = unitsChosen.get(this.data);
-    const unit = chosen?.[key] ?? known ?? (written ? "" : "days");
+    const unit = known ?? (written ? "" : (chosen?.[key] ?? "days"));
     /** @param {string} amount @param {string} id */
     const write = (amount, id) => {
       unitsChosen.set(this.data, { ...chosen, [key]: id });

@@ -37,7 +37,7 @@ function save(form) {
   const [tested, derived] = [toggle(say("damage.saved")), derive({ ...form, fields })];
   return {
     switch: tested,
-    view: () => tested.value && scrolledTo("nearest", derived.parts),
+    view: () => tested.value && scrolledTo("start", derived.parts),
     given: () => tested.value && derived.command([]),
   };
 }

@@ -32,4 +32,4 @@ export const nameChoice = (label, list, onchange) =>
 
 /** For what a switch uncovers, perhaps below the fold. @type {(block: ScrollLogicalPosition, ...parts: Kit.Child[]) => Kit.Sketch} */
 export const scrolledTo = (block, ...parts) =>
-  h("div", { class: "stack", onshow: (node) => node.scrollIntoView({ block }) }, parts);
+  h("div", { class: "stack uncovered", onshow: (node) => node.scrollIntoView({ block }) }, parts);

@@ -67,10 +67,17 @@ export const valuesOf = (controls, proposed) =>
  * @param {Kit.Preset} preset
  */
 export function sharedFields(fields, { isKept = false } = {}) {
-  /** @param {string} id */
+  /** @type {{selection?: string[], sheets?: View.Sheet[], values?: Map<string, string[]>}} */
+  let known = {};
+  /** Worked out once for a selection, which may be hundreds. @param {string} id */
   function values(id) {
-    const chosen = new Set(isKept ? [] : store.selection);
-    return [...new Set(store.fresh.sheets?.filter(({ name }) => chosen.has(name)).map((sheet) => sheet.fields[id]))];
+    const [{ selection }, { sheets }] = [store, store.fresh];
+    if (known.selection !== selection || known.sheets !== sheets) {
+      const chosen = sheets?.filter(({ name }) => !isKept && selection.includes(name));
+      const distinct = (id = "") => [...new Set(chosen?.map((sheet) => sheet.fields[id]))];
+      known = { selection, sheets, values: new Map(fields.map(({ id }) => [id, distinct(id)])) };
+    }
+    return known.values?.get(id) ?? [];
   }
   const controls = sheetControls(fields, (id) => (values(id).length === 1 ? values(id)[0] : undefined));
   /** @param {string[]} who */
