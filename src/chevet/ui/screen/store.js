@@ -7,7 +7,7 @@ import { call, send } from "../transport.js";
 
 /** @typedef {{word: string, label: string, names: string[]}} Group `word` names it in a command */
 
-/** @typedef {{name: string, steps: View.Step[]}} Recording a scene that is being played only to be kept */
+/** @typedef {{name: string, steps: View.Step[], edited?: string}} Recording a scene that is being played only to be kept */
 
 const CROWD = 10;
 const LONGEST_QUOTED = 120;
@@ -107,9 +107,9 @@ export function record(recording) {
 }
 
 /** @param {Recording} recording @param {Kit.Command | string} command */
-async function keep({ name, steps }, command) {
+async function keep({ steps, ...scene }, command) {
   const isUndo = typeof command !== "string" && command.verb === "undo";
-  record({ name, steps: isUndo ? steps.slice(0, -1) : [...steps, ...(await call("steps", { command }))] });
+  record({ ...scene, steps: isUndo ? steps.slice(0, -1) : [...steps, ...(await call("steps", { command }))] });
   return { result: {} };
 }
 
@@ -139,7 +139,12 @@ const cut = (/** @type {string} */ line) => (line.length > LONGEST_QUOTED ? `${l
 
 // These mean something else once another screen has acted.
 const TIED_TO_WHAT_IS_SHOWN = ["next", "answer", "undo", "redo", "correct", "resume", "advance"];
-const NEVER_RECORDED = ["prepare", "answer", "correct"];
+const NEVER_RECORDED = ["prepare", "model", "answer", "correct"];
+/** A renaming goes with what is then kept under the new name. @param {Kit.Command | string} command */
+const mainVerb = (command) => {
+  if (typeof command === "string") return "";
+  return command.verb === "batch" && Array.isArray(command.commands) ? command.commands.at(-1).verb : command.verb;
+};
 const underWay = new Set();
 
 /**
@@ -152,7 +157,7 @@ export async function perform(command, { tied, seen = revision, silent = false }
   if (underWay.has(key)) return null;
   underWay.add(key);
   try {
-    if (store.recording && !NEVER_RECORDED.includes(verb)) return await keep(store.recording, command);
+    if (store.recording && !NEVER_RECORDED.includes(mainVerb(command))) return await keep(store.recording, command);
     const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
     revision = Math.max(revision, reply.revision ?? revision);
     if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: cut(reply.moved) }));

@@ -52,14 +52,14 @@ function queued(queue) {
 }
 
 /** @param {import("../store.js").Recording} recording */
-function rehearsal({ name, steps }) {
+function rehearsal({ steps, ...scene }) {
   const last = steps.length > 0 && h("small", {}, say("scene.last", { count: steps.length, line: steps.at(-1)?.line }));
   return h(
     "div",
     { class: "notice recording", role: "status" },
     icon("secret"),
     h("p", {}, say("scene.recording"), last),
-    button("check", say("scene.finish"), () => openForm("prepare", { name, steps }), { kind: "primary" }),
+    button("check", say("scene.finish"), () => openForm("prepare", { ...scene, steps }), { kind: "primary" }),
     button(null, say("scene.abandon"), () => record(null)),
   );
 }

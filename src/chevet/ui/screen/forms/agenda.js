@@ -22,7 +22,7 @@ function whenField(modes) {
     repeats: () => mode.value === "every" || mode.value === "daily",
     get value() {
       const [word, written] = isHour() ? ["at", hour.value] : ["in", span.value];
-      return written && (/^\d+\s*h/i.test(written) ? `${say(`when.${word}`).toLowerCase()} ${written}` : written);
+      return written && (/^\d+\s*(h|$)/i.test(written) ? `${say(`when.${word}`).toLowerCase()} ${written}` : written);
     },
   };
 }

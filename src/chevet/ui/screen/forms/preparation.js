@@ -2,7 +2,8 @@
 // What is made ready before play: scenes, the bestiary and teams.
 import { byName, choice, text, toggle } from "../../kit/controls.js";
 import { h } from "../../kit/draw.js";
-import { button, columns, folded, hint, iconButton, quietButton, row } from "../../kit/widgets.js";
+import { button, columns, folded, hint, iconButton, quietButton, row, warning } from "../../kit/widgets.js";
+import { fold } from "../../lib.js";
 import { closeDrawer, openPanel } from "../drawer.js";
 import { nameChoice } from "../kit/fields.js";
 import { openForm } from "../kit/form.js";
@@ -18,6 +19,25 @@ export const models = () => store.fresh.preparation?.models ?? [];
 const forgetButton = (kind, id) =>
   commandButton("trash", say("forget"), { verb: "forget", id, kind }, { kind: "quiet" });
 
+/**
+ * Keeping something under a name: a new name for the one being edited renames it, and another's is announced.
+ * @param {string} kind @param {Kit.Control<string | undefined>} name
+ * @param {() => string | undefined} edited @param {() => {name: string}[]} all
+ */
+function keeping(kind, name, edited, all) {
+  const old = () => all().find((one) => one.name === edited())?.name;
+  const replaced = () => !old() && all().find((one) => fold(one.name) === fold(name.value ?? ""))?.name;
+  return {
+    notice: () => replaced() && warning(say("keep.exists", { name: replaced() })),
+    submit: () => (replaced() ? say("keep.replace", { name: replaced() }) : undefined),
+    /** @param {Kit.Command} command */
+    command: (command) =>
+      old() && old() !== name.value
+        ? { verb: "batch", commands: [{ verb: "rename", who: old(), name: name.value, kind }, command] }
+        : command,
+  };
+}
+
 /** @type {Kit.Builder} */
 async function play(_form, preset) {
   await keepFresh("preparation");
@@ -32,7 +52,7 @@ async function play(_form, preset) {
     ),
     !preset.isKept &&
       row(
-        quietButton("edit", say("scene.edit"), () => openForm("prepare", one)),
+        quietButton("edit", say("scene.edit"), () => openForm("prepare", { ...one, edited: one.name })),
         forgetButton("scene", one.name),
       ),
   ];
@@ -59,9 +79,12 @@ function standIns(steps) {
 }
 
 /** @type {Kit.Builder} */
-function prepare(form, preset) {
+async function prepare(form, preset) {
+  await keepFresh("preparation");
   const steps = [.../** @type {View.Step[]} */ (preset.steps ?? [])];
   const name = text(say("scene.name"), { value: String(preset.name ?? ""), required: true });
+  const edited = String(preset.edited ?? "");
+  const kept = keeping("scene", name, () => edited, scenes);
   const typed = text(say("scene.typed"), { rows: 4, placeholder: say("scene.example") });
   const lines = () => typed.value?.split("\n").filter((line) => line.trim()) ?? [];
   const victims = standIns(steps);
@@ -78,13 +101,14 @@ function prepare(form, preset) {
       iconButton("close", say("scene.drop", { line }), () => steps.splice(index, 1)),
     );
   const rehearse = () => {
-    record({ name: name.value ?? "", steps });
+    record({ name: name.value ?? "", steps, edited });
     closeDrawer();
   };
   return {
     focus: name,
     parts: [
       name,
+      kept.notice,
       h("ol", { class: "steps" }, () => steps.map(item)),
       victims.length > 0 && row(anyone),
       button("next", say(steps.length ? "scene.go-on" : "scene.rehearse"), rehearse),
@@ -92,9 +116,10 @@ function prepare(form, preset) {
       folded(say("scene.or-type"), typed),
     ],
     missing: say("scene.empty"),
+    submit: kept.submit,
     command() {
       const commands = [...steps.map(aimed), ...lines()];
-      return commands.length > 0 && name.value && { verb: form.id, name: name.value, commands };
+      return commands.length > 0 && name.value && kept.command({ verb: form.id, name: name.value, commands });
     },
     done() {
       record(null);
@@ -108,6 +133,7 @@ async function model(form) {
   await keepFresh("preparation");
   const old = nameChoice(say("model.edit"), models, () => [name, ...first, ...others].map((one) => one.reset()));
   const name = text(say("name"), { value: () => old.value, required: true });
+  const kept = keeping("model", name, () => old.value, models);
   const firstIds = [...store.options.first_fields, ...store.options.model_fields];
   /** @returns {Record<string, string>} */
   const before = () => models().find((one) => one.name === old.value)?.fields ?? {};
@@ -121,16 +147,19 @@ async function model(form) {
     parts: [
       old,
       name,
+      kept.notice,
       columns(first),
       folded(say("add.more"), layOut(others)),
       row(spreadsheet, () => old.value && forgetButton("model", old.value)),
     ],
+    submit: kept.submit,
     command: () =>
-      name.value && {
+      name.value &&
+      kept.command({
         verb: form.id,
         name: name.value,
         fields: { ...unshown(), ...valuesOf([...first, ...others], before()) },
-      },
+      }),
     done: () => openForm(form.id),
   };
 }
@@ -144,7 +173,12 @@ function team(form) {
   });
   const nobody = () => ({ verb: form.id, name: old.value, who: ["none"] });
   const dissolve = () => old.value && commandButton("trash", say("team.dissolve"), nobody(), { kind: "quiet" });
-  return { parts: [old, name, dissolve], command: (who) => name.value && { verb: form.id, name: name.value, who } };
+  const kept = keeping("team", name, () => old.value, teams);
+  return {
+    parts: [old, name, kept.notice, dissolve],
+    submit: kept.submit,
+    command: (who) => name.value && kept.command({ verb: form.id, name: name.value, who }),
+  };
 }
 
 register({ play, prepare, model, team });

@@ -2,6 +2,7 @@
 // Opens a form in the drawer: its tabs, whom it is for, its fields, what it would do, and its buttons.
 import { findDrawn, focusOn, h } from "../../kit/draw.js";
 import { button, errorLine, formWith, hint, looseRow, quietButton, when } from "../../kit/widgets.js";
+import { current } from "../../lib.js";
 import { closeDrawer, openDrawer } from "../drawer.js";
 import { formOf, partyGroup, perform, say, select, store } from "../store.js";
 import { build } from "./derived.js";
@@ -19,10 +20,10 @@ function firstFault() {
 
 /** @param {View.Form} form @param {Kit.Built} built */
 function assemble(form, built) {
-  const ways = [{ label: built.submit ?? form.submit, command: built.command }, ...(built.also ?? [])];
+  const ways = [{ label: () => current(built.submit) ?? form.submit, command: built.command }, ...(built.also ?? [])];
   const isAimed = () => built.isAimed?.() ?? Boolean(form.aim);
   const lacksTarget = () => isAimed() && form.aim !== "any" && !store.selection.length;
-  /** @param {Kit.Way} way */
+  /** @param {Pick<Kit.Way, "command">} way */
   const commandOf = (way) => !lacksTarget() && way.command(store.selection);
   // An error holds until the form, the selection or the campaign changes.
   let error = { words: "", about: "" };

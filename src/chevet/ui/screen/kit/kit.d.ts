@@ -24,7 +24,7 @@ declare namespace Kit {
     /** More buttons, after the first. */
     also?: Way[];
     focus?: Control;
-    submit?: string;
+    submit?: string | (() => string | undefined);
     /** What to say while there is no command, if no control says so itself. */
     missing?: string;
     /** For a form that only sometimes needs a target. */
