@@ -81,7 +81,7 @@ QUESTIONS = {
 def prognosis(case):
     """The times to the end and to the first estimate, the longest slice, and the number of plays."""
     start, estimates, longest = time.process_time(), [], 0
-    job = work_out([Plan("", case)], show=lambda _: estimates.append(time.process_time() - start))
+    job = work_out([Plan("", case)], view_of=lambda _: estimates.append(time.process_time() - start))
     try:
         while True:
             before = time.process_time()

@@ -3,6 +3,7 @@
 from chevet.core.model.commands import (
     Add,
     Advance,
+    Aim,
     Answer,
     Batch,
     Cancel,
@@ -46,9 +47,9 @@ from chevet.games.guerre_astrale import commands as guerre_astrale
 from chevet.journeys.commands import Depart, Halt, Journey
 
 __all__ = [
-    "Action", "Add", "Advance", "Answer", "Apply", "Batch", "Brew", "Cancel", "Census", "Combat", "Coming",
-    "Command", "Correct", "Danger", "Depart", "Dice", "Dismiss", "Effect", "Enter", "Epidemic", "Evening",
-    "Every", "Forget", "Halt", "Heal", "Journey", "Last", "Later", "Model", "Next", "Note", "Odds", "Part",
-    "Play", "Prepare", "Redo", "Remind", "Remove", "Rename", "Resume", "Reveal", "RollDice", "Rule", "Set",
-    "Spend", "Stock", "Team", "Undo", "brigandyne", "guerre_astrale",
+    "Action", "Add", "Advance", "Aim", "Answer", "Apply", "Batch", "Brew", "Cancel", "Census", "Combat",
+    "Coming", "Command", "Correct", "Danger", "Depart", "Dice", "Dismiss", "Effect", "Enter", "Epidemic",
+    "Evening", "Every", "Forget", "Halt", "Heal", "Journey", "Last", "Later", "Model", "Next", "Note", "Odds",
+    "Part", "Play", "Prepare", "Redo", "Remind", "Remove", "Rename", "Resume", "Reveal", "RollDice", "Rule",
+    "Set", "Spend", "Stock", "Team", "Undo", "brigandyne", "guerre_astrale",
 ]  # fmt: skip

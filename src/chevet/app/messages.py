@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from chevet.app import requests
 from chevet.app.request import Explained, Request
+from chevet.core.job import Estimate
 from chevet.core.refusal import Refusal
 from chevet.wording.words import Words
 
@@ -58,3 +59,8 @@ def explain(error: Exception, words: Words) -> Explained:
 
 def refusal_reply(error: Exception, language: str) -> bytes:
     return msgspec.json.encode({"refusal": explain(error, Words(language))})
+
+
+def progress_reply(share: float, estimate: Estimate | None) -> bytes:
+    so_far = {} if estimate is None else {"estimate": estimate.view}
+    return msgspec.json.encode({"progress": float(share), **so_far})

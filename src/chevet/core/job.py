@@ -10,6 +10,12 @@ Job = Generator[float, None, T]
 Progress = Callable[[float], None]
 
 
+class Estimate(float):
+    """Progress that also carries the view as it stands so far, for a screen to show until the last comes."""
+
+    view: object
+
+
 def finish(job: Job[T], progress: Progress | None = None) -> T:
     while True:
         try:

@@ -53,7 +53,7 @@ class Record(Struct):
 
     histories: list[History]  # of the subjects
     plays: int | None = None
-    # At each point: someone is down; someone has been out of action; all who stood at the start are fit.
+    # At each point: someone is down, has been out of action, is dead; all who stood at the start are fit.
     group: list[list[float]] | None = None
     # For each of COUNTED, at each point: the chance of each count from 0.
     counts: list[list[list[float]]] | None = None

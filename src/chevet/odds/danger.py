@@ -1,14 +1,16 @@
-"""How deadly a toxin or a hazard is: for a range of characters, or for one."""
+"""How deadly a toxin or a hazard is: for a range of characters or for one; and how to make it more so."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chevet.core.engine import play
 from chevet.core.job import Job, part_of
-from chevet.core.model.commands import Add
-from chevet.core.model.state import AnyCharacter, Table, World
+from chevet.core.model.commands import Add, Aim, FieldValue
+from chevet.core.model.state import AnyCharacter, Pinned, Table, World
 from chevet.core.notation.clock import parse_seconds
 from chevet.core.refusal import Refusal
 from chevet.effects.ruleset import Ruleset
@@ -17,13 +19,19 @@ from chevet.odds.case import Case
 from chevet.odds.figures import Figures
 from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG, Prognosis
 
-TOXIN_ORDEAL = "30days"
+TOXIN_ORDEAL, ORDINARY_SLEEP = "30days", "8h"
+# Past these, any save is sure to succeed or to fail.
+_VIRULENCES = (-100, 100)
+_SAME = 1e-9
 # For one character. A list asks for some thirty dangers in a row, of which few are hard.
 _EXACT_WORK, _SAMPLED_WORK = 400_000, 3_000_000
 
 
 class Dangers(Struct, frozen=True):
-    """`down[row][column]` is the chance of falling with `scores[row]` and `pv[column]`."""
+    """`down[row][column]` is the chance of falling with `scores[row]` and `pv[column]`.
+
+    `caught` is the same among those in whom it takes hold.
+    """
 
     id: str
     duration: int
@@ -31,6 +39,22 @@ class Dangers(Struct, frozen=True):
     scores: list[int]
     pv: list[int]
     down: list[list[float]]
+    caught: list[list[float]]
+    exact: bool
+
+
+class Aimed(Struct, frozen=True):
+    """`down` is the chance of falling at this virulence. No virulence gives one outside `reach`."""
+
+    id: str
+    virulence: int
+    down: float
+    wanted: float
+    reach: list[float]
+    duration: int
+    stat: str
+    score: int
+    pv: int
     exact: bool
 
 
@@ -61,17 +85,64 @@ def danger_to(game: Ruleset[Any], world: World, who: AnyCharacter, id: str, seco
     return _figures(case := _exposure(game, world, who, id, seconds), Cache([case]))
 
 
+def _ordinary(game: Ruleset[Any], table: Table, score: int, pv: int, id: str, seconds: int) -> Case:
+    """The exposure of someone who leads an ordinary life."""
+    fields: dict[str, FieldValue] = {"pv": pv, game.danger_axes[0]: score}
+    fields |= {game.road.sleep: ORDINARY_SLEEP} if game.road.sleep else {}
+    world = play(game, World(game.id, 0, table=Table(table.rules, table.homebrew)), Add(("X",), fields)).world
+    return _exposure(game, world, world.characters[0], id, seconds)
+
+
 def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> Job[Dangers]:
     (id, seconds), (stat, scores, pvs) = ordeal(game, table, word, duration), game.danger_axes
-    empty = World(game.id, 0, table=Table(table.rules, table.homebrew))
-    worlds = [
-        play(game, empty, Add(("X",), {"pv": pv, stat: score})).world for score, pv in product(scores, pvs)
-    ]
-    cases = [_exposure(game, world, world.characters[0], id, seconds) for world in worlds]
+    cases = [_ordinary(game, table, score, pv, id, seconds) for score, pv in product(scores, pvs)]
+    if id in game.catalogue(table):
+        cases += [replace(case, commands=(replace(game.plain_apply("X", id), save=False),)) for case in cases]
     cache, cells = Cache(cases), list[Figures]()
     for case in cases:
         cells.append((yield from part_of(_figures(case, cache), len(cells), len(cases))))
     rows = [
         [cell.down for cell in cells[first : first + len(pvs)]] for first in range(0, len(cells), len(pvs))
     ]
-    return Dangers(id, seconds, stat, list(scores), list(pvs), rows, all(cell.exact for cell in cells))
+    down, caught, exact = rows[: len(scores)], rows[-len(scores) :], all(cell.exact for cell in cells)
+    return Dangers(id, seconds, stat, list(scores), list(pvs), down, caught, exact)
+
+
+def aim(game: Ruleset[Any], table: Table, query: Aim) -> Job[Aimed]:
+    """By bisection. Of the virulences that do equally well, it takes the nearest to the present one."""
+    if query.down is None:
+        raise Refusal("missing-option", verb="aim", option=["chute", "down"])
+    definition, (stat, scores, pvs) = game.find_entry(query.id, table).value, game.danger_axes
+    score, pv = scores[len(scores) // 2] if query.score is None else query.score, query.pv or pvs[1]
+    wanted, seconds, known = (
+        query.down / 100,
+        parse_seconds(query.duration or TOXIN_ORDEAL),
+        dict[int, Figures](),
+    )
+
+    def down(virulence: int) -> Job[float]:
+        if virulence not in known:
+            others = [entry for entry in table.homebrew if entry.value.id != definition.id]
+            brewed = replace(table, homebrew=(*others, Pinned(replace(definition, virulence=virulence))))
+            case = _ordinary(game, brewed, score, pv, definition.id, seconds)
+            known[virulence] = yield from part_of(_figures(case, Cache([case])), min(len(known), 15), 16)
+        return known[virulence].down
+
+    def border(inside: int, outside: int, holds: Callable[[float], bool]) -> Job[tuple[int, int]]:
+        while abs(outside - inside) > 1:
+            middle = (inside + outside) // 2
+            inside, outside = (middle, outside) if holds((yield from down(middle))) else (inside, middle)
+        return inside, outside
+
+    for virulence in (best := definition.virulence, *_VIRULENCES):
+        yield from down(virulence)
+    mildest, worst = min(known, key=lambda one: known[one].down), max(known, key=lambda one: known[one].down)
+    if known[mildest].down < wanted < known[worst].down:
+        yield from border(mildest, worst, lambda chance: chance < wanted)
+    chance = min((figures.down for figures in known.values()), key=lambda chance: abs(chance - wanted))
+    best = min(
+        (one for one in known if abs(known[one].down - chance) < _SAME), key=lambda one: abs(one - best)
+    )
+    best, _ = yield from border(best, definition.virulence, lambda other: abs(other - chance) < _SAME)
+    reach = [known[mildest].down, known[worst].down]
+    return Aimed(definition.id, best, chance, wanted, reach, seconds, stat, score, pv, known[best].exact)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from chevet.core.model.state import AnyCharacter
 from chevet.core.play.timeline import CROWD
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.tally import CHANCES, DOWN, EVER_OUT, FIT, History
+from chevet.odds.alone.tally import CHANCES, DEAD, DOWN, EVER_OUT, FIT, History
 from chevet.odds.budget import Work
 from chevet.odds.case import COUNTED, Case, Record
 
@@ -60,6 +60,7 @@ class Band(Struct, frozen=True):
 class GroupFigures(Struct, frozen=True):
     any_down: float
     any_out: float  # at some time
+    any_dead: float
     all_fit: float  # of those who stand now
     mean_down: float
     curves: dict[str, list[Any]]
@@ -82,7 +83,7 @@ def read(case: Case, record: Record) -> Work[Answer]:
     if len(each) == 1:
         return Answer(each, None)
     rows = record.group or _of_independents(case, record.histories)
-    curves = dict(zip(("any_down", "any_out", "all_fit"), _columns(rows), strict=True))
+    curves = dict(zip(("any_down", "any_out", "any_dead", "all_fit"), _columns(rows), strict=True))
     curves["mean_down"] = _total(each, "down")
     ends, crowd = {name: curve[-1] for name, curve in curves.items()}, None
     if len(each) > CROWD:
@@ -109,7 +110,7 @@ def _of_independents(case: Case, histories: list[History]) -> list[list[float]]:
     standing = case.standing()
     return [
         [
-            *(1 - math.prod([1 - tally[column] for tally in tallies]) for column in (DOWN, EVER_OUT)),
+            *(1 - math.prod([1 - tally[column] for tally in tallies]) for column in (DOWN, EVER_OUT, DEAD)),
             math.prod([tally[FIT] for tally in compress(tallies, standing)]),
         ]
         for tallies in zip(*(history.tallies for history in histories), strict=True)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from chevet.core.job import Job, part_of
+from chevet.core.job import Estimate, Job, part_of
 from chevet.core.refusal import Refusal
+from chevet.odds.budget import at
 from chevet.odds.cache import Cache
 from chevet.odds.case import Case
 from chevet.odds.figures import Answer
-from chevet.odds.prognosis import Prognosis
+from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG, Prognosis
 
 # At effort 1: the work of a whole question, and of each plan's try at an exact answer.
 WORK, EXACT_WORK = 90_000_000, 1_000_000
@@ -25,29 +26,36 @@ class Plan(Struct, frozen=True):
 
 
 def work_out(
-    plans: Sequence[Plan], effort: int = 1, show: Callable[[Answers], None] | None = None
+    plans: Sequence[Plan], effort: int = 1, view_of: Callable[[Answers], object] | None = None
 ) -> Job[list[Answer | Refusal]]:
-    """`show` is given a first estimate of each plan that is slow to answer, and then each better one."""
+    """With `view_of`, each plan first gets a rough answer, and an `Estimate` is yielded as they improve."""
     cache, refusals = Cache([plan.case for plan in plans]), dict[Prognosis, Refusal]()
-    prognoses = [Prognosis(plan.case, cache, effort) for plan in plans]
+    prognoses, work = [Prognosis(plan.case, cache, effort) for plan in plans], effort * WORK
 
-    def advance(prognosis: Prognosis, exact_work: float, *, to_the_end: bool) -> Job[None]:
+    def run(job: Job[None], number: int, *, is_rough: bool) -> Job[bool]:
+        """False if the plan is refused."""
         try:
-            if not prognosis.is_final and prognosis not in refusals:
-                yield from prognosis.try_exact(min(exact_work, effort * WORK - cache.budget.spent))
-            while (
-                not prognosis.is_final and prognosis not in refusals and (to_the_end or not prognosis.answer)
-            ):
-                yield from prognosis.sample(effort * WORK - cache.budget.spent)
-                if show and not prognosis.is_final:
-                    show([refusals.get(one, one.answer) for one in prognoses])
+            yield from at(0, job) if is_rough else part_of(job, number, len(plans))
         except Refusal as refusal:
-            # A first estimate that is out of reach says nothing of an exact answer.
-            if to_the_end or not refusal.code.startswith("odds-"):
-                refusals[prognosis] = refusal
+            # A rough answer that is out of reach says nothing of an exact one.
+            if not (is_rough and refusal.code in (TOO_LONG, TOO_HEAVY)):
+                refusals[prognoses[number]] = refusal
+            return False
+        return True
 
-    for prognosis in prognoses if show else ():
-        yield from (0.0 for _ in advance(prognosis, _QUICK_WORK / len(plans), to_the_end=False))
-    for number, prognosis in enumerate(prognoses):
-        yield from part_of(advance(prognosis, effort * EXACT_WORK, to_the_end=True), number, len(plans))
+    for is_rough in (True, False) if view_of else (False,):
+        exact_work = _QUICK_WORK / len(plans) if is_rough else effort * EXACT_WORK
+        for number, prognosis in enumerate(prognoses):
+            if prognosis.is_final or prognosis in refusals:
+                continue
+            job = prognosis.try_exact(min(exact_work, work - cache.budget.spent))
+            goes_on = yield from run(job, number, is_rough=is_rough)
+            while goes_on and not (prognosis.is_final or (is_rough and prognosis.answer)):
+                goes_on = yield from run(
+                    prognosis.sample(work - cache.budget.spent), number, is_rough=is_rough
+                )
+                if view_of and goes_on and not all(one.is_final for one in prognoses):
+                    estimate = Estimate(0 if is_rough else (number + prognosis.progress) / len(plans))
+                    estimate.view = view_of([refusals.get(one, one.answer) for one in prognoses])
+                    yield estimate
     return [found for one in prognoses if (found := refusals.get(one, one.answer))]

@@ -29,7 +29,7 @@ class Prognosis:
         self._case, self._cache, self._effort = case, cache, effort
         self._is_tied = False
         self.answer: Answer | None = None  # the best so far
-        self.is_final = False
+        self.is_final, self.progress = False, 0.0
 
     @cached_property
     def _sampler(self) -> "Sampler":
@@ -77,7 +77,8 @@ class Prognosis:
                 )
                 raise _too_long(done * 4 // 5) from None
             wanted = sampler.plays
-        self.answer = yield from at(sampler.plays / wanted, read(case, sampler.record()))
+        self.progress = sampler.plays / wanted
+        self.answer = yield from at(self.progress, read(case, sampler.record()))
         self.is_final = sampler.plays >= wanted
 
 

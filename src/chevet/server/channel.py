@@ -11,8 +11,9 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from chevet.app.messages import refusal_reply
+from chevet.app.messages import progress_reply, refusal_reply
 from chevet.app.requests.home import BACKUP_BYTES
+from chevet.core.job import Estimate
 from chevet.core.refusal import Refusal
 from chevet.server.access import BODY_BYTES, caller_of, language_of, read_body, require_gm, site_of
 from chevet.server.streams import stream
@@ -77,16 +78,18 @@ async def _follow(socket: WebSocket, data: str) -> None:
 
 
 async def _answer(socket: WebSocket, data: str) -> None:
-    site, shares = site_of(socket), [0.0]
+    site, shares, estimates = site_of(socket), [0.0], list[Estimate]()
 
     def note(share: float) -> None:
         shares[0] = share
+        if isinstance(share, Estimate):
+            estimates[:] = [share]
 
     job = site.work.run(lambda progress: site.app.reply(data, caller_of(socket), progress), note)
     answer = asyncio.ensure_future(job)
     try:
         while not (await asyncio.wait([answer], timeout=SECONDS_BETWEEN_REPORTS))[0]:
-            await socket.send_json({"progress": shares[0]})
+            await socket.send_text(progress_reply(shares[0], estimates.pop() if estimates else None).decode())
         await socket.send_text(answer.result().decode())
     finally:
         answer.cancel()

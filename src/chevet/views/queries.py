@@ -1,11 +1,9 @@
-"""The commands that only ask: `odds`, `danger`, `coming` and `census`. They change nothing."""
+"""The commands that only ask: `odds`, `danger`, `aim`, `coming` and `census`. They change nothing."""
 
 from typing import Any
 
-from msgspec.structs import asdict
-
 from chevet.core.job import Job
-from chevet.core.model.commands import Census, Coming, Danger, Odds
+from chevet.core.model.commands import Aim, Census, Coming, Danger, Odds
 from chevet.core.model.state import World
 from chevet.core.model.who import census, find_targets
 from chevet.effects.ruleset import Ruleset
@@ -13,7 +11,7 @@ from chevet.views.board import coming
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
-Query = Odds | Danger | Coming | Census
+Query = Odds | Danger | Aim | Coming | Census
 
 
 def ask(game: Ruleset[Any], world: World, query: Query, words: Words) -> Job[dict[str, Any]]:
@@ -23,9 +21,13 @@ def ask(game: Ruleset[Any], world: World, query: Query, words: Words) -> Job[dic
 
         return (yield from odds(game, world, query, words))
     if isinstance(query, Danger):
-        from chevet.odds.danger import danger_table
+        from chevet.views.prognosis.dangers import danger_result
 
-        return asdict((yield from danger_table(game, world.table, query.id, query.duration)))
+        return (yield from danger_result(game, world.table, query, words))
+    if isinstance(query, Aim):
+        from chevet.views.prognosis.dangers import aim_result
+
+        return (yield from aim_result(game, world.table, query, words))
     if isinstance(query, Census):
         characters = {character.name: character for character in world.characters}
         return dict(census(characters[name] for name in find_targets(query.who, characters, world.table)))

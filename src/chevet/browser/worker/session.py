@@ -8,9 +8,9 @@ from msgspec import Raw, Struct
 
 from chevet.app.application import App, Subscription
 from chevet.app.library.campaigns import Library
-from chevet.app.messages import refusal_reply
+from chevet.app.messages import progress_reply, refusal_reply
 from chevet.app.request import Caller
-from chevet.core.job import Job
+from chevet.core.job import Estimate, Job
 from chevet.core.refusal import Refusal
 from chevet.views.viewer import GM
 
@@ -46,13 +46,13 @@ class Session:
         deadline = time.monotonic() + _SLICE_SECONDS
         try:
             share = next(job)
-            while time.monotonic() < deadline:
+            while time.monotonic() < deadline and not isinstance(share, Estimate):
                 share = next(job)
         except StopIteration as done:
             reply: bytes = done.value
             return reply.decode()
         self._jobs[key] = job
-        return msgspec.json.encode({"progress": share}).decode()
+        return progress_reply(share, share if isinstance(share, Estimate) else None).decode()
 
     def drop(self, key: int) -> None:
         self._jobs.pop(key, None)

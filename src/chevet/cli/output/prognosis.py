@@ -1,17 +1,19 @@
 """A prognosis: its headline, its curves or its members, and its plans side by side."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
 from chevet.cli.output.charts import bar, sparkline
 from chevet.cli.output.terminal import Span, Terminal, assemble
-from chevet.views.prognosis.columns import OF_A_GROUP, columns_for
+from chevet.views.prognosis.columns import OF_A_GROUP, columns_for, count_text, counts_for, telling_point
 
 Figures = dict[str, Any]
 _CURVE_WIDTH = 30
 _BAR_WIDTH = 8
-_STYLES = {"down": "red", "ever_out": "yellow", "clear": "green", "fit": "green"}
+_MOST_DAYS = 7
+_STYLES = {"down": "red", "dead": "magenta", "ever_out": "yellow", "clear": "green", "fit": "green"}
 
 
 def show_prognosis(terminal: Terminal, result: Figures) -> None:
@@ -19,20 +21,55 @@ def show_prognosis(terminal: Terminal, result: Figures) -> None:
     everyone = [one["curves"] for plan in plans for one in plan["each"].values()]
     columns = columns_for(everyone, is_group=bool(group))
     terminal.line(((group or result)["headline"], "bold"), margin="  ")
-    if group:
+    if is_crowd := bool(group and group["counts"]):
+        _show_crowd(terminal, plans)
+    elif group:
         _show_table(terminal, columns, [(one["who"], one) for one in result["each"].values()])
     else:
         _show_curves(terminal, columns, result)
-    terminal.line((group or result)["recovery"], margin="  ")
-    if len(plans) > 1:
+    if not is_crowd:
+        terminal.line((group or result)["recovery"], margin="  ")
+    if len(plans) > 1 and not is_crowd:
         terminal.line()
         _show_table(terminal, columns, [(plan["label"], plan) for plan in plans], of_groups=bool(group))
     terminal.line()
     notes = [words.say("odds.left-out", labels=result["left_out"])] if result["left_out"] else []
-    notes += [words.say("odds.assume.out")] * ("ever_out" in columns)
+    notes += [words.say("odds.assume.out")] * ("ever_out" in columns and not is_crowd)
     shared = [text for plan in plans[1:] if not plan["exact"] for text in plan["assumptions"][-1:]]
     for note in dict.fromkeys([*notes, *result["assumptions"], *shared]):
         terminal.line((note, "dim"), margin="  ")
+
+
+def _show_crowd(terminal: Terminal, plans: list[Figures]) -> None:
+    """The first plan's counts as time goes by, then each plan's at the end."""
+    words, times, crowds = (
+        terminal.words,
+        plans[0]["curves"]["time"],
+        [plan["group"]["counts"] for plan in plans],
+    )
+    names = counts_for([{name: band["mean"] for name, band in counts.items()} for counts in crowds])
+
+    def cell(band: Figures, point: int) -> Span:
+        return count_text(band["mean"][point], band["low"][point], band["high"][point], words)
+
+    def cells(counts: Figures, point: int) -> list[Span]:
+        return [cell(counts[name], point) for name in names]
+
+    titles: list[Span] = [(words.say(f"odds.count.{name}"), "dim") for name in names]
+    shown = range(len(times) - 1, 0, -math.ceil(len(times) / (_MOST_DAYS + 1)))[::-1]
+    rows = [[words.duration(times[point]), *cells(crowds[0], point)] for point in shown]
+    terminal.columns([["", *titles], [terminal.say("odds.now"), *cells(crowds[0], 0)], *rows])
+    if len(plans) > 1:
+        terminal.line()
+        titles = [(words.say(f"odds.total.{name}"), "dim") for name in names]
+        ends = [
+            [
+                *(cell(counts[name], telling_point(name, counts[name]["mean"])) for name in names),
+                plan["label"],
+            ]
+            for counts, plan in zip(crowds, plans, strict=True)
+        ]
+        terminal.columns([[*titles, ""], *ends])
 
 
 def _chance(terminal: Terminal, chance: float, exact: bool) -> str:

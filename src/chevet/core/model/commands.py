@@ -147,6 +147,16 @@ class Danger(Command, frozen=True, rename={"duration": "for"}):
     duration: str | None = None
 
 
+class Aim(Command, frozen=True, rename={"duration": "for"}):
+    """`down` is a percentage."""
+
+    id: str
+    down: float | None = None
+    duration: str | None = None
+    score: int | None = None
+    pv: int | None = None
+
+
 class Coming(Command, frozen=True):
     who: Who = ()
 

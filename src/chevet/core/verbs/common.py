@@ -3,6 +3,7 @@
 from chevet.core import limits
 from chevet.core.model import commands
 from chevet.core.model.syntax import FOR, WHO, Verb, arg, flag, key
+from chevet.core.notation.numbers import parse_number
 from chevet.core.play import agenda, combat, dispatch, timeline, turns
 from chevet.core.verbs import preparation, rolling, roster, scheduling, sheets, table, teams
 
@@ -214,6 +215,17 @@ _QUERIES = (
         ),
     ),
     Verb(commands.Danger, "danger", (arg("id", "word", "peril"), FOR)),
+    Verb(
+        commands.Aim,
+        "vise",
+        (
+            arg("id", "word", "toxin"),
+            key("down", "down chute", "number", low=0, high=100, read=lambda text: parse_number(text, "%")),
+            FOR,
+            key("score", "score", "integer"),
+            key("pv", "pv", "integer", low=1, high=limits.PV),
+        ),
+    ),
     Verb(commands.Coming, "a-venir", (WHO,)),
     Verb(commands.Census, "bilan", (WHO,)),
 )

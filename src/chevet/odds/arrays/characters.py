@@ -125,8 +125,9 @@ class Characters:
         """The die of a task for each of these cells, or -1 for someone whom it passes over."""
         cells, found, helpers = self.rows.cells, [], list(job.helpers)
         self.need(helpers)
-        places = [columns, *[self.columns[id] for id in helpers]]
-        is_helper = np.isin(columns, places[1:]) if helpers else False
+        their_columns = [self.columns[id] for id in helpers]
+        places: list[Indices | int] = [columns, *their_columns]
+        is_helper = np.isin(columns, their_columns)
         both = [part for place in places for part in (cells.nodes[rows, place], self.waits(rows, place))]
         keys, which = distinct(np.where(is_helper, columns, -1), self.rows.now[rows] % DAY, *both)
         self.budget.spend(CALL_COST + CELL_COST * len(rows) + len(keys))

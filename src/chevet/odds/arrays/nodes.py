@@ -200,7 +200,8 @@ class Nodes:
 
     def _keys(self, nodes: Indices, due: Times, stop: int) -> Times:
         keys: Times = due % DAY * np.asarray(self._reads_hour)[nodes]
-        return keys + (stop - due) * DAY * np.asarray(self._is_idle)[nodes]
+        keys += (stop - due) * DAY * np.asarray(self._is_idle)[nodes]
+        return keys
 
     def _instant(self, node: int, hour: int, most: int) -> int:
         chain, situation, body = self.all[node]

@@ -82,7 +82,7 @@ class Plays(Rows):
         self._random = random.Random(seed)
 
     def _uniform(self, count: int) -> Floats:
-        return np.frombuffer(self._random.randbytes(4 * count), "<u4") / 2.0**32
+        return np.frombuffer(self._random.randbytes(4 * count), "<u4").astype(np.float64) / 2.0**32
 
     def draw(
         self, rows: Indices, transitions: Transitions, dice: Indices

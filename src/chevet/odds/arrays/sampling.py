@@ -55,7 +55,7 @@ class Sampler:
         self._totals.add(totals)
         self.plays += size
         room = size * (MOST_NODES // 2) // max(1, len(self._nodes.all) - known)
-        self._size = max(FIRST_PLAYS, min(8 * size, room, _MOST_CELLS // len(self._case.world.characters)))
+        self._size = max(FIRST_PLAYS, min(room, _MOST_CELLS // len(self._case.world.characters)))
         if len(self._nodes.all) > MOST_NODES // 2:
             has_calls, self._nodes = self._nodes.has_calls, Nodes(self._cache, self._to_come, self._agenda)
             self._nodes.has_calls = has_calls

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chevet.odds.alone.tally import DOWN, EVER_OUT, FIT, PV, History
+from chevet.odds.alone.tally import DEAD, DOWN, EVER_OUT, FIT, PV, History
 from chevet.odds.arrays.nodes import Floats, Indices, Nodes
 from chevet.odds.case import COUNTED, Case, Record
 
@@ -14,7 +14,7 @@ class Totals:
         self._case, self._points, self._standing = case, case.points(), np.array(case.standing())
         points, subjects = len(self._points), len(case.subjects)
         self._tallies = np.zeros((points, subjects, PV + 1 + len(case.game.burdens)))
-        self._group, self._counts = np.zeros((points, 3)), np.zeros((len(COUNTED), points, subjects + 1))
+        self._group, self._counts = np.zeros((points, 4)), np.zeros((len(COUNTED), points, subjects + 1))
         self._ends = [History() for _ in case.subjects]
         self.weight = 0.0
 
@@ -25,9 +25,7 @@ class Totals:
         self._tallies[place] += np.einsum("r,rsf->sf", weights, tallies)
         sums = np.einsum("rsf->rf", tallies).astype(np.intp)
         all_fit = tallies[:, self._standing, FIT].all(axis=1)
-        self._group[place] += [
-            weights[rows].sum() for rows in (sums[:, DOWN] > 0, sums[:, EVER_OUT] > 0, all_fit)
-        ]
+        self._group[place] += [*(weights @ (sums[:, [DOWN, EVER_OUT, DEAD]] > 0)), weights[all_fit].sum()]
         for counts, column in zip(self._counts, COUNTED.values(), strict=True):
             counts[place] += np.bincount(sums[:, column], weights, counts.shape[1])
         if place == len(self._points) - 1:

@@ -1,18 +1,24 @@
 """From a question to the plans that it compares."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.commands import Batch, Command, Commands, Odds, Who
+from chevet.core.model.commands import Batch, Command, Commands, Every, Odds, Set, Who
 from chevet.core.model.state import AnyCharacter, World
-from chevet.core.model.who import find_targets
+from chevet.core.model.who import find_targets, is_sick
+from chevet.core.notation.clock import DAY, MINUTE, NOON, next_at, write_hour
+from chevet.core.play import kept
 from chevet.core.play.idling import waking_time
+from chevet.core.play.timeline import CROWD
 from chevet.core.refusal import Refusal
+from chevet.effects.model.commands import Epidemic, Stock
 from chevet.effects.model.definition import Affliction
-from chevet.effects.ruleset import Ruleset
+from chevet.effects.ruleset import NEEDS, Ruleset
+from chevet.effects.verbs.epidemics import EVENING
+from chevet.effects.verbs.stocks import eaters
 from chevet.language.parser import read_commands
 from chevet.odds.case import Case
 from chevet.odds.plans import Plan
@@ -63,12 +69,42 @@ def proposals(case: Case, party: Sequence[AnyCharacter], words: Words) -> list[P
     ailing = [
         c for c in party if goes_on or c.body.wounds or waking_time(case.game, c, rules) is not None
     ] or party
-    for character in ailing:
+    for character in ailing if len(party) <= CROWD else ():
         for what_if in case.game.what_ifs(character, case.world):
             propose(words.say(what_if.phrase, **what_if.params), character.id, what_if.commands)
         if not case.act and _has_actions(character):
             propose(words.say("odds.acting"), character.id, act=True)
-    return [_for_whom(plan, ailing, words) for plan in found.values()]
+    everyone = frozenset(case.subjects)
+    shared = [
+        Plan(label, replace(case, commands=case.commands + commands), everyone)
+        for label, commands in _measures(case, words)
+    ]
+    return [*shared, *(_for_whom(plan, ailing, words) for plan in found.values())]
+
+
+def _measures(case: Case, words: Words) -> Iterator[tuple[str, tuple[Command, ...]]]:
+    """What can be done for all at once: against an epidemic, and against a stock that will not last."""
+    game, world = case.game, case.world
+    if any(isinstance(command, Epidemic) for command in kept.foreseeable(game, world.table, case.commands)):
+        isolate, just_before = Set(("sick",), {"isolated": True}), EVENING - MINUTE
+        daily = Every(write_hour(just_before), (isolate,))
+        is_too_late = next_at(EVENING, world.now) < next_at(just_before, world.now)
+        at_once = [isolate] * (is_too_late and any(map(is_sick, world.characters)))
+        yield words.say("odds.isolating"), (daily, *at_once)
+    characters, meals = (
+        {c.name: c for c in world.characters},
+        (case.horizon - next_at(NOON, world.now)) // DAY + 1,
+    )
+    lacking = [
+        (team, need, count)
+        for team, need, hungry in eaters(game, characters, world.table)
+        if (count := len(hungry) * meals - getattr(world.table.stocks[team], need)) > 0
+        and NEEDS[need] in game.hazards
+        and any(character.id in case.subjects for character in hungry)
+    ]
+    if lacking:
+        more = tuple([Stock(team, {f"{need}+": min(count, limits.AMOUNT)}) for team, need, count in lacking])
+        yield words.say("odds.fed", count=sum(count for *_, count in lacking)), more
 
 
 def _for_whom(plan: Plan, ailing: Sequence[AnyCharacter], words: Words) -> Plan:
@@ -96,6 +132,7 @@ def assumptions(case: Case, samples: int | None, words: Words) -> list[str]:
         "combat": table.combat,
         "queue": table.queue,
         "fallen": True,
+        "crowd": len(case.subjects) > CROWD,
         "sampled": samples,
     }
     return [words.say(f"odds.assume.{name}", samples=samples) for name, held in holds.items() if held]

@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from chevet.core.notation.clock import DAY
-from chevet.odds.figures import Answer, Figures, GroupFigures
-from chevet.views.prognosis.columns import NEGLIGIBLE
+from chevet.odds.figures import Answer, Band, Figures, GroupFigures
+from chevet.views.prognosis.columns import NEGLIGIBLE, count_text, telling_point
 from chevet.wording.words import Words
 
-# A fall outweighs a lasting loss, which outweighs a spell out of action.
-_FALL, _LOSS, _OUT = 4, 2, 1
+# Death outweighs a fall, which outweighs a lasting loss, and that a spell out of action.
+_DEATH, _FALL, _LOSS, _OUT = 8, 4, 2, 1
 _WORTH_A_MENTION = 0.05
 
 
@@ -36,8 +36,17 @@ def _out_verb(causes: dict[str, float], words: Words) -> str:
     return words.say(key if words.phrase(key) else "odds.verb.out")
 
 
+def _falls(down: float, dead: float, words: Words) -> list[_Danger]:
+    """The dead are among the fallen, so a fall is named only if it can come without death."""
+    fall, death = (
+        _Danger(_FALL, down, words.say("odds.verb.down")),
+        _Danger(_DEATH, dead, words.say("odds.verb.dead")),
+    )
+    return [fall] if dead < NEGLIGIBLE else [death] if down - dead < NEGLIGIBLE else [death, fall]
+
+
 def _dangers(figures: Figures, words: Words) -> list[_Danger]:
-    dangers = [_Danger(_FALL, figures.down, words.say("odds.verb.down"))]
+    dangers = _falls(figures.down, figures.dead, words)
     if figures.lasting:
         field = max(figures.lasting, key=figures.lasting.__getitem__)
         name = field if field.isupper() else words.name(f"field.{field}")
@@ -95,6 +104,8 @@ def plan_headline(answer: Answer, words: Words) -> str:
     each, group = answer.each, answer.group
     if group is None:
         return headline(each[0], words)
+    if group.counts and (group.any_down >= NEGLIGIBLE or max(group.counts["sick"].high)):
+        return _crowd_headline(group.counts, len(each), each[0].duration, words)
     gravest = [(max(_dangers(one, words), key=_weight), one) for one in each if not is_down(one)]
     if not gravest:
         return words.say("odds.all-down")
@@ -103,14 +114,25 @@ def plan_headline(answer: Answer, words: Words) -> str:
         text = _lower(headline(worst, words))
         return words.say("odds.without", names=fallen, count=len(fallen), text=text)
     threatened = sum(own.chance >= NEGLIGIBLE for own, _ in gravest)
-    is_shared = danger.gravity == _FALL or (danger.gravity == _OUT and not any(map(_is_out, each)))
+    is_shared = danger.gravity >= _FALL or (danger.gravity == _OUT and not any(map(_is_out, each)))
     if (threatened > 1 and is_shared) or (not threatened and not worst.out and worst.clear >= 0.5):
         return _sentence(words.say("odds.group"), _group_clauses(each, group, words), each, words)
     return headline(worst, words)
 
 
+def _crowd_headline(counts: dict[str, Band], count: int, seconds: int, words: Words) -> str:
+    clauses = {}
+    for name in ("down", "dead", "sick"):
+        point = telling_point(name, (band := counts[name]).mean)
+        if (mean := band.mean[point]) >= _WORTH_A_MENTION:
+            text = count_text(mean, band.low[point], band.high[point], words)
+            clauses[name] = words.say(f"odds.crowd.{name}", count=text, mean=round(mean))
+    said = "".join(({"down": words.say("odds.crowd.nobody")} | clauses).values())
+    return words.say("odds.crowd.headline", seconds=_spoken(seconds), count=count, clauses=said)
+
+
 def _group_clauses(each: list[Figures], group: GroupFigures, words: Words) -> list[str]:
-    dangers = [_Danger(_FALL, group.any_down, words.say("odds.verb.down"))]
+    dangers = _falls(group.any_down, group.any_dead, words)
     causes = max((one.out_by for one in each), key=lambda causes: sum(causes.values()))
     if causes and not any(map(_is_out, each)) and group.any_out > group.any_down + NEGLIGIBLE:
         dangers.append(_Danger(_OUT, group.any_out, _out_verb(causes, words)))

@@ -1,11 +1,19 @@
 """How far to look when the GM has not said."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
+from chevet.core.model.commands import Command
 from chevet.core.model.state import AnyCharacter, Hazard, World
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
+from chevet.core.play.chance import LoadedDice, TableDice
+from chevet.core.play.dispatch import handle
+from chevet.core.play.run import Run, Task
+from chevet.core.refusal import Refusal
 from chevet.effects.model.definition import INCUBATING, THE_END, Affliction, Definition, Go, walk
 from chevet.effects.model.traits import GivenEffect
 from chevet.effects.play.standing import period_of
@@ -17,6 +25,7 @@ _USUAL_HORIZON = 30 * DAY
 _WEATHER_HORIZON = 3 * DAY
 _AGENDA_HORIZON = 14 * DAY
 _TICKS_TO_FOLLOW = 12
+_REHEARSALS = 10
 
 
 def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharacter]) -> int:
@@ -36,6 +45,29 @@ def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharac
         needs.append(_USUAL_HORIZON)
     need = max(needs, default=_USUAL_HORIZON)
     return next((horizon for horizon in _ROUND_HORIZONS if horizon >= need), YEAR)
+
+
+def aftermath(game: Ruleset[Any], world: World, command: Command, ids: Container[str]) -> int:
+    """Long enough to see through all that a command may bring on these characters, by a few rehearsals."""
+    seconds, quiet = MINUTE, replace(world, table=replace(world.table, queue=()), pending=None)
+    before = {c.id: _troubles(game, world, c) for c in world.characters if c.id in ids}
+    for seed, dice in enumerate([LoadedDice(highest=False), LoadedDice(highest=True), *[None] * _REHEARSALS]):
+        run = Run(game, replace(quiet, seed=seed), dice or TableDice(automatic=True), [Task(command)])
+        with suppress(Refusal):  # the prognosis will say why
+            while run.tasks:
+                run.step(handle)
+        after = run.world()
+        troubles = [
+            t
+            for c in after.characters
+            if c.id in ids
+            for t in _troubles(game, after, c)
+            if t not in before[c.id]
+        ]
+        planned = [e for e in after.table.agenda if e.number > world.table.entries and e.commands]
+        troubles += [_AGENDA_HORIZON if entry.period else entry.due - after.now + MINUTE for entry in planned]
+        seconds = max(seconds, after.now - world.now + max(troubles, default=0))
+    return next((horizon for horizon in (MINUTE, *_ROUND_HORIZONS) if horizon >= seconds), YEAR)
 
 
 def _exposures(game: Ruleset[Any], world: World, character: AnyCharacter) -> Iterator[int]:

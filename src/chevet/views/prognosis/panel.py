@@ -6,11 +6,18 @@ from collections.abc import Container, Sequence
 from msgspec import Struct
 
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR
-from chevet.odds.figures import Answer, Figures, wilson
+from chevet.odds.figures import Answer, Band, Figures, wilson
 from chevet.odds.plans import Plan
 from chevet.views.prognosis.arrivals import describe
 from chevet.views.prognosis.asking import assumptions
-from chevet.views.prognosis.columns import OF_A_GROUP, Curves, columns_for
+from chevet.views.prognosis.columns import (
+    OF_A_GROUP,
+    Curves,
+    columns_for,
+    count_text,
+    counts_for,
+    telling_point,
+)
 from chevet.views.prognosis.headlines import plan_headline, recovery
 from chevet.wording.words import Words
 
@@ -42,6 +49,18 @@ class Curve(Struct):
     chances: list[float]
 
 
+class CountCurve(Struct):
+    """How many of a crowd, at each point: the mean, and the band that holds nine times in ten."""
+
+    id: str
+    label: str
+    mean: list[float]
+    low: list[int]
+    high: list[int]
+    title: str  # of `text`
+    text: str  # the three at the horizon or, for the sick, at their worst
+
+
 class FinalValues(Struct):
     """Each value that a figure may have at the horizon, with its chance."""
 
@@ -65,6 +84,7 @@ class PlanOdds(Struct):
     curves: list[Curve]
     finals: list[FinalValues]  # for a single character
     members: list[MemberOdds]  # for a group
+    counts: list[CountCurve]  # for a crowd
     assumptions: list[str]
     arrival: str  # if the plan is followed to the end of a journey: when that is, and in what state
 
@@ -83,12 +103,16 @@ def compare(
     times = max((answer.each[0].curves["time"] for _, answer in answered), key=lambda times: times[-1])
     first, everyone = answered[0][1], [one.curves for _, answer in answered for one in answer.each]
     columns = columns_for(everyone, is_group=first.group is not None)
+    crowds = [answer.group.counts for _, answer in answered if answer.group and answer.group.counts]
+    counted = (
+        counts_for([{name: band.mean for name, band in one.items()} for one in crowds]) if crowds else []
+    )
     return Comparison(
         _axis(times, words),
         [words.say(f"odds.{'group-' if first.group else ''}column.{column}") for column in columns],
         [words.say(f"odds.column.{column}") for column in columns],
         [
-            _plan(plan, answer, columns, times, plan.case.horizon in arrivals, words)
+            _plan(plan, answer, columns, counted, times, plan.case.horizon in arrivals, words)
             for plan, answer in answered
         ],
     )
@@ -116,10 +140,17 @@ def _estimates(answer: Answer, columns: list[str]) -> list[Estimate]:
 
 
 def _plan(
-    plan: Plan, answer: Answer, columns: list[str], times: list[int], arrives: bool, words: Words
+    plan: Plan,
+    answer: Answer,
+    columns: list[str],
+    counted: list[str],
+    times: list[int],
+    arrives: bool,
+    words: Words,
 ) -> PlanOdds:
     first, curves, kind = answer.each[0], _chances(answer), "group-" if answer.group else ""
     legend = ["odds.assume.out"] * ("ever_out" in columns) + ["odds.assume.fit"]
+    bands = (answer.group and answer.group.counts) or {}
     members = [MemberOdds(one.who, _estimates(Answer([one], None), columns)) for one in answer.each]
     places = [bisect_right(first.curves["time"], at) - 1 for at in times]
     return PlanOdds(
@@ -134,9 +165,21 @@ def _plan(
         ],
         [] if answer.group else _finals(first, words),
         members if answer.group else [],
+        [_count(name, bands[name], places, words) for name in counted],
         [*assumptions(plan.case, first.samples, words), *(words.say(key) for key in legend)],
         describe(plan.case, answer, words) if arrives else "",
     )
+
+
+def _count(id: str, band: Band, places: list[int], words: Words) -> CountCurve:
+    low, high = ([bound[place] for place in places] for bound in (band.low, band.high))
+    point, label, title = (
+        telling_point(id, band.mean),
+        words.say(f"odds.count.{id}"),
+        words.say(f"odds.total.{id}"),
+    )
+    text = count_text(band.mean[point], band.low[point], band.high[point], words)
+    return CountCurve(id, label, [band.mean[place] for place in places], low, high, title, text)
 
 
 def _finals(figures: Figures, words: Words) -> list[FinalValues]:

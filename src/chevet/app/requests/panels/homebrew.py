@@ -1,16 +1,17 @@
 """The homebrew panel's answers. Its form edits the very tables that a TOML file holds."""
 
 from statistics import median_low
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from chevet.app.request import Request, Visit
-from chevet.app.requests.panels.danger import DangerTable, danger_in_words
+from chevet.app.requests.panels.danger import AimedBrew, DangerTable, aim_in_words, danger_in_words
 from chevet.app.requests.panels.rules import setting_label
+from chevet.core import limits
 from chevet.core.job import Job
-from chevet.core.model.commands import Batch, Command, Rename
+from chevet.core.model.commands import Aim, Batch, Command, Rename
 from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import UNITS
 from chevet.core.notation.text import fold, slug
@@ -212,6 +213,21 @@ class WeighBrew(Request, tag="brew-danger"):
         brewed = _brewed(campaign, self.draft, words)
         table, definition = brewed.table, brewed.definition
         return danger_in_words(campaign.game, table, definition.id, None, words)
+
+
+class AimBrew(Request, tag="brew-aim"):
+    """The virulence at which the draft fells `down` percent of such characters within `duration`."""
+
+    draft: Draft
+    down: Annotated[float, Meta(ge=0, le=100)]
+    duration: str | None = None
+    score: Annotated[int, Meta(ge=-limits.STAT, le=limits.STAT)] | None = None
+    pv: Annotated[int, Meta(ge=1, le=limits.PV)] | None = None
+
+    def answer(self, visit: Visit) -> Job[AimedBrew]:
+        brewed = _brewed(visit.campaign, self.draft, visit.words)
+        query = Aim(brewed.definition.id, self.down, self.duration, self.score, self.pv)
+        return aim_in_words(visit.campaign.game, brewed.table, query, visit.words)
 
 
 class ReadPastedBrew(Request, tag="read-brew"):

@@ -1,6 +1,6 @@
 """The prognosis panel and the forecast of a form: plans for some characters, side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -74,7 +74,8 @@ class Prognosis(Struct):
 class ReadPrognosis(Request, tag="prognosis"):
     """With `propose`, the what-ifs that fit the first plan follow those asked for.
 
-    With no `seconds`, a plan that holds a journey is followed to its own arrival.
+    With no `seconds`, a plan that holds a journey is followed to its own arrival. While a slow answer is
+    worked out, its progress carries this same view, from the plays so far.
     """
 
     who: list[str]
@@ -105,29 +106,27 @@ class ReadPrognosis(Request, tag="prognosis"):
         if arrivals:
             seconds = max(arrivals) - world.now
         plans += proposals(plans[0].case, party, words) if self.propose and plans else []
+        ideas = list(_ideas(game, world, party, words)) if self.propose else []
+
+        def view_of(answers: Sequence[Answer | Refusal | None]) -> Prognosis:
+            outcomes = list(zip(plans, answers, strict=True))
+            answered = [(plan, answer) for plan, answer in outcomes if isinstance(answer, Answer)]
+            failed = [(plan, answer) for plan, answer in outcomes if isinstance(answer, Refusal)]
+            told = [
+                (p.label, why) for p, why in failed if not p.proposed_for or why.code in (TOO_LONG, TOO_HEAVY)
+            ]
+            fits = [why.params["seconds"] for p, why in failed if why.code == TOO_LONG and not p.proposed_for]
+            return Prognosis(
+                seconds,
+                words.duration(seconds),
+                compare(answered, words, arrivals) if answered else None,
+                [Unanswered(label, _reason(refusal, words)) for label, refusal in refused + told],
+                Moment(min(fits), words.duration(min(fits))) if fits else None,
+                ideas,
+            )
+
         effort = _REFINED_EFFORT if self.refine else 1
-        answers = list((yield from work_out(plans, effort))) if plans else []
-        outcomes = list(zip(plans, answers, strict=True))
-        answered = [(plan, answer) for plan, answer in outcomes if isinstance(answer, Answer)]
-        refused += [
-            (plan.label, answer)
-            for plan, answer in outcomes
-            if isinstance(answer, Refusal) and (not plan.proposed_for or answer.code in (TOO_LONG, TOO_HEAVY))
-        ]
-        own = {plan.label for plan in plans if not plan.proposed_for}
-        fits = [
-            refusal.params["seconds"]
-            for label, refusal in refused
-            if refusal.code == TOO_LONG and label in own
-        ]
-        return Prognosis(
-            seconds,
-            words.duration(seconds),
-            compare(answered, words, arrivals) if answered else None,
-            [Unanswered(label, _reason(refusal, words)) for label, refusal in refused],
-            Moment(min(fits), words.duration(min(fits))) if fits else None,
-            list(_ideas(game, world, party, words)) if self.propose else [],
-        )
+        return view_of((yield from work_out(plans, effort, view_of)) if plans else [])
 
 
 class ReadOddsLine(Request, tag="odds-line"):
