@@ -144,8 +144,8 @@ def install(tools: bool) -> None:
             ENVIRONMENT.unlink()
         run(sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--retries=2", "--constraint", PINS.name)
-    # Left to itself, pip would build Chevet with the newest of these two.
-    run(*pip, "hatchling", "editables")
+    # Left to itself, pip would build with the newest of these. One of the tools, odfpy, has no wheel.
+    run(*pip, "hatchling", "editables", *["setuptools"] * tools)
     run(*pip, "--no-build-isolation", "--editable", ".[dev]" if tools else ".")
     STAMP.write_text(json.dumps([contents(find_library()), str(HOME) if tools else ""]), encoding="ascii")
 
