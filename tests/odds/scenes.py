@@ -12,6 +12,12 @@ AT_DAWN = {
         {"duration": "3 days", "triggers": [{"at": "06:00", "steps": [{"do": "damage", "amount": "1d2"}]}]}
     ],
 }
+FEVER = {
+    "kind": "disease",
+    "phases": [
+        {"duration": "1d2 days", "triggers": [{"every": "8h", "steps": [{"do": "damage", "amount": "1d3"}]}]}
+    ],
+}
 PARTY = {
     "brigandyne": ["add A pv=7 END=40 sf=9", "add B pv=5 END=60 CNS=80 HAB=70", "add C pv=9 npc"],
     "guerre-astrale": [
@@ -47,6 +53,15 @@ ADDITIONS = [
     "apply B aube",
     "combat start A,B",
     "advance 17h through",
+    'every in 10h roll 1d4 1="damage A 2" 2-3="effect wounded Baume pv+1/5h for=11h"',
+    "every in 7h damage party/wounded 1d2 shared; later in 8h damage A,B 1d2",
+    "later in 5h dismiss C",
+    "later in 6h rename C Ombre",
+    "later in 9h set fallen dead=yes",
+    "effect C Plaie pv-1d6/3h for=13h; every in 12h heal fallen 3; stock party food=2",
+    "apply A,C fievre; epidemic fievre among=all contacts=1",
+    "apply C fievre; epidemic fievre among=all contacts=2; every dawn set sick/npcs isolated=yes",
+    "apply A fievre; epidemic fievre among=Duo contacts=1",
 ]
 OWN = {
     "brigandyne": [
@@ -97,7 +112,13 @@ PLANS = {
     "brigandyne": ["apply A boiteuse", "fall A 3m", "doctor A by=B", "heal A 1d2", "first-aid A by=B"],
     "guerre-astrale": ["apply A pavot-gris", "strain A", "rest A idle=30min meanwhile", "set B fatigue+=1d2"],
 }
-ANY_PLAN = ["advance 2h through", "cancel 1", "every in 9h damage B 1", "stock party water=1"]
+ANY_PLAN = [
+    "advance 2h through",
+    "cancel 1",
+    "every in 9h damage B 1",
+    "stock party water=1",
+    "epidemic fievre among=all contacts=1",
+]
 # What one line may rightly meet after another.
 CLASHES = ("skip-in-combat", "is-down", "too-tired", "cannot-act")
 
@@ -105,7 +126,7 @@ CLASHES = ("skip-in-combat", "is-down", "too-tired", "cannot-act")
 def scene(game, seed, most_lines):
     """A campaign, the lines that made it, a plan's commands and a duration in hours."""
     dice, campaign = random.Random(seed), OpenCampaign.create(game, seed=seed)
-    campaign.do({"verb": "brew", "entries": {"aube": AT_DAWN}})
+    campaign.do({"verb": "brew", "entries": {"aube": AT_DAWN, "fievre": FEVER}})
     # Over a range of seeds, each line has its turn.
     lines = [ADDITIONS[seed % len(ADDITIONS)], OWN[game][seed % len(OWN[game])]]
     lines += dice.sample(ADDITIONS + OWN[game], dice.randrange(most_lines - 1))

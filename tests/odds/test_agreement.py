@@ -24,9 +24,9 @@ def question(campaign, commands, seconds):
     return Case(campaign.game, world, tuple(c.id for c in standing), world.now + seconds, commands)
 
 
-def figures(case, exact_work=1e6):
-    """By character and figure, as the reference gives them; then the number of plays, if it is sampled."""
-    prognosis = Prognosis(case, Cache([case]))
+def figures(case, exact_work=1e6, effort=1):
+    """By character and figure, as the reference gives them; then the answer."""
+    prognosis = Prognosis(case, Cache([case]), effort)
     finish(prognosis.try_exact(exact_work))
     while not prognosis.is_final:
         finish(prognosis.sample(1e8))

@@ -5,11 +5,13 @@ from itertools import compress
 from typing import Any
 
 from chevet.core.notation.dice import Pool, chance_between, sum_weights
-from chevet.odds.budget import Budget
+from chevet.odds.budget import Budget, OverBudget
 
 # Less than this no longer moves. Over the longest horizon, all of it together stays far below 1e-9.
 NEGLIGIBLE = 1e-17
 _WAY_COST = 0.5
+# The sums of a larger pool would take long enough to hold up the screen. Plain play rolls it instead.
+_MOST_FOR_A_POOL = 100_000
 
 
 class Die:
@@ -30,7 +32,9 @@ class DieCache:
 
     def faces(self, pool: Pool) -> Die:
         if pool not in self._known:
-            self._budget.spend(pool[0] ** 2 * pool[1] / 4)
+            if (cost := pool[0] ** 2 * pool[1] / 4) > _MOST_FOR_A_POOL:
+                raise OverBudget
+            self._budget.spend(cost)
             self._known[pool] = Die(range(pool[0], pool[0] * pool[1] + 1), sum_weights(pool))
         return self._known[pool]
 

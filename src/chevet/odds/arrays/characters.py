@@ -51,6 +51,11 @@ class Characters:
         if missing := self.strangers.intersection(ids):
             raise Needed(*missing)
 
+    def among(self, columns: Indices, ids: Iterable[str]) -> Mask:
+        marked = np.zeros(len(self.ids), bool)
+        marked[[self.columns[id] for id in ids]] = True
+        return marked[columns]
+
     def answers(self, question: Question) -> Answers:
         return self.nodes.ask(question, partial(answer_for_anyone, question=question[0], args=question[1]))
 
@@ -125,11 +130,11 @@ class Characters:
         """The die of a task for each of these cells, or -1 for someone whom it passes over."""
         cells, found, helpers = self.rows.cells, [], list(job.helpers)
         self.need(helpers)
-        their_columns = [self.columns[id] for id in helpers]
-        places: list[Indices | int] = [columns, *their_columns]
-        is_helper = np.isin(columns, their_columns)
+        places: list[Indices | int] = [columns, *[self.columns[id] for id in helpers]]
         both = [part for place in places for part in (cells.nodes[rows, place], self.waits(rows, place))]
-        keys, which = distinct(np.where(is_helper, columns, -1), self.rows.now[rows] % DAY, *both)
+        keys, which = distinct(
+            np.where(self.among(columns, helpers), columns, -1), self.rows.now[rows] % DAY, *both
+        )
         self.budget.spend(CALL_COST + CELL_COST * len(rows) + len(keys))
         for key in keys:
             if (die := self.nodes.dice.get((job.key, key))) is None:

@@ -49,7 +49,6 @@ class Future:
         self._waiting: dict[int, dict[Stack, list[Indices]]] = defaultdict(
             lambda: defaultdict(list)
         )  # by depth
-        self._accepted, self._refused = {tasks.UNPLANNED}, dict[int, Refusal]()
         # Once a timer may leave a task to the table, nobody may run ahead of the others in his row.
         self._in_step = characters.nodes.has_calls or self._rows.is_exact
         self.now, self.instants = case.world.now, 0
@@ -61,12 +60,15 @@ class Future:
         for place, point in enumerate(points):
             while self._waiting or (yield from self._run_clock(point)):
                 yield from self._play_tasks()
-            counted = self._characters.counted([self._characters.columns[id] for id in self._case.subjects])
-            self._totals.count(place, self._characters.nodes, counted, self._rows.weights)
+            characters, columns = (
+                self._characters,
+                [self._characters.columns[id] for id in self._case.subjects],
+            )
+            played = self._rows.cells.nodes[:, columns]
+            self._totals.count(
+                place, characters.nodes, characters.counted(columns), played, self._rows.weights
+            )
             yield
-        # A command that only some outcomes allow is skipped in the others. One that none allows is a mistake.
-        for number in sorted(self._refused.keys() - self._accepted):
-            raise self._refused[number]
 
     def _put(self, rows: Indices, followers: Sequence[Task], stack: Stack) -> None:
         for task in reversed(followers):
@@ -91,19 +93,18 @@ class Future:
         if type(command) is RunClock:
             every.clock[rows], every.saved.board[rows] = self._clocks.setdefault(stack, len(self._clocks)), -1
             if command.until > self._case.horizon and stack.rest.depth:
-                self._accepted.add(_end_of(stack)[0].number)
+                self._totals.accepted.add(_end_of(stack)[0].number)
         elif type(command) is Begin:
             every.copy(rows, every.cells, every.saved)
             self._put(rows, (), stack.rest)
         elif type(command) is End:
-            self._accepted.add(command.number)
+            self._totals.accepted.add(command.number)
             self._put(rows, (), stack.rest)
         elif type(command) is Refused:
             self._go_back(rows, stack, Refusal(command.code, **command.params))
         elif isinstance(command, Each | Meetings | PlanOver):
             boards = self._boards.all
-            contexts = np.array([boards[number].context for number in every.cells.board[rows].tolist()])
-            for _, some in grouped(rows, contexts):
+            for _, some in grouped(rows, np.asarray(self._boards.contexts)[every.cells.board[rows]]):
                 board = boards[every.cells.board[some[0]]]
                 if isinstance(command, PlanOver):
                     self._end_plan(some, board, stack)
@@ -118,7 +119,7 @@ class Future:
     def _go_back(self, rows: Indices, stack: Stack, refusal: Refusal) -> None:
         """A refused command changes nothing, unless it has already run the clock."""
         every, (end, rest) = self._rows, _end_of(stack)
-        self._refused.setdefault(end.number, refusal)
+        self._totals.refused.setdefault(end.number, refusal)
         every.copy(rows[every.saved.board[rows] >= 0], every.saved, every.cells)
         self._put(rows, (), rest)
 
@@ -209,7 +210,7 @@ class Future:
             chosen = chosen[np.unique(at[chosen], return_index=True)[1]]
         at, targets, count = at[chosen], columns[places[chosen]], len(self._rows.now)
         # A helper who is also a target may change, and with him the outcomes for those who come after.
-        stops = self._rows.is_exact or np.isin(targets, [characters.columns[id] for id in job.helpers])
+        stops = self._rows.is_exact or characters.among(targets, job.helpers)
         cut = characters.step(rows[at], targets, dice[chosen], self._rows.now[rows[at]], stops)
         position = np.full(count, -1, np.intp)
         position[rows] = np.arange(len(rows))

@@ -8,8 +8,10 @@ from chevet.core.play.chance import TableDice
 from chevet.core.play.run import Run, Task
 from chevet.core.play.timeline import RunClock
 from chevet.core.refusal import Refusal
+from chevet.core.verbs.roster import Erase
 from chevet.odds.alone.states import State
 from chevet.odds.arrays.nodes import Nodes
+from chevet.odds.arrays.totals import Totals
 from chevet.odds.budget import Work
 from chevet.odds.case import Case
 from chevet.odds.together import tasks
@@ -18,14 +20,14 @@ _STEP_COST, _STATE_COST = 45, 15
 
 
 class PlainPlay(Run):
-    def __init__(self, case: Case, nodes: Nodes, seed: int) -> None:
+    def __init__(self, case: Case, nodes: Nodes, totals: Totals, seed: int) -> None:
         world = replace(case.world, seed=seed, table=replace(case.world.table, queue=()), pending=None)
         super().__init__(case.game, world, TableDice(automatic=True))
         self._case, self._nodes, self._points = case, nodes, case.points()
         self._may_rise = {character.id for character in world.characters if character.down}
         self._states: dict[str, State] = {}  # of the subjects, as they are counted
         self.counted: list[list[int]] = []  # their nodes, at each point
-        self.refusals: dict[int, Refusal] = {}  # by the place of a command in the plan
+        self._totals = totals
         for character in world.characters:
             self._note(character)
 
@@ -37,9 +39,7 @@ class PlainPlay(Run):
 
     def _note(self, character: AnyCharacter) -> None:
         id, was = character.id, self._states.get(character.id)
-        if id not in self._case.subjects or (
-            character.dead and type(self.tasks[-1].command).__name__ == "Erase"
-        ):
+        if id not in self._case.subjects or (character.dead and isinstance(self.tasks[-1].command, Erase)):
             return
         self._nodes.cache.budget.spent += _STATE_COST
         if was is None or was.body.pv > 0 or id in self._may_rise or character.dead:
@@ -51,8 +51,9 @@ class PlainPlay(Run):
             before = dict(self.characters), self.table, self.rules, dict(self._states), self.now
             try:
                 yield from self._play([Task(command)])
+                self._totals.accepted.add(number)
             except Refusal as refusal:
-                self.refusals[number] = refusal
+                self._totals.refused.setdefault(number, refusal)
                 if self.now == before[-1]:
                     self.characters, self.table, self.rules, self._states, _ = before
         self._may_rise = set()

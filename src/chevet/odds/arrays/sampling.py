@@ -35,7 +35,9 @@ class Sampler:
         self.reached = 0  # the most seconds that a batch has covered
 
     def exact(self) -> Job[Record]:
-        return (yield from self._run(None)).record(is_exact=True)
+        totals = yield from self._run(None)
+        totals.check_plan()
+        return totals.record(is_exact=True)
 
     def record(self) -> Record:
         return self._totals.record(is_exact=False)
@@ -54,6 +56,8 @@ class Sampler:
             totals = yield from self._play_plainly(size, wanted)
         self._totals.add(totals)
         self.plays += size
+        if self.plays == wanted:
+            self._totals.check_plan()
         room = size * (MOST_NODES // 2) // max(1, len(self._nodes.all) - known)
         self._size = max(FIRST_PLAYS, min(room, _MOST_CELLS // len(self._case.world.characters)))
         if len(self._nodes.all) > MOST_NODES // 2:
@@ -89,19 +93,16 @@ class Sampler:
 
     def _play_plainly(self, size: int, wanted: int) -> Job[Totals]:
         case, budget, plays, began = self._case, self._cache.budget, [], self._cache.budget.spent
+        totals = Totals(case)
         for number in range(size):
-            plays.append(play := PlainPlay(case, self._nodes, self.plays + number))
+            plays.append(play := PlainPlay(case, self._nodes, totals, self.plays + number))
             for _ in play.play():
                 done = number + (play.now - case.world.now) / max(1, case.seconds)
                 self._look_ahead(2 * (budget.spent - began), 2 * done / (wanted - self.plays))
                 self.reached = max(self.reached, int(done * case.seconds / FIRST_PLAYS))
                 yield (self.plays + done) / wanted
-        for place in (
-            sorted(set.intersection(*[set(play.refusals) for play in plays])) if not self.plays else ()
-        ):
-            raise plays[0].refusals[place]
-        totals, counted = Totals(case), np.array([play.counted for play in plays], np.intp)
+        counted = np.array([play.counted for play in plays], np.intp)
         for place in range(counted.shape[1]):
-            totals.count(place, self._nodes, counted[:, place], np.ones(size))
+            totals.count(place, self._nodes, counted[:, place], counted[:, place], np.ones(size))
             yield (self.plays + size) / wanted
         return totals

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from chevet.core.refusal import Refusal
 from chevet.odds.alone.tally import DEAD, DOWN, EVER_OUT, FIT, PV, History
 from chevet.odds.arrays.nodes import Floats, Indices, Nodes
 from chevet.odds.case import COUNTED, Case, Record
+from chevet.odds.together.tasks import UNPLANNED
 
 _POINT_COST, _CELL_COST, _END_COST = 100, 0.1, 2
 
@@ -17,11 +19,14 @@ class Totals:
         self._group, self._counts = np.zeros((points, 4)), np.zeros((len(COUNTED), points, subjects + 1))
         self._ends = [History() for _ in case.subjects]
         self.weight = 0.0
+        # The plan's commands, by their place in it.
+        self.accepted, self.refused = {UNPLANNED}, dict[int, Refusal]()
 
-    def count(self, place: int, nodes: Nodes, counted: Indices, weights: Floats) -> None:
-        """At the point in this place, given the node of each subject in each row."""
+    def count(self, place: int, nodes: Nodes, counted: Indices, played: Indices, weights: Floats) -> None:
+        """At the point in this place, given each subject's node in each row, as counted and as played."""
         nodes.cache.budget.spend(_POINT_COST + _CELL_COST * counted.size)
         tallies = nodes.tallies(counted)
+        tallies[..., DEAD] = nodes.ask(DEAD, lambda state: state.status.is_dead).holds(played)
         self._tallies[place] += np.einsum("r,rsf->sf", weights, tallies)
         sums = np.einsum("rsf->rf", tallies).astype(np.intp)
         all_fit = tallies[:, self._standing, FIT].all(axis=1)
@@ -43,11 +48,17 @@ class Totals:
         self._group += other._group
         self._counts += other._counts
         self.weight += other.weight
+        self.accepted, self.refused = self.accepted | other.accepted, other.refused | self.refused
         for mine, theirs in zip(self._ends, other._ends, strict=True):
             for status, weight in theirs.statuses.items():
                 mine.statuses[status] += weight
             for body, weight in theirs.bodies.items():
                 mine.bodies[body] += weight
+
+    def check_plan(self) -> None:
+        """A command that only some outcomes allow is skipped in the others. One that none allows is refused."""
+        for number in sorted(self.refused.keys() - self.accepted):
+            raise self.refused[number]
 
     def record(self, *, is_exact: bool) -> Record:
         """Full health is timed only to the points of the curves."""

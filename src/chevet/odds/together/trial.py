@@ -5,6 +5,7 @@ between characters can pass unnoticed.
 """
 
 from abc import abstractmethod
+from array import array
 from collections.abc import Callable, Iterator
 from functools import cache, reduce
 from operator import attrgetter
@@ -131,6 +132,7 @@ class Boards:
     def __init__(self, cache: Cache, agenda: Agenda) -> None:
         self.cache, self.agenda, self.all = cache, agenda, list[Board]()
         self.timeless = {*_TIMELESS, *(() if cache.can_kill else ("dead",))}
+        self.contexts = array("i")  # of each
         self._known: dict[object, Board] = {}
         self._blanks: dict[Roster, tuple[Any, ...]] = {}
         self._woken: dict[Board, tuple[Board, list[Task]]] = {}
@@ -151,6 +153,7 @@ class Boards:
             )
             board = self._known[key] = Board(len(self.all), table, roster, self._blanks[roster], context)
             self.all.append(board)
+            self.contexts.append(context)
         return board
 
     def first_entry(self, board: Board) -> tuple[Board, list[Task]]:
