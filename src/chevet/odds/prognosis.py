@@ -1,6 +1,5 @@
 """Answering a case: exactly if the work allows, else from a thousand plays or more, else not at all."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from chevet.core import limits
@@ -28,11 +27,12 @@ class Prognosis:
     def __init__(self, case: Case, cache: Cache, effort: int = 1) -> None:
         self._case, self._cache, self._effort = case, cache, effort
         self._is_tied = False
+        self._sampler: Sampler | None = None
+        self._refusal: Refusal | None = None
         self.answer: Answer | None = None  # the best so far
         self.is_final, self.progress = False, 0.0
 
-    @cached_property
-    def _sampler(self) -> "Sampler":
+    def _new_sampler(self) -> "Sampler":
         # NumPy takes longer to import than most questions take to answer.
         from chevet.odds.arrays.sampling import Sampler
 
@@ -48,7 +48,7 @@ class Prognosis:
             except Tied:
                 self._is_tied = True
                 self._cache.budget.allow(work * _TIED_SHARE)
-                record = yield from at(0, self._sampler.exact())
+                record = yield from at(0, self._new_sampler().exact())
         except (
             OverBudget,
             Inexpressible,
@@ -59,23 +59,21 @@ class Prognosis:
 
     def sample(self, work: float) -> Job[None]:
         """One more batch of plays. Its progress is that of them all."""
-        case, sampler, wanted = self._case, self._sampler, PLAYS * self._effort
-        fits = (
-            min(limits.SAMPLED_YEARS * YEAR, limits.SAMPLED_DAYS * DAY // len(case.subjects)) * self._effort
+        case, wanted = self._case, PLAYS * self._effort
+        fits = self._effort * min(
+            limits.SAMPLED_YEARS * YEAR, limits.SAMPLED_DAYS * DAY // len(case.subjects)
         )
-        if case.seconds > fits:
-            raise _too_long(fits)
+        if self._refusal or case.seconds > fits:
+            raise self._refusal or _too_long(fits)
+        sampler = self._sampler = self._sampler or self._new_sampler()
         self._cache.budget.allow(work)
         try:
             yield from sampler.batch(wanted)
         except OverBudget:
             if sampler.plays < PLAYS:
-                done = (
-                    sampler.plays * case.seconds // PLAYS
-                    if sampler.plays
-                    else min(case.seconds, sampler.reached)
-                )
-                raise _too_long(done * 4 // 5) from None
+                done = sampler.plays * case.seconds // PLAYS or min(case.seconds, sampler.reached)
+                self._refusal = _too_long(done * 4 // 5)
+                raise self._refusal from None
             wanted = sampler.plays
         self.progress = sampler.plays / wanted
         self.answer = yield from at(self.progress, read(case, sampler.record()))

@@ -19,8 +19,10 @@ from chevet.odds.together.trial import Boards, Inexpressible, Needed
 FIRST_PLAYS = 25
 # Of one batch. Past this an operation would take long enough to hold up the screen.
 _MOST_CELLS = 50_000
-# After this much work, a first batch that goes turn by turn is given up if it could not be finished.
-_PROBE, _FREQUENT = 400_000, 20
+# After this much work, what goes on turn by turn is given up if it could not be finished at that pace.
+_PROBE = 300_000
+# The instants that do not yet count as that: a fight's worth, and so many for each hour.
+_BURST, _HOURLY = 250, 20
 _RESTARTS = 3
 
 
@@ -50,10 +52,11 @@ class Sampler:
                 self._play_plainly(size, wanted) if self._is_plain else self._run(size, wanted)
             )
         except (Inexpressible, OverBudget, RecursionError):
-            if self._is_plain or self.plays:
+            if self._is_plain:
                 raise OverBudget from None
-            self._is_plain, self._nodes = True, Nodes(self._cache, self._to_come, self._agenda)
-            totals = yield from self._play_plainly(size, wanted)
+            self._is_plain, self._size = True, FIRST_PLAYS
+            self._nodes = Nodes(self._cache, self._to_come, self._agenda)
+            return (yield from self.batch(wanted))
         self._totals.add(totals)
         self.plays += size
         if self.plays == wanted:
@@ -77,17 +80,18 @@ class Sampler:
                 for _ in future.run():
                     seconds = future.now - case.world.now
                     self.reached = max(self.reached, seconds * bool(size))
-                    if size and not self.plays and future.instants * HOUR > _FREQUENT * seconds:
-                        self._look_ahead(
-                            budget.spent - began, seconds / max(1, case.seconds) * size / wanted * 4
-                        )
-                    yield (self.plays + (size or 0) * seconds / max(1, case.seconds)) / (wanted or 1)
+                    done = (size or 0) * seconds / max(1, case.seconds)
+                    if size and not self.plays and future.instants > _BURST + _HOURLY * seconds / HOUR:
+                        # Later batches are larger, so each of their plays costs less.
+                        self._look_ahead(budget.spent - began, 4 * done / wanted)
+                    yield (self.plays + done) / (wanted or 1)
                 return totals
             except Needed as needed:
                 self._restarts += 1
                 self._followed.update(needed.ids if self._restarts < _RESTARTS else characters.ids)
 
     def _look_ahead(self, spent: float, share: float) -> None:
+        """`spent` has paid for this share of what was to do."""
         if spent > _PROBE and spent > share * self._cache.budget.left:
             raise OverBudget
 
@@ -98,7 +102,7 @@ class Sampler:
             plays.append(play := PlainPlay(case, self._nodes, totals, self.plays + number))
             for _ in play.play():
                 done = number + (play.now - case.world.now) / max(1, case.seconds)
-                self._look_ahead(2 * (budget.spent - began), 2 * done / (wanted - self.plays))
+                self._look_ahead(budget.spent - began, done / (wanted - self.plays))
                 self.reached = max(self.reached, int(done * case.seconds / FIRST_PLAYS))
                 yield (self.plays + done) / wanted
         counted = np.array([play.counted for play in plays], np.intp)

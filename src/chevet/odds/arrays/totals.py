@@ -56,7 +56,7 @@ class Totals:
                 mine.bodies[body] += weight
 
     def check_plan(self) -> None:
-        """A command that only some outcomes allow is skipped in the others. One that none allows is refused."""
+        """A command that some outcomes allow is skipped in the others. One that none allows is refused."""
         for number in sorted(self.refused.keys() - self.accepted):
             raise self.refused[number]
 
