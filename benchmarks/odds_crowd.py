@@ -51,6 +51,7 @@ QUESTIONS = {
         "every noon doctor sick by=A",
         "90days",
     ),
+    "200 who may die": (*siege(196, 15_000), "every dawn set fallen dead=yes", "90days"),
     "200, hourly": (*siege(196, 15_000), "effect all Fumée pv-1d2/1h pv+1d3/1h", "90days"),
     "200 who drink": (*siege(196, 15_000), "every dusk drink all biere doses=3", "90days"),
     "8, a year of fever": (
@@ -72,6 +73,12 @@ QUESTIONS = {
         *WALKERS,
         "journey all distance=9000km day=40+1d6 night=5",
         "1year",
+    ),
+    "5 who drop on the road": (
+        "guerre-astrale",
+        *WALKERS[:5],
+        "journey all distance=460km hours=14h day=54+1d6 night=5",
+        "20days",
     ),
     "4 who drink, a week": ("brigandyne", *HEROES[:4], "every dusk drink all eau-de-vie doses=5", "1week"),
     "a famine among 60": ("brigandyne", "add Garde pv=9 count=60", "stock party food=100", "30days"),

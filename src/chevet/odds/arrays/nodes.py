@@ -98,7 +98,7 @@ class Answers:
         self._by_node.extend([-1] * (len(self._nodes.all) - len(self._by_node)))
         if (found := np.asarray(self._by_node)[nodes]).min() >= 0:
             return found
-        for node in np.unique(nodes[found < 0]).tolist():
+        for node in sorted(set(nodes[found < 0].tolist())):
             self._nodes.cache.budget.spent += _ANSWER_COST
             value = self._function(state := self._nodes.state(node, 0))
             self._by_node[node] = self._numbers.setdefault(value, len(self.values))

@@ -18,6 +18,8 @@ from chevet.odds.dice import NEGLIGIBLE, Die
 
 # In `Cells.fell`, for someone who has not; and for someone down at the start, whom the plan may yet get up.
 STANDING, MAY_RISE = -1, -2
+# Of all the rows together. With more, one operation would take long enough to hold up the screen.
+MOST_CELLS = 50_000
 _MOST_BRANCHES = 5_000
 
 
@@ -141,7 +143,7 @@ class Branches(Rows):
     def _split(self, rows: Indices, chances: Floats) -> Indices:
         """A row that is repeated keeps its place the first time, and is copied to a new one after that."""
         count, again = len(self.now), np.flatnonzero(rows[1:] == rows[:-1]) + 1
-        if count + len(again) > _MOST_BRANCHES:
+        if count + len(again) > min(_MOST_BRANCHES, MOST_CELLS // self.cells.nodes.shape[1]):
             raise OverBudget
         if len(again):
             self._keep(np.concatenate((np.arange(count), rows[again])))

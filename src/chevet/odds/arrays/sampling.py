@@ -9,7 +9,7 @@ from chevet.odds.arrays.characters import Characters
 from chevet.odds.arrays.future import Future
 from chevet.odds.arrays.nodes import MOST_NODES, Nodes
 from chevet.odds.arrays.plain import PlainPlay
-from chevet.odds.arrays.rows import Branches, Plays
+from chevet.odds.arrays.rows import MOST_CELLS, Branches, Plays
 from chevet.odds.arrays.totals import Totals
 from chevet.odds.budget import OverBudget
 from chevet.odds.cache import Cache
@@ -17,8 +17,6 @@ from chevet.odds.case import Case, Record
 from chevet.odds.together.trial import Boards, Inexpressible, Needed
 
 FIRST_PLAYS = 25
-# Of one batch. Past this an operation would take long enough to hold up the screen.
-_MOST_CELLS = 50_000
 # After this much work, what goes on turn by turn is given up if it could not be finished at that pace.
 _PROBE = 300_000
 # The instants that do not yet count as that: a fight's worth, and so many for each hour.
@@ -62,7 +60,7 @@ class Sampler:
         if self.plays == wanted:
             self._totals.check_plan()
         room = size * (MOST_NODES // 2) // max(1, len(self._nodes.all) - known)
-        self._size = max(FIRST_PLAYS, min(room, _MOST_CELLS // len(self._case.world.characters)))
+        self._size = max(FIRST_PLAYS, min(room, MOST_CELLS // len(self._case.world.characters)))
         if len(self._nodes.all) > MOST_NODES // 2:
             has_calls, self._nodes = self._nodes.has_calls, Nodes(self._cache, self._to_come, self._agenda)
             self._nodes.has_calls = has_calls
