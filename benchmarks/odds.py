@@ -15,7 +15,7 @@ from icepool_models import WORKLOADS
 import chevet
 
 CACHE = type(functools.cache(len))
-LOADED_ONCE = ("chevet.wording.words", "chevet.games")
+LOADED_ONCE = ("chevet.wording.words", "chevet.language.labels", "chevet.games")
 
 
 def timed(function, *args):

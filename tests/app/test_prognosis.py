@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from chevet.core.job import Estimate
 from chevet.core.notation.clock import DAY, HOUR, MINUTE
 from chevet.games import load_game
 
@@ -107,7 +108,7 @@ def test_a_typed_question_becomes_the_panels(gm):
 
 def test_a_hit_is_played_between_two_slices_of_a_slow_question_which_then_ends_unchanged(gm):
     gm.start(
-        "brigandyne", "Table", ["add A pv=9 count=3", "apply all grippe save=no", "every dusk heal sick 1"]
+        "brigandyne", "Table", ["add A pv=9 count=3", "apply all grippe save=no", "every dusk damage sick 1d2 shared"]
     )
     request = {"ask": "prognosis", "who": ["all"], "plans": [AS_IS], "seconds": 9 * DAY}
     undisturbed = gm.ask("prognosis", who=["all"], plans=[AS_IS], seconds=9 * DAY)
@@ -140,3 +141,55 @@ def test_a_badge_that_cannot_be_sound_is_refused_in_words(gm):
     slow = "define x Diffus: force(40), durée(30j), effet(+1d6 Fatigue par heure)"
     gm.start("guerre-astrale", "Table", ["add A pv=24 temperature=-20", slow])
     assert gm.refusal("danger", who="A", peril="x").code == "danger-too-long"
+
+
+SIEGE = [
+    "add A pv=9 count=20",
+    "stock party food=100",
+    "apply A-1 grippe save=no",
+    "epidemic grippe among=all contacts=2",
+]
+
+
+def test_a_crowd_is_counted_beside_its_measures_and_estimated_before_it_is_answered(gm):
+    gm.start("brigandyne", "Table", SIEGE)
+    request = {"ask": "prognosis", "who": ["all"], "plans": [AS_IS], "seconds": 12 * DAY, "propose": True}
+    shares = []
+    answer = json.loads(gm.app.reply(json.dumps({"request": request}), gm.caller, shares.append))["view"]
+    first = next(share.view.comparison.plans for share in shares if isinstance(share, Estimate))
+    plans = answer["comparison"]["plans"]
+    assert [plan["label"] for plan in plans] == ["En l’état", "En isolant les malades", "Avec 140 rations de plus"]
+    assert "25 parties" in " ".join(first[0].assumptions) and "1000 parties" in " ".join(plans[0]["assumptions"])
+    (down, sick), (_, isolated), (fed, _) = (plan["counts"] for plan in plans)
+    assert len(down["mean"]) == len(answer["comparison"]["axis"]["points"])
+    assert down["low"][-1] < down["mean"][-1] < down["high"][-1] and fed["mean"][-1] < down["mean"][-1]
+    assert max(isolated["high"]) == 1 < max(sick["low"])
+    typed = gm.ask("play", command="odds all 12days")["result"]
+    assert typed["group"]["counts"]["down"]["mean"] == down["mean"]
+
+
+def test_a_scene_says_how_likely_it_is_to_fell_a_hero(gm):
+    scenes = ["prepare Piege damage @ 1d6", "prepare Dard apply A serpent-d-ombre", "prepare Calme heal A 1"]
+    gm.start("brigandyne", "Table", ["add A,B pv=5 END=45", "add C pv=0/5", "add Orc pv=1 npc", *scenes])
+    assert gm.ask("scene-danger", name="piege")["down"] == pytest.approx(1 - (4 / 6) ** 2)
+    assert gm.ask("scene-danger", name="Piege", who=["B"])["down"] == pytest.approx(2 / 6)
+    slow = gm.ask("scene-danger", name="Dard")
+    assert slow["down"] == pytest.approx(gm.ask("danger", who="A", peril="serpent-d-ombre")["down"]) != 0
+    assert gm.ask("scene-danger", name="Calme")["text"].startswith("Ne fait tomber aucun héros")
+    gm.do("apply B ensanglante")
+    assert gm.ask("scene-danger", name="Calme")["otherwise"] == 1
+    assert "Tempete" in gm.refusal("scene-danger", name="Tempete").message
+    gm.do("damage party 9")
+    assert gm.refusal("scene-danger", name="Piege").code == "no-hero-standing"
+
+
+def test_the_homebrew_form_aims_a_draft(gm):
+    gm.start("brigandyne", "Table", [])
+    phase = {"duration": "2 days", "triggers": [{"every": "1 day", "steps": [{"do": "damage", "amount": 9}]}]}
+    draft = {"entry": {"name": "Peste", "kind": "disease", "phases": [phase]}}
+    aimed = gm.ask("brew-aim", draft=draft, down=33, duration="1week")
+    assert (aimed["virulence"], aimed["down"], aimed["reached"]) == (22, pytest.approx(0.33), True)
+    draft["entry"]["virulence"] = aimed["virulence"]
+    table = gm.ask("brew-danger", draft=draft)
+    assert (table["down"][2][1], table["caught"][2][1]) == (pytest.approx(0.33), 1)
+    assert not gm.ask("brew-aim", draft=draft, down=33, pv=30)["reached"]

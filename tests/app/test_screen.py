@@ -140,7 +140,7 @@ def test_every_verb_has_a_form_or_a_button(gm, game):
     reached |= set(re.findall(r'(?:verb: |formButton\(|openForm\(|step\()"([a-z-]+)"', scripts))
     # An `action` comes ready-made in a card's offer, and `brew` from the editor. The panels, the timeline
     # and a team's row answer the queries.
-    otherwise = {"action", "brew", "odds", "danger", "coming", "census"}
+    otherwise = {"action", "brew", "odds", "danger", "aim", "coming", "census"}
     assert {verb.name for verb in load_game(game).verbs} - reached <= otherwise
 
 

@@ -3,6 +3,7 @@
 import random
 
 from chevet import Refusal
+from chevet.games import load_game
 from chevet.open_campaign import OpenCampaign
 
 AT_DAWN = {
@@ -19,6 +20,7 @@ FEVER = {
     ],
 }
 PARTY = {
+    "pocket": ["add A pv=7 grit=2", "add B pv=5 grit=4", "add C pv=4 npc"],
     "brigandyne": ["add A pv=7 END=40 sf=9", "add B pv=5 END=60 CNS=80 HAB=70", "add C pv=9 npc"],
     "guerre-astrale": [
         "add A pv=7 robustesse=3 health=1d2 move=10 fatigue=8",
@@ -64,6 +66,7 @@ ADDITIONS = [
     "apply A fievre; epidemic fievre among=Duo contacts=1",
 ]
 OWN = {
+    "pocket": ["every in 9h dare party", "later in 5h pinch A,B 1d2 twice", "every dusk pinch sick 1d2"],
     "brigandyne": [
         *(f"apply A {id} save=no" for id in ("grippe", "verdasse", "langue-noire", "variole", "arsenic")),
         *(
@@ -109,6 +112,7 @@ OWN = {
     ],
 }
 PLANS = {
+    "pocket": ["dare A handicap=1", "pinch B 1d2"],
     "brigandyne": ["apply A boiteuse", "fall A 3m", "doctor A by=B", "heal A 1d2", "first-aid A by=B"],
     "guerre-astrale": ["apply A pavot-gris", "strain A", "rest A idle=30min meanwhile", "set B fatigue+=1d2"],
 }
@@ -123,19 +127,28 @@ ANY_PLAN = [
 CLASHES = ("skip-in-combat", "is-down", "too-tired", "cannot-act")
 
 
-def scene(game, seed, most_lines):
-    """A campaign, the lines that made it, a plan's commands and a duration in hours."""
-    dice, campaign = random.Random(seed), OpenCampaign.create(game, seed=seed)
+def table(game, lines, seed=0):
+    campaign = OpenCampaign.create(game, seed=seed)
     campaign.do({"verb": "brew", "entries": {"aube": AT_DAWN, "fievre": FEVER}})
-    # Over a range of seeds, each line has its turn.
-    lines = [ADDITIONS[seed % len(ADDITIONS)], OWN[game][seed % len(OWN[game])]]
-    lines += dice.sample(ADDITIONS + OWN[game], dice.randrange(most_lines - 1))
-    dice.shuffle(lines)
-    for line in [*PARTY[game], "team Duo A,B", "prepare Piege damage @ 1", *lines]:
+    for line in [*PARTY[game], "team Duo A,B", "prepare Piege heal @ 1", *lines]:
         for command in [line] if line.startswith("prepare") or '"' in line else line.split(";"):
             try:
                 campaign.do(command)
             except Refusal as refusal:
                 assert refusal.code in CLASHES, (command, refusal.code)
-    plan = dice.sample(PLANS[game] + ANY_PLAN, dice.randrange(3))
+    return campaign
+
+
+def scene(game, seed, most_lines):
+    """A campaign, the lines that made it, a plan's commands and a duration in hours."""
+    dice, has_damage = random.Random(seed), "damage" in load_game(game).command_types
+    shared, plans = (
+        [line for line in some if has_damage or "damage" not in line] for some in (ADDITIONS, ANY_PLAN)
+    )
+    shared = [line for line in shared if has_damage or ("feu" not in line and "tests" not in line)]
+    # Over a range of seeds, each line has its turn.
+    lines = [shared[seed % len(shared)], OWN[game][seed % len(OWN[game])]]
+    lines += dice.sample(shared + OWN[game], dice.randrange(most_lines - 1))
+    dice.shuffle(lines)
+    campaign, plan = table(game, lines, seed), dice.sample(PLANS[game] + plans, dice.randrange(3))
     return campaign, [*lines, f"if {plan}"], tuple(map(campaign.read, plan)), dice.choice([3, 27, 50, 72])

@@ -4,9 +4,9 @@ import math
 
 import pytest
 from odds.reference import TooManyOutcomes, enumerate_plainly, expected, play_for_real
-from odds.scenes import PARTY, scene
+from odds.scenes import PARTY, scene, table
 
-from chevet import Refusal
+from chevet import Refusal, games
 from chevet.core.job import finish
 from chevet.core.notation.clock import HOUR, parse_seconds
 from chevet.games import load_game
@@ -16,6 +16,15 @@ from chevet.odds.prognosis import Prognosis
 from chevet.open_campaign import OpenCampaign
 
 SCENES = 27
+
+
+@pytest.fixture(autouse=True)
+def every_game(monkeypatch):
+    monkeypatch.setitem(games.MODULES, "pocket", "pocket_game.game")
+
+
+def test_every_game_has_its_scenes():
+    assert set(games.MODULES) == set(PARTY) == set(TIED)
 
 
 def question(campaign, commands, seconds):
@@ -94,6 +103,28 @@ def test_exact_and_sampled_odds_agree_with_real_play(game):
         assert_close(found, answer, sampled, 1000, lines)
         compared += 1
     assert compared >= SCENES // 2
+
+
+# Each ties its characters in another way.
+TIED = {
+    "brigandyne": ["apply A,C fievre; epidemic fievre among=all contacts=1; stock party food=1"],
+    "guerre-astrale": [
+        "set A fatigue=9; journey party distance=20km hours=3h day=48+1d2; every dusk damage party/wounded 1d6 shared"
+    ],
+    "pocket": ["apply A,C fievre; epidemic fievre among=all contacts=1; every in 10h pinch party/wounded 1"],
+}
+
+
+@pytest.mark.parametrize("game", TIED)
+def test_sampled_odds_are_within_five_points_of_real_play(game):
+    """The two means differ by 1.5 points at most, as a standard error."""
+    for lines in TIED[game]:
+        case = question(table(game, [lines]), (), 30 * HOUR)
+        found, _ = figures(case, exact_work=0, effort=4)
+        wanted = expected(case.game, play_for_real(case.game, case.world, (), case.horizon, 1600), ("A", "B"))
+        chances = {key: mean for key, mean in found.items() if key[1] not in ("pv", *case.game.burdens)}
+        assert any(0.2 < chance < 0.8 for chance in chances.values()), lines
+        assert chances == pytest.approx({key: wanted[key] for key in chances}, abs=0.05), lines
 
 
 def perils():

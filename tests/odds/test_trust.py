@@ -6,6 +6,7 @@ import sys
 import pytest
 from helpers import brigandyne, guerre_astrale, refused
 
+from chevet.core import limits
 from chevet.odds import plans
 
 FEVER = ("apply A-1 grippe save=no", "epidemic grippe among=all contacts=2")
@@ -13,7 +14,8 @@ FEVER = ("apply A-1 grippe save=no", "epidemic grippe among=all contacts=2")
 
 @pytest.fixture
 def little_work(monkeypatch):
-    monkeypatch.setattr(plans, "WORK", 1_000_000)
+    monkeypatch.setattr(plans, "WORK", 300_000)
+    monkeypatch.setattr(limits, "SAMPLED_DAYS", 400)
     monkeypatch.setattr(plans, "EXACT_WORK", 100_000)
 
 
@@ -31,7 +33,8 @@ def test_a_sampled_answer_says_so_and_repeats_itself():
 @pytest.mark.parametrize(
     ("campaign", "question"),
     [
-        (lambda: guerre_astrale("add A pv=9 temperature=-22 sleep=8h"), "odds A 100years"),
+        (lambda: brigandyne("add A pv=9 count=50", *FEVER, seed=1), "odds all 100years"),
+        (lambda: brigandyne("add A pv=100000", "apply A incendie"), "odds A 1day"),
         (lambda: brigandyne("add A pv=9 count=6", *FEVER, seed=1), 'odds all 60days if="heal A-1 1"'),
     ],
 )

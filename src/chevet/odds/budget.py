@@ -1,7 +1,9 @@
 """Work is counted, not timed, so that a question always gets the same answer. A unit is about 1 µs."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
+
+from chevet.core.job import Job
 
 T = TypeVar("T")
 
@@ -10,12 +12,12 @@ Work = Generator[None, None, T]
 SLICE = 3_000
 
 
-def at(progress: float, work: Generator[object, None, T]) -> Generator[float, None, T]:
-    """As a `Job` whose progress stands still."""
+def as_job(work: Generator[object, None, T], progress: Callable[[], float] = float) -> Job[T]:
+    """By default its progress stays at 0."""
     try:
         while True:
             next(work)
-            yield progress
+            yield progress()
     except StopIteration as done:
         result: T = done.value
         return result

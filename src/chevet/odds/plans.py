@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from chevet.core.job import Estimate, Job, part_of
 from chevet.core.refusal import Refusal
-from chevet.odds.budget import at
+from chevet.odds.budget import as_job
 from chevet.odds.cache import Cache
 from chevet.odds.case import Case
 from chevet.odds.figures import Answer
@@ -35,7 +35,7 @@ def work_out(
     def run(job: Job[None], number: int, *, is_rough: bool) -> Job[bool]:
         """False if the plan is refused."""
         try:
-            yield from at(0, job) if is_rough else part_of(job, number, len(plans))
+            yield from as_job(job) if is_rough else part_of(job, number, len(plans))
         except Refusal as refusal:
             # A rough answer that is out of reach says nothing of an exact one.
             if not (is_rough and refusal.code in (TOO_LONG, TOO_HEAVY)):

@@ -6,7 +6,7 @@ from chevet.core import limits
 from chevet.core.job import Job
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, YEAR
 from chevet.core.refusal import Refusal
-from chevet.odds.budget import OverBudget, Tied, at
+from chevet.odds.budget import OverBudget, Tied, as_job
 from chevet.odds.cache import Cache
 from chevet.odds.case import Case
 from chevet.odds.figures import Answer, read
@@ -21,12 +21,12 @@ TOO_LONG, TOO_HEAVY = "odds-too-long", "odds-too-heavy"
 PLAYS = 1_000
 # Of the work for an exact answer, the share that characters who are tied may take: they seldom have one.
 _TIED_SHARE = 0.3
+_EXACT_PROGRESS = 0.025
 
 
 class Prognosis:
     def __init__(self, case: Case, cache: Cache, effort: int = 1) -> None:
         self._case, self._cache, self._effort = case, cache, effort
-        self._is_tied = False
         self._sampler: Sampler | None = None
         self._refusal: Refusal | None = None
         self.answer: Answer | None = None  # the best so far
@@ -39,23 +39,21 @@ class Prognosis:
         return Sampler(self._case, self._cache)
 
     def try_exact(self, work: float) -> Job[None]:
-        self._cache.budget.allow(work)
+        case, budget, began = self._case, self._cache.budget, self._cache.budget.spent
+
+        def progress() -> float:
+            return _EXACT_PROGRESS * min(1, (budget.spent - began) / max(1, work))
+
         try:
+            budget.allow(work)
             try:
-                if self._is_tied:
-                    raise Tied
-                record = yield from at(0, Independent(self._case, self._cache).run())
+                record = yield from as_job(Independent(case, self._cache).run(), progress)
             except Tied:
-                self._is_tied = True
-                self._cache.budget.allow(work * _TIED_SHARE)
-                record = yield from at(0, self._new_sampler().exact())
-        except (
-            OverBudget,
-            Inexpressible,
-            RecursionError,
-        ):  # the last, for a thousand operations in one instant
+                budget.allow(work * _TIED_SHARE)
+                record = yield from as_job(self._new_sampler().exact(), progress)
+        except (OverBudget, Inexpressible, RecursionError):  # the last, for a thousand operations in one step
             return
-        self.answer, self.is_final = (yield from at(1, read(self._case, record))), True
+        self.answer, self.is_final = (yield from as_job(read(case, record), lambda: 1)), True
 
     def sample(self, work: float) -> Job[None]:
         """One more batch of plays. Its progress is that of them all."""
@@ -76,7 +74,7 @@ class Prognosis:
                 raise self._refusal from None
             wanted = sampler.plays
         self.progress = sampler.plays / wanted
-        self.answer = yield from at(self.progress, read(case, sampler.record()))
+        self.answer = yield from as_job(read(case, sampler.record()), lambda: self.progress)
         self.is_final = sampler.plays >= wanted
 
 

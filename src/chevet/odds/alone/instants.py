@@ -21,8 +21,6 @@ from chevet.odds.alone.tracing import HOUR, TracedActor
 from chevet.odds.budget import OverBudget
 from chevet.odds.dice import DieCache
 
-# One body seldom comes to a step twice, until its paths are many.
-_SHORTCUTS = 16
 _RUN_COST, _FORK_COST, _BODY_COST, _CHANCES_COST = 20, 4, 1, 2
 
 
@@ -72,7 +70,6 @@ class Instants:
         # Of the instant under way.
         self.outcomes: Outcomes = {}
         self.next_steps: Outcomes = {}
-        self.shortcuts = 0
         self._has_read = False  # the hour or a hidden timer
         self.now = 0
         self.true_timers: Mapping[Timer, Timer] = {}
@@ -93,27 +90,19 @@ class Instants:
 
     def chances(self, step: Step, body: int) -> Outcomes:
         """Where one body goes. The step keeps it, unless a rule read what sets this situation apart."""
-        self.outcomes, self.next_steps, self.shortcuts, self._has_read = {}, {}, _SHORTCUTS, False
-        (step.ways.get(None) or self.write(step, None, body)).follow(body, 1.0, self)
-        if self.next_steps:
-            self._take_next_steps()
-        self.budget.spent += _CHANCES_COST
-        if self.budget.spent > self.budget.limit:
-            raise OverBudget
-        if not self._has_read:
-            step.chances[body] = self.outcomes
-        return self.outcomes
-
-    def _take_next_steps(self) -> None:
+        self.outcomes, self.next_steps, self._has_read = {}, {step.key + body: 1.0}, False
         budget = self.budget
         while gathered := self.next_steps:
             self.next_steps = {}
-            budget.spent += _BODY_COST * len(gathered)
+            budget.spent += _CHANCES_COST + _BODY_COST * len(gathered)
             for key, share in gathered.items():
-                step, body = self._steps[key >> BODY_BITS], key & BODY_MASK
-                (step.ways.get(None) or self.write(step, None, body)).follow(body, share, self)
+                next_step, moved = self._steps[key >> BODY_BITS], key & BODY_MASK
+                (next_step.ways.get(None) or self.write(next_step, None, moved)).follow(moved, share, self)
                 if budget.spent > budget.limit:
                     raise OverBudget
+        if not self._has_read:
+            step.chances[body] = self.outcomes
+        return self.outcomes
 
     def read(self, what: Any) -> int:
         self._has_read = True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chevet.odds.alone.matrix import Indices, Matrix, Vector
+from chevet.odds.alone.matrix import FINAL, Indices, Matrix, Vector
 from chevet.odds.alone.tally import FIT
 
 _INSTANT_COST, _EDGE_COST = 4, 0.005
@@ -25,8 +25,9 @@ class Move(NamedTuple):
     cost: float
 
 
-def moves_along(matrix: Matrix, edges: Indices) -> list[Move]:
-    """One for each kind. None of these edges is final."""
+def moves_along(matrix: Matrix) -> list[Move]:
+    """One for each kind."""
+    [edges] = (matrix.route_of != FINAL).nonzero()
     sources, routes, chances = matrix.sources[edges], matrix.route_of[edges], matrix.chances[edges]
     kinds, counts = len(matrix.spans), np.bincount(routes, minlength=len(matrix.routes) + 1).tolist()
     reached: list[list[tuple[int, slice]]] = [[] for _ in range(kinds)]

@@ -24,7 +24,6 @@ class Traversal(Protocol):
     budget: Budget
     outcomes: Outcomes
     next_steps: Outcomes
-    shortcuts: int  # how many more bodies may take a step without waiting for the others
 
     def write(self, fork: "Fork", way: Any, body: int) -> "Trace":
         """Run the rules along a way that no body has taken yet."""
@@ -76,12 +75,8 @@ class Step(Fork):
     chances: dict[int, Outcomes] = {}  # by body, for any situation that begins with it
 
     def follow(self, body: int, share: float, traversal: Traversal) -> None:
-        if traversal.shortcuts:
-            traversal.shortcuts -= 1
-            (self.ways.get(None) or traversal.write(self, None, body)).follow(body, share, traversal)
-        else:
-            gathered, key = traversal.next_steps, self.key + body
-            gathered[key] = gathered[key] + share if key in gathered else share
+        gathered, key = traversal.next_steps, self.key + body
+        gathered[key] = gathered[key] + share if key in gathered else share
 
 
 class Question(Fork):

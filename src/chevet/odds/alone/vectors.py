@@ -15,11 +15,6 @@ from chevet.odds.alone.tally import History, Tally
 from chevet.odds.budget import SLICE, Work
 from chevet.odds.dice import NEGLIGIBLE
 
-# Edges are first pruned after the work of playing every kind this many times, then each time that it doubles.
-_SWEEPS = 40
-# How far the search for the nodes still in use may go.
-_MOST_HOPS = 8
-
 
 class Flow:
     """Fills in the rest of `history`."""
@@ -27,8 +22,7 @@ class Flow:
     def __init__(self, graph: Graph, chain: Chain, history: History) -> None:
         self._chain, self._history = chain, history
         self._matrix = matrix = Matrix(graph, chain.bodies, [end.status for end in chain.instants.ends])
-        [self._edges] = (matrix.route_of != FINAL).nonzero()
-        self._moves = moves_along(matrix, self._edges)
+        self._moves = moves_along(matrix)
         self._passed = np.zeros(len(matrix.keys))  # all the mass that has left each node
         self._gains: list[Vector] = []  # the change of the tally, up to each point
         self._due: dict[int, Vector] = {}  # by turn
@@ -42,21 +36,14 @@ class Flow:
 
     def run(self, tally: Tally, points: Sequence[int]) -> Work[None]:
         """From the present `tally`, through the `points` that are left. The last is the horizon."""
-        budget = self._chain.budget
-        began, pruning = budget.spent, _SWEEPS * sum([move.cost for move in self._moves])
-        while self._play(points, min(SLICE, began + pruning - budget.spent)):
+        while self._play(points):
             self._due = {turn: mass for turn, mass in self._due.items() if mass.sum() >= NEGLIGIBLE}
-            if budget.spent >= began + pruning:
-                pruning *= 2
-                if 2 * len(self._gains) < len(points):  # later, it would not pay
-                    self._prune()
-            if budget.ends_slice():
-                yield
+            yield
         self._history.tallies += (np.array(self._gains) + tally).tolist()
         self._note_ends()
 
-    def _play(self, points: Sequence[int], work: float) -> bool:
-        """Play instants until this work is done. False once the last point is passed."""
+    def _play(self, points: Sequence[int]) -> bool:
+        """Play instants for one slice of work. False once the last point is passed."""
         moves, kinds, due, fit_changes = self._moves, len(self._moves), self._due, self._history.fit_changes
         queue, passed, spent = sorted(due), [self._passed[move.span] for move in moves], 0.0
         for point in points[len(self._gains) :]:
@@ -74,7 +61,7 @@ class Flow:
                     else:
                         due[later] = moved[cells]
                         heappush(queue, later)
-                if (spent := spent + cost) > work:
+                if (spent := spent + cost) > SLICE:
                     self._chain.budget.spend(spent)
                     return True
             self._gains.append(self._matrix.changes.dot(self._passed))
@@ -87,19 +74,6 @@ class Flow:
         for turn, mass in self._due.items():
             waiting[self._moves[turn % len(self._moves)].span] += mass
         return waiting
-
-    def _prune(self) -> None:
-        """Drop the edges that will not be taken again: an illness that is over leaves most of them behind."""
-        in_use = self._waiting() > NEGLIGIBLE / len(self._passed)
-        sources, targets = self._matrix.sources[self._edges], self._matrix.targets[self._edges]
-        for _ in range(_MOST_HOPS):
-            reached = targets[taken := in_use[sources]]
-            if in_use[reached].all():
-                if not taken.all():
-                    self._edges = self._edges[taken]
-                    self._moves = moves_along(self._matrix, self._edges)
-                return
-            in_use[reached] = True
 
     def _note_ends(self) -> None:
         """What takes a final edge is settled once, from all the mass that has passed."""

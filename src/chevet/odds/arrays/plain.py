@@ -16,7 +16,7 @@ from chevet.odds.budget import Work
 from chevet.odds.case import Case
 from chevet.odds.together import tasks
 
-_STEP_COST, _STATE_COST = 45, 15
+_STEP_COST, _EVENT_COST, _STATE_COST = 20, 10, 15
 
 
 class PlainPlay(Run):
@@ -78,8 +78,8 @@ class PlainPlay(Run):
                     self.tasks.append(Task(RunClock(reached := point)))
             work = self.work
             self.step(tasks.handle)
+            budget.spend(_STEP_COST * (1 + self.work - work) + _EVENT_COST * len(self.events))
             self.events.clear()
-            budget.spend(_STEP_COST * (1 + self.work - work) + len(self.characters) / 2)
             if budget.ends_slice():
                 yield
 
