@@ -108,7 +108,9 @@ def test_a_typed_question_becomes_the_panels(gm):
 
 def test_a_hit_is_played_between_two_slices_of_a_slow_question_which_then_ends_unchanged(gm):
     gm.start(
-        "brigandyne", "Table", ["add A pv=9 count=3", "apply all grippe save=no", "every dusk damage sick 1d2 shared"]
+        "brigandyne",
+        "Table",
+        ["add A pv=9 count=3", "apply all grippe save=no", "every dusk damage sick 1d2 shared"],
     )
     request = {"ask": "prognosis", "who": ["all"], "plans": [AS_IS], "seconds": 9 * DAY}
     undisturbed = gm.ask("prognosis", who=["all"], plans=[AS_IS], seconds=9 * DAY)
@@ -158,8 +160,14 @@ def test_a_crowd_is_counted_beside_its_measures_and_estimated_before_it_is_answe
     answer = json.loads(gm.app.reply(json.dumps({"request": request}), gm.caller, shares.append))["view"]
     first = next(share.view.comparison.plans for share in shares if isinstance(share, Estimate))
     plans = answer["comparison"]["plans"]
-    assert [plan["label"] for plan in plans] == ["En l’état", "En isolant les malades", "Avec 140 rations de plus"]
-    assert "25 parties" in " ".join(first[0].assumptions) and "1000 parties" in " ".join(plans[0]["assumptions"])
+    assert [plan["label"] for plan in plans] == [
+        "En l’état",
+        "En isolant les malades",
+        "Avec 140 rations de plus",
+    ]
+    assert "25 parties" in " ".join(first[0].assumptions) and "1000 parties" in " ".join(
+        plans[0]["assumptions"]
+    )
     (down, sick), (_, isolated), (fed, _) = (plan["counts"] for plan in plans)
     assert len(down["mean"]) == len(answer["comparison"]["axis"]["points"])
     assert down["low"][-1] < down["mean"][-1] < down["high"][-1] and fed["mean"][-1] < down["mean"][-1]
@@ -176,7 +184,7 @@ def test_a_scene_says_how_likely_it_is_to_fell_a_hero(gm):
     slow = gm.ask("scene-danger", name="Dard")
     assert slow["down"] == pytest.approx(gm.ask("danger", who="A", peril="serpent-d-ombre")["down"]) != 0
     assert gm.ask("scene-danger", name="Calme")["text"].startswith("Ne fait tomber aucun héros")
-    gm.do("apply B ensanglante")
+    gm.do("effect B Plaie pv-1/turn")
     assert gm.ask("scene-danger", name="Calme")["otherwise"] == 1
     assert "Tempete" in gm.refusal("scene-danger", name="Tempete").message
     gm.do("damage party 9")

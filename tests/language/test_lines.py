@@ -33,7 +33,7 @@ PAIRS = {
             'odds A 1h if="heal A 2; remove A faim" act compare',
             "pronostic A 1h si=“heal A 2; remove A faim” agit compare",
         ),
-        ("aim arsenic down=35% for=2j score=35 pv=12", "vise arsenic chute=35% pendant=2j score=35 pv=12"),
+        ("aim arsenic down=35 for=2j score=35 pv=12", "vise arsenic chute=35 pendant=2j score=35 pv=12"),
         ("danger arsenic for=2j", "danger arsenic pendant=2j"),
         ("coming A", "à-venir A"),
         (

@@ -107,24 +107,21 @@ def test_exact_and_sampled_odds_agree_with_real_play(game):
 
 # Each ties its characters in another way.
 TIED = {
-    "brigandyne": ["apply A,C fievre; epidemic fievre among=all contacts=1; stock party food=1"],
-    "guerre-astrale": [
-        "set A fatigue=9; journey party distance=20km hours=3h day=48+1d2; every dusk damage party/wounded 1d6 shared"
-    ],
-    "pocket": ["apply A,C fievre; epidemic fievre among=all contacts=1; every in 10h pinch party/wounded 1"],
+    "brigandyne": "apply A,C fievre; epidemic fievre among=all contacts=1; stock party food=1",
+    "guerre-astrale": "journey party days=2 hours=5h day=48+1d2; every dusk damage all 1d6 shared",
+    "pocket": "apply C fievre save=no; epidemic fievre among=all contacts=1; every in 9h dare wounded",
 }
 
 
 @pytest.mark.parametrize("game", TIED)
 def test_sampled_odds_are_within_five_points_of_real_play(game):
     """The two means differ by 1.5 points at most, as a standard error."""
-    for lines in TIED[game]:
-        case = question(table(game, [lines]), (), 30 * HOUR)
-        found, _ = figures(case, exact_work=0, effort=4)
-        wanted = expected(case.game, play_for_real(case.game, case.world, (), case.horizon, 1600), ("A", "B"))
-        chances = {key: mean for key, mean in found.items() if key[1] not in ("pv", *case.game.burdens)}
-        assert any(0.2 < chance < 0.8 for chance in chances.values()), lines
-        assert chances == pytest.approx({key: wanted[key] for key in chances}, abs=0.05), lines
+    case = question(table(game, [TIED[game]]), (), 50 * HOUR)
+    found, _ = figures(case, exact_work=0, effort=4)
+    wanted = expected(case.game, play_for_real(case.game, case.world, (), case.horizon, 1600), ("A", "B"))
+    chances = {key: mean for key, mean in found.items() if key[1] not in ("pv", *case.game.burdens)}
+    assert any(0.2 < chance < 0.8 for chance in chances.values())
+    assert chances == pytest.approx({key: wanted[key] for key in chances}, abs=0.05)
 
 
 def perils():

@@ -32,16 +32,16 @@ def test_an_aim_finds_the_nearest_virulence(line, virulence, down):
 
 
 def test_an_aim_follows_a_game_in_which_virulence_works_the_other_way():
-    campaign = guerre_astrale("define x Immédiat: force(5), effet(-50 PV)")
+    campaign = guerre_astrale("define x Diffus: force(5), durée(1h), effet(-50 PV)")
     before, aimed = campaign.state(), campaign.do("aim x down=50%").result
     assert campaign.state() == before
-    campaign.do(f"define x Immédiat: force({aimed['virulence']}), effet(-50 PV)")
+    campaign.do(f"define x Diffus: force({aimed['virulence']}), durée(1h), effet(-50 PV)")
     assert campaign.do("danger x").result["down"][2][1] == pytest.approx(aimed["down"])
     assert aimed["virulence"] > 5 and abs(aimed["down"] - 0.5) <= 0.05
 
 
 def test_an_aim_out_of_reach_says_what_can_be_reached():
-    campaign = guerre_astrale("define x Immédiat: force(5), effet(-1d20 PV)")
+    campaign = guerre_astrale("define x Diffus: force(5), durée(1h), effet(-1d20 PV)")
     result = campaign.do("aim x down=90% pv=11").result
     assert (result["reached"], result["reach"][1]) == (False, pytest.approx(result["down"]))
     assert "Aucune virulence" in result["headline"] and 5 < result["virulence"] < 40

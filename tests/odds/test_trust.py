@@ -15,7 +15,6 @@ FEVER = ("apply A-1 grippe save=no", "epidemic grippe among=all contacts=2")
 @pytest.fixture
 def little_work(monkeypatch):
     monkeypatch.setattr(plans, "WORK", 300_000)
-    monkeypatch.setattr(limits, "SAMPLED_DAYS", 400)
     monkeypatch.setattr(plans, "EXACT_WORK", 100_000)
 
 
@@ -31,15 +30,18 @@ def test_a_sampled_answer_says_so_and_repeats_itself():
 
 
 @pytest.mark.parametrize(
-    ("campaign", "question"),
+    ("lines", "question"),
     [
-        (lambda: brigandyne("add A pv=9 count=50", *FEVER, seed=1), "odds all 100years"),
-        (lambda: brigandyne("add A pv=100000", "apply A incendie"), "odds A 1day"),
-        (lambda: brigandyne("add A pv=9 count=6", *FEVER, seed=1), 'odds all 60days if="heal A-1 1"'),
+        (("add A pv=9 count=50", *FEVER), "odds all 100years"),
+        (("add A pv=100000", "apply A incendie"), "odds A 1day"),
+        (("add A pv=9 count=6", *FEVER, "every 1h damage all 1d2-1 shared"), "odds all 60days"),
     ],
 )
-def test_a_refusal_names_a_question_that_is_answered(little_work, campaign, question):
-    refusal = refused(campaign := campaign(), question)
+def test_a_refusal_names_a_question_that_is_answered(monkeypatch, lines, question):
+    monkeypatch.setattr(plans, "WORK", 2_000_000)
+    monkeypatch.setattr(plans, "EXACT_WORK", 100_000)
+    monkeypatch.setattr(limits, "SAMPLED_DAYS", 400)
+    refusal = refused(campaign := brigandyne(*lines, seed=1), question)
     assert refusal.params["line"] in refusal.message
     result = campaign.do(refusal.params["line"]).result
     assert result["exact"] or result["samples"] >= 1000

@@ -11,6 +11,8 @@ from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.tally import DEAD, DOWN, SICK, History
 
 MOST_POINTS = 60
+# Of a sampled answer, and of its first estimate.
+PLAYS, FIRST_PLAYS = 1_000, 25
 _STEPS = (TURN, MINUTE, 5 * MINUTE, 20 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, DAY, 7 * DAY, 30 * DAY, YEAR)
 # What is counted in a crowd, with its place in a tally.
 COUNTED = {"down": DOWN, "sick": SICK, "dead": DEAD}

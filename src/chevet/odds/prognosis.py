@@ -8,7 +8,7 @@ from chevet.core.notation.clock import DAY, HOUR, MINUTE, YEAR
 from chevet.core.refusal import Refusal
 from chevet.odds.budget import OverBudget, Tied, as_job
 from chevet.odds.cache import Cache
-from chevet.odds.case import Case
+from chevet.odds.case import FIRST_PLAYS, PLAYS, Case
 from chevet.odds.figures import Answer, read
 from chevet.odds.together.independent import Independent
 from chevet.odds.together.trial import Inexpressible
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 # The codes of its refusals: with a duration that would fit, and without.
 TOO_LONG, TOO_HEAVY = "odds-too-long", "odds-too-heavy"
-PLAYS = 1_000
 # Of the work for an exact answer, the share that characters who are tied may take: they seldom have one.
 _TIED_SHARE = 0.3
 _EXACT_PROGRESS = 0.025
@@ -57,20 +56,22 @@ class Prognosis:
 
     def sample(self, work: float) -> Job[None]:
         """One more batch of plays. Its progress is that of them all."""
-        case, wanted = self._case, PLAYS * self._effort
+        case, wanted, budget = self._case, PLAYS * self._effort, self._cache.budget
         fits = self._effort * min(
             limits.SAMPLED_YEARS * YEAR, limits.SAMPLED_DAYS * DAY // len(case.subjects)
         )
         if self._refusal or case.seconds > fits:
             raise self._refusal or _too_long(fits)
         sampler = self._sampler = self._sampler or self._new_sampler()
-        self._cache.budget.allow(work)
+        budget.allow(work)
         try:
             yield from sampler.batch(wanted)
         except OverBudget:
             if sampler.plays < PLAYS:
-                done = sampler.plays * case.seconds // PLAYS or min(case.seconds, sampler.reached)
-                self._refusal = _too_long(done * 4 // 5)
+                # Somewhat short of what the work paid for, since a shorter question has more points.
+                paid = min(1, work / max(1, work - budget.left) * FIRST_PLAYS / PLAYS)
+                seconds = sampler.plays * case.seconds / PLAYS or paid * min(case.seconds, sampler.reached)
+                self._refusal = _too_long(int(0.8 * seconds))
                 raise self._refusal from None
             wanted = sampler.plays
         self.progress = sampler.plays / wanted

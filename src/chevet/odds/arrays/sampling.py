@@ -13,10 +13,9 @@ from chevet.odds.arrays.rows import MOST_CELLS, Branches, Plays
 from chevet.odds.arrays.totals import Totals
 from chevet.odds.budget import OverBudget
 from chevet.odds.cache import Cache
-from chevet.odds.case import Case, Record
+from chevet.odds.case import FIRST_PLAYS, Case, Record
 from chevet.odds.together.trial import Boards, Inexpressible, Needed
 
-FIRST_PLAYS = 25
 # After this much work, what goes on turn by turn is given up if it could not be finished at that pace.
 _PROBE = 300_000
 # The instants that do not yet count as that: a fight's worth, and so many for each hour.
