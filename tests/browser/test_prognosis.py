@@ -87,11 +87,11 @@ def test_a_sampled_prognosis_says_so(gm, server):
     expect(panel).to_contain_text("1000 parties")
 
 
-def test_amid_a_large_epidemic_a_hero_is_given_his_odds_without_it(gm, server):
+def test_amid_a_large_epidemic_a_hero_is_given_his_odds(gm, server):
     town = ("add Garde npc pv=9 count=20", "apply Garde-1 grippe save=no")
     panel = start(gm, server, *SICK, *town, "epidemic grippe among=all contacts=3")
     type_line(gm, "pronostic Côme 10jours")
     expect(panel.locator(".pn-headline")).to_contain_text(
-        re.compile(r"^Sans nouvelle contagion — .*Côme a 17\s%")
+        re.compile(r"Côme a environ 1\d\s%"), timeout=30_000
     )
-    expect(panel.locator(".warn")).to_contain_text("Plus de 8 personnages")
+    expect(panel.get_by_role("radio", name="En isolant les malades")).to_be_visible()

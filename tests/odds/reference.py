@@ -9,12 +9,12 @@ from chevet import Refusal
 from chevet.commands import Advance, Combat
 from chevet.core.model.state import TURNS
 from chevet.core.model.who import is_sick
+from chevet.core.notation.clock import MINUTE
 from chevet.core.notation.dice import sum_weights
 from chevet.core.play.chance import Chance, TableDice
 from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
 from chevet.effects.model.definition import Affliction
-from chevet.odds.alone.chain import LOWEST_PV
 
 encode = msgspec.msgpack.Encoder(enc_hook=hash).encode
 
@@ -66,7 +66,8 @@ class Forecast(Run):
         touched = list(self.actors)
         super().commit()
         for character in map(self.characters.get, touched):
-            if character.body.pv < LOWEST_PV:  # or he would bleed for weeks, turn by turn
+            # Or he would bleed for weeks, turn by turn.
+            if character.down and self.now - (character.fell_at or 0) > 10 * MINUTE:
                 timers = tuple(timer for timer in character.timers if timer[4] != TURNS)
                 self.characters[character.name] = replace(character, timers=timers)
             is_over = not (character.timers and character.timers[0][0] <= self.now)

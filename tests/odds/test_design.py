@@ -3,6 +3,8 @@
 import pytest
 from helpers import brigandyne, guerre_astrale, refused
 
+from chevet.core.notation.clock import DAY
+
 
 def test_a_danger_table_is_that_of_someone_who_sleeps():
     campaign = guerre_astrale("add A pv=20 robustesse=2 sleep=8h", "add B pv=20 robustesse=2")
@@ -82,3 +84,36 @@ def test_someone_who_dies_after_his_fall_is_counted_dead():
         assert (result["dead"], result["down"], result["group"]["any_dead"]) == (0.5, 0.5, 0.75)
         assert result["curves"]["dead"][20] == 0 < result["curves"]["down"][20]
         assert "mourir" in result["headline"]
+
+
+@pytest.mark.parametrize(
+    "peril", ["sang-des-diables save=no", "asphyxie", "ensanglante for=2years", "incendie"]
+)
+def test_what_can_take_no_more_from_the_fallen_does_not_tick_for_a_year(peril):
+    campaign = brigandyne("add A,B pv=6", "stock party food=900", f"apply A {peril}")
+    result = campaign.do("odds all 1year").result
+    assert (result["exact"], result["group"]["mean_down"]) == (True, pytest.approx(1))
+
+
+def test_act_takes_a_remedy_once_its_disease_shows_and_the_headline_says_that_he_holds_one():
+    campaign = brigandyne("add A,B pv=16", "apply A pneumonie save=no incubation=2days", "dice 55 55")
+    campaign.do("buy A remede for=grippe")
+    assert "remède" not in campaign.do("odds A 3weeks").result["headline"]
+    campaign.do("buy A remede for=pneumonie")
+    left, taken = (campaign.do(f"odds all 3weeks {flag}").result for flag in ("", "act"))
+    assert "un remède" in left["each"]["A"]["headline"] and "un remède" in left["group"]["headline"]
+    assert "remède" not in taken["group"]["headline"] + left["each"]["B"]["headline"]
+    clear = dict(zip(taken["curves"]["time"], taken["each"]["A"]["curves"]["clear"], strict=True))
+    assert (left["group"]["any_down"], taken["group"]["any_down"], clear[DAY], clear[2 * DAY]) == (1, 0, 0, 1)
+    assert campaign.do("odds A 3weeks compare").result["alternatives"][-1]["down"] == 0
+
+
+@pytest.mark.parametrize(("pv", "die", "after"), [(17, 55, 17), (16, 55, 20), (16, 5, 16)])
+def test_act_drinks_a_potion_once_none_of_it_is_wasted(pv, die, after):
+    campaign = brigandyne(f"add A pv={pv}/20", f"dice {die}", "buy A potion pv=4")
+    assert campaign.do("odds A 1h act").result["mean"]["pv"] == after
+
+
+def test_act_drinks_a_strong_potion_before_it_is_too_late():
+    campaign = brigandyne("add A pv=6", "dice 55", "buy A potion pv=10", "effect A Poix pv-1/1h for=8h")
+    assert [campaign.do(f"odds A 9h {flag}").result["down"] for flag in ("", "act")] == [1, 0]

@@ -23,7 +23,7 @@ from chevet.core.model.state import (
     World,
 )
 from chevet.core.notation.clock import parse_lasting
-from chevet.core.notation.text import slug, unknown
+from chevet.core.notation.text import Label, slug, unknown
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor
@@ -157,6 +157,13 @@ class Ruleset(Game[S]):
 
     def what_ifs(self, character: Character[S, Any], world: World) -> list[WhatIf]:
         return []
+
+    def take_held(self, actor: Actor[S]) -> None:
+        """Take what he carries that would help him now, as a prognosis with `act` assumes."""
+
+    def unused_remedy(self, character: Character[S, Any]) -> Label | None:
+        """What ails him, if he carries a remedy for it."""
+        return None
 
     def reference(self) -> Reference:
         return Reference({}, {})

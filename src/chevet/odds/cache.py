@@ -49,7 +49,9 @@ class Cache:
     ) -> Chain:
         """For a character who may have any of these statuses."""
         all_rules = self.game.rules(Table(rules))
-        setting = Setting(rules, self.game.body_classes(statuses, all_rules, to_come), act, agenda)
+        setting = Setting(
+            rules, self.game.body_classes(statuses, all_rules, to_come), act, agenda, self.can_kill
+        )
         # One that has grown large starts afresh, so that the next interval has room.
         if setting not in self._chains or self._chains[setting].size() > MOST_STATES // 2:
             self._chains[setting] = Chain(

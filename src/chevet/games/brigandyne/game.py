@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from chevet.core.model.body import Origin
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Bearer, Character, Condition, Hazard, Table, Timer, World
+from chevet.core.notation.text import Label
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor
@@ -198,6 +199,12 @@ class Brigandyne(Ruleset[Sheet]):
 
     def what_ifs(self, character: Character[Sheet, Any], world: World) -> list[WhatIf]:
         return outlook.what_ifs(character, world)
+
+    def take_held(self, actor: Actor[Sheet]) -> None:
+        remedies.take_held(actor)
+
+    def unused_remedy(self, character: Character[Sheet, Any]) -> Label | None:
+        return remedies.unused(character)
 
     def body_classes(
         self, bearers: Collection[Bearer[Sheet]], rules: Mapping[str, str], to_come: Sequence[Command]

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core.model.body import Body, heal
-from chevet.core.model.state import TURNS, Timer
+from chevet.core.model.state import EFFECT, TURNS, Timer
 from chevet.core.notation.clock import DAY
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.bodies import Bodies, Table
+from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies, Table
 from chevet.odds.alone.instants import Instants, Setting
 from chevet.odds.alone.states import UNHURT, Status, Statuses, Timers, shifted
 from chevet.odds.alone.tally import BodyShares
@@ -69,15 +69,36 @@ class Chain:
         return situation or self._situations.setdefault(key, Situation(*key)), wait
 
     def fallen(self, situation: Situation, wait: int, body: int) -> tuple[Situation, int, int]:
-        """For someone who is followed after his fall. At the lowest PV, what acts on him each turn stops."""
+        """For someone followed after his fall. What acts each turn stops once it has done its worst."""
         status, timers, excess = situation.status, situation.timers, LOWEST_PV - self.bodies.all[body].pv
         if body not in self.bodies.fallen or status.is_dead:
             return situation, wait, body
         if excess > 0:
-            timers = tuple([timer for timer in timers if timer[4] != TURNS])
             body = self.bodies.number(heal(self.bodies.all[body], excess))
         status = self._statuses.get(status.sheet, status.effects, replace(status.rest, was_down=True))
+        if (
+            timers
+            and timers[0][4] == TURNS
+            and (excess > 0 or self._is_spent(self.next(status, timers)[0], body))
+        ):
+            timers = tuple([t for t in timers if t[4] != TURNS or t[1] != EFFECT])
         return *self.next(status, shifted(timers, wait)), body
+
+    def _is_spent(self, situation: Situation, body: int) -> bool:
+        """Whether its instant surely leaves him as he is. A count may go on, unless that could kill him."""
+        was, can_kill = situation.status, self.instants.setting.can_kill
+        for outcome in self.play(situation, {body: 1.0}, 0, 0):
+            now = self.instants.ends[outcome >> BODY_BITS].status
+            is_alike = now.effects == was.effects if can_kill else len(now.effects) == len(was.effects)
+            if (
+                outcome & BODY_MASK != body
+                or now.sheet != was.sheet
+                or now.calls
+                or now.is_dead
+                or not is_alike
+            ):
+                return False
+        return True
 
     def lead(self, situation: Situation, end_number: int) -> Next:
         """The situation that follows an end, once the timers that were hidden from the rules are put back."""

@@ -47,6 +47,7 @@ class Setting(Struct, frozen=True):
     classes: BodyClasses
     act: bool
     agenda: Agenda
+    can_kill: bool
 
 
 class Instants:
@@ -125,6 +126,7 @@ class Instants:
             rest = replace(rest, was_down=False)
         if self.setting.act and not goes_on:
             actions.take_all_offered(self._game.host, actor)
+            self._game.take_held(actor)
             self._game.settle(actor)
         if calls := actor.calls:
             rest, calls = reduce(agenda.remember, calls, rest), tuple(filter(agenda.is_heeded, calls))

@@ -149,4 +149,5 @@ def handle(run: Run, task: Task) -> None:
         dispatch.handle(run, task)
     elif (actor := run.actor(task.who or "")).died_at is None:
         actions.take_all_offered(ruleset(run).host, actor)
+        ruleset(run).take_held(actor)
         run.game.settle(actor)

@@ -72,7 +72,7 @@ def proposals(case: Case, party: Sequence[AnyCharacter], words: Words) -> list[P
     for character in ailing if len(party) <= CROWD else ():
         for what_if in case.game.what_ifs(character, case.world):
             propose(words.say(what_if.phrase, **what_if.params), character.id, what_if.commands)
-        if not case.act and _has_actions(character):
+        if not case.act and (_has_actions(character) or case.game.unused_remedy(character)):
             propose(words.say("odds.acting"), character.id, act=True)
     everyone = frozenset(case.subjects)
     shared = [

@@ -1,8 +1,11 @@
 """The one sentence that names the real danger, and the one that says when all will be well."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 
 from chevet.core.notation.clock import DAY
+from chevet.odds.case import Case
 from chevet.odds.figures import Answer, Band, Figures, GroupFigures
 from chevet.views.prognosis.columns import NEGLIGIBLE, count_text, telling_point
 from chevet.wording.words import Words
@@ -10,6 +13,7 @@ from chevet.wording.words import Words
 # Death outweighs a fall, which outweighs a lasting loss, and that a spell out of action.
 _DEATH, _FALL, _LOSS, _OUT = 8, 4, 2, 1
 _WORTH_A_MENTION = 0.05
+_MOST_HOLDERS = 3
 
 
 class _Danger(Struct):
@@ -139,6 +143,16 @@ def _group_clauses(each: list[Figures], group: GroupFigures, words: Words) -> li
     for danger in dangers:
         danger.verb = words.say("odds.verb.someone", verb=danger.verb)
     return _clauses(dangers, each[0].exact, words)
+
+
+def unused_remedies(case: Case, who: Container[str], words: Words) -> str:
+    """To follow a headline about these names, unless the plan may have them taken."""
+    if case.act or case.commands:
+        return ""
+    held = [(c.name, case.game.unused_remedy(c)) for c in case.world.characters if c.name in who]
+    return "".join(
+        [words.say("odds.holds", who=name, cause=cause) for name, cause in held if cause][:_MOST_HOLDERS]
+    )
 
 
 def _lower(sentence: str) -> str:

@@ -18,7 +18,7 @@ from chevet.views.prognosis.columns import (
     counts_for,
     telling_point,
 )
-from chevet.views.prognosis.headlines import plan_headline, recovery
+from chevet.views.prognosis.headlines import plan_headline, recovery, unused_remedies
 from chevet.wording.words import Words
 
 _TICK_STEPS = (TURN, 30, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY)
@@ -155,7 +155,7 @@ def _plan(
     places = [bisect_right(first.curves["time"], at) - 1 for at in times]
     return PlanOdds(
         plan.label,
-        plan_headline(answer, words),
+        plan_headline(answer, words) + unused_remedies(plan.case, {one.who for one in answer.each}, words),
         recovery(answer, words),
         first.exact,
         _estimates(answer, columns),

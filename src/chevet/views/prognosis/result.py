@@ -17,7 +17,7 @@ from chevet.odds.figures import Answer
 from chevet.odds.plans import Plan, work_out
 from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG
 from chevet.views.prognosis.asking import assumptions, plan_label, plan_texts, proposals, read_plan, subjects
-from chevet.views.prognosis.headlines import headline, plan_headline, recovery
+from chevet.views.prognosis.headlines import headline, plan_headline, recovery, unused_remedies
 from chevet.wording.words import Words
 
 Result = dict[str, Any]
@@ -69,13 +69,14 @@ def _plan_result(plan: Plan, answer: Answer, commands: str, words: Words) -> Res
         each[figures.who] = {key: value for key, value in asdict(figures).items() if value is not None} | {
             "full_health": asdict(figures.full_health),
             "label": plan.label,
-            "headline": headline(figures, words),
+            "headline": headline(figures, words) + unused_remedies(plan.case, [figures.who], words),
             "recovery": recovery(Answer([figures], None), words),
             "assumptions": assumed,
         }
     result = each[answer.each[-1].who] | {"each": each}
     if answer.group:
-        sentences = {"headline": plan_headline(answer, words), "recovery": recovery(answer, words)}
+        headlined = plan_headline(answer, words) + unused_remedies(plan.case, each, words)
+        sentences = {"headline": headlined, "recovery": recovery(answer, words)}
         result["group"] = msgspec.to_builtins(answer.group) | sentences
     return result
 

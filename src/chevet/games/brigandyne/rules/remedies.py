@@ -12,6 +12,7 @@ from chevet.core.model.state import Character
 from chevet.core.model.who import find_name
 from chevet.core.notation.clock import DAY
 from chevet.core.notation.dice import parse_positive
+from chevet.core.notation.text import Label
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -140,6 +141,30 @@ def use(run: Run, actor: Patient, command: commands.Use) -> None:
         _drink_potion(actor, item)
     else:
         _take_remedy(actor, item)
+
+
+def unused(holder: Character[Sheet, Any]) -> Label | None:
+    cures = {item.against for item in holder.sheet.items}
+    return next((e.label for e in holder.effects if isinstance(e, Affliction) and e.id in cures), None)
+
+
+def take_held(actor: Actor[Sheet]) -> None:
+    """He cannot tell a fake, so he takes it as he would a true one."""
+    for item in actor.sheet.items:
+        if item.kind == "potion":
+            helps = actor.ask(_needs_potion, parse_positive(item.pv).highest)
+        else:
+            doses = actor.every(Affliction, item.against)
+            helps = any(not dose.current.latent and not (item.bonus and dose.dosed) for dose in doses)
+        if helps and not HOST.conditions.standing(actor).helpless and not actor.ask(body.is_down):
+            items = list(actor.sheet.items)
+            items.remove(item)
+            actor.update(items=tuple(items))
+            (_drink_potion if item.kind == "potion" else _take_remedy)(actor, item)
+
+
+def _needs_potion(patient: body.Body, most_healed: int) -> bool:
+    return patient.pv_max - patient.pv >= most_healed or 2 * patient.pv <= patient.pv_max
 
 
 def _drink_potion(actor: Actor[Sheet], item: Item) -> None:
