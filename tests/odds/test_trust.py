@@ -131,3 +131,10 @@ def test_an_instant_too_deep_to_follow_at_once_is_still_answered():
     for _ in range(4):
         campaign.do("apply A grele")
     assert campaign.do("odds A 3h").result["mean"]["pv"] == 100000 - 4 * 2 * 400
+
+
+def test_plain_play_answers_what_the_arrays_cannot_follow():
+    campaign = brigandyne("add A,B pv=6", "dice 55", "buy A potion pv=1d6", "effect A Poix pv-1/1h for=8h")
+    exact, plain = (campaign.do(f"odds A 9h act {plan}").result for plan in ("", 'if="rename B C"'))
+    low, high = plain["interval"]["down"]
+    assert (exact["down"], plain["samples"]) == (pytest.approx(1 / 3), 1000) and low < 1 / 3 < high

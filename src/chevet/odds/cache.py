@@ -48,12 +48,14 @@ class Cache:
         act: bool,
     ) -> Chain:
         """For a character who may have any of these statuses."""
+        # Once they have grown large they start afresh, so that what comes next has room.
+        if sum(chain.size() for chain in self._chains.values()) > MOST_STATES // 4:
+            self._chains, self.listed = {}, {}
         all_rules = self.game.rules(Table(rules))
         setting = Setting(
             rules, self.game.body_classes(statuses, all_rules, to_come), act, agenda, self.can_kill
         )
-        # One that has grown large starts afresh, so that the next interval has room.
-        if setting not in self._chains or self._chains[setting].size() > MOST_STATES // 2:
+        if setting not in self._chains:
             self._chains[setting] = Chain(
                 self.game, all_rules, setting, self.statuses, self.dice, self.budget
             )

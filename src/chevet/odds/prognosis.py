@@ -76,7 +76,8 @@ class Prognosis:
             wanted = sampler.plays
         self.progress = sampler.plays / wanted
         self.answer = yield from as_job(read(case, sampler.record()), lambda: self.progress)
-        self.is_final = sampler.plays >= wanted
+        if sampler.plays >= wanted:
+            self.is_final, self._sampler = True, None  # its states are much of the memory in use
 
 
 def _too_long(seconds: int) -> Refusal:

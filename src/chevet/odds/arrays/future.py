@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 from msgspec import Struct
@@ -28,6 +29,8 @@ from chevet.odds.together.tasks import Begin, Each, End, Meetings, PlanOver, Ref
 from chevet.odds.together.trial import Board, Inexpressible, Needed, Trial
 
 _TASK_COST = 25
+# Past this many that no row uses, boards and stacks are forgotten: each day makes new ones.
+_MOST_STALE = 2_000
 
 
 class Stack(Struct, eq=False):
@@ -45,6 +48,7 @@ class Future:
         self._case, self._characters, self._totals = case, characters, totals
         self._rows, self._boards, self._budget = characters.rows, characters.boards, characters.budget
         self._stacks: dict[tuple[bytes, int], Stack] = {}
+        self._numbers = count()
         self._clocks: dict[Stack, int] = {}  # numbered, for `Rows.clock`
         self._waiting: dict[int, dict[Stack, list[Indices]]] = defaultdict(
             lambda: defaultdict(list)
@@ -74,7 +78,7 @@ class Future:
         for task in reversed(followers):
             if (known := self._stacks.get(key := (tasks.encode(task), stack.number))) is None:
                 entry = task.command.entry if type(task.command) is End else stack.entry
-                known = self._stacks[key] = Stack(task, stack, stack.depth + 1, len(self._stacks), entry)
+                known = self._stacks[key] = Stack(task, stack, stack.depth + 1, next(self._numbers), entry)
             stack = known
         if len(rows):
             self._waiting[stack.depth][stack].append(rows)
@@ -208,11 +212,11 @@ class Future:
         chosen = np.flatnonzero(dice >= 0)
         if self._rows.is_exact:
             chosen = chosen[np.unique(at[chosen], return_index=True)[1]]
-        at, targets, count = at[chosen], columns[places[chosen]], len(self._rows.now)
+        at, targets, known = at[chosen], columns[places[chosen]], len(self._rows.now)
         # A helper who is also a target may change, and with him the outcomes for those who come after.
         stops = self._rows.is_exact or characters.among(targets, job.helpers)
         cut = characters.step(rows[at], targets, dice[chosen], self._rows.now[rows[at]], stops)
-        position = np.full(count, -1, np.intp)
+        position = np.full(known, -1, np.intp)
         position[rows] = np.arange(len(rows))
         names, left = dict(board.roster), defaultdict[tuple[int, int, bytes], list[int]](list)
         for row, column, followers, source in zip(*[part.tolist() for part in cut], strict=True):
@@ -239,6 +243,9 @@ class Future:
         )[which]
         until = np.array([_until(clock) for clock in clocks], np.int64)[every.clock]
         self._budget.spend(2 * CALL_COST + len(numbers) + CELL_COST * cells.due.size / 20)
+        if len(boards) > len(numbers) + _MOST_STALE:
+            self._boards.keep_only(numbers.tolist())
+            boards, cells.board[:], self._stacks = self._boards.all, which, {}
         ends = np.minimum(due, until)
         if ends.min() > self._case.horizon and not (
             self._characters.nodes.has_calls or self._boards.cache.can_kill

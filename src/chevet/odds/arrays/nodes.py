@@ -27,7 +27,7 @@ Mask = NDArray[np.bool_]
 # A node, the wait until its next instant, and the tasks that are left to the table.
 Target = tuple[int, int, Sequence[Task]]
 # Bounds memory, whatever the effort asked for.
-MOST_NODES = 300_000
+MOST_NODES = 120_000
 _INDEX = np.dtype(np.intp).char
 _NODE_COST, _DIE_COST, _OUTCOME_COST, _ANSWER_COST = 5, 15, 2, 5
 

@@ -63,7 +63,6 @@ class Sampler:
         if len(self._nodes.all) > MOST_NODES // 2:
             has_calls, self._nodes = self._nodes.has_calls, Nodes(self._cache, self._to_come, self._agenda)
             self._nodes.has_calls = has_calls
-            self._cache.listed.clear()
 
     def _run(self, size: int | None, wanted: int = 0) -> Job[Totals]:
         case, budget = self._case, self._cache.budget

@@ -156,6 +156,13 @@ class Boards:
             self.contexts.append(context)
         return board
 
+    def keep_only(self, numbers: list[int]) -> None:
+        """They are numbered afresh, in this order."""
+        kept, self.all, self.contexts = [self.all[number] for number in numbers], [], array("i")
+        self._known, self._woken = {}, {}
+        for board in kept:
+            self.get(board.table, board.roster)
+
     def first_entry(self, board: Board) -> tuple[Board, list[Task]]:
         """The board without it, and its tasks."""
         if board not in self._woken:
