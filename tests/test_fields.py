@@ -10,7 +10,13 @@ def test_written_fields_read_back_unchanged(move):
     campaign = OpenCampaign.create("guerre-astrale")
     campaign.do(f"add A pv=-2/9 move={move} temperature=-20,5 sleep=7h30 resistant=feu,acide pc=1/4")
     campaign.do(
-        {"verb": "add", "who": "B", "fields": written_fields(campaign.game, campaign.world().characters[0])}
+        {
+            "verb": "add",
+            "who": "B",
+            "fields": written_fields(
+                campaign.game.rules(campaign.world().table), campaign.world().characters[0]
+            ),
+        }
     )
     original, copy = campaign.world().characters
     assert (copy.sheet, copy.body.pv, copy.body.pv_max) == (original.sheet, -2, 9)

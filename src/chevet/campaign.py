@@ -27,7 +27,7 @@ class Outcome(Struct, frozen=True):
 
 
 @contextmanager
-def _explained(language: str, game: Game[Any] | None = None) -> Iterator[None]:
+def _explained(language: str, game: Game | None = None) -> Iterator[None]:
     try:
         check_language(language)
         yield

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from chevet.core.job import Estimate
+from chevet.core.model.state import Table
 from chevet.core.notation.clock import DAY, HOUR, MINUTE
 from chevet.games import load_game
 
@@ -49,7 +50,7 @@ def test_the_horizon_suits_the_trouble_unless_the_gm_picks_one(gm, line, horizon
 
 @pytest.mark.parametrize("game", ["brigandyne", "guerre-astrale"])
 def test_every_suggested_what_if_can_be_asked(gm, game):
-    hazard = next(iter(load_game(game).hazards))
+    hazard = load_game(game).choices("hazard", Table())[0]
     gm.start(game, "Table", ['add "Jean d’Ys",B pv=20', f'apply "Jean d’Ys" {hazard}'])
     ideas = {idea["group"]: idea for idea in prognosis(gm, "Jean d’Ys", "B", propose=True)["ideas"]}
     plans = [{"label": idea["label"], "commands": [idea["line"]]} for idea in ideas.values()]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from chevet.app.requests.pages import UI
+from chevet.core.model.state import Table
 from chevet.core.notation.clock import parse_span
 from chevet.games import MODULES, load_game
 from chevet.wording.words import load
@@ -147,7 +148,11 @@ def test_every_verb_has_a_form_or_a_button(gm, game):
 def test_the_screen_knows_no_game():
     sources = "".join(path.read_text(encoding="utf-8") for path in (UI / "screen").rglob("*.*"))
     first, second = ({verb.name for verb in load_game(game).verbs} for game in MODULES)
-    own = {*MODULES, *(first ^ second), *(id for game in MODULES for id in load_game(game).hazards)}
+    own = {
+        *MODULES,
+        *(first ^ second),
+        *(id for game in MODULES for id in load_game(game).choices("hazard", Table())),
+    }
     assert (
         own & set(re.findall(r'(?:verb: |Form\(|knows\(|(?:id|game|value) === )"([a-z-]+)"', sources))
         == set()

@@ -8,9 +8,11 @@ import pytest
 from fingers import small_targets
 from playwright.sync_api import expect
 
+from chevet.core.model.state import Table
 from chevet.core.notation.clock import parse_span
 from chevet.core.notation.dice import parse_amount
-from chevet.effects.model.checking import read_definition
+from chevet.effects.model.definition import TOXINS
+from chevet.effects.play.checking import read_definition
 from chevet.games import load_game
 
 SICK = ("add Aubin pv=14 END=45", "add Côme pv=9 END=30", "apply Côme grippe save=no")
@@ -87,9 +89,9 @@ def test_rules_are_found_by_any_name_and_house_rules_change_in_one_tap(gm, serve
 def test_the_form_keeps_the_mechanics_of_every_built_in_entry(gm, server, game):
     start(gm, server, game=game)
     rules, touched = load_game(game), dict(gm.evaluate(TOUCH_EVERY_CONTROL, server.ask("Table", "homebrew")))
-    assert touched.keys() == rules.built_in.keys()
+    assert touched.keys() == rules.catalogue(Table(), *TOXINS).keys()
     for id, entry in touched.items():
-        copy = read_definition(id, entry | {"book": rules.built_in[id].value.book}, rules.vocabulary)
+        copy = read_definition(id, entry | {"book": rules.built_in[id].value.book}, rules, Table())
         assert mechanics(msgspec.to_builtins(copy)) == mechanics(
             msgspec.to_builtins(rules.built_in[id].value)
         )

@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 
 from chevet.core.model.state import Table
-from chevet.effects.model.definition import Definition, Phase, Step, Trigger
-from chevet.effects.model.traits import Bonus, Edge
-from chevet.exchange.packs.reading import table_of
+from chevet.effects.model.definition import Bonus, Definition, Edge, Phase, Row, Step, Trigger
+from chevet.effects.model.reading import table_of
 from chevet.exchange.packs.writing import write_pack
 from chevet.games import load_game
 
@@ -133,10 +132,12 @@ def test_the_manuals_blocks_are_read():
 
 
 def test_the_manual_has_every_key_and_step():
-    kinds = (Definition, Phase, Trigger, Bonus, Edge, *Step.__args__)
+    kinds = (Definition, Phase, Trigger, Bonus, Edge, Row, *Step.__args__)
     words = {key for kind in kinds for key in kind.__struct_encode_fields__} - {"book"}
     words |= {step.__struct_config__.tag for step in Step.__args__}
     for id in (BRIGANDYNE, ASTRALE):
-        known = load_game(id).vocabulary
-        words |= {*known.conditions, *known.damage_types, *known.stats}
+        game = load_game(id)
+        words |= {
+            word for source in ("condition", "damage", "adjustable") for word in game.choices(source, Table())
+        }
     assert [word for word in words if f"`{word}`" not in MANUAL] == []

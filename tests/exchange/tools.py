@@ -35,7 +35,8 @@ def plan(campaign, *contents, name="f", language="en", **options):
 
 def sheets(campaign):
     return {
-        character.name: written_fields(campaign.game, character) for character in campaign.world().characters
+        character.name: written_fields(campaign.game.rules(campaign.world().table), character)
+        for character in campaign.world().characters
     }
 
 

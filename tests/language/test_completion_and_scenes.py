@@ -3,7 +3,8 @@
 import pytest
 
 from chevet import Refusal
-from chevet.core.verbs.fields import all_fields, parse_fields, written_fields
+from chevet.core.model.state import Table
+from chevet.core.verbs.fields import parse_fields, written_fields
 from chevet.games import MODULES
 from chevet.language.completion import complete
 from chevet.language.scene import read_scene
@@ -87,11 +88,12 @@ def test_nothing_to_propose(line):
 def test_the_french_keys_proposed_are_accepted(id):
     campaign = OpenCampaign.create(id)
     campaign.do("add A pv=9")
-    written = written_fields(campaign.game, campaign.world().characters[0])
+    rules = campaign.game.rules(Table())
+    written = written_fields(rules, campaign.world().characters[0])
     in_french = {
-        field_key(campaign.game, field.id, True): written[field.id] for field in all_fields(campaign.game)
+        field_key(campaign.game, field.id, True): written[field.id] for field in rules.fields.values()
     }
-    assert parse_fields(campaign.game, in_french) == parse_fields(campaign.game, written)
+    assert parse_fields(campaign.game, in_french, Table()) == parse_fields(campaign.game, written, Table())
 
 
 def test_a_scene_keeps_its_line_numbers():

@@ -324,9 +324,7 @@ def test_no_name_needs_quotes_at_the_end_of_a_line(id):
     names = [
         name for entry in game.built_in.values() for name in (entry.value.label.fr, entry.value.label.en)
     ]
-    names += [
-        name for other in (*game.vocabulary.conditions, *game.hazards) for name in game.spellings(other)
-    ]
+    names += [name for other in game.built_in for name in game.spellings(other)]
     assert [parse(game, f"apply A {name} save=no").id for name in names] == names
 
 

@@ -9,7 +9,6 @@ from chevet.core.engine import ANSWER_WORDS
 from chevet.core.model.state import Table
 from chevet.core.notation.text import pick
 from chevet.core.play.combat import ACTIONS
-from chevet.core.verbs.fields import all_fields, field_spellings
 from chevet.games import load_game
 from chevet.language.arguments import required_fields
 from chevet.language.parser import spoken_verbs
@@ -76,9 +75,11 @@ def test_each_field_is_listed_with_a_french_spelling_that_works(id):
     rows = [
         row for row in table("commands.md", "Fields", "Game") if row[0] in ("both", TITLES[id]) and row[2]
     ]
-    assert {code(row[1])[0] for row in rows} == {f.id for f in all_fields(game)} - {*game.vocabulary.skills}
+    assert {code(row[1])[0] for row in rows} == game.rules(Table()).fields.keys() - {
+        *game.choices("to-act", Table())
+    }
     for _, name, french, value, _ in rows:
-        field = pick(code(french)[0], field_spellings(game), "field")
+        field = pick(code(french)[0], game.rules(Table()).spellings, "field")
         assert field.id == code(name)[0]
         assert field.kind != "choice" or {*field.choices} <= {*code(value)}
 
@@ -99,6 +100,11 @@ def test_the_map_of_a_chapter_names_only_its_games_words_and_all_of_its_verbs(id
     game = load_game(id)
     named = {words.split()[0] for _, cell in table("rules.md", TITLES[id], "Section") for words in code(cell)}
     keys = {p.spellings[0] for verb in game.verbs for p in verb.params if p.spellings}
-    known = {*keys, *game.hazards, *(verb.name for verb in game.verbs), *(field.id for field in game.fields)}
+    known = {
+        *keys,
+        *game.choices("hazard", Table()),
+        *(verb.name for verb in game.verbs),
+        *(field.id for field in game.fields),
+    }
     assert {word.partition("=")[0] for word in named} <= known
     assert {v.name for v in game.verbs if v.command.__module__.startswith("chevet.games")} <= named

@@ -83,7 +83,7 @@ def test_every_refusal_has_a_text_that_its_parameters_fill(id):
     assert len(raised) > 80
     for code, given in raised:
         # Only a game whose actions have a cost can refuse one for it.
-        if code != "cannot-pay" or game.vocabulary.has_costs:
+        if code != "cannot-pay" or game.pays_with:
             needed = placeholders(re.sub(r"\{\w+:[^}]*%s[^}]*\}", "", texts[code][0]))
             assert None in given or needed <= given, code
 
@@ -102,7 +102,8 @@ def test_each_kind_of_event_has_sentences_that_use_only_its_fields(id):
     sentences = read(SOURCE / "wording/events.toml") | game.wording["events"]
     # A kind with no sentence is only there to share its fields.
     assert [name for name in kinds.keys() - sentences.keys() if not kinds[name].__subclasses__()] == []
-    for name, entry in sentences.items():
+    assert sentences.keys() - kinds.keys() == {name for name in sentences if "retired" in sentences[name]}
+    for name, entry in ((name, sentences[name]) for name in kinds.keys() & sentences.keys()):
         used = {field for _, pair in pairs(entry) for field in placeholders(pair[0])}
         assert used <= {"who", *kinds[name].__struct_fields__}, name
 
@@ -116,10 +117,10 @@ def test_every_phrase_and_label_exists(id):
     ]
     code = "".join(path.read_text(encoding="utf-8") for path in rules)
     phrases = set(re.findall(r'"((?:modifier|note|offer|what-if)\.[a-z-]+)"', code))
-    phrases -= set() if game.vocabulary.has_costs else {"offer.paid"}
+    phrases -= set() if game.pays_with else {"offer.paid"}
     assert [key for key in phrases if not words.phrase(key)] == []
     labels = set(re.findall(r'"((?:term|cause|price|a)\.[a-z-]+)"', code))
-    labels |= {*game.vocabulary.conditions, *game.hazards, *game.damage_types, *game.degrees}
+    labels |= {*game.damage_types, *game.degrees}
     for rule in game.house_rules:
         labels |= {
             f"rule.{rule.id}",

@@ -14,7 +14,7 @@ from chevet.core.notation.dice import sum_weights
 from chevet.core.play.chance import Chance, TableDice
 from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
-from chevet.effects.model.definition import Affliction
+from chevet.effects.model.definition import TOXINS
 
 encode = msgspec.msgpack.Encoder(enc_hook=hash).encode
 
@@ -159,9 +159,9 @@ def expected(game, states, names):
 def _figures(game, character, was_out):
     down, burdens = (
         character.down or character.dead,
-        {name: getattr(character.body, name) for name in game.burdens},
+        {name: character.body.count(name) for name in game.burdens},
     )
-    clear = not down and not any(isinstance(effect, Affliction) for effect in character.effects)
+    clear = not down and not any(effect.kind in TOXINS for effect in character.effects)
     return {
         "down": down,
         "out": down or bool(game.out_by(character)),

@@ -8,6 +8,7 @@ from odds.scenes import PARTY, scene, table
 
 from chevet import Refusal, games
 from chevet.core.job import finish
+from chevet.core.model.state import Table
 from chevet.core.notation.clock import HOUR, parse_seconds
 from chevet.games import load_game
 from chevet.odds.cache import Cache
@@ -130,10 +131,10 @@ def perils():
         ("guerre-astrale", "add A pv=12 robustesse=2"),
     ):
         game = load_game(id)
-        for entry in game.built_in:
+        for entry in game.choices("toxin", Table()):
             weeks = entry == "poudre-de-mort-lente"
             yield pytest.param(id, character, f"apply A {entry}", "6weeks" if weeks else "8days", id=entry)
-        for hazard in game.hazards:
+        for hazard in game.choices("hazard", Table()):
             duration = {"grand-froid": "9h", "faim": "12days", "soif": "3days", "asphyxie": "70s"}
             yield pytest.param(id, character, f"apply A {hazard}", duration.get(hazard, "2turns"), id=hazard)
     yield pytest.param("guerre-astrale", "add A pv=9", "set A temperature=-22", "40h", id="cold")

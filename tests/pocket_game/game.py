@@ -1,42 +1,24 @@
-"""The smallest of games: one stat, one poison and two verbs."""
+"""The smallest of whole games: roll under Grit with a d6, with a coat for armour and two verbs of its own."""
 
 from pathlib import Path
-from typing import ClassVar
 
-from chevet.core.model import body
 from chevet.core.model.commands import Command, Who
-from chevet.core.model.syntax import WHO, Field, Verb, arg, flag, key
+from chevet.core.model.events import Happening
+from chevet.core.model.sheet import Field, gauge_field
+from chevet.core.model.syntax import WHO, Verb, arg, flag, key
 from chevet.core.notation.dice import parse_positive
-from chevet.core.seam.actor import tell_loss
-from chevet.core.seam.game import COMMON_RULES
-from chevet.core.verbs.common import COMMON_VERBS
-from chevet.effects.model.checking import Vocabulary
-from chevet.effects.model.traits import CommonSheet
-from chevet.effects.play.host import EffectRules
-from chevet.effects.ruleset import Ruleset, common_timers
-from chevet.effects.verbs.common import effect_verbs
+from chevet.effects.model.definition import TESTS
+from chevet.effects.play.standing import number, standing
+from chevet.effects.ruleset import Check, Harm, common_fields
+from chevet.games.standard import StandardGame, with_shared_verbs
+
+DAMAGE_TYPES = ("ouch", "venomous")
 
 
-class Sheet(CommonSheet, frozen=True):
-    grit: int = 3
-
-
-class RollUnderGrit(EffectRules):
-    stats = ()
-    ordinary_damage = "ouch"
-
-    def save(self, actor, affliction, difficulty):
-        return actor.check((1, 6), (1, actor.sheet.grit), "save")[1]
-
-    def save_chance(self, bearer, rules, difficulty, bonus):
-        return bearer.sheet.grit / 6
-
-    def harm(self, actor, affliction, amount, kind, *, is_tick):
-        actor.change(body.hurt, body.Wound("ouch", actor.total(amount, "damage")))
-        tell_loss(actor, "ouch", (), affliction.entry.value.label, "gm", is_hit=False)
-
-    def adjust(self, actor, affliction, stat, amount):
-        raise AssertionError("this game has no stat to adjust")
+class Checked(Happening):
+    cause: object
+    face: object
+    outcome: str
 
 
 class Pinch(Command, frozen=True):
@@ -51,8 +33,7 @@ class Dare(Command, frozen=True):
 
 
 def hurt(actor, points):
-    actor.change(body.hurt, body.Wound("ouch", points))
-    tell_loss(actor, "ouch", (), "", "gm", is_hit=True)
+    GAME.suffer(actor, Harm("ouch", [[(points, "", False)]], actor.origin("hit"), "", "gm", is_hit=True))
 
 
 def pinch(run, actor, command):
@@ -60,39 +41,40 @@ def pinch(run, actor, command):
 
 
 def dare(run, actor, command):
-    if not actor.check((1, 6), (1, actor.sheet.grit - command.handicap), "save")[1]:
+    if not GAME.check(actor, Check("grit", command.handicap, "save", "", "gm"))["success"]:
         hurt(actor, 1)
 
 
-class Pocket(Ruleset):
+class Pocket(StandardGame):
     id = "pocket"
     folder = Path(__file__).parent
-    sheet_type = Sheet
-    fields = (Field("grit", "integer", 1, 5),)
-    house_rules = COMMON_RULES
-    verbs = (
-        *COMMON_VERBS,
-        *effect_verbs(),
+    fields = (
+        Field("grit", "integer", 1, 5, default=3, tested=True),
+        Field("coat", "integer", shown=True),
+        gauge_field("luck", shown=True),
+        *common_fields(DAMAGE_TYPES),
+    )
+    verbs = with_shared_verbs(
         Verb(Pinch, "pince", (WHO, arg("amount", "amount"), flag("twice", "twice deux-fois")), each=pinch),
         Verb(Dare, "defie", (WHO, key("handicap", "handicap malus", "integer", low=0, high=2)), each=dare),
     )
-    damage_types = ("ouch",)
-    host = RollUnderGrit()
-    hazards: ClassVar = {}
-    vocabulary = Vocabulary((), damage_types, (), COMMON_RULES)
-    timer_handlers: ClassVar = common_timers(host)
+    damage_types = DAMAGE_TYPES
+    toxic_damage = "venomous"
+    resists_with = "grit"
+    danger_axes = ((1, 3, 5), (2, 4))
 
-    def create(self, name, values):
-        return Sheet(), 2
+    def derive(self, given):
+        return {"pv": (2, None)}
 
-    def assign(self, actor, values):
-        actor.update(grit=values.get("grit", actor.sheet.grit))
+    def check(self, actor, check):
+        score = check.stat if isinstance(check.stat, int) else number(actor, check.stat)
+        target = standing(actor).total(TESTS, score) - (check.difficulty or 0)
+        face, success = actor.check((1, 6), (1, target), check.what, check.cause, check.need_hidden)
+        actor.say(Checked(check.cause, face or "—", "success" if success else "failure"), check.rule)
+        return {"success": success}
 
-    def field_values(self, character):
-        return {"grit": character.sheet.grit}
-
-    def facts(self, character):
-        return {"grit": character.sheet.grit}
+    def protection(self, character, harm):
+        return [(-coat, "field.coat", False)] if (coat := number(character, "coat")) else []
 
 
 GAME = Pocket()

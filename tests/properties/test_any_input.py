@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from properties.tables import attempt, explain, seat, words_of
 
 from chevet import Refusal
+from chevet.core.model.state import Table
 from chevet.core.notation.clock import LONGEST, parse_span
 from chevet.core.notation.dice import parse_amount
-from chevet.effects.model.checking import read_definition
+from chevet.effects.play.checking import read_definition
 from chevet.games import MODULES, load_game
 from chevet.language.completion import complete
 from chevet.language.parser import spoken_verbs
@@ -211,7 +212,7 @@ def test_any_definition_is_refused_or_runs_and_is_described(game, first, more, f
         {"kind": "poison", "virulence": 12, "phases": [first | {"id": "a"}, *more]} | flaw,
     )
     with refusing_cleanly(rules):
-        definition = read_definition("p", raw, rules.vocabulary)
+        definition = read_definition("p", raw, rules, Table())
         for language in LANGUAGES:
             assert describe_definition(rules, definition, Words(language, rules))
         campaign = seat(game, 1)

@@ -108,7 +108,7 @@ def test_a_journey_survives_whatever_happens_on_the_way(seed):
     state, days = table.state(), [event.params for event in table.events if event.name.startswith("marched")]
     assert state["agenda"] == []
     for character in table.pieces.world().characters:
-        assert character.sheet.temperature == OWN_TEMPERATURES[character.name[0]]
+        assert character.sheet["temperature"] == OWN_TEMPERATURES[character.name[0]]
         assert "journey" not in [effect.id for effect in character.effects]
     assert sum(day["distance"] for day in days) == pytest.approx(sum(table.done.values()))
     accounted = sum(day["seconds"] + sum(its["seconds"] for _, its in day["lost"]) for day in days)

@@ -3,6 +3,8 @@
 import pytest
 from rules.scripts import brigandyne
 
+from chevet.core.model.state import Table
+from chevet.effects.model.definition import TOXINS
 from chevet.games import load_game
 
 DISEASES = {
@@ -28,7 +30,9 @@ def ill(toxin, then="", dice="", rule="tick-order=save-first"):
 
 def test_the_catalogue_is_the_books():
     kinds = {
-        id: entry.value.kind for id, entry in load_game("brigandyne").built_in.items() if entry.value.book
+        id: entry.value.kind
+        for id, entry in load_game("brigandyne").catalogue(Table(), *TOXINS).items()
+        if entry.value.book
     }
     assert kinds == dict.fromkeys(DISEASES, "disease") | dict.fromkeys(POISONS, "poison")
 

@@ -4,6 +4,8 @@ import pytest
 from helpers import guerre_astrale, refused
 from rules.scripts import astrale
 
+from chevet.core.model.state import Table
+from chevet.effects.model.definition import TOXINS
 from chevet.games import load_game
 
 # For someone who fails every roll, with every die showing its lowest: dice, seconds, PV lost, Fatigue.
@@ -22,7 +24,7 @@ WORST_COURSES = {
 
 
 def test_only_the_two_examples_claim_to_be_the_books():
-    catalogue = load_game("guerre-astrale").built_in
+    catalogue = load_game("guerre-astrale").catalogue(Table(), *TOXINS)
     assert catalogue.keys() == WORST_COURSES.keys()
     assert [id for id, entry in catalogue.items() if entry.value.book] == [
         "poison-exemple",

@@ -7,7 +7,7 @@ import pytest
 
 import chevet
 from chevet.core.model.state import Table
-from chevet.effects.model.checking import read_definition
+from chevet.effects.play.checking import read_definition
 from chevet.games import MODULES, load_game
 from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import describe_definition, find_topic, topics
@@ -84,7 +84,7 @@ def test_a_pack_is_described_before_it_is_installed():
     steps = [{"do": "show", "symptoms": "{odd}"}, {"do": "adjust", "stat": "sf", "amount": "1d4"}]
     phases = [{"id": "a", "latent": True, "duration": "1d4 weeks"}, {"duration": "1h", "then": "a"}]
     definition = read_definition(
-        "x", {"kind": "disease", "phases": phases, "aftermath": steps}, game.vocabulary
+        "x", {"kind": "disease", "phases": phases, "aftermath": steps}, game, Table()
     )
     assert describe_definition(game, definition, Words("en", game))[1:] == [
         "Incubation: 1d4 weeks.",

@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import runpy
 import shutil
 import signal
 import subprocess
@@ -16,7 +17,7 @@ import chevet
 from chevet.exchange.archive import export_campaign, restore
 from chevet.games import MODULES
 from chevet.open_campaign import OpenCampaign
-from chevet.storage import codec, disk
+from chevet.storage import codec, disk, schema
 from chevet.views.board import board
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
@@ -101,9 +102,13 @@ def worlds(campaign):
 
 
 @pytest.mark.parametrize("game", MODULES)
-def test_the_last_frozen_format_has_every_kind_of_effect_and_loses_no_field(tmp_path, game):
-    name, seen = max(name for name in FROZEN if name.startswith(game)), []
-    with closing(OpenCampaign.open(Path(shutil.copy(FOLDER / name, tmp_path)))) as campaign:
+def test_the_present_format_has_every_kind_of_effect_and_loses_no_field(tmp_path, game):
+    path, seen = tmp_path / f"{game}-v{schema.current_version()}.chevet", []
+    if path.name in FROZEN:
+        shutil.copy(FOLDER / path.name, path)
+    else:  # it has yet to be released
+        runpy.run_path(FOLDER.with_name("freeze.py"))["freeze"](game, path)
+    with closing(OpenCampaign.open(path)) as campaign:
         for world in worlds(campaign):
             seen.append(world)
             # A field that was renamed or removed would be dropped without a word when it is read.
@@ -113,9 +118,7 @@ def test_the_last_frozen_format_has_every_kind_of_effect_and_loses_no_field(tmp_
         kinds = {
             type(effect) for world in seen for character in world.characters for effect in character.effects
         }
-        missing = {kind.__name__ for kind in set(campaign.game.timer_handlers) - kinds}
-        # Format 2 had no journey in Brigandyne, and its only timed move was a journey's.
-        assert missing <= ({"Traveller", "March"} if "-v2" in name else set())
+        assert kinds == set(campaign.game.timings)
     assert seen[0].pending and seen[0].table.homebrew
     assert any(world.table.combat for world in seen)
 

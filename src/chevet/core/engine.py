@@ -39,7 +39,7 @@ class Played(Struct, frozen=True):
 
 
 def play(
-    game: Game[Any], world: World, command: Command, *, strict: bool = False, replay: Sequence[Rolled] = ()
+    game: Game, world: World, command: Command, *, strict: bool = False, replay: Sequence[Rolled] = ()
 ) -> Played:
     dice = TableDice(strict=strict, replay=replay)
     run = Run(game, world, dice, [Task(command)])
@@ -53,7 +53,7 @@ def play(
     return played
 
 
-def answer(game: Game[Any], world: World, written: int | str, *, strict: bool = False) -> Played:
+def answer(game: Game, world: World, written: int | str, *, strict: bool = False) -> Played:
     pending = world.pending
     if pending is None:
         raise Refusal("no-question")
@@ -66,7 +66,7 @@ def answer(game: Game[Any], world: World, written: int | str, *, strict: bool = 
     return _finish(_resume(game, world, pending, dice), dice, world)
 
 
-def read_answer(game: Game[Any], roll: Roll, written: int | str) -> int | str:
+def read_answer(game: Game, roll: Roll, written: int | str) -> int | str:
     if isinstance(written, int) or fold(written).lstrip("+-")[:1].isdigit():
         return _read_faces(roll.dice, str(written).split())
     spellings = [(word, id) for id, words in ANSWER_WORDS.items() for word in (id, *words)]
@@ -93,7 +93,7 @@ def _read_faces(dice: Pool, words: list[str]) -> int:
     )
 
 
-def _resume(game: Game[Any], world: World, pending: Pending[Any], dice: Chance) -> Run:
+def _resume(game: Game, world: World, pending: Pending, dice: Chance) -> Run:
     if start := pending.restart:
         world = replace(world, table=start.table, characters=start.characters)
     run = Run(game, world, dice, [Task(load_command(game, command), who) for command, who in pending.tasks])
@@ -136,7 +136,7 @@ def _is_unseen(world: World, name: str) -> bool:
     return bool(name) and not any(c.name == name and not c.offstage for c in world.characters)
 
 
-def _rehearse(game: Game[Any], world: World, pending: Pending[Any]) -> None:
+def _rehearse(game: Game, world: World, pending: Pending) -> None:
     """Refuse now what would be refused however the dice fall, before anyone rolls one for nothing."""
 
     def play_out(dice: Chance) -> None:

@@ -1,25 +1,23 @@
 """What holds of each part of any state that was really played. A check raises whatever a fault leads to."""
 
 from collections.abc import Collection, Hashable, Iterable
-from typing import Any
 
 import msgspec
 
 from chevet.core import limits
 from chevet.core.model.plans import MEAL, AgendaEntry, Stored, Trip
-from chevet.core.model.state import AnyCharacter, Condition, Hazard, Pending, Roll, Table, World
+from chevet.core.model.sheet import NUMBERS
+from chevet.core.model.state import Character, Condition, Ongoing, Pending, Roll, Table, World
 from chevet.core.model.syntax import Place
 from chevet.core.model.who import PARTY
-from chevet.core.notation.clock import DAY, parse_span
-from chevet.core.notation.dice import parse_amount
+from chevet.core.notation.clock import DAY
 from chevet.core.notation.text import fold, is_printable
 from chevet.core.play import kept
 from chevet.core.play.chance import Rolled, TableDice
 from chevet.core.play.run import Run
 from chevet.core.verbs import vetting
-from chevet.core.verbs.fields import all_fields, parse_field, parse_fields, written_fields
-from chevet.effects.model.definition import INCUBATING, Affliction
-from chevet.effects.model.traits import DAMAGE, TESTS, GivenEffect
+from chevet.core.verbs.fields import parse_field, parse_fields, written_fields
+from chevet.effects.model.course import INCUBATING, Course
 from chevet.effects.ruleset import Ruleset
 from chevet.journeys import plan as plans
 from chevet.journeys.marching import HALTED, MARCHING, WAITING
@@ -40,7 +38,7 @@ def require_roll(roll: Roll) -> None:
 class Invariants:
     """What a history repeats is checked once."""
 
-    def __init__(self, game: Ruleset[Any]) -> None:
+    def __init__(self, game: Ruleset) -> None:
         self.game, self.words = game, Words("fr", game)
         self.run = Run(game, World(game.id, 0), TableDice())
         self.names: set[str] = set()
@@ -134,7 +132,7 @@ class Invariants:
             if self.is_new(tuple(fields.items())):
                 require(parse_fields(self.game, fields, table).keys() == fields.keys())
 
-    def pending(self, pending: Pending[AnyCharacter]) -> None:
+    def pending(self, pending: Pending) -> None:
         # Its subject may be a character who is only being added.
         require(pending.tasks and is_printable(pending.question.who))
         for die in (pending.question, *(r.roll for r in msgspec.convert(pending.replay, list[Rolled]))):
@@ -147,7 +145,7 @@ class Invariants:
             for character in shown.characters:
                 self.character(character, shown.table)
 
-    def character(self, character: AnyCharacter, table: Table) -> None:
+    def character(self, character: Character, table: Table) -> None:
         body, effects = character.body, {effect.slot: effect for effect in character.effects}
         require(len(effects) == len(character.effects) and len(character.remarks) <= limits.NOTES)
         require(body.pv + sum(wound.amount for wound in body.wounds) == body.pv_max <= limits.PV)
@@ -156,35 +154,25 @@ class Invariants:
         require(is_printable("".join(texts)))
         for effect in filter(self.is_new, character.effects):
             self.effect(effect)
-        for _, _, slot, tag, _ in character.timers + character.turn_timers:
-            effect = effects[slot]
-            require(not isinstance(effect, Affliction) or tag < len(effect.current.triggers))
-            require(not isinstance(effect, GivenEffect) or tag < len(effect.recurring))
-        if self.is_new(character.sheet):
-            written = written_fields(self.game, character)
-            # Play can take a score past what a GM may type, so only the words are checked.
-            for field in all_fields(self.game):
-                if field.kind in ("choice", "choices", "amount"):
-                    parse_field(self.game, field, written[field.id], table)
+        entries = self.game.rules(table).entries
+        require(all(e.id in entries for e in character.effects if type(e) is Condition))
+        for timer in character.timers + character.turn_timers:
+            effect = effects[timer.slot]
+            require(not isinstance(effect, Course) or timer.tag < len(effect.current.triggers))
+        if self.is_new((character.sheet, table.fields)):
+            rules = self.game.rules(table)
+            require(character.sheet.keys() == {field.id for field in rules.sheet_fields if not field.in_body})
+            written = written_fields(rules, character)
+            for field in rules.sheet_fields:
+                if field.kind in NUMBERS:
+                    # Play can take a score past what a GM may type.
+                    require(type(character.sheet.get(field.id, 0)) in (int, float))
+                else:
+                    parsed = parse_field(self.game, field, written[field.id], table)
+                    require(parsed == character.sheet[field.id])
 
-    def effect(self, effect: Any) -> None:
-        vocabulary = self.game.vocabulary
+    def effect(self, effect: Ongoing) -> None:
         require(is_printable(effect.id))
-        if isinstance(effect, Affliction):
-            require(INCUBATING <= effect.phase < len(effect.entry.value.phases))
-        elif isinstance(effect, Condition):
-            require(effect.id in vocabulary.conditions)
-        elif isinstance(effect, Hazard):
-            require(effect.id in self.game.hazards)
-        elif isinstance(effect, GivenEffect):
-            changes = effect.changes
-            require_names([effect.name], 1)
-            require(set(changes.conditions) <= set(vocabulary.conditions))
-            require(
-                {*changes.resistant, *changes.vulnerable, *changes.immune} <= set(vocabulary.damage_types)
-            )
-            require({bonus.to for bonus in changes.bonuses} <= {*vocabulary.numbers, TESTS, DAMAGE})
-            for repeat in effect.recurring:
-                parse_amount(repeat.amount)
-                require(parse_span(repeat.every).amount.lowest > 0)
-                require(repeat.to in (field.id for field in all_fields(self.game)))
+        if isinstance(effect, Course):
+            require(INCUBATING <= effect.phase < len(effect.definition.phases))
+            require(len(effect.ticks) in (0, len(effect.current.triggers)))

@@ -6,11 +6,12 @@ import msgspec
 from msgspec import Raw, Struct
 
 from chevet.core.model.events import Event
-from chevet.core.model.state import World
+from chevet.core.model.state import Table, World
 from chevet.core.notation.text import is_printable
 from chevet.core.play.chance import Rolled
 from chevet.core.play.kept import load_command
-from chevet.effects.model.checking import read_definition
+from chevet.effects.model.reading import parse_definition
+from chevet.effects.play.checking import ShapeChecker
 from chevet.exchange.invariants import Invariants, require_roll
 from chevet.games import load_game
 from chevet.storage import codec
@@ -49,7 +50,7 @@ class Inspection:
     def check_present(self) -> None:
         for stored in self.contents.definitions.values():
             table = msgspec.json.decode(stored)
-            read_definition(table["id"], table, self.game.vocabulary)
+            ShapeChecker(parse_definition("stored", table), self.game, Table()).check()
         present = self.present()
         self.invariants.check(present, present.keys())
         world = codec.join(self.game.id, self.contents.seed, present)

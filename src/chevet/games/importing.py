@@ -102,14 +102,14 @@ class Importer(Struct, frozen=True):
     """What a game reads besides tables and packs. Its `importer.py` defines one as `IMPORTER`."""
 
     headings: Mapping[str, Sequence[str]] = {}  # for a field, what people also write over its column
-    read_actor: Callable[[Game[Any], Node], Draft] | None = None
+    read_actor: Callable[[Game, Node], Draft] | None = None
     has_blocks: Callable[[str], bool] = lambda text: False
     # From the text, and the name to give to a block that has none.
-    read_blocks: Callable[[Ruleset[Any], str, str], Found] = lambda game, text, name: Found()
+    read_blocks: Callable[[Ruleset, str, str], Found] = lambda game, text, name: Found()
 
 
 @cache
-def importer_of(game: Game[Any]) -> Importer:
+def importer_of(game: Game) -> Importer:
     package = type(game).__module__.rpartition(".")[0]
     if not package or not find_spec(f"{package}.importer"):
         return Importer()

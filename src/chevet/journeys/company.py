@@ -1,10 +1,9 @@
 """Who is on which journey, who is waited for, and at what pace they go."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from chevet.core.model.plans import AgendaEntry, Trip
-from chevet.core.model.state import AnyCharacter, Table
+from chevet.core.model.state import Character, Table
 from chevet.core.model.who import PARTY, split_names
 from chevet.core.notation.clock import TURN
 from chevet.effects.ruleset import Ruleset
@@ -12,7 +11,7 @@ from chevet.journeys import plan as plans
 from chevet.journeys.commands import Journey
 from chevet.journeys.travellers import Orders, fitness
 
-Characters = Mapping[str, AnyCharacter]
+Characters = Mapping[str, Character]
 
 
 def under_way(table: Table) -> list[tuple[AgendaEntry, Trip]]:
@@ -26,18 +25,18 @@ def journey_of(table: Table) -> dict[str, int]:
     return {id: entry.number for entry, trip in under_way(table) for id in trip.who}
 
 
-def members(trip: Trip, characters: Characters) -> list[AnyCharacter]:
+def members(trip: Trip, characters: Characters) -> list[Character]:
     by_id = {character.id: character for character in characters.values()}
     return [by_id[id] for id in trip.who if id in by_id]
 
 
-def present(number: int, trip: Trip, characters: Characters, table: Table) -> list[AnyCharacter]:
+def present(number: int, trip: Trip, characters: Characters, table: Table) -> list[Character]:
     """Its members who are on no later journey, the dead included."""
     away = {id for entry, other in under_way(table) if entry.number > number for id in other.who}
     return [character for character in members(trip, characters) if character.id not in away]
 
 
-def marchers(trip: Trip, company: Sequence[AnyCharacter]) -> list[AnyCharacter]:
+def marchers(trip: Trip, company: Sequence[Character]) -> list[Character]:
     return [character for character in company if not character.dead and character.id not in trip.halted]
 
 
@@ -56,14 +55,14 @@ def enrolled(trip: Trip, plan: Journey, characters: Characters, table: Table) ->
     return tuple([characters[name].id for name in table.teams[team]] if team else ids)
 
 
-def marching_orders(game: Ruleset[Any], number: int, plan: Journey) -> Orders:
+def marching_orders(game: Ruleset, number: int, plan: Journey) -> Orders:
     gait = "" if plan.daily else plans.gait(game, plan)
     return Orders(number, awaited=True, gait=gait, difficult=bool(gait and plan.difficult))
 
 
 def fitnesses(
-    game: Ruleset[Any], plan: Journey, walkers: Sequence[AnyCharacter]
-) -> Iterator[tuple[AnyCharacter, str, float]]:
+    game: Ruleset, plan: Journey, walkers: Sequence[Character]
+) -> Iterator[tuple[Character, str, float]]:
     """Each with his hindrance and his pace. Nobody is waited for when they are carried."""
     orders = marching_orders(game, 0, plan)
     for walker in () if plan.carried else walkers:
@@ -71,7 +70,7 @@ def fitnesses(
         yield walker, hindrance, pace
 
 
-def a_day(game: Ruleset[Any], plan: Journey, paces: Sequence[float]) -> float | None:
+def a_day(game: Ruleset, plan: Journey, paces: Sequence[float]) -> float | None:
     """The distance of a full day's march, if there is a way to know it."""
     if plan.daily:
         return float(plan.daily)
@@ -80,11 +79,11 @@ def a_day(game: Ruleset[Any], plan: Journey, paces: Sequence[float]) -> float | 
     return min(paces, default=0) * plans.seconds(plan) / TURN
 
 
-def usual_day(game: Ruleset[Any], plan: Journey, walkers: Sequence[AnyCharacter]) -> float | None:
+def usual_day(game: Ruleset, plan: Journey, walkers: Sequence[Character]) -> float | None:
     """The same, once all of them can walk."""
     orders = marching_orders(game, 0, plan)
     return a_day(game, plan, [walker.ask(_pace, game, orders) for walker in walkers if orders.gait])
 
 
-def _pace(character: AnyCharacter, game: Ruleset[Any], orders: Orders) -> float:
+def _pace(character: Character, game: Ruleset, orders: Orders) -> float:
     return game.road.pace(character, orders.gait, orders.difficult)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from chevet.core import limits
 from chevet.core.model.plans import AgendaEntry, Log, Trip
-from chevet.core.model.state import AnyCharacter
+from chevet.core.model.state import Character
 from chevet.core.model.who import split_names
 from chevet.core.notation.clock import DAWN, DAY, DUSK, next_at, time_of_day
 from chevet.core.notation.dice import parse_amount
@@ -100,7 +100,7 @@ def rouse_others(run: Run, number: int, ids: set[str]) -> None:
             run.then(agenda.Rouse(entry.number))
 
 
-def _release(run: Run, number: int, characters: Sequence[AnyCharacter]) -> None:
+def _release(run: Run, number: int, characters: Sequence[Character]) -> None:
     others = {id for entry, trip in company.under_way(run.table) if entry.number != number for id in trip.who}
     for character in characters:
         if character.id not in others:
@@ -124,7 +124,7 @@ def wind_up(run: Run, entry: AgendaEntry, plan: Journey, handed_over: Container[
     _release(run, entry.number, [character for character in present if character.id not in handed_over])
 
 
-def _arrive(run: Run, entry: AgendaEntry, plan: Journey, present: Sequence[AnyCharacter]) -> None:
+def _arrive(run: Run, entry: AgendaEntry, plan: Journey, present: Sequence[Character]) -> None:
     assert entry.trip
     trip = entry.trip
     wind_up(run, entry, plan)
@@ -138,7 +138,7 @@ def _arrive(run: Run, entry: AgendaEntry, plan: Journey, present: Sequence[AnyCh
     run.stop("arrival")
 
 
-def _tell_the_day(run: Run, number: int, trip: Trip, walkers: Sequence[AnyCharacter]) -> None:
+def _tell_the_day(run: Run, number: int, trip: Trip, walkers: Sequence[Character]) -> None:
     if not (trip.log and trip.log.spent):
         return
     log, distance = trip.log, metres(trip.done - trip.log.done)
@@ -151,11 +151,11 @@ def _tell_the_day(run: Run, number: int, trip: Trip, walkers: Sequence[AnyCharac
     run.say(kind(number, names, log.began, trip.days, 1, distance, seconds, lost), RULE)
 
 
-def _names(characters: Sequence[AnyCharacter]) -> list[str]:
+def _names(characters: Sequence[Character]) -> list[str]:
     return [character.name for character in characters]
 
 
-def _look_at_the_sky(run: Run, trip: Trip, plan: Journey, present: Sequence[AnyCharacter]) -> Trip:
+def _look_at_the_sky(run: Run, trip: Trip, plan: Journey, present: Sequence[Character]) -> Trip:
     if not plans.has_weather(plan):
         return replace(trip, sky=None, sky_until=0)
     if run.now < trip.sky_until:
@@ -173,9 +173,9 @@ def _look_at_the_sky(run: Run, trip: Trip, plan: Journey, present: Sequence[AnyC
     return replace(trip, sky=sky, sky_until=next_at(DUSK if is_day else DAWN, run.now))
 
 
-def _walk_or_wait(run: Run, number: int, trip: Trip, plan: Journey, present: Sequence[AnyCharacter]) -> Trip:
+def _walk_or_wait(run: Run, number: int, trip: Trip, plan: Journey, present: Sequence[Character]) -> Trip:
     game, walkers = ruleset(run), company.marchers(trip, present)
-    hindered: dict[str, list[AnyCharacter]] = {}
+    hindered: dict[str, list[Character]] = {}
     paces = []
     for walker, hindrance, pace in company.fitnesses(game, plan, walkers):
         paces.append(pace)
@@ -204,7 +204,7 @@ def _walk_or_wait(run: Run, number: int, trip: Trip, plan: Journey, present: Seq
     return _tell_the_march(run, trip, after, plan, walkers) if doing == MARCHING else after
 
 
-def _tell_the_march(run: Run, was: Trip, trip: Trip, plan: Journey, walkers: Sequence[AnyCharacter]) -> Trip:
+def _tell_the_march(run: Run, was: Trip, trip: Trip, plan: Journey, walkers: Sequence[Character]) -> Trip:
     names = _names(walkers)
     if not trip.has_left:
         if seen := run.on_stage(names):
@@ -232,7 +232,7 @@ def _give_orders(
     number: int,
     trip: Trip,
     plan: Journey,
-    present: Sequence[AnyCharacter],
+    present: Sequence[Character],
     *,
     is_new_day: bool,
     camp: tuple[int, int] | None,

@@ -72,7 +72,7 @@ def rations(supply: int | str, mouths: int) -> int:
     return math.ceil(tidy(days * mouths))
 
 
-def of(game: Game[Any], entry: AgendaEntry) -> Journey:
+def of(game: Game, entry: AgendaEntry) -> Journey:
     plan = kept.load_command(game, entry.commands[0])
     assert isinstance(plan, Journey)
     return plan
@@ -82,7 +82,7 @@ def seconds(plan: Journey) -> int:
     return parse_seconds(plan.hours or USUAL_HOURS)
 
 
-def gait(game: Game[Any], plan: Journey) -> str:
+def gait(game: Game, plan: Journey) -> str:
     return plan.gait or next(iter(game.road.gaits), "")
 
 
@@ -146,7 +146,9 @@ def _hazards(run: Run, words: list[str]) -> tuple[str, ...]:
 def check_whole(run: Run, plan: Journey) -> None:
     """Refuse keys that make no sense together."""
     road, marched = run.game.road, seconds(plan)
-    sleep = fields.parse_fields(run.game, {road.sleep: plan.sleep})[road.sleep] if plan.sleep else 0
+    sleep = (
+        fields.parse_fields(run.game, {road.sleep: plan.sleep}, run.table)[road.sleep] if plan.sleep else 0
+    )
     if not 0 < marched <= DAY:
         raise Refusal("journey-hours", word=plan.hours)
     if not plan.carried and marched + sleep > DAY:

@@ -1,13 +1,13 @@
 """How a journey stands now, for the GM, and what he can do when it is held up."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from chevet.core.model.plans import AgendaEntry, Trip
-from chevet.core.model.state import AnyCharacter, Condition, World
-from chevet.core.seam.portraits import Offer
+from chevet.core.model.state import Character, Condition, World
+from chevet.core.seam.card import Offer
 from chevet.effects.model.commands import Remove
 from chevet.effects.ruleset import Ruleset
 from chevet.journeys import company, marching
@@ -36,13 +36,13 @@ class Progress(Struct, frozen=True, kw_only=True):
     seconds_left: int | None  # if nothing holds them up from now; None if they would never get there
 
 
-def progress(game: Ruleset[Any], world: World) -> list[Progress]:
+def progress(game: Ruleset, world: World) -> list[Progress]:
     characters = {character.name: character for character in world.characters}
     return [_progress(game, world, characters, *journey) for journey in company.under_way(world.table)]
 
 
 def _progress(
-    game: Ruleset[Any], world: World, characters: company.Characters, entry: AgendaEntry, trip: Trip
+    game: Ruleset, world: World, characters: company.Characters, entry: AgendaEntry, trip: Trip
 ) -> Progress:
     plan = plans.of(game, entry)
     trip = marching.counted(trip, plan, world.now)
@@ -83,7 +83,7 @@ def next_step(world: World, entry: AgendaEntry) -> str:
     return "weather" if entry.due == trip.sky_until else "arrival"
 
 
-def ways_on(game: Ruleset[Any], world: World, number: int) -> Iterator[Offer]:
+def ways_on(game: Ruleset, world: World, number: int) -> Iterator[Offer]:
     """Each deals with all who hold the march up, so that none leads back to the same stop."""
     characters = {character.name: character for character in world.characters}
     for entry, trip in company.under_way(world.table):
@@ -101,6 +101,6 @@ def ways_on(game: Ruleset[Any], world: World, number: int) -> Iterator[Offer]:
             yield Offer("way.force", Remove(names, game.road.exhaustion), {"names": names})
 
 
-def _can_force_himself_up(game: Ruleset[Any], character: AnyCharacter) -> bool:
+def _can_force_himself_up(game: Ruleset, character: Character) -> bool:
     holders = [effect for effect in character.effects if game.road.exhaustion in effect.holds]
     return not character.down and bool(holders) and all(type(effect) is Condition for effect in holders)

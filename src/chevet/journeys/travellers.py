@@ -1,22 +1,29 @@
 """One character's part in a journey: what it has him do and bear, and noticing when he can no longer walk."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec import Struct
 
+from chevet.core import limits
 from chevet.core.model import body
+from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
-from chevet.core.model.state import AnyCharacter, Bearer, Hazard, Public
+from chevet.core.model.state import Character, HasEffects, Public
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.agenda import Rouse
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor
 from chevet.core.verbs import sheets
+from chevet.effects.model.course import Course, courses
+from chevet.effects.play import interpreter
+from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import Ruleset, ruleset
 from chevet.effects.verbs import applying
 
 HOLDER = "journey"
+# The count of the distance that he has covered, which a game may show as a field.
+TRAVELLED = "travelled"
 # Why someone cannot walk. The first that fits is told, so those that the GM ordered come first.
 ORDERED = ("fight", "rest", "errand")
 UNFORESEEN = ("down", "out", "still")
@@ -67,33 +74,33 @@ class Obey(Command, frozen=True):
     camp: tuple[int, int] | None = None  # the start and the length of the march that has just ended
 
 
-def is_walking(actor: Actor[Any]) -> bool:
+def is_walking(actor: Actor) -> bool:
     traveller = actor.find(Traveller)
     return traveller is not None and traveller.orders.walking
 
 
-def overrule_weather(actor: Actor[Any]) -> None:
+def overrule_weather(actor: Actor) -> None:
     """His temperature has just been set."""
     if traveller := actor.find(Traveller):
         actor.edit(traveller, is_overruled=True)
 
 
 def _fitness(
-    game: Ruleset[Any], bearer: Bearer[Any], orders: Orders, *, fights: bool, is_down: bool
+    game: Ruleset, character: HasEffects, orders: Orders, *, fights: bool, is_down: bool
 ) -> tuple[str, float]:
-    hindrance = "fight" if fights else game.road.busy(bearer)
-    if hindrance := hindrance or ("down" if is_down else "out" if game.out_by(bearer) else ""):
+    hindrance = "fight" if fights else game.road.busy(character)
+    if hindrance := hindrance or ("down" if is_down else "out" if standing(character).out_by else ""):
         return hindrance, 0
-    pace = game.road.pace(bearer, orders.gait, orders.difficult) if orders.gait else 0
+    pace = game.road.pace(character, orders.gait, orders.difficult) if orders.gait else 0
     return "still" if orders.gait and not pace else "", pace
 
 
-def fitness(character: AnyCharacter, game: Ruleset[Any], orders: Orders) -> tuple[str, float]:
+def fitness(character: Character, game: Ruleset, orders: Orders) -> tuple[str, float]:
     """What keeps him from walking, or else his pace."""
     return _fitness(game, character, orders, fights=character.fighting, is_down=character.down)
 
 
-def _known(game: Ruleset[Any], actor: Actor[Any], orders: Orders) -> tuple[str, float]:
+def _known(game: Ruleset, actor: Actor, orders: Orders) -> tuple[str, float]:
     if actor.died_at is not None:
         return _DEAD, 0
     if not orders.awaited:
@@ -101,12 +108,12 @@ def _known(game: Ruleset[Any], actor: Actor[Any], orders: Orders) -> tuple[str, 
     return _fitness(game, actor, orders, fights=actor.fighting, is_down=actor.ask(body.is_down))
 
 
-def follow(game: Ruleset[Any], actor: Actor[Any]) -> None:
+def follow(game: Ruleset, actor: Actor) -> None:
     """After each step: count his distance, and call on the journey if he has changed."""
     traveller = actor.find(Traveller)
     if traveller is None:
         return
-    if traveller.leg and actor.telling:
+    if traveller.leg and actor.telling and isinstance(actor, LiveActor):
         traveller = _count(actor, traveller, traveller.leg)
     if (known := _known(game, actor, traveller.orders)) != traveller.known:
         actor.edit(traveller, known=known)
@@ -115,11 +122,15 @@ def follow(game: Ruleset[Any], actor: Actor[Any]) -> None:
             actor.then(Rouse(traveller.orders.number))
 
 
-def _count(actor: Actor[Any], traveller: Traveller, leg: Leg) -> Traveller:
+def travel(walker: Body, distance: float) -> Body:
+    return body.with_count(walker, TRAVELLED, tidy(min(limits.DISTANCE, walker.count(TRAVELLED) + distance)))
+
+
+def _count(actor: LiveActor, traveller: Traveller, leg: Leg) -> Traveller:
     covered = round(min(leg.most, leg.speed * (actor.now - leg.began)), 6)
     if covered <= leg.counted:
         return traveller
-    actor.change(body.travel, covered - leg.counted)
+    actor.change(travel, covered - leg.counted)
     return actor.edit(traveller, leg=Leg(leg.began, leg.speed, leg.most, covered))
 
 
@@ -144,12 +155,12 @@ def obey(run: Run, task: Obey) -> None:
         actor.drop(traveller)
 
 
-def _temperature(run: Run, actor: LiveActor[Any]) -> float:
-    temperature: float = run.game.field_values(actor.as_he_is())[run.game.road.weather]
+def _temperature(run: Run, actor: LiveActor) -> float:
+    temperature: float = actor.sheet[run.game.road.weather]
     return temperature
 
 
-def _change_weather(run: Run, actor: LiveActor[Any], traveller: Traveller, *, had_weather: bool) -> None:
+def _change_weather(run: Run, actor: LiveActor, traveller: Traveller, *, had_weather: bool) -> None:
     if traveller.own_temperature is None:
         return
     present, orders = _temperature(run, actor), traveller.orders
@@ -160,11 +171,10 @@ def _change_weather(run: Run, actor: LiveActor[Any], traveller: Traveller, *, ha
     actor.edit(actor.every(Traveller)[0], own_temperature=own, is_overruled=False)
 
 
-def _change_hazards(run: Run, actor: LiveActor[Any], had: tuple[str, ...], ids: tuple[str, ...]) -> None:
-    game = ruleset(run)
-    for hazard in actor.every(Hazard):
+def _change_hazards(run: Run, actor: LiveActor, had: tuple[str, ...], ids: tuple[str, ...]) -> None:
+    for hazard in courses(actor, "hazard"):
         if hazard.holder == HOLDER and hazard.id not in ids:
-            game.end_hazard(actor, hazard)
+            interpreter.end(actor, hazard)
     for id in ids:
-        if id not in had and not actor.find(Hazard, id):
-            applying.start_hazard(run, actor, id, game.plain_apply(actor.name, id), holder=HOLDER)
+        if id not in had and id in run.rules.entries and not actor.find(Course, id):
+            applying.start_hazard(actor, run.rules.entries[id], holder=HOLDER)

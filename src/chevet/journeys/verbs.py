@@ -9,7 +9,7 @@ from chevet.core import limits
 from chevet.core.model.commands import Command, Set, Team, Who
 from chevet.core.model.happened import PassedOver
 from chevet.core.model.plans import AgendaEntry, Halted, Trip
-from chevet.core.model.state import AnyCharacter
+from chevet.core.model.state import Character
 from chevet.core.model.syntax import WHO, Verb, arg, flag, key
 from chevet.core.model.who import PARTY, match_name, split_names
 from chevet.core.notation.clock import DAY, next_at, time_of_day, write_hour
@@ -82,7 +82,7 @@ def _set_out(run: Run, command: Journey) -> None:
     run.then(Review(number))
 
 
-def _check_pace(run: Run, plan: Journey, walkers: list[AnyCharacter], done: float) -> None:
+def _check_pace(run: Run, plan: Journey, walkers: list[Character], done: float) -> None:
     game = ruleset(run)
     for walker in walkers:
         if company.usual_day(game, plan, [walker]) == 0:
@@ -144,7 +144,7 @@ def _change(run: Run, entry: AgendaEntry, trip: Trip, command: Journey) -> None:
 
 def _by_journey(
     run: Run, who: Who, if_nobody: Refusal | None = None
-) -> Iterator[tuple[AgendaEntry, Trip, list[AnyCharacter]]]:
+) -> Iterator[tuple[AgendaEntry, Trip, list[Character]]]:
     """The journeys that these are on, each with its share of them. The story says who is on none."""
     numbers, named = company.journey_of(run.table), [run.characters[name] for name in run.living(who)]
     if not named:
@@ -191,13 +191,13 @@ def depart(run: Run, command: Depart) -> None:
             _go_on(run, replace(entry, trip=trip), happened.Rejoin, leaving)
 
 
-def _go_on(run: Run, entry: AgendaEntry, told: type[happened.OfTravellers], who: list[AnyCharacter]) -> None:
+def _go_on(run: Run, entry: AgendaEntry, told: type[happened.OfTravellers], who: list[Character]) -> None:
     agenda.put(run, entry)
     run.say(told([character.name for character in who]), RULE)
     run.then(Review(entry.number))
 
 
-def journey_verbs(road: Road[Any]) -> tuple[Verb, ...]:
+def journey_verbs(road: Road) -> tuple[Verb, ...]:
     """With only the keys that mean something in the game."""
     degrees: dict[str, Any] = {"low": plans.COLDEST, "high": plans.HOTTEST}
     # Their own check refuses distances, in words that suit any unit.

@@ -18,7 +18,7 @@ from chevet.core.notation.text import Text, fold, slug, unknown
 from chevet.core.notation.when import parse_when, read_hour
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.core.verbs.fields import field_spellings, split_key
+from chevet.core.verbs.fields import split_key
 from chevet.core.verbs.names import clean_name
 from chevet.effects.model.commands import Effect
 from chevet.effects.verbs.giving import OTHER_TARGETS
@@ -41,7 +41,7 @@ def required_fields(verb: Verb) -> set[str]:
 
 
 class Reader:
-    def __init__(self, game: Game[Any], verb: Verb, typed: str) -> None:
+    def __init__(self, game: Game, verb: Verb, typed: str) -> None:
         self.game, self.verb, self.typed = game, verb, typed
         self.values: dict[str, Any] = {}
         self.required = required_fields(verb)
@@ -109,7 +109,7 @@ class Reader:
             word for id in self.game.choices("condition", Table()) for word in self.game.spellings(id)
         )
         changes = (word for id, words in OTHER_TARGETS.items() for word in (id, *words))
-        fields = (word for word, _ in field_spellings(self.game))
+        fields = (word for word, _ in self.game.rules(Table()).spellings)
         return slug(token.text) not in map(slug, chain(conditions, changes, fields))
 
     def unknown_option(self, word: str) -> Refusal:

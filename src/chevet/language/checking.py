@@ -16,7 +16,7 @@ MOST_PARTS = 20
 _LONG_KINDS = ("rest", "text", "texts", "who", "names", "commands")
 
 
-def convert_typed(game: Game[Any], given: Command | Mapping[str, Any]) -> Command:
+def convert_typed(game: Game, given: Command | Mapping[str, Any]) -> Command:
     try:
         plain = msgspec.to_builtins(given)
         if not isinstance(plain, dict):
@@ -27,7 +27,7 @@ def convert_typed(game: Game[Any], given: Command | Mapping[str, Any]) -> Comman
         raise Refusal("bad-command", detail=str(error)) from None
 
 
-def check_command(game: Game[Any], command: Command) -> Command:
+def check_command(game: Game, command: Command) -> Command:
     for param in game.verb_of[type(command)].params:
         value = getattr(command, param.field)
         if param.kind == "rows":

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from chevet.core.engine import ANSWER_WORDS
 from chevet.core.model import who
@@ -14,8 +13,9 @@ from chevet.core.notation.when import AT, IN
 from chevet.core.play import combat
 from chevet.core.play.timeline import CROWD
 from chevet.core.refusal import Refusal
-from chevet.core.verbs.fields import all_fields, field_spellings, split_key
-from chevet.effects.model.traits import GivenEffect
+from chevet.core.seam.rules import Rules
+from chevet.core.verbs.fields import split_key
+from chevet.effects.model.course import courses
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving, naming, stocks
 from chevet.language.free_text import take_when
@@ -36,7 +36,7 @@ _OPEN_VALUE = re.compile(rf'(?:{QUOTED}|[^"“”«»])*?(?P<key>[^\s"=]+)\s*=\s
 _LAST_COMMAND = re.compile(rf'(?:(?:{QUOTED}|[^"“”«»;])*;)*\s*')
 
 
-def complete(game: Ruleset[Any], world: World, line: str, language: str = "fr") -> tuple[int, list[str]]:
+def complete(game: Ruleset, world: World, line: str, language: str = "fr") -> tuple[int, list[str]]:
     """Where the word being typed starts, and what could replace it."""
     try:
         check_line(line)
@@ -50,7 +50,7 @@ def complete(game: Ruleset[Any], world: World, line: str, language: str = "fr") 
 
 
 class _Completer:
-    def __init__(self, game: Ruleset[Any], world: World, french: bool) -> None:
+    def __init__(self, game: Ruleset, world: World, french: bool) -> None:
         self.game, self.world, self.french = game, world, french
         self.place = ""  # where the command being typed will be kept, if it is inside another
         self.has_him = self.is_in_quotes = False
@@ -192,19 +192,23 @@ class _Completer:
         groups = [*self.world.table.teams, *patterns, *self.either(who.SIDES), *self.either(who.STATES)]
         return self.him() + self.names() + (npcs + groups if len(npcs) <= CROWD else groups + npcs)
 
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules(self.world.table)
+
     def running(self, ids: list[str]) -> list[str]:
-        effects = [effect for character in self.world.characters for effect in character.effects]
+        borne = [course for character in self.world.characters for course in courses(character)]
         return [
-            effect.name if isinstance(effect, GivenEffect) else effect.id
-            for effect in effects
-            if isinstance(effect, GivenEffect) or effect.id in ids
+            course.definition.label.fr if course.kind == "effect" else course.id
+            for course in borne
+            if course.kind == "effect" or course.id in ids
         ]
 
     def changes(self) -> list[str]:
         """Each ends on its sign, and the GM types the number."""
         names = [
             giving.OTHER_TARGETS[id][0] if self.french and id in giving.OTHER_TARGETS else self.field(id)
-            for _, id in giving.targets(self.game)
+            for _, id in giving.targets(self.rules)
         ]
         return [f"{name}+" for name in names]
 
@@ -215,7 +219,7 @@ class _Completer:
         keys = {
             "house-rule": self.either((rule.id, rule.french) for rule in self.game.house_rules),
             "need": self.either(stocks.SPELLINGS.items()),
-            "field": [self.field(field.id) for field in all_fields(self.game)],
+            "field": [self.field(field.id) for field in self.rules.fields.values()],
         }
         return [f"{key}=" for key in keys.get(pairs, ())]
 
@@ -225,7 +229,7 @@ class _Completer:
             return [word for rule in rules for word in self.either(rule.values.items())]
         if pairs == "need":
             return [_NONE[self.french]]
-        fields = [field for spelling, field in field_spellings(self.game) if pairs and slug(spelling) == key]
+        fields = [field for spelling, field in self.rules.spellings if pairs and slug(spelling) == key]
         return [
             word
             for field in fields

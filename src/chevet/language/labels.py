@@ -5,7 +5,6 @@ import tomllib
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from chevet.core.model.state import Table
 from chevet.core.notation.text import fold
@@ -17,14 +16,14 @@ _EVERY = re.compile(r"\s*(?:chaque\s+)?tou(?:te)?s\s+les\s+(?=(?P<number>[0-9])?
 
 
 @cache
-def labels(game: Game[Any]) -> dict[str, str]:
+def labels(game: Game) -> dict[str, str]:
     """Each with the start of the line that it stands for."""
     listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     own = {start: words for start, words in listed.items() if start.split()[0] in game.verb_by_word}
     return {fold(label): start for start, words in own.items() for label in words}
 
 
-def spelt_out(game: Game[Any], line: str) -> str:
+def spelt_out(game: Game, line: str) -> str:
     """The line with a verb in the place of the label that it begins with, if it does."""
     if every := _EVERY.match(line):
         return f"chaque {'dans ' if every['number'] else ''}{line[every.end() :]}"
@@ -35,7 +34,7 @@ def spelt_out(game: Game[Any], line: str) -> str:
     return line
 
 
-def leading_affliction(game: Game[Any], line: str) -> tuple[str, int] | None:
+def leading_affliction(game: Game, line: str) -> tuple[str, int] | None:
     """The condition, hazard or toxin of the book that a line begins with, and where its name ends."""
     ids = {fold(word): id for id in game.choices("effect", Table()) for word in game.spellings(id)}
     return next(((id, end) for end in _word_ends(line) if (id := ids.get(fold(line[:end])))), None)

@@ -29,12 +29,12 @@ FREE_KINDS = ("rest", "sentence", "commands")
 _NO_NAMES = SpacedNames()
 
 
-def spoken_verbs(game: Game[Any]) -> list[Verb]:
+def spoken_verbs(game: Game) -> list[Verb]:
     return [verb for verb in game.verbs if verb.french]
 
 
 @lru_cache(maxsize=256)
-def find_verb(game: Game[Any], word: str) -> Verb:
+def find_verb(game: Game, word: str) -> Verb:
     if verb := game.verb_by_word.get(word):
         return verb
     # A French speaker writes « ajouter » as readily as « ajoute ».
@@ -56,7 +56,7 @@ def find_verb(game: Game[Any], word: str) -> Verb:
         raise
 
 
-def parse(game: Game[Any], line: str, depth: int = 0, names: SpacedNames = _NO_NAMES) -> Command | None:
+def parse(game: Game, line: str, depth: int = 0, names: SpacedNames = _NO_NAMES) -> Command | None:
     """None for a blank line or a comment."""
     check_line(line)
     line = spelt_out(game, line)
@@ -84,7 +84,7 @@ def parse(game: Game[Any], line: str, depth: int = 0, names: SpacedNames = _NO_N
     return with_nested(game, check_command(game, reader.command()), depth, names)
 
 
-def parse_in_play(game: Game[Any], world: World, line: str) -> Command | None:
+def parse_in_play(game: Game, world: World, line: str) -> Command | None:
     """In a campaign, whose names need no quotes wherever the line has no other reading."""
     table = world.table
     known = [
@@ -109,7 +109,7 @@ def parse_in_play(game: Game[Any], world: World, line: str) -> Command | None:
     )
 
 
-def _one_reading(game: Game[Any], world: World, line: str, names: SpacedNames) -> Command | None:
+def _one_reading(game: Game, world: World, line: str, names: SpacedNames) -> Command | None:
     try:
         joined = parse(game, line, names=names)
     except Refusal:
@@ -123,27 +123,27 @@ def _one_reading(game: Game[Any], world: World, line: str, names: SpacedNames) -
     return plain
 
 
-def _if_sound(game: Game[Any], world: World, line: str) -> Command | None:
+def _if_sound(game: Game, world: World, line: str) -> Command | None:
     with suppress(Refusal):
         if (command := parse(game, line)) and _is_sound(game, world, command):
             return command
     return None
 
 
-def _is_sound(game: Game[Any], world: World, command: Command) -> bool:
+def _is_sound(game: Game, world: World, command: Command) -> bool:
     try:
         return not vetting.vet(Run(game, world, TableDice()), [command], with_at=False)
     except Refusal:
         return False
 
 
-def read_typed(game: Game[Any], given: Command | Mapping[str, Any], depth: int = 0) -> Command:
+def read_typed(game: Game, given: Command | Mapping[str, Any], depth: int = 0) -> Command:
     """A command from its JSON form, or from a struct built in Python, whose constructor checks nothing."""
     return with_nested(game, check_command(game, convert_typed(game, given)), depth)
 
 
 def read_commands(
-    game: Game[Any], given: Commands, depth: int = 0, names: SpacedNames = _NO_NAMES
+    game: Game, given: Commands, depth: int = 0, names: SpacedNames = _NO_NAMES
 ) -> tuple[Command, ...]:
     """Lines joined by `;`, or a list of lines and typed commands."""
     if not given:
@@ -158,7 +158,7 @@ def read_commands(
     return tuple(command for command in read if command)
 
 
-def with_nested(game: Game[Any], command: Command, depth: int, names: SpacedNames = _NO_NAMES) -> Command:
+def with_nested(game: Game, command: Command, depth: int, names: SpacedNames = _NO_NAMES) -> Command:
     """The command with those that it holds read too."""
     is_batch, required = isinstance(command, Batch), required_fields(game.verb_of[type(command)])
     most = limits.LIST_LENGTH if is_batch else limits.KEPT_COMMANDS

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from chevet.core.model.commands import Add, Batch, Combat, Command, Every, Model, Rule, Set
+from chevet.core.model.state import Table
 from chevet.core.model.syntax import Param, Verb
 from chevet.core.model.who import PARTY, split_names
 from chevet.core.notation.numbers import tidy
@@ -13,7 +14,6 @@ from chevet.core.notation.text import fold, slug
 from chevet.core.notation.when import AT, IN
 from chevet.core.play import combat
 from chevet.core.seam.game import Game
-from chevet.core.verbs.fields import all_fields
 from chevet.effects.model.commands import Brew, Stock
 from chevet.effects.verbs import stocks
 from chevet.language.tokens import in_quotes, quote
@@ -22,7 +22,7 @@ _SHOWN_OF_A_BATCH = 3
 _FRENCH_VALUES = {"yes": "oui", "no": "non", "none": "aucun", "manual": "manuel"}
 
 
-def field_key(game: Game[Any], id: str, french: bool) -> str:
+def field_key(game: Game, id: str, french: bool) -> str:
     """The spelling of a field to write. An abbreviation, such as `pv` or `END`, serves both languages."""
     if not french or len(id) < 3 or id.isupper():
         return id
@@ -30,7 +30,7 @@ def field_key(game: Game[Any], id: str, french: bool) -> str:
     return slug(names[0])
 
 
-def write_line(game: Game[Any], command: Command, language: str = "en") -> str:
+def write_line(game: Game, command: Command, language: str = "en") -> str:
     """A line that parses back to the command. One that has no line gives a short description."""
     french = language == "fr"
     if isinstance(command, Batch):
@@ -77,12 +77,12 @@ def _sentence(verb: Verb, text: str) -> str:
     return text if is_plain else in_quotes(text)
 
 
-def describe_command(game: Game[Any], command: Command, language: str) -> str:
+def describe_command(game: Game, command: Command, language: str) -> str:
     """The line of an equivalent command, with no English left in it for a French reader."""
     return write_line(game, _in_french(game, command) if language == "fr" else command, language)
 
 
-def _in_french(game: Game[Any], command: Command) -> Command:
+def _in_french(game: Game, command: Command) -> Command:
     if command.nested:
         return command.with_held(lambda _, held: tuple(_in_french(game, part) for part in held))
     match command:
@@ -91,7 +91,7 @@ def _in_french(game: Game[Any], command: Command) -> Command:
         case Add() | Set() | Model():
             keys = {
                 f.id + sign: field_key(game, f.id, True) + sign
-                for f in all_fields(game)
+                for f in game.rules(Table()).fields.values()
                 for sign in ("", "+", "-")
             }
             fields = {

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Table
 from chevet.core.play import kept
 from chevet.effects.model.commands import Epidemic
-from chevet.effects.model.definition import Affliction, Definition, walk
+from chevet.effects.model.course import Course
+from chevet.effects.model.definition import Definition, Die
 from chevet.odds.alone.chain import MOST_STATES, Chain
 from chevet.odds.alone.instants import Agenda, Setting
 from chevet.odds.alone.states import Status, Statuses
@@ -25,9 +28,10 @@ class Cache:
         to_come = kept.foreseeable(
             game, world.table, [command for case in cases for command in case.commands]
         )
+        self._table = world.table
         sources_matter = game.body_classes((), game.rules(world.table), to_come).keeps_sources
         self.statuses, self.dice = Statuses(game, counts_origins=sources_matter), DieCache(self.budget)
-        borne = [e.entry for c in world.characters for e in c.effects if isinstance(e, Affliction)]
+        borne = [e.entry for c in world.characters for e in c.effects if isinstance(e, Course)]
         # Only then must the fallen be followed for their own sake.
         self.can_kill = any(_can_kill(entry.value) for entry in (*world.table.homebrew, *borne))
         self.listed: dict[object, Any] = {}  # the outcomes of tasks for one character
@@ -51,7 +55,7 @@ class Cache:
         # Once they have grown large they start afresh, so that what comes next has room.
         if sum(chain.size() for chain in self._chains.values()) > MOST_STATES // 4:
             self._chains, self.listed = {}, {}
-        all_rules = self.game.rules(Table(rules))
+        all_rules = self.game.rules(replace(self._table, rules=rules))
         setting = Setting(
             rules, self.game.body_classes(statuses, all_rules, to_come), act, agenda, self.can_kill
         )
@@ -63,5 +67,4 @@ class Cache:
 
 
 def _can_kill(definition: Definition) -> bool:
-    steps = [step for phase in definition.phases for trigger in phase.triggers for step in trigger.steps]
-    return any(step.__struct_config__.tag == "die" for step in walk((*steps, *definition.aftermath)))
+    return any(isinstance(step, Die) for step in definition.steps())

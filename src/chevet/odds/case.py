@@ -1,7 +1,5 @@
 """One question to work out, and the record that its answer is read from."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from chevet.core.model.commands import Command
@@ -21,7 +19,7 @@ COUNTED = {"down": DOWN, "sick": SICK, "dead": DEAD}
 class Case(Struct, frozen=True):
     """How the `subjects` (ids) fare from `world` to the moment `horizon`, after `commands`."""
 
-    game: Ruleset[Any]
+    game: Ruleset
     world: World
     subjects: tuple[str, ...]
     horizon: int

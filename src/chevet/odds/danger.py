@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import product
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,9 +9,11 @@ from msgspec.structs import replace
 from chevet.core.engine import play
 from chevet.core.job import Job, part_of
 from chevet.core.model.commands import Add, Aim, FieldValue
-from chevet.core.model.state import AnyCharacter, Pinned, Table, World
+from chevet.core.model.pinned import Pinned
+from chevet.core.model.state import Character, Table, World
 from chevet.core.notation.clock import parse_seconds
 from chevet.core.refusal import Refusal
+from chevet.effects.model.definition import TOXINS
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.cache import Cache
 from chevet.odds.case import Case
@@ -58,13 +59,13 @@ class Aimed(Struct, frozen=True):
     exact: bool
 
 
-def ordeal(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> tuple[str, int]:
+def ordeal(game: Ruleset, table: Table, word: str, duration: str | None = None) -> tuple[str, int]:
     """The peril that `word` names, and for how long to follow it."""
-    id = game.identify(word, game.catalogue(table).values(), game.hazards, "peril")
-    return id, parse_seconds(duration or game.hazards.get(id, TOXIN_ORDEAL))
+    definition = game.find_entry(word, table, "peril").value
+    return definition.id, parse_seconds(duration or definition.ordeal or TOXIN_ORDEAL)
 
 
-def _exposure(game: Ruleset[Any], world: World, who: AnyCharacter, id: str, seconds: int) -> Case:
+def _exposure(game: Ruleset, world: World, who: Character, id: str, seconds: int) -> Case:
     return Case(game, world, (who.id,), world.now + seconds, (game.plain_apply(who.name, id),))
 
 
@@ -80,23 +81,28 @@ def _figures(case: Case, cache: Cache) -> Job[Figures]:
     return prognosis.answer.each[0]
 
 
-def danger_to(game: Ruleset[Any], world: World, who: AnyCharacter, id: str, seconds: int) -> Job[Figures]:
+def danger_to(game: Ruleset, world: World, who: Character, id: str, seconds: int) -> Job[Figures]:
     """Were he exposed now, and left untreated."""
     return _figures(case := _exposure(game, world, who, id, seconds), Cache([case]))
 
 
-def _ordinary(game: Ruleset[Any], table: Table, score: int, pv: int, id: str, seconds: int) -> Case:
+def _ordinary(game: Ruleset, table: Table, score: int, pv: int, id: str, seconds: int) -> Case:
     """The exposure of someone who leads an ordinary life."""
-    fields: dict[str, FieldValue] = {"pv": pv, game.danger_axes[0]: score}
+    fields: dict[str, FieldValue] = {"pv": pv, game.resists_with: score}
     fields |= {game.road.sleep: ORDINARY_SLEEP} if game.road.sleep else {}
-    world = play(game, World(game.id, 0, table=Table(table.rules, table.homebrew)), Add(("X",), fields)).world
+    world = play(
+        game,
+        World(game.id, 0, table=Table(table.rules, table.homebrew, fields=table.fields)),
+        Add(("X",), fields),
+    ).world
     return _exposure(game, world, world.characters[0], id, seconds)
 
 
-def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | None = None) -> Job[Dangers]:
-    (id, seconds), (stat, scores, pvs) = ordeal(game, table, word, duration), game.danger_axes
+def danger_table(game: Ruleset, table: Table, word: str, duration: str | None = None) -> Job[Dangers]:
+    stat = game.resists_with
+    (id, seconds), (scores, pvs) = ordeal(game, table, word, duration), game.danger_axes
     cases = [_ordinary(game, table, score, pv, id, seconds) for score, pv in product(scores, pvs)]
-    if id in game.catalogue(table):
+    if game.catalogue(table)[id].value.kind in TOXINS:
         cases += [replace(case, commands=(replace(game.plain_apply("X", id), save=False),)) for case in cases]
     cache, cells = Cache(cases), list[Figures]()
     for case in cases:
@@ -108,11 +114,12 @@ def danger_table(game: Ruleset[Any], table: Table, word: str, duration: str | No
     return Dangers(id, seconds, stat, list(scores), list(pvs), down, caught, exact)
 
 
-def aim(game: Ruleset[Any], table: Table, query: Aim) -> Job[Aimed]:
+def aim(game: Ruleset, table: Table, query: Aim) -> Job[Aimed]:
     """By bisection. Of the virulences that do equally well, it takes the nearest to the present one."""
     if query.down is None:
         raise Refusal("missing-option", verb="aim", option=["chute", "down"])
-    definition, (stat, scores, pvs) = game.find_entry(query.id, table).value, game.danger_axes
+    stat = game.resists_with
+    definition, (scores, pvs) = game.find_entry(query.id, table).value, game.danger_axes
     score, pv = scores[len(scores) // 2] if query.score is None else query.score, query.pv or pvs[1]
     wanted, seconds, known = (
         query.down / 100,

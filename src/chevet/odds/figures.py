@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from chevet.core.model.state import AnyCharacter
+from chevet.core.model.state import Character
 from chevet.core.play.timeline import CROWD
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.tally import CHANCES, DEAD, DOWN, EVER_OUT, FIT, History
@@ -134,7 +134,7 @@ def _band(mean: list[float], counts: list[list[float]]) -> Band:
 
 
 def _figures(
-    case: Case, character: AnyCharacter, history: History, times: list[int], plays: int | None
+    case: Case, character: Character, history: History, times: list[int], plays: int | None
 ) -> Figures:
     names = ["pv", *case.game.burdens]
     curves = dict(zip((*CHANCES, *names), _columns(history.tallies), strict=True))
@@ -165,21 +165,18 @@ def _summed(weights: Iterable[tuple[T, float]]) -> dict[T, float]:
 
 
 def _distribution(history: History, name: str) -> list[list[Any]]:
-    chances = _summed((max(0, getattr(body, name)), weight) for body, weight in history.bodies.items())
+    chances = _summed(
+        (max(0, body.pv if name == "pv" else body.count(name)), weight)
+        for body, weight in history.bodies.items()
+    )
     return [[value, chances[value]] for value in sorted(chances)]
 
 
-def _lasting_losses(
-    game: Ruleset[Any], character: AnyCharacter, history: History
-) -> Iterator[tuple[str, float]]:
-    before = game.abilities(character.sheet)
+def _lasting_losses(game: Ruleset, character: Character, history: History) -> Iterator[tuple[str, float]]:
+    before = {field.id: character.sheet[field.id] for field in game.fields if field.tested}
     for status, weight in history.statuses.items():
         if status.sheet != character.sheet:
-            yield from (
-                (field, weight)
-                for field, score in game.abilities(status.sheet).items()
-                if score < before[field]
-            )
+            yield from ((field, weight) for field in before if status.sheet[field] < before[field])
     yield from (("pv-max", w) for body, w in history.bodies.items() if body.pv_max < character.body.pv_max)
 
 

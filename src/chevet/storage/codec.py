@@ -3,14 +3,16 @@
 import hashlib
 import operator
 from collections.abc import Callable
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 import msgspec
 from msgspec import Raw
-from msgspec.structs import fields, replace
+from msgspec.structs import astuple, fields, replace
 
-from chevet.core.model.state import Character, Pending, Pinned, Table, World
+from chevet.core.model.pinned import Pinned
+from chevet.core.model.sheet import Sheet, StoredValue, read_sheet
+from chevet.core.model.state import Character, Pending, Shown, Table, World
 from chevet.core.seam.game import Game
 from chevet.effects.model.definition import Definition
 from chevet.storage.faults import require
@@ -51,20 +53,39 @@ def digest_of(definition: bytes) -> str:
     return hashlib.sha256(definition).hexdigest()[:24]
 
 
+@cache
+def _stored_types(game: Game) -> tuple[Any, Any]:
+    """`Character` and `Pending`, with the kinds of effect that this game's characters bear."""
+    effects: Any = tuple[reduce(operator.or_, game.timings), ...]  # type: ignore[misc]
+    character = msgspec.defstruct("StoredCharacter", [("effects", effects, ())], bases=(Character,))
+    characters: Any = tuple[character, ...]  # type: ignore[valid-type]
+    shown: Any = msgspec.defstruct("StoredShown", [("characters", characters)], bases=(Shown,)) | None
+    copies = [("shown", shown, None), ("restart", shown, None)]
+    return character, msgspec.defstruct("StoredPending", copies, bases=(Pending,))
+
+
+def _plain(part: Any) -> Any:
+    """As the classes of the state, from those that it was read with."""
+    if isinstance(part, Character):
+        return Character(*astuple(part))
+    if isinstance(part, Shown):
+        return Shown(part.now, part.table, tuple(map(_plain, part.characters)))
+    return Pending(*map(_plain, astuple(part))) if isinstance(part, Pending) else part
+
+
 class Codec:
     """Definitions are stored once, under their digest, and parts refer to them by it."""
 
-    def __init__(self, game: Game[Any], find_definition: Callable[[str], bytes | Raw]) -> None:
+    def __init__(self, game: Game, find_definition: Callable[[str], bytes | Raw]) -> None:
         self._find_definition = find_definition
         self._decoded: dict[str, Pinned[Definition]] = {}
         self._encoded: dict[Pinned[Definition], tuple[str, bytes]] = {}
-        effect = reduce(operator.or_, game.timer_handlers)
-        character = Character[game.sheet_type, effect]  # type: ignore[name-defined,valid-type]
+        character, pending = _stored_types(game)
         types = {
             "now": int,
             "table": Table,
             **_APART,
-            "pending": Pending[character] | None,
+            "pending": pending | None,
             "order": tuple[str, ...],
             CHARACTER: character,
         }
@@ -85,9 +106,14 @@ class Codec:
         return {key: encoder.encode(part) for key, part in parts.items()}, definitions
 
     def decode(self, key: str, stored: bytes | Raw) -> Any:
-        return self._decoders[CHARACTER if key.startswith(CHARACTER) else key].decode(stored)
+        return _plain(self._decoders[CHARACTER if key.startswith(CHARACTER) else key].decode(stored))
 
-    def _load(self, kind: type, digest: Any) -> Pinned[Definition]:
+    def _load(self, kind: type, stored: Any) -> Sheet | Pinned[Definition]:
+        if kind is Sheet:
+            return read_sheet(msgspec.convert(stored, dict[str, StoredValue]))
+        return self._definition(stored)
+
+    def _definition(self, digest: str) -> Pinned[Definition]:
         if digest not in self._decoded:
             stored = self._find_definition(digest)
             self._decoded[digest] = Pinned(msgspec.json.decode(stored, type=Definition))

@@ -126,7 +126,7 @@ def _insert_events(
 class Journal:
     """Commands count from 1. Those past `head` were undone."""
 
-    def __init__(self, connection: sqlite3.Connection, name: str, game: Game[Any]) -> None:
+    def __init__(self, connection: sqlite3.Connection, name: str, game: Game) -> None:
         self.connection, self.name, self._game, self.head = connection, name, game, 0
         self._unsaved_summaries: dict[tuple[int, str], bytes] = {}
 

@@ -158,14 +158,14 @@ def _traveller(character: Json, old: Json, weather: list[float]) -> Json:
     }
 
 
-def convert_character(game: str, character: Json) -> None:
+def convert_character(character: Json) -> None:
     for effect in character.get("effects", ()):
         effect.pop("of_journey", None)
         if effect.pop("from_stock", False):
             effect["holder"] = "stock"
 
 
-def convert_command(game: str, command: Json) -> None:
+def convert_command(command: Json) -> None:
     """`halt` was the task that ends a move for all."""
     if command["verb"] == "halt":
         command["verb"] = "break-off"

@@ -1,21 +1,21 @@
 """The party at a glance, in words, for terminal and screens. A player's is built from an allow-list."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core.model.state import END, TURNS, AnyCharacter, Fight, Hazard, Remark, Roll, World
+from chevet.core.model.sheet import Gauge
+from chevet.core.model.state import END, TURNS, Character, Fight, Ongoing, Remark, Roll, World
 from chevet.core.model.who import is_sick
 from chevet.core.notation.clock import TURN
 from chevet.core.notation.dice import chance_between, dice_text
 from chevet.core.play.chance import Rolled
-from chevet.core.seam.actor import seconds_left
-from chevet.core.seam.portraits import Modifier
-from chevet.effects.model.definition import Affliction
-from chevet.effects.model.traits import GivenEffect
-from chevet.effects.play.course import LIMIT
+from chevet.effects.model.course import LIMIT, Course, courses
+from chevet.effects.model.definition import TOXINS
+from chevet.effects.play import describing
+from chevet.effects.play.standing import number, standing
 from chevet.effects.ruleset import Ruleset
 from chevet.views.known import symptoms_of
 from chevet.views.plans import Plans, entries, plans
@@ -128,7 +128,7 @@ class Portraits:
         self._kept: dict[Hashable, tuple[object, tuple[Card, list[Coming]]]] = {}
 
     def draw(
-        self, game: Ruleset[Any], world: World, words: Words, viewer: Viewer
+        self, game: Ruleset, world: World, words: Words, viewer: Viewer
     ) -> list[tuple[Card, list[Coming]]]:
         drawn, combat, is_gm = [], world.table.combat, viewer is GM
         for character in world.characters:
@@ -146,7 +146,7 @@ class Portraits:
 
 
 def board(
-    game: Ruleset[Any], world: World, words: Words, viewer: Viewer, portraits: Portraits | None = None
+    game: Ruleset, world: World, words: Words, viewer: Viewer, portraits: Portraits | None = None
 ) -> Board:
     world = world_seen(world, viewer)
     roll, table = visible_question(world, viewer), world.table
@@ -169,7 +169,7 @@ def board(
 
 def clock(world: World, words: Words) -> str:
     """To the second while turns are being counted."""
-    is_ticking = any(timer[4] == TURNS for c in world.characters if not c.dead for timer in c.timers)
+    is_ticking = any(timer.pace == TURNS for c in world.characters if not c.dead for timer in c.timers)
     return words.moment(world.now, exact=bool(world.table.combat) or is_ticking)
 
 
@@ -204,29 +204,29 @@ def question(roll: Roll, words: Words, viewer: Viewer) -> Question:
     )
 
 
-def coming(game: Ruleset[Any], world: World, words: Words, viewer: Viewer) -> list[Coming]:
+def coming(game: Ruleset, world: World, words: Words, viewer: Viewer) -> list[Coming]:
     """What the timers will bring, soonest first."""
     found = [item for one in world.characters for item in _coming_to(game, world, one, words, viewer)]
     return _with_agenda(found, game, world, words, viewer)
 
 
 def _coming_to(
-    game: Ruleset[Any], world: World, character: AnyCharacter, words: Words, viewer: Viewer
+    game: Ruleset, world: World, character: Character, words: Words, viewer: Viewer
 ) -> list[Coming]:
     if character.dead or not owns(viewer, character):
         return []
     rules, found = game.rules(world.table), []
     effects = {effect.slot: effect for effect in character.effects}
-    waits = [(t[0] - world.now, t) for t in character.timers] + [
-        (t[0] * TURN, t) for t in character.turn_timers
+    waits = [(t.due - world.now, t) for t in character.timers] + [
+        (t.due * TURN, t) for t in character.turn_timers
     ]
     for wait, timer in waits:
-        effect = effects[timer[2]]
-        kind, secret = game.foresee(character, effect, timer, rules), not effect.is_public
+        effect = effects[timer.slot]
+        kind, secret = game.coming(character, effect, timer.tag, rules), not effect.is_public
         if kind and (viewer is GM or kind not in _GM_ONLY_COMING):
             text = words.say(f"coming.{kind}", cause=effect.label)
             when = (
-                words.say("time.in", seconds=wait, turns=timer[4] == TURNS)
+                words.say("time.in", seconds=wait, turns=timer.pace == TURNS)
                 if wait
                 else words.say("time.this-turn" if character.fighting else "time.now")
             )
@@ -241,7 +241,7 @@ def _in_brief(items: list[Coming]) -> list[Coming]:
 
 
 def _with_agenda(
-    found: list[Coming], game: Ruleset[Any], world: World, words: Words, viewer: Viewer
+    found: list[Coming], game: Ruleset, world: World, words: Words, viewer: Viewer
 ) -> list[Coming]:
     for entry, kind, text in entries(game, world, words) if viewer is GM else ():
         when = words.say("time.in", seconds=entry.due - world.now)
@@ -250,16 +250,22 @@ def _with_agenda(
     return sorted(found, key=lambda item: item.time)
 
 
+def _endings(effect: Ongoing) -> tuple[int, ...]:
+    """The tags of the timers to count down. A hazard's next phase is not its end."""
+    if isinstance(effect, Course) and effect.kind == "hazard" and not effect.current.latent:
+        return (END, LIMIT) if effect.definition.ends_with(effect.phase) else (LIMIT,)
+    return END, LIMIT
+
+
 class _Portrait:
     def __init__(
-        self, game: Ruleset[Any], world: World, character: AnyCharacter, words: Words, viewer: Viewer
+        self, game: Ruleset, world: World, character: Character, words: Words, viewer: Viewer
     ) -> None:
         self.game, self.character, self.words, self.now = game, character, words, world.now
-        self.rules: Mapping[str, str] = game.rules(world.table)
+        self.rules = game.rules(world.table)
         self.is_gm, self.is_own = viewer is GM, owns(viewer, character)
-        self.party, self.homebrew = world.characters, world.table.homebrew
+        self.party = world.characters
         self.his_turn = bool(world.table.combat and world.table.combat.turn == character.name)
-        self.afflictions = [effect for effect in character.effects if isinstance(effect, Affliction)]
         if character.died_at is not None:
             self.now = character.died_at
 
@@ -276,23 +282,29 @@ class _Portrait:
         if self.is_gm or not character.npc:
             seen |= {"pv": character.body.pv, "pv_max": character.body.pv_max}
         if self.is_own:
-            offers = [] if character.dead else game.offers(character, self.rules, self.his_turn)
-            if self.is_gm and character.down and not character.dead:
-                offers += game.help_for(character, self.party)
+            helpers = self.party if self.is_gm and character.down else ()
+            own, shared = (
+                game.card(character, self.rules, self.his_turn, helpers),
+                describing.card(character, self.rules),
+            )
+            offers = [] if character.dead else own.offers + shared.offers
             seen |= {
-                "can_act": game.facts(character).get("can_act", character.body.pv > 0),
+                "can_act": game.facts(character).get(
+                    "can_act", not (character.down or standing(character).stopped_by)
+                ),
                 "manual": character.manual,
-                "gauges": [
-                    Figure(g.field, words.name(f"field.{g.field}"), g.value, g.maximum)
-                    for g in game.card_gauges(character)
-                ],
+                "gauges": list(self.figures()),
                 "symptoms": [words.name(text) for text in symptoms_of(character)],
                 "modifiers": [
                     Influence(words.say(m.phrase, **m.params), words.name(m.source))
-                    for m in game.modifiers(character, self.rules)
+                    for m in own.modifiers + shared.modifiers
                     if self.is_gm or not m.secret
                 ],
-                "notes": [self.note(n) for n in game.notes(character) if self.is_gm or not n.secret],
+                "notes": [
+                    words.say(n.phrase, source=n.source, **n.params)
+                    for n in own.notes + shared.notes
+                    if self.is_gm or not n.secret
+                ],
                 "offers": [
                     choice(o if self.is_gm else replace(o, chance=None), words)
                     for o in offers
@@ -309,52 +321,54 @@ class _Portrait:
             for wound in character.body.wounds:
                 lost[wound.kind] = lost.get(wound.kind, 0) + wound.amount
             seen["wounds"] = [Figure(kind, words.name(kind), amount) for kind, amount in lost.items()]
-            seen["sources"] = [
-                Owed(s.number, words.name(s.label), s.owed, s.treated) for s in game.treatable(character)
-            ]
+            seen["sources"] = [Owed(s.number, words.name(s.label), s.owed, s.treated) for s in own.treatable]
         return Card(**seen)
 
-    def note(self, note: Modifier) -> str:
-        # A sheet names homebrew by its id, which only the table can put into words.
-        labels = {entry.value.id: entry.value.label for entry in self.homebrew}
-        ids = [labels.get(id, id) for id in note.params.get("ids", ())]
-        return self.words.say(note.phrase, source=note.source, **{**note.params, "ids": ids})
+    def figures(self) -> Iterator[Figure]:
+        """Those of his fields that show on a card, and have something to say."""
+        character = self.character
+        for field in self.rules.sheet_fields:
+            if not field.shown or (field.secret and not self.is_gm):
+                continue
+            label, stored = self.words.name(f"field.{field.id}"), character.sheet.get(field.id)
+            if field.in_body:
+                yield Figure(field.id, label, character.body.count(field.id))
+            elif isinstance(stored, Gauge):
+                yield from [Figure(field.id, label, *stored)] if stored.maximum else []
+            elif (value := max(field.low, number(character, field.id))) != field.default:
+                yield Figure(field.id, label, value)
 
     def tags(self) -> list[Tag]:
         character, name = self.character, self.words.name
         tags = [
-            Tag(id, "condition", name(id), self.time_left(self.holders(id)))
-            for id in sorted(self.game.conditions(character))
+            Tag(course.id, course.kind, name(course.label), self.time_left(self.holders(course.id)))
+            for course in sorted(courses(character, "condition"), key=lambda course: course.id)
         ]
-        tags += [
-            Tag(e.id, "hazard", name(e.id), self.time_left([e]))
-            for e in character.effects
-            if isinstance(e, Hazard)
-        ]
-        for affliction in self.afflictions:
-            if self.is_gm or not character.npc:
-                definition, latent = affliction.entry.value, affliction.current.latent
-                time = self.time_left([affliction], "time.latent" if latent else "time.left")
-                tags.append(
-                    Tag(
-                        affliction.id,
-                        definition.kind,
-                        name(definition.label),
-                        time,
-                        affliction.secret,
-                        latent,
-                    )
+        # Players see what an NPC faces, but not what he carries within him.
+        within = (
+            courses(character, *TOXINS) + courses(character, "effect")
+            if self.is_gm or not character.npc
+            else []
+        )
+        for course in courses(character, "hazard") + within:
+            label, latent = name(course.label), course.current.latent
+            time = self.time_left([course], "time.latent" if latent else "time.left")
+            tags.append(
+                Tag(
+                    label if course.kind == "effect" else course.id,
+                    course.kind,
+                    label,
+                    time,
+                    course.secret,
+                    latent,
                 )
-        return tags + [
-            Tag(effect.name, "effect", effect.name, self.time_left([effect]), effect.secret)
-            for effect in character.effects
-            if isinstance(effect, GivenEffect) and (self.is_gm or not character.npc)
-        ]
+            )
+        return tags
 
-    def holders(self, condition: str) -> list[Any]:
-        return [effect for effect in self.character.effects if condition in effect.holds]
+    def holders(self, condition: str) -> list[Ongoing]:
+        return [e for e in self.character.effects if condition in e.holds and e.kind != "condition"]
 
-    def time_left(self, effects: list[Any], phrase: str = "time.left") -> str:
+    def time_left(self, effects: Sequence[Ongoing], phrase: str = "time.left") -> str:
         """Until the last of these effects ends; nothing if that is unknown, or not for this viewer."""
         if not self.is_own or not effects or (not self.is_gm and not all(e.is_public for e in effects)):
             return ""
@@ -362,8 +376,8 @@ class _Portrait:
         for effect in effects:
             ends = [
                 wait
-                for tag in (END, LIMIT)
-                if (wait := seconds_left(self.character, self.now, effect, tag)) is not None
+                for tag in _endings(effect)
+                if (wait := self.character.seconds_left(effect, tag, self.now)) is not None
             ]
             if not ends:
                 return ""
@@ -371,7 +385,7 @@ class _Portrait:
         wait, slot = max(waits)
         timers = self.character.timers + self.character.turn_timers
         in_turns = any(
-            timer[2] == slot and timer[3] in (END, LIMIT) and timer[4] == TURNS for timer in timers
+            timer.slot == slot and timer.tag in (END, LIMIT) and timer.pace == TURNS for timer in timers
         )
         if not wait:
             return self.words.say("time.this-turn" if self.character.fighting else "time.now")

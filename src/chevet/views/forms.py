@@ -10,10 +10,11 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from chevet.core.model.sheet import Field
 from chevet.core.model.state import Table
-from chevet.core.model.syntax import Field, Kind, Param, Verb
+from chevet.core.model.syntax import Kind, Param, Verb
 from chevet.core.notation.text import fold
-from chevet.core.verbs.fields import all_fields
+from chevet.core.seam.rules import Rules
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving
 from chevet.wording.words import Words, load
@@ -152,26 +153,24 @@ def _merged(common: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _layout(game: Ruleset[Any]) -> _Layout:
+def _layout(game: Ruleset) -> _Layout:
     return msgspec.convert(_merged(load("forms"), game.texts("forms")), _Layout)
 
 
-def options(game: Ruleset[Any], table: Table, words: Words) -> Options:
-    layout, toxins = _layout(game), [entry.value for entry in game.catalogue(table).values()]
+def options(game: Ruleset, table: Table, words: Words) -> Options:
+    layout, rules = _layout(game), game.rules(table)
     verbs = {verb.name: verb for verb in game.verbs if verb.french and (verb.whole or verb.each)}
     ids = [id for id, form in layout.forms.items() if form.verbless or id in verbs]
     unnamed = [id for id in verbs if id not in layout.forms]
     return Options(
         forms=[_form(game, table, words, id, verbs.get(id)) for id in ids + unnamed],
-        effects=_named(words, game.vocabulary.conditions, "condition")
-        + _named(words, game.hazards, "hazard")
-        + [Option(toxin.id, words.name(toxin.label), toxin.kind) for toxin in toxins],
+        effects=[Option(id, words.name(e.value.label), e.value.kind) for id, e in rules.entries.items()],
         degrees=_named(words, game.degrees),
-        fields=[_sheet_field(game, table, words, field) for field in all_fields(game)],
+        fields=[_sheet_field(game, table, words, field) for field in rules.fields.values()],
         toolbar=layout.toolbar.split() or unnamed[:5],
         first_fields=["pv", *(layout.first_fields.split() or [field.id for field in game.fields[:3]])],
         model_fields=layout.model_fields.split(),
-        changes=_changes(game, words),
+        changes=_changes(rules, words),
         row_gauges=layout.row_gauges.split(),
         travel_fields=layout.travel_fields.split(),
         travel_hazards=layout.travel_hazards.split(),
@@ -186,7 +185,7 @@ def _named(words: Words, ids: Iterable[str], kind: str = "") -> list[Option]:
     return [Option(id, words.name(id), kind) for id in ids]
 
 
-def _choices(game: Ruleset[Any], table: Table, words: Words, source: str) -> list[Option]:
+def _choices(game: Ruleset, table: Table, words: Words, source: str) -> list[Option]:
     toxins = game.catalogue(table) if source in ("spared", *_SEARCHED) else {}
 
     def label(id: str) -> str:
@@ -197,22 +196,22 @@ def _choices(game: Ruleset[Any], table: Table, words: Words, source: str) -> lis
     return [Option(id, label(id)) for id in game.choices(source, table)]
 
 
-def _sheet_field(game: Ruleset[Any], table: Table, words: Words, field: Field) -> SheetField:
+def _sheet_field(game: Ruleset, table: Table, words: Words, field: Field) -> SheetField:
     choices = _choices(game, table, words, field.source) if field.source else _named(words, field.choices)
     if field.source == "toxin":
         choices.sort(key=lambda option: fold(option.label))
     return SheetField(field.id, words.name(f"field.{field.id}"), field.kind, choices, field.passing)
 
 
-def _changes(game: Ruleset[Any], words: Words) -> list[Option]:
-    labels = {field.id: words.name(f"field.{field.id}") for field in all_fields(game)}
+def _changes(rules: Rules, words: Words) -> list[Option]:
+    labels = {field.id: words.name(f"field.{field.id}") for field in rules.fields.values()}
     return [
-        *(Option(id, words.say(f"screen.change.{id}"), "number") for id in giving.other_targets(game)),
+        *(Option(id, words.say(f"screen.change.{id}"), "number") for id in giving.other_targets(rules)),
         *(
             Option(id, words.say("screen.change.recurring", label=labels[id]), "recurring")
-            for id in giving.recurring_targets(game)
+            for id in giving.recurring_targets(rules)
         ),
-        *(Option(id, labels[id], "number") for id in game.vocabulary.numbers),
+        *(Option(id, labels[id], "number") for id in rules.numbers),
     ]
 
 
@@ -223,7 +222,7 @@ def _said(words: Words, pair: Pair | None, *spellings: str) -> str:
     return words.choose((spellings[:2][-1], spellings[0])).replace("-", " ").capitalize()
 
 
-def _form(game: Ruleset[Any], table: Table, words: Words, id: str, verb: Verb | None) -> Form:
+def _form(game: Ruleset, table: Table, words: Words, id: str, verb: Verb | None) -> Form:
     shared = _layout(game)
     layout, title = shared.forms.get(id, _FormLayout()), (id, verb.french if verb else id)
     declared = {field.name: field for field in msgspec.structs.fields(verb.command)} if verb else {}

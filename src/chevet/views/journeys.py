@@ -11,7 +11,7 @@ from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import World
 from chevet.core.model.who import PARTY
 from chevet.core.play import agenda
-from chevet.core.seam.portraits import Offer
+from chevet.core.seam.card import Offer
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs.stocks import team_label
 from chevet.journeys import company, plan
@@ -35,11 +35,11 @@ class JourneyRow(Struct, frozen=True, kw_only=True):
     actions: list[Choice]
 
 
-def rows(game: Ruleset[Any], world: World, words: Words) -> list[JourneyRow]:
+def rows(game: Ruleset, world: World, words: Words) -> list[JourneyRow]:
     return [_row(game, world, one, words) for one in progress(game, world)]
 
 
-def _row(game: Ruleset[Any], world: World, one: Progress, words: Words) -> JourneyRow:
+def _row(game: Ruleset, world: World, one: Progress, words: Words) -> JourneyRow:
     table, entry = world.table, agenda.find(world.table, one.number)
     assert entry
     planned, names = plan.of(game, entry), set(one.who)
@@ -100,7 +100,7 @@ def _actions(one: Progress) -> list[Offer]:
     return [*offers, Offer("way.give-up", Cancel(one.number))]
 
 
-def coming(game: Ruleset[Any], world: World, entry: AgendaEntry, words: Words) -> str:
+def coming(game: Ruleset, world: World, entry: AgendaEntry, words: Words) -> str:
     assert entry.trip
     characters = {character.name: character for character in world.characters}
     names = [c.name for c in company.present(entry.number, entry.trip, characters, world.table) if not c.dead]

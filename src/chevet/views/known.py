@@ -2,24 +2,23 @@
 
 from msgspec.structs import replace
 
-from chevet.core.model.state import AnyCharacter, Ongoing
+from chevet.core.model.state import Character, Ongoing
 from chevet.core.notation.text import Text
-from chevet.effects.model.definition import Affliction
-from chevet.effects.model.traits import Traits, WithTraits
+from chevet.effects.model.course import Course
 
 
-class Felt(WithTraits, frozen=True, kw_only=True):
-    """All that shows of a secret: its symptoms, and the conditions that it brings or keeps away."""
+class Felt(Ongoing, frozen=True, kw_only=True):
+    """All that shows of a secret: its symptoms, and the conditions that it holds."""
 
-    shown: Traits
+    conditions: tuple[str, ...]
     symptoms: Text | None
 
     @property
-    def traits(self) -> Traits:
-        return self.shown
+    def holds(self) -> tuple[str, ...]:
+        return self.conditions
 
 
-def as_known(character: AnyCharacter) -> AnyCharacter:
+def as_known(character: Character) -> Character:
     hidden = {effect.slot for effect in character.effects if not effect.is_public}
     if not hidden:
         return character
@@ -27,19 +26,17 @@ def as_known(character: AnyCharacter) -> AnyCharacter:
     return replace(
         character,
         effects=tuple(filter(None, known)),
-        timers=tuple(timer for timer in character.timers if timer[2] not in hidden),
-        turn_timers=tuple(timer for timer in character.turn_timers if timer[2] not in hidden),
+        timers=tuple(timer for timer in character.timers if timer.slot not in hidden),
+        turn_timers=tuple(timer for timer in character.turn_timers if timer.slot not in hidden),
     )
 
 
 def _felt(effect: Ongoing) -> Felt | None:
-    if not isinstance(effect, WithTraits):
+    if not isinstance(effect, Course):
         return None
-    shown = Traits(conditions=effect.holds, spared=effect.traits.spared)
-    symptoms = effect.symptoms if isinstance(effect, Affliction) else None
-    return Felt(id="", slot=effect.slot, secret=True, shown=shown, symptoms=symptoms)
+    return Felt(id="", slot=effect.slot, conditions=effect.holds, symptoms=effect.symptoms)
 
 
-def symptoms_of(character: AnyCharacter) -> list[Text]:
-    found = (effect.symptoms for effect in character.effects if isinstance(effect, Affliction | Felt))
+def symptoms_of(character: Character) -> list[Text]:
+    found = (effect.symptoms for effect in character.effects if isinstance(effect, Course | Felt))
     return list(dict.fromkeys(filter(None, found)))

@@ -70,7 +70,7 @@ class Preparation(Struct, frozen=True):
     effects: list[RecentEffect]
 
 
-def plans(game: Ruleset[Any], world: World, words: Words) -> Plans:
+def plans(game: Ruleset, world: World, words: Words) -> Plans:
     table, characters = world.table, {character.name: character for character in world.characters}
     teams = [
         TeamRow(name, team, **census(characters[member] for member in team))
@@ -90,12 +90,12 @@ def plans(game: Ruleset[Any], world: World, words: Words) -> Plans:
     return Plans(teams, rows, journeys.rows(game, world, words))
 
 
-def entries(game: Ruleset[Any], world: World, words: Words) -> list[tuple[AgendaEntry, str, str]]:
+def entries(game: Ruleset, world: World, words: Words) -> list[tuple[AgendaEntry, str, str]]:
     """Each entry with its kind and its text."""
     return [(entry, *_describe(game, world, entry, words)) for entry in agenda.listed(world.table)]
 
 
-def _describe(game: Ruleset[Any], world: World, entry: AgendaEntry, words: Words) -> tuple[str, str]:
+def _describe(game: Ruleset, world: World, entry: AgendaEntry, words: Words) -> tuple[str, str]:
     if not entry.commands:
         return "reminder", _with_period(entry.text, entry, words)
     if entry.trip:
@@ -117,7 +117,7 @@ def steps(commands: Iterable[Stored], words: Words) -> list[Step]:
     return [step(command, words) for command in commands]
 
 
-def preparation(game: Ruleset[Any], table: Table, words: Words) -> Preparation:
+def preparation(game: Ruleset, table: Table, words: Words) -> Preparation:
     return Preparation(
         [ModelRow(name, table.models[name]) for name in sorted(table.models, key=fold)],
         [

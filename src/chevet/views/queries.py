@@ -14,7 +14,7 @@ from chevet.wording.words import Words
 Query = Odds | Danger | Aim | Coming | Census
 
 
-def ask(game: Ruleset[Any], world: World, query: Query, words: Words) -> Job[dict[str, Any]]:
+def ask(game: Ruleset, world: World, query: Query, words: Words) -> Job[dict[str, Any]]:
     # The prognosis is imported late, so that other commands start without it.
     if isinstance(query, Odds):
         from chevet.views.prognosis.result import odds

@@ -9,15 +9,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core.model.state import AnyCharacter, Table
+from chevet.core.model.state import Character, Table
 from chevet.core.model.syntax import HouseRule
 from chevet.core.notation import clock
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import slug, unknown
 from chevet.effects.model import definition as data
-from chevet.effects.model.definition import Definition, Phase, Step, Trigger, as_text
-from chevet.effects.model.traits import DAMAGE, LISTS, TESTS
-from chevet.effects.play.course import applies
+from chevet.effects.model.course import applies, courses
+from chevet.effects.model.definition import PERILS, TOXINS, Definition, Phase, Step, Trigger, as_text
+from chevet.effects.model.formula import is_plain
+from chevet.effects.play.describing import describe_condition, describe_phase
 from chevet.effects.ruleset import Ruleset
 from chevet.wording.words import LANGUAGES, Words, load
 
@@ -36,33 +37,33 @@ class Topic(Struct, frozen=True):
     danger: bool = False
 
 
-def topics(
-    game: Ruleset[Any], table: Table, words: Words, characters: Sequence[AnyCharacter] = ()
-) -> list[Topic]:
+def topics(game: Ruleset, table: Table, words: Words, characters: Sequence[Character] = ()) -> list[Topic]:
     """With the forgotten homebrew that these characters still bear."""
     writer = _Writer(game, words, game.rules(table))
-    kinds = {"condition": game.vocabulary.conditions, "hazard": game.hazards, "damage": game.damage_types}
     titled = {id: page for id, page in writer.pages.items() if "title" in page}
     found = [writer.page(id, "section") for id, page in titled.items() if "addition" not in page]
-    found += [writer.page(id, kind) for kind, ids in kinds.items() for id in ids]
+    fixed = [entry.value for entry in game.built_in.values() if entry.value.kind not in TOXINS]
+    found += [writer.page(one.id, one.kind, one) for one in fixed]
+    found += [writer.page(id, "damage") for id in game.damage_types]
     found += [writer.addition(id) for id, page in titled.items() if "addition" in page]
     found += map(writer.house_rule, game.house_rules)
     homebrew = {entry.value.id for entry in table.homebrew}
-    toxins = [writer.toxin(entry.value, id in homebrew) for id, entry in game.catalogue(table).items()]
+    others = [entry.value for entry in game.catalogue(table).values() if entry.value not in fixed]
+    toxins = [writer.toxin(definition, definition.id in homebrew) for definition in others]
     toxins += map(writer.forgotten, _forgotten(game, table, characters))
     # Homebrew may take the id of a section, and a card's tag must then lead to the homebrew.
     taken = {topic.id for topic in toxins}
     return [topic for topic in found if topic.id not in taken] + sorted(toxins, key=lambda t: t.kind)
 
 
-def _forgotten(game: Ruleset[Any], table: Table, characters: Sequence[AnyCharacter]) -> list[Definition]:
+def _forgotten(game: Ruleset, table: Table, characters: Sequence[Character]) -> list[Definition]:
     known = game.catalogue(table)
-    borne = {e.id: e.entry.value for c in characters for e in c.effects if isinstance(e, data.Affliction)}
+    borne = {course.id: course.definition for c in characters for course in courses(c, *PERILS)}
     return [definition for id, definition in borne.items() if id not in known]
 
 
 def find_topic(
-    game: Ruleset[Any], table: Table, words: Words, word: str, characters: Sequence[AnyCharacter] = ()
+    game: Ruleset, table: Table, words: Words, word: str, characters: Sequence[Character] = ()
 ) -> Topic:
     """The topic that `word` names, by its id or by any of its names in either language."""
     by_id = {topic.id: topic for topic in topics(game, table, words, characters)}
@@ -84,12 +85,12 @@ def find_topic(
     return by_id[spellings[slug(word)]]
 
 
-def describe_definition(game: Ruleset[Any], definition: Definition, words: Words) -> list[str]:
+def describe_definition(game: Ruleset, definition: Definition, words: Words) -> list[str]:
     """Under every house rule at once, for its author."""
     return list(_Course(_Writer(game, words, {}), definition).lines())
 
 
-def _pages(game: Ruleset[Any]) -> dict[str, Any]:
+def _pages(game: Ruleset) -> dict[str, Any]:
     """The game's own first. What it says of a shared topic follows the shared lines."""
     own, shared = game.texts("reference").get("topics", {}), load("reference")["topics"]
     pages = {id: page for id, page in own.items() if id not in shared}
@@ -99,9 +100,9 @@ def _pages(game: Ruleset[Any]) -> dict[str, Any]:
 
 
 class _Writer:
-    def __init__(self, game: Ruleset[Any], words: Words, rules: Mapping[str, str]) -> None:
+    def __init__(self, game: Ruleset, words: Words, rules: Mapping[str, str]) -> None:
         self.words, self.pages, self.reference = words, _pages(game), game.reference()
-        self.rules, self.defaults = rules, game.default_rules
+        self.game, self.rules, self.defaults = game, rules, game.default_rules
         self.phrases = load("reference")["phrases"] | game.texts("reference").get("phrases", {})
 
     def say(self, key: str, /, **params: Any) -> str:
@@ -124,11 +125,14 @@ class _Writer:
             if self.rules[rule] == value and by_default == (self.defaults[rule] == value):
                 yield pair
 
-    def page(self, id: str, kind: str) -> Topic:
+    def page(self, id: str, kind: str, entry: Definition | None = None) -> Topic:
         page, rulings, changes = self.pages.get(id, {}), self.rulings(id), self.changes(id)
         rows = [
             self.say(row.phrase, source=row.source, **row.params) for row in self.reference.rows.get(id, ())
         ]
+        # A hazard that the game puts in its own words needs no more.
+        if entry and not (kind == "hazard" and "book" in page):
+            rows += _Course(self, entry).lines()
         rows = [row if row.endswith(".") else f"{row}." for row in rows]
         prose = [self.fill(pair) for pair in page.get("book", ())]
         book = prose + rows if kind == "section" else rows + prose
@@ -172,7 +176,7 @@ class _Writer:
             self.words.name(definition.label),
             [*lines, *rulings, *(self.say("changed", text=text) for text in changes)],
             self.say(f"source.{'homebrew' if is_homebrew else built_in}"),
-            danger=True,
+            danger=definition.kind in PERILS,
         )
 
     def forgotten(self, definition: Definition) -> Topic:
@@ -184,18 +188,23 @@ class _Course:
 
     def __init__(self, writer: _Writer, definition: Definition) -> None:
         self.say, self.words, self.definition = writer.say, writer.words, definition
-        self.rules = writer.rules
+        self.game, self.rules = writer.game, writer.rules
         self.rules_read: set[str] = set()
 
     def lines(self) -> Iterator[str]:
         definition = self.definition
-        if definition.first_save:
+        if definition.first_save and definition.kind in TOXINS:
             yield self.say("first-save", save=self.say("save", difficulty=definition.virulence))
         for key in ("symptoms", "contagion"):
             if text := getattr(definition, key):
                 yield self.say(key, text=as_text(text))
         for index, phase in enumerate(definition.phases):
             yield from self.phase(index, phase)
+        yield from (self.say(key, **params) + "." for key, params in describe_condition(definition))
+        if definition.duration:
+            yield self.say("usual-duration", length=self.span(definition.duration))
+        if definition.handicap:
+            yield self.say("handicap")
         if definition.aftermath:
             yield self.say("aftermath", steps=self.steps(definition.aftermath))
         if not definition.remedy:
@@ -215,22 +224,13 @@ class _Course:
             yield say(f"latent.{self.definition.kind}", length=length)
         elif sum(not other.latent for other in phases) > 1 and not phase.latent:
             yield say("phase", number=self.number(index), length=length)
-        elif not phase.latent:
+        elif not phase.latent and (self.definition.kind in TOXINS or phase.duration):
             yield say("lasts", length=length)
         if phase.symptoms:
             yield say("symptoms", text=as_text(phase.symptoms))
         if phase.conditions:
             yield say("conditions", conditions=phase.conditions)
-        for bonus in phase.bonuses:
-            key = f"modifier.bonus-{bonus.to}" if bonus.to in (TESTS, DAMAGE) else "modifier.bonus"
-            yield say(key, field=f"field.{bonus.to}", amount=bonus.amount) + "."
-        for name in LISTS:
-            if ids := getattr(phase, name):
-                yield say("modifier.list", field=f"field.{name}", ids=ids) + "."
-        for edge in phase.edges:
-            key = "modifier.edge" + ("-sight" if edge.sight else "") + ("" if edge.skills else "-all")
-            yield say(key, edge=edge.edge, skills=edge.skills) + "."
-        yield from (say(f"modifier.{kind}") + "." for kind in phase.doubles)
+        yield from (say(key, **params) + "." for key, params in describe_phase(phase))
         yield from (self.trigger(trigger, phase) for trigger in triggers if trigger not in opening)
         after = self.definition.phase_after(index)
         if phase.duration and after != index + 1:
@@ -280,9 +280,19 @@ class _Course:
                 difficulty = self.definition.virulence if step.difficulty is None else step.difficulty
                 branches = (("success", step.success), ("failure", step.failure))
                 told = [say(f"step.{name}", steps=self.steps(steps)) for name, steps in branches if steps]
-                return say("save", difficulty=difficulty) + "".join(told)
+                return self.save(step.stat, difficulty) + "".join(told)
             case data.Damage():
-                return say("step.damage", amount=parse_amount(step.amount).text, type=step.type or "")
+                return say("step.damage", amount=_amount(step.amount), type=step.type or "")
+            case data.Heal():
+                return say("step.heal", amount=_amount(step.amount))
+            case data.Apply(duration=str(duration)) if not clock.is_forever(duration):
+                return say("step.apply-for", cause=step.id, length=self.span(duration))
+            case data.Apply() | data.Remove():
+                return say("step.apply" if isinstance(step, data.Apply) else "step.remove", cause=step.id)
+            case data.Roll():
+                return say("step.roll", dice=_amount(step.dice)) + "".join(map(self.row, step.rows))
+            case data.Die():
+                return say("step.die")
             case data.Adjust():
                 return say("step.adjust", change=self.change(step.amount), stat=self.stat(step.stat))
             case data.Count(needed=int()):
@@ -298,10 +308,22 @@ class _Course:
                 return self.words.name(as_text(step.symptoms))
         return say("step.end" if isinstance(step, data.End) else "step.reset")
 
+    def save(self, stat: str | None, difficulty: int | str) -> str:
+        if stat is None and isinstance(difficulty, int):
+            return self.say("save", difficulty=difficulty)
+        label = self.stat(stat or self.game.resists_with)
+        return self.say("save-of", stat=label, difficulty=_amount(difficulty))
+
+    def row(self, row: data.Row) -> str:
+        totals = str(row.low) if row.last == row.low else f"{row.low}–{row.last}"
+        return self.say("step.row", totals=totals, steps=self.steps(row.steps))
+
     def stat(self, stat: str) -> str:
         return self.say("stat.pv-max") if stat == "pv-max" else self.words.name(f"field.{stat}")
 
     def change(self, written: int | str) -> str:
+        if not is_plain(written):
+            return _amount(written) if str(written)[0] in "+-" else f"+({_amount(written)})"
         amount = parse_amount(written)
         if not amount.rolls:
             return self.words.signed(amount.constant)
@@ -312,6 +334,11 @@ class _Course:
         if span.amount.rolls:
             return self.say(f"dice-of.{_UNITS[span.unit]}", dice=span.amount.text)
         return self.words.duration(span.amount.constant * span.unit, turns=span.in_turns)
+
+
+def _amount(written: int | str) -> str:
+    text = parse_amount(written).text if is_plain(written) else str(written).replace(" x ", " × ")
+    return text.replace("-", "−")
 
 
 _UNITS: Mapping[int, str] = {

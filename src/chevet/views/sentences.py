@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from chevet.core.model.commands import Batch, Combat, Command
 from chevet.core.model.plans import Stored
-from chevet.core.model.syntax import WHO, Field, Param
+from chevet.core.model.sheet import Field
+from chevet.core.model.syntax import WHO, Param
 from chevet.core.model.who import GONE, HIM, NOBODY, SIDES, STATES, split_names
 from chevet.core.notation import clock
 from chevet.core.notation.numbers import parse_yes
@@ -17,6 +18,7 @@ from chevet.core.notation.text import fold, pick, slug
 from chevet.core.notation.when import parse_time_of_day, parse_when
 from chevet.core.play import combat, kept
 from chevet.core.refusal import Refusal
+from chevet.core.seam.rules import Rules
 from chevet.core.verbs import fields
 from chevet.effects.model.commands import Brew
 from chevet.effects.ruleset import Ruleset
@@ -240,6 +242,10 @@ class _Writer:
         template = self.pair("in", verb, "words") or ""
         return self.words.fill(template, {"span": self.span(when), "every": self.every(when)})
 
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules(self.words.table())
+
     def setting(self, source: str, key: str, written: str) -> str:
         words, (word, sign) = self.words, fields.split_key(key)
         value = self.say("none") if fold(written) in NOBODY else written
@@ -253,7 +259,7 @@ class _Writer:
         else:
             label = word
             with suppress(Refusal):
-                field = fields.find_field(self.game, word)
+                field = self.rules.find_field(word)
                 label = words.name(f"field.{field.id}")
                 value = self.field_value(field, written) or value
         return f"{label} {'+' if sign > 0 else '−' if sign else '→ '}{value}"
@@ -273,7 +279,7 @@ class _Writer:
         return written.replace("-", "−")
 
     def change(self, written: str) -> str:
-        to, sign, amount, every = giving.read_change(self.game, written)
+        to, sign, amount, every = giving.read_change(self.rules, written)
         label = self.pair(f"to-{to}", "words") or self.words.name(f"field.{to}")
         text = f"{label} {'+' if sign > 0 else '−'}{amount.text}"
         return text if every is None else f"{text} {self.every(clock.parse_span(every))}"

@@ -4,11 +4,12 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from chevet.core.model.state import AnyCharacter, Hazard, Roll, World
+from chevet.core.model.state import Character, Roll, World, conditions
 from chevet.core.notation.dice import chance_between, dice_text
 from chevet.core.play import agenda, kept
-from chevet.effects.model.definition import Affliction
-from chevet.effects.model.traits import LISTS, GivenEffect
+from chevet.effects.model.course import courses
+from chevet.effects.model.definition import LISTS, TOXINS
+from chevet.effects.play.standing import listed
 from chevet.effects.ruleset import Ruleset
 from chevet.journeys.progress import progress
 from chevet.language.writer import write_line
@@ -16,7 +17,7 @@ from chevet.views.known import symptoms_of
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 
 
-def public_state(game: Ruleset[Any], world: World, viewer: Viewer) -> dict[str, Any]:
+def public_state(game: Ruleset, world: World, viewer: Viewer) -> dict[str, Any]:
     world = world_seen(world, viewer)
     combat, roll = world.table.combat, visible_question(world, viewer)
     state = {
@@ -33,7 +34,7 @@ def public_state(game: Ruleset[Any], world: World, viewer: Viewer) -> dict[str, 
         state |= {
             "dice_left": len(table.queue),
             "remainder": table.remainder,
-            "rules": game.rules(table),
+            "rules": dict(game.rules(table)),
             "homebrew": homebrew,
             "teams": {name: list(members) for name, members in table.teams.items()},
             "stocks": {team: asdict(rations) for team, rations in table.stocks.items()},
@@ -78,13 +79,13 @@ def _question(roll: Roll, viewer: Viewer) -> dict[str, Any]:
     return question
 
 
-def _character(game: Ruleset[Any], character: AnyCharacter, viewer: Viewer) -> dict[str, Any]:
+def _character(game: Ruleset, character: Character, viewer: Viewer) -> dict[str, Any]:
     seen: dict[str, Any] = {
         "npc": character.npc,
         "down": character.body.pv <= 0,
         "dead": character.dead,
-        "conditions": sorted(game.conditions(character)),
-        "hazards": sorted({effect.id for effect in character.effects if isinstance(effect, Hazard)}),
+        "conditions": sorted(conditions(character)),
+        "hazards": sorted({hazard.id for hazard in courses(character, "hazard")}),
     }
     if remarks := [remark.text for remark in character.remarks if viewer is GM or remark.public]:
         seen["notes"] = remarks
@@ -93,13 +94,14 @@ def _character(game: Ruleset[Any], character: AnyCharacter, viewer: Viewer) -> d
     seen |= {
         "pv": character.body.pv,
         "pv_max": character.body.pv_max,
-        "afflictions": sorted({e.id for e in character.effects if isinstance(e, Affliction)}),
-        "effects": sorted(e.name for e in character.effects if isinstance(e, GivenEffect)),
+        "afflictions": sorted({toxin.id for toxin in courses(character, *TOXINS)}),
+        "effects": sorted(effect.definition.label.fr for effect in courses(character, "effect")),
+        "absorbs": sum(course.absorbs for course in courses(character)),
     }
     if viewer is GM:
-        seen |= {name: sorted(game.host.conditions.listed(character, name)) for name in LISTS}
+        seen |= {name: sorted(listed(character, name)) for name in LISTS}
         seen |= {
-            "venom": character.sheet.venom or None,
+            "venom": character.sheet["venom"] or None,
             "offstage": character.offstage,
             "isolated": character.isolated,
         }

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from chevet.core.model.commands import Cancel, Resume, Set
 from chevet.core.model.plans import Stop
-from chevet.core.model.state import AnyCharacter, Hazard, World
+from chevet.core.model.state import Character, World
 from chevet.core.play import agenda
-from chevet.core.seam.portraits import Offer
+from chevet.core.seam.card import Offer
 from chevet.effects.model.commands import Remove, Stock
+from chevet.effects.model.course import courses
+from chevet.effects.play import actions
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import stocks
 from chevet.journeys.marching import HELD_UP
@@ -50,7 +52,7 @@ def choice(offer: Offer, words: Words) -> Choice:
     return Choice(words.say(offer.phrase, **offer.params), msgspec.to_builtins(offer.command), offer.chance)
 
 
-def stopped(game: Ruleset[Any], world: World, words: Words) -> Stopped | None:
+def stopped(game: Ruleset, world: World, words: Words) -> Stopped | None:
     table = world.table
     causes = [_cause(game, world, stop, names, words) for stop, names in _grouped(table.stops)]
     # A march that nobody holds up any more has no way out, and needs none.
@@ -68,10 +70,10 @@ def _grouped(stops: tuple[Stop, ...]) -> list[tuple[Stop, list[str]]]:
     return [(stop, [name for name in names if name]) for stop, names in groups.values()]
 
 
-def _cause(game: Ruleset[Any], world: World, stop: Stop, names: list[str], words: Words) -> Cause:
+def _cause(game: Ruleset, world: World, stop: Stop, names: list[str], words: Words) -> Cause:
     about = stop.about | ({"team": stocks.team_label(stop.about["team"])} if "team" in stop.about else {})
     text = words.say(f"stop.{stop.why}" + ".about" * bool(about), **{**about, "names": names})
-    ways = [choice(way, words) for way in game.ways_out(stop, names, world)]
+    ways = list[Choice]()
     if stop.why == "stock":
         ways += [choice(way, words) for way in _for_a_stock(game, world, **stop.about)]
     elif stop.why == HELD_UP:
@@ -88,7 +90,7 @@ def _cause(game: Ruleset[Any], world: World, stop: Stop, names: list[str], words
     return Cause(stop.why, names, text, ways)
 
 
-def _for_a_stock(game: Ruleset[Any], world: World, team: str, need: str) -> Iterator[Offer]:
+def _for_a_stock(game: Ruleset, world: World, team: str, need: str) -> Iterator[Offer]:
     characters = {character.name: character for character in world.characters}
     for owner, counted, eaters in stocks.eaters(game, characters, world.table):
         if (owner, counted) == (team, need) and getattr(world.table.stocks[team], need) < len(eaters):
@@ -98,11 +100,12 @@ def _for_a_stock(game: Ruleset[Any], world: World, team: str, need: str) -> Iter
             yield Offer("way.uncount", Stock(team, {need: "none"}))
 
 
-def _for_someone(game: Ruleset[Any], world: World, character: AnyCharacter) -> Iterator[Offer]:
+def _for_someone(game: Ruleset, world: World, character: Character) -> Iterator[Offer]:
     who = (character.name,)
-    yield from game.offers(character, game.rules(world.table), False)
-    for id in dict.fromkeys(effect.id for effect in character.effects if isinstance(effect, Hazard)):
-        yield Offer("way.end", Remove(who, id), {"cause": id})
+    rules, others = game.rules(world.table), world.characters if character.down else ()
+    yield from actions.offers(character, rules)
+    for hazard in courses(character, "hazard"):
+        yield Offer("way.end", Remove(who, hazard.id), {"cause": hazard.label})
+    yield from game.card(character, rules, False, others).offers
     if character.down:
-        yield from game.help_for(character, world.characters)
         yield Offer("way.dead", Set(who, {"dead": True}))

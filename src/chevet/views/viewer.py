@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Final
 
-from chevet.core.model.state import AnyCharacter, Fight, Roll, Table, World
+from chevet.core.model.state import Character, Fight, Roll, Table, World
 from chevet.core.model.who import find_name
 from chevet.views.known import as_known
 
@@ -39,7 +39,7 @@ def world_seen(world: World, viewer: Viewer) -> World:
     return World(world.game, world.seed, world.now, table, seen, world.pending)
 
 
-def _fight_seen(fight: Fight | None, seen: tuple[AnyCharacter, ...]) -> Fight | None:
+def _fight_seen(fight: Fight | None, seen: tuple[Character, ...]) -> Fight | None:
     names = {character.name for character in seen}
     if fight is None or names.isdisjoint(fight.order):
         return None
@@ -50,7 +50,7 @@ def _fight_seen(fight: Fight | None, seen: tuple[AnyCharacter, ...]) -> Fight | 
     return Fight(order, fight.turn if fight.turn in names else (order[:1] + played)[-1], fight.round, played)
 
 
-def owns(viewer: Viewer, character: AnyCharacter) -> bool:
+def owns(viewer: Viewer, character: Character) -> bool:
     return viewer is GM or (viewer == character.id and not character.npc)
 
 

@@ -18,7 +18,6 @@ from chevet.core.notation.text import Text, fold, is_printable
 from chevet.core.play import kept
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import describe_command
 
 LANGUAGES = ("fr", "en")
@@ -64,7 +63,7 @@ class Words:
     """One language, one game's vocabulary, and the names that a campaign's `table` has now."""
 
     def __init__(
-        self, language: str = "fr", game: Game[Any] | None = None, table: Callable[[], Table] = Table
+        self, language: str = "fr", game: Game | None = None, table: Callable[[], Table] = Table
     ) -> None:
         self.language, self.game, self.table = check_language(language), game, table
         self._side, self._own_phrases = LANGUAGES.index(language), self._own("phrases")
@@ -101,13 +100,15 @@ class Words:
             return str(label[self.language])
         own, bare = self._own("names"), label.removeprefix("field.")
         pair = own.get(label) or load("names").get(label) or own.get(bare)
-        if not pair and isinstance(self.game, Ruleset) and label in self.game.built_in:
-            return self.name(self.game.built_in[label].value.label)
-        return (
-            self.choose(pair)
-            if pair
-            else str(label.rpartition(".")[2] if re.match(r"[a-z-]+\.", label) else label)
-        )
+        if pair:
+            return self.choose(pair)
+        if bare != label:  # one of the GM's own fields, whose id is its name
+            return str(bare)
+        if self.game and (
+            entry := self.game.built_in.get(label) or self.game.rules(self.table()).entries.get(label)
+        ):
+            return self.name(entry.value.label)
+        return str(label.rpartition(".")[2] if re.match(r"[a-z-]+\.", label) else label)
 
     def explain(self, refusal: Refusal) -> str:
         pair = self._own("refusals").get(refusal.code) or _refusals()[refusal.code]

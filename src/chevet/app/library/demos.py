@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -32,10 +31,10 @@ class Demo(Struct, forbid_unknown_fields=True):
             campaign.file.copy_to(path)
 
 
-def about(game: Game[Any]) -> About:
+def about(game: Game) -> About:
     return msgspec.convert(game.texts("about"), About)
 
 
-def demos(game: Game[Any]) -> dict[str, Demo]:
+def demos(game: Game) -> dict[str, Demo]:
     paths = sorted(game.folder.glob("demos/*.toml"))
     return {path.stem: msgspec.toml.decode(path.read_bytes(), type=Demo) for path in paths}

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fnmatch import fnmatchcase
-from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
@@ -28,7 +27,7 @@ _MOST_COMING = 5
 
 def show_state(
     terminal: Terminal,
-    game: Ruleset[Any],
+    game: Ruleset,
     world: World,
     name: str | None,
     *,
@@ -64,7 +63,7 @@ def show_state(
         show_question(terminal, party.question, how if viewer is GM else None)
 
 
-def show_some(terminal: Terminal, game: Ruleset[Any], world: World, name: str | None, who: str) -> None:
+def show_some(terminal: Terminal, game: Ruleset, world: World, name: str | None, who: str) -> None:
     """The cards of WHO, unfolded. For the GM, WHO may also be a model or a prepared scene."""
     viewer = find_viewer(world, name)
     cards = {card.name: card for card in board(game, world, terminal.words, viewer).cards}

@@ -1,7 +1,6 @@
 """Looking a rule up."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from chevet.cli.output.terminal import Terminal
 from chevet.core.model.state import World
@@ -39,7 +38,7 @@ def show_rules(terminal: Terminal, worlds: Sequence[World], word: str) -> None:
         raise unknown(word, "topic", {s: s for s in near}) if near else Refusal("no-topic", word=word)
 
 
-def _show_index(terminal: Terminal, game: Ruleset[Any], world: World) -> None:
+def _show_index(terminal: Terminal, game: Ruleset, world: World) -> None:
     by_kind: dict[str, list[str]] = {}
     for topic in topics(game, world.table, terminal.words, world.characters):
         by_kind.setdefault(topic.kind, []).append(topic.title)
@@ -52,7 +51,7 @@ def _show_index(terminal: Terminal, game: Ruleset[Any], world: World) -> None:
     )
 
 
-def _show_topic(terminal: Terminal, game: Ruleset[Any], topic: Topic) -> None:
+def _show_topic(terminal: Terminal, game: Ruleset, topic: Topic) -> None:
     terminal.line(
         (topic.title, "bold"), (f" — {terminal.words.name(f'game.{game.id}')} · {topic.source}", "dim")
     )

@@ -64,7 +64,7 @@ class Terminal:
         self.words, self.language_was_asked = words, False
         self.out, self.errors = Console(soft_wrap=True), Console(soft_wrap=True, stderr=True)
 
-    def learn(self, game: Game[Any]) -> None:
+    def learn(self, game: Game) -> None:
         """Speak with a game's vocabulary from now on."""
         self.words = Words(self.words.language, game)
 

@@ -7,12 +7,12 @@ can therefore see every way in which a rule depends on them.
 from collections.abc import Callable, Container
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.notation.numbers import tidy
 
 # What dealt a wound: a number unique to the victim, and a label.
 Origin = tuple[int, str]
@@ -43,9 +43,18 @@ class Body(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     wounds: tuple[Wound, ...] = ()
     sources: tuple[Source, ...] = ()
     source_count: int = 0
-    fatigue: int = 0
-    from_weather: int = 0  # the part of the Fatigue that is due to cold or heat
-    travelled: int | float = 0
+    max_shift: int = 0  # the part of `pv_max` that is due to his effects
+    # The fields that are kept here, and what a game counts with them. Sorted, and none is 0.
+    counts: tuple[tuple[str, int | float], ...] = ()
+
+    def count(self, id: str) -> Any:
+        for other, value in self.counts:
+            if other == id:
+                return value
+        return 0
+
+
+count = Body.count
 
 
 def pv(body: Body) -> int:
@@ -54,10 +63,6 @@ def pv(body: Body) -> int:
 
 def pv_max(body: Body) -> int:
     return body.pv_max
-
-
-def fatigue(body: Body) -> int:
-    return body.fatigue
 
 
 def is_down(body: Body) -> bool:
@@ -152,6 +157,20 @@ def overrule(body: Body, new_pv: int, new_max: int, kind: str, origin: Origin) -
     return replace(body, pv=new_pv, pv_max=new_max)
 
 
+def shift_maximum(body: Body, shift: int, gain: int, kind: str) -> Body:
+    """His effects now add `shift` to his maximum, and the newest has just given him `gain` PV."""
+    own = body.pv_max - body.max_shift
+    new_max = min(limits.PV, max(1, own + shift))
+    shifted = overrule(body, min(new_max, body.pv + gain), new_max, kind, NO_ORIGIN)
+    return replace(shifted, max_shift=new_max - own)
+
+
+def wither(body: Body, amount: int) -> Body:
+    """Lower the maximum and the current PV for good."""
+    new_max = max(0, body.pv_max - amount)
+    return overrule(body, max(min(0, body.pv), body.pv - amount), new_max, "", NO_ORIGIN)
+
+
 def forget_sources(body: Body, still_active: Container[Origin]) -> Body:
     """Drop the sources that owe nothing and can hurt no more, so that a sheet does not grow for ever."""
     if all(source.origin in still_active for source in body.sources):
@@ -161,9 +180,6 @@ def forget_sources(body: Body, still_active: Container[Origin]) -> Body:
     return body if len(kept) == len(body.sources) else replace(body, sources=kept)
 
 
-def set_travelled(walker: Body, distance: float) -> Body:
-    return replace(walker, travelled=distance)
-
-
-def travel(walker: Body, distance: float) -> Body:
-    return replace(walker, travelled=tidy(min(limits.DISTANCE, walker.travelled + distance)))
+def with_count(body: Body, id: str, value: float) -> Body:
+    others = [pair for pair in body.counts if pair[0] != id]
+    return replace(body, counts=tuple(sorted([*others, (id, value)]) if value else others))

@@ -51,6 +51,10 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     entry: int = 0  # the number of the agenda's entry that caused it
 
 
+def total(terms: Iterable[Term]) -> int:
+    return sum([term[0] for term in terms])
+
+
 def has_secret(terms: Iterable[Sequence[Any]]) -> bool:
     """Players see neither such a sum nor the target that it gives."""
     return any(term[2] for term in terms)

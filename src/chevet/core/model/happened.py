@@ -52,12 +52,12 @@ class PassedOver(Happening):
 class NothingFollows(PassedOver): ...
 
 class OfCondition(Happening):
-    condition: str
+    condition: Label
 class ConditionReplaced(OfCondition): ...
 class ConditionLost(OfCondition): ...
 
 class ConditionGained(Happening):
-    condition: str
+    condition: Label
     cause: Label = ""
 
 class WatchStopped(Happening):

@@ -1,22 +1,21 @@
 """The immutable state of a campaign. Its field names are the stored format."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from msgspec import Struct
 
 from chevet.core.model.body import NO_ORIGIN, Body, Origin
+from chevet.core.model.pinned import Pinned
 from chevet.core.model.plans import AgendaEntry, Rations, Stop, Stored
+from chevet.core.model.sheet import Field, Sheet
+from chevet.core.notation.clock import TURN
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
 
-S = TypeVar("S")
-S_co = TypeVar("S_co", covariant=True)
-E = TypeVar("E")
 T = TypeVar("T")
+E = TypeVar("E", bound="Ongoing")
 
-# (due, stage, slot, tag, pace). Sorting timers gives the order in which they fire.
-Timer = tuple[int, int, int, int, int]
 # Stages of one instant.
 EFFECT, RECOVERY, EXPIRY = 0, 1, 2
 # In combat, an expiry that also waits for another fighter's turn: see `Lingering`.
@@ -27,20 +26,17 @@ CLOCK, TURNS, DAILY = 0, 1, 2
 TICK, END = 0, -1
 
 
-class Pinned(Generic[T]):
-    """A large shared value, such as a poison's definition: cheap to hash, and stored once."""
+class Timer(Struct, frozen=True, order=True, array_like=True):
+    """Sorting timers gives the order in which they fire."""
 
-    __slots__ = ("_hash", "value")
+    due: int
+    stage: int
+    slot: int  # of its effect
+    tag: int  # which of that effect's timers it is
+    pace: int
 
-    def __init__(self, value: T) -> None:
-        self.value = value
-        self._hash = hash(value)
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pinned) and self.value == other.value
+    def at(self, due: int) -> "Timer":
+        return Timer(due, self.stage, self.slot, self.tag, self.pace)
 
 
 class Ongoing(
@@ -51,7 +47,6 @@ class Ongoing(
     id: str
     slot: int = 0
     origin: Origin = NO_ORIGIN
-    carries_half: bool = False  # a resistance dropped half a point from its last tick
 
     # True if it changes with each second that passes, and must be settled whenever the clock stops.
     continuous: ClassVar[bool] = False
@@ -62,6 +57,21 @@ class Ongoing(
     def is_public(self) -> bool:
         """Whether its bearer's player may know of it. A kind that says nothing is the GM's secret."""
         return False
+
+    @property
+    def kind(self) -> str:
+        """That of its definition, if it has one."""
+        return ""
+
+    @property
+    def news(self) -> str:
+        """For a condition: `gained` or `lost`, if `advance until` stops when a hero has it so."""
+        return ""
+
+    @property
+    def poisons(self) -> tuple[Pinned[Any], ...]:
+        """The toxins that it adds to its bearer's blows."""
+        return ()
 
     @property
     def label(self) -> Label:
@@ -91,18 +101,13 @@ class Public(Ongoing, frozen=True, kw_only=True):
 
 
 class Condition(Public, frozen=True, kw_only=True):
-    """A condition that nothing else holds in place."""
+    """A condition as it was given, with its own time. It holds the condition, as a toxin may."""
 
     @property
     def holds(self) -> tuple[str, ...]:
         return (self.id,)
 
-
-class Hazard(Public, frozen=True, kw_only=True):
-    ticks: int = 0
-    extra_damage: int = 0
-    by: str = ""  # the id of the character who makes it worse
-    holder: str = ""  # what began it and alone may end it, such as a stock; "" is the GM
+    refers: ClassVar = {"id": "homebrew"}
 
 
 class Remark(Struct, frozen=True, omit_defaults=True):
@@ -112,12 +117,12 @@ class Remark(Struct, frozen=True, omit_defaults=True):
     public: bool = False
 
 
-class Character(Struct, Generic[S, E], frozen=True, omit_defaults=True):
+class Character(Struct, frozen=True, omit_defaults=True):
     id: str  # outlives a change of name, and is never given to anyone else
     name: str
-    sheet: S
+    sheet: Sheet
     body: Body
-    effects: tuple[E, ...] = ()
+    effects: tuple[Ongoing, ...] = ()
     timers: tuple[Timer, ...] = ()
     turn_timers: tuple[Timer, ...] = ()  # in combat; `due` counts the bearer's turns
     fight: Origin = NO_ORIGIN
@@ -147,22 +152,41 @@ class Character(Struct, Generic[S, E], frozen=True, omit_defaults=True):
     def down(self) -> bool:
         return self.body.pv <= 0
 
+    def seconds_left(self, effect: Ongoing, tag: int, now: int) -> int | None:
+        return seconds_left(self.timers, self.turn_timers, effect.slot, tag, now)
+
     def ask(self, question: Callable[..., T], *args: Any) -> T:
         """How a command for several learns of one of them: the prognosis ties him by the answer alone."""
         return question(self, *args)
 
 
-AnyCharacter = Character[Any, Any]
-
-
-class Bearer(Protocol[S_co]):
-    """What a rule that only reads needs: a `Character` or an `Actor`."""
+class HasEffects(Protocol):
+    """What a rule needs that only reads: a `Character` or an `Actor`."""
 
     @property
-    def sheet(self) -> S_co: ...
+    def sheet(self) -> Sheet: ...
 
     @property
-    def effects(self) -> tuple[Any, ...]: ...
+    def effects(self) -> tuple[Ongoing, ...]: ...
+
+
+def find(character: HasEffects, kind: type[E]) -> E | None:
+    return next((effect for effect in character.effects if type(effect) is kind), None)
+
+
+def conditions(character: HasEffects) -> dict[str, Ongoing]:
+    return {effect.id: effect for effect in character.effects if effect.kind == "condition"}
+
+
+def seconds_left(
+    timers: tuple[Timer, ...], turn_timers: tuple[Timer, ...], slot: int, tag: int, now: int
+) -> int | None:
+    """Until that timer is due. A turn to come counts 10 seconds."""
+    for some, origin, unit in ((timers, now, 1), (turn_timers, 0, TURN)):
+        for timer in some:
+            if timer.slot == slot and timer.tag == tag:
+                return int((timer.due - origin) * unit)
+    return None
 
 
 class Fight(Struct, frozen=True):
@@ -198,6 +222,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     stocks: dict[str, Rations] = {}  # by team, in the order stocked
     models: dict[str, dict[str, str]] = {}  # each one's fields, as `add` takes them
     prepared: dict[str, tuple[Stored, ...]] = {}
+    fields: tuple[Field, ...] = ()  # the GM's own
     recent_effects: tuple[Stored, ...] = ()  # the latest first
     stops: tuple[Stop, ...] = ()  # why the clock stands where it does, until it moves on
 
@@ -218,15 +243,15 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     need_hidden: bool = False
 
 
-class Shown(Struct, Generic[T], frozen=True):
+class Shown(Struct, frozen=True):
     """The table as it stood at an earlier point of a command."""
 
     now: int
     table: Table
-    characters: tuple[T, ...]
+    characters: tuple[Character, ...]
 
 
-class Pending(Struct, Generic[T], frozen=True):
+class Pending(Struct, frozen=True):
     """A command that waits for a real die. An answer runs its first task again."""
 
     question: Roll
@@ -234,10 +259,10 @@ class Pending(Struct, Generic[T], frozen=True):
     answers: dict[int, int | str]
     tasks: list[Any]
     result: dict[str, Any]
-    shown: Shown[T] | None = None  # as players last saw it, while the die is a secret
+    shown: Shown | None = None  # as players last saw it, while the die is a secret
     replay: list[Any] = []  # the rolls that a correction has yet to give back
     # An entry of the agenda is all or nothing: the world shows how far it got, and it starts again from here.
-    restart: Shown[T] | None = None
+    restart: Shown | None = None
 
 
 class World(Struct, frozen=True):
@@ -245,5 +270,5 @@ class World(Struct, frozen=True):
     seed: int
     now: int = 0
     table: Table = Table()
-    characters: tuple[AnyCharacter, ...] = ()
-    pending: Pending[AnyCharacter] | None = None
+    characters: tuple[Character, ...] = ()
+    pending: Pending | None = None

@@ -63,7 +63,7 @@ class Verb(Struct, frozen=True):
     french: str = ""
     params: tuple[Param, ...] = ()
     whole: Callable[[Any, Any], Any] | None = None
-    each: Callable[[Any, Any, Any], None] | None = None
+    each: Callable[[Any, Any, Any], object] | None = None
     # `check(run, command)` refuses what would be wrong at any time, so a kept command is checked when kept.
     check: Callable[[Any, Any], object] | None = None
     # `fits(run, character, command)` refuses a target as he is now. Among several, he is passed over.
@@ -81,18 +81,6 @@ class Verb(Struct, frozen=True):
     @property
     def name(self) -> str:
         return str(self.command.__struct_config__.tag)
-
-
-class Field(Struct, frozen=True):
-    """A field of a character's sheet, for `add` and `set`. Its other spellings are in the wording."""
-
-    id: str
-    kind: Literal["integer", "number", "gauge", "yes", "choice", "choices", "amount", "duration"]
-    low: int = 0
-    high: int = limits.STAT
-    choices: tuple[str, ...] = ()
-    source: str = ""  # a key of `Game.choices`, where they depend on the campaign
-    passing: bool = False  # it belongs to the moment: no effect adds to it, and no copy inherits it
 
 
 class HouseRule(Struct, frozen=True):

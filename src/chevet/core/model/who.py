@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from chevet.core.model.commands import Who
-from chevet.core.model.state import AnyCharacter, Table
+from chevet.core.model.state import Character, Table
 from chevet.core.notation.text import fold, slug, unknown
 from chevet.core.refusal import Refusal
 
@@ -16,19 +16,19 @@ PARTY = "party"
 NOBODY = ("none", "aucun", "aucune", "personne")
 
 
-def is_wounded(character: AnyCharacter) -> bool:
+def is_wounded(character: Character) -> bool:
     return not character.dead and character.body.pv < character.body.pv_max
 
 
-def is_fallen(character: AnyCharacter) -> bool:
+def is_fallen(character: Character) -> bool:
     return not character.dead and character.down
 
 
-def is_sick(character: AnyCharacter) -> bool:
+def is_sick(character: Character) -> bool:
     return not character.dead and any(effect.sickens for effect in character.effects)
 
 
-Test = Callable[[AnyCharacter], bool]
+Test = Callable[[Character], bool]
 # Each by its English, then its French spellings. No character may take the name of a side.
 SIDES: dict[tuple[str, ...], Test] = {
     ("all", "tous", "toutes"): lambda character: True,
@@ -43,7 +43,7 @@ STATES: dict[tuple[str, ...], Test] = {
 GROUPS = {word: test for words, test in (SIDES | STATES).items() for word in words}
 
 
-def census(characters: Iterable[AnyCharacter]) -> dict[str, int]:
+def census(characters: Iterable[Character]) -> dict[str, int]:
     everyone = list(characters)
     counts = {words[0]: sum(map(test, everyone)) for words, test in STATES.items()}
     return {"total": len(everyone), "dead": sum(character.dead for character in everyone), **counts}
@@ -78,7 +78,7 @@ def split_names(who: Who) -> list[str]:
     return [word.strip() for word in who.split(",") if word.strip()] if isinstance(who, str) else list(who)
 
 
-def named_by(who: Who, characters: Mapping[str, AnyCharacter], table: Table) -> list[str]:
+def named_by(who: Who, characters: Mapping[str, Character], table: Table) -> list[str]:
     """In order, each once. It may be nobody, but a word that means nothing is refused."""
     finder = _Finder(characters, table)
     names: dict[str, None] = {}
@@ -91,7 +91,7 @@ def named_by(who: Who, characters: Mapping[str, AnyCharacter], table: Table) -> 
     return list(names)
 
 
-def find_targets(who: Who, characters: Mapping[str, AnyCharacter], table: Table) -> list[str]:
+def find_targets(who: Who, characters: Mapping[str, Character], table: Table) -> list[str]:
     if names := named_by(who, characters, table):
         return names
     words = split_names(who)
@@ -104,7 +104,7 @@ def _by_fold(names: tuple[str, ...]) -> dict[str, str]:
 
 
 class _Finder:
-    def __init__(self, characters: Mapping[str, AnyCharacter], table: Table) -> None:
+    def __init__(self, characters: Mapping[str, Character], table: Table) -> None:
         self.characters, self.teams = characters, table.teams
 
     @property

@@ -109,7 +109,7 @@ def _start(run: Run, command: Combat) -> None:
     run.change_table(combat=Fight(tuple(names), names[0], played=(names[0],)))
     _tell_order(run, happened.CombatStarted, names)
     for name in names:
-        turns.enter(run, run.actor(name))
+        run.actor(name).enter_fight()
     introduce(run, names)
     run.then(TurnStep("begin", names[0]))
 
@@ -141,7 +141,7 @@ def join(run: Run, names: list[str], after: str | None = None) -> None:
     run.change_table(combat=replace(fight, order=_placed(fight.order, names, after, len(fight.order))))
     for name in names:
         run.actor(name).say(happened.CombatJoined(), RULE)
-        turns.enter(run, run.actor(name))
+        run.actor(name).enter_fight()
     introduce(run, names)
 
 

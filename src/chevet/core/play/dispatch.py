@@ -5,7 +5,7 @@ from typing import Any
 
 from chevet.core.model import happened
 from chevet.core.model.commands import Command
-from chevet.core.model.state import AnyCharacter
+from chevet.core.model.state import Character
 from chevet.core.model.syntax import Verb
 from chevet.core.model.who import named_by
 from chevet.core.play.run import Run, Task
@@ -84,9 +84,7 @@ def _obstacle(run: Run, verb: Verb, name: str, command: Command) -> Refusal | No
     return run.characters[name].ask(_unfit, run, verb.fits, command) if verb.fits else None
 
 
-def _unfit(
-    character: AnyCharacter, run: Run, fits: Callable[..., object], command: Command
-) -> Refusal | None:
+def _unfit(character: Character, run: Run, fits: Callable[..., object], command: Command) -> Refusal | None:
     try:
         fits(run, character, command)
     except Refusal as problem:

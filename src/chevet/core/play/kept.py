@@ -31,7 +31,7 @@ def store(commands: Iterable[Command]) -> tuple[Stored, ...]:
     return msgspec.json.decode(msgspec.json.encode(list(commands)), type=tuple[Stored, ...])
 
 
-def load_command(game: Game[Any], stored: Any) -> Command:
+def load_command(game: Game, stored: Any) -> Command:
     """A command or a task, from its plain data."""
     kind = game.command_types.get(str(stored.get("verb"))) if isinstance(stored, dict) else None
     if kind is None:
@@ -39,7 +39,7 @@ def load_command(game: Game[Any], stored: Any) -> Command:
     return msgspec.convert(stored, kind).with_held(lambda _, commands: load(game, commands))
 
 
-def load(game: Game[Any], stored: Iterable[Any]) -> tuple[Command, ...]:
+def load(game: Game, stored: Iterable[Any]) -> tuple[Command, ...]:
     return tuple([load_command(game, command) for command in stored])
 
 
@@ -51,12 +51,12 @@ def walk(commands: Iterable[Command]) -> Iterator[Command]:
             yield from walk(chain(*command.held(field)))
 
 
-def all_kept(game: Game[Any], table: Table) -> Iterator[Command]:
+def all_kept(game: Game, table: Table) -> Iterator[Command]:
     for stored in (*table.prepared.values(), *(entry.commands for entry in table.agenda)):
         yield from walk(load(game, stored))
 
 
-def foreseeable(game: Game[Any], table: Table, plan: Iterable[Command]) -> list[Command]:
+def foreseeable(game: Game, table: Table, plan: Iterable[Command]) -> list[Command]:
     """All that the agenda and these commands may come to play."""
     found = list(
         walk([*plan, *(command for entry in table.agenda for command in load(game, entry.commands))])
@@ -64,7 +64,7 @@ def foreseeable(game: Game[Any], table: Table, plan: Iterable[Command]) -> list[
     return [*found, *all_kept(game, table)] if any(isinstance(command, Play) for command in found) else found
 
 
-def bind(game: Game[Any], commands: Iterable[Command], names: Sequence[str]) -> tuple[Command, ...]:
+def bind(game: Game, commands: Iterable[Command], names: Sequence[str]) -> tuple[Command, ...]:
     """Put these names in the place of `@`. A test's consequences keep theirs, which is the tester."""
 
     def change(command: Command, param: Param, value: Any) -> Any:
@@ -77,12 +77,12 @@ def bind(game: Game[Any], commands: Iterable[Command], names: Sequence[str]) -> 
     return rewrite(game, commands, change, but="scene")
 
 
-def uses_at(game: Game[Any], commands: Sequence[Command]) -> bool:
+def uses_at(game: Game, commands: Sequence[Command]) -> bool:
     return bind(game, commands, [GONE]) != bind(game, commands, [HIM])
 
 
 def rewrite(
-    game: Game[Any],
+    game: Game,
     commands: Iterable[Command],
     change: Callable[[Command, Param, Any], Any],
     *,

@@ -1,22 +1,22 @@
 """The actor of real play: his dice come from the run's `Chance`, and his events are kept."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import asdict
 
 from chevet.core.model import body, happened
-from chevet.core.model.body import Body, Origin
+from chevet.core.model.body import NO_ORIGIN, Body, Origin
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Event, Happening, PvMoved, name_of
-from chevet.core.model.state import AnyCharacter, Character, Roll
+from chevet.core.model.state import EXPIRY, TURNS, Character, Roll, Timer, conditions
 from chevet.core.notation import clock
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label, verbatim
 from chevet.core.seam.actor import Actor, Face
 from chevet.core.seam.game import Game
+from chevet.core.seam.rules import Rules
 
-S = TypeVar("S")
 T = TypeVar("T")
 
 SUCCESS, FAILURE = "success", "failure"
@@ -27,11 +27,14 @@ WHOLE = "whole"
 class RunContext(Protocol):
     """What an actor needs of the run that he plays in."""
 
-    game: Game[Any]
+    game: Game
     now: int
-    rules: Mapping[str, str]
+
     events: list[Event]
     entry: int
+
+    @property
+    def rules(self) -> Rules: ...
 
     def draw(self, roll: Roll, grader: Callable[[int], object] | None = None) -> int | str: ...
 
@@ -40,14 +43,14 @@ class RunContext(Protocol):
     def then(self, command: Command, who: str | None = None) -> None: ...
 
 
-class LiveActor(Actor[S]):
+class LiveActor(Actor):
     telling = True
     # While true, the GM makes his tests: someone who has no sheet is acting on him.
     gm_rolls = False
 
-    def __init__(self, stage: RunContext, character: Character[S, Any]) -> None:
+    def __init__(self, stage: RunContext, character: Character) -> None:
         self.stage, self.was = stage, character
-        self.now, self.rules = stage.now, stage.rules
+        self._now, self.rules = stage.now, stage.rules
         self.name, self.sheet, self.effects = character.name, character.sheet, character.effects
         self.timers, self.turn_timers, self.fight = character.timers, character.turn_timers, character.fight
         self.npc, self.manual = character.npc, character.manual
@@ -57,6 +60,40 @@ class LiveActor(Actor[S]):
         self.remarks = character.remarks
         self._body = self._body_before = character.body
         self._first_event = len(stage.events)
+
+    @property
+    def now(self) -> int:
+        return self._now
+
+    @now.setter
+    def now(self, moment: int) -> None:
+        self._now = moment
+
+    def enter_fight(self) -> None:
+        """His per-turn timers now count his turns."""
+        self.fight = self.new_origin("combat")
+        per_turn = [timer for timer in self.timers if timer.pace == TURNS]
+        self.turn_timers = tuple(sorted(t.at(-((self._now - t.due) // clock.TURN)) for t in per_turn))
+        self.timers = tuple(timer for timer in self.timers if timer.pace != TURNS)
+        self.stage.game.combat_changed(self)
+
+    def leave_fight(self) -> None:
+        on_the_clock = [
+            Timer(self._now + t.due * clock.TURN, min(t.stage, EXPIRY), t.slot, t.tag, TURNS)
+            for t in self.turn_timers
+        ]
+        self.fight, self.turn_timers = NO_ORIGIN, ()
+        self.timers = tuple(sorted((*self.timers, *on_the_clock)))
+        self.stage.game.combat_changed(self)
+
+    def die(self) -> None:
+        super().die()
+        was_secret, self.secret = self.secret, False
+        self.say(happened.Died(), "ruling:time")
+        self.secret = was_secret
+        self.stage.stop("death", self.name)
+        if self.fighting:
+            self.leave_fight()
 
     def new_origin(self, label: str) -> Origin:
         self.origins += 1
@@ -112,7 +149,7 @@ class LiveActor(Actor[S]):
         self.stage.events.append(
             Event(
                 name_of(type(happening)),
-                self.now,
+                self._now,
                 self.name,
                 rule,
                 asdict(happening),
@@ -142,7 +179,7 @@ class LiveActor(Actor[S]):
         """What someone else's story may call him."""
         return "term.someone" if self.offstage else verbatim(self.name)
 
-    def finish(self) -> AnyCharacter:
+    def finish(self) -> Character:
         """Tell what the step changed that no rule told, and give the character as he now is."""
         was, self.secret = self.was, False
         if self.effects is not was.effects:
@@ -154,7 +191,7 @@ class LiveActor(Actor[S]):
             self._body = body.forget_sources(self._body, {self.fight, *[e.origin for e in self.effects]})
         return self.as_he_is()
 
-    def as_he_is(self) -> AnyCharacter:
+    def as_he_is(self) -> Character:
         was = self.was
         return Character(
             was.id, self.name, self.sheet, self._body, self.effects, self.timers, self.turn_timers,
@@ -163,20 +200,22 @@ class LiveActor(Actor[S]):
         )  # fmt: skip
 
     def _tell_conditions(self) -> None:
-        before, after = self.stage.game.conditions(self.was), self.stage.game.conditions(self)
-        if before == after:
+        before, after = conditions(self.was), conditions(self)
+        if before.keys() == after.keys():
             return
-        if not self.npc and (why := self.stage.game.news(after - before, before - after)):
-            self.halt(why)
+        gained = [after[id] for id in sorted(after.keys() - before.keys())]
+        lost = [before[id] for id in sorted(before.keys() - after.keys())]
+        if not self.npc and any(condition.news == "gained" for condition in gained):
+            self.halt("drops")
+        elif not self.npc and any(condition.news == "lost" for condition in lost):
+            self.halt("wakes")
         events = self.stage.events[self._first_event :]
         told = {e.params.get("condition") for e in events if e.who == self.name and not e.secret}
-        for condition in sorted(before - after - told):
-            self.say(
-                (happened.ConditionReplaced if after - before else happened.ConditionLost)(condition),
-                "book:conditions",
-            )
-        for condition in sorted(after - before - told):
-            self.say(happened.ConditionGained(condition), "book:conditions")
+        ending = happened.ConditionReplaced if gained else happened.ConditionLost
+        for label in (condition.label for condition in lost if condition.label not in told):
+            self.say(ending(label), "book:conditions")
+        for label in (condition.label for condition in gained if condition.label not in told):
+            self.say(happened.ConditionGained(label), "book:conditions")
 
     def _tell_fall(self) -> None:
         before, after = self.was.body, self._body

@@ -1,6 +1,6 @@
 """One command in progress: a list of tasks, each an atomic step that stands or is dropped whole."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from chevet.core import limits
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.events import Event, Happening, name_of
 from chevet.core.model.plans import Stop
-from chevet.core.model.state import AnyCharacter, Roll, Table, World
+from chevet.core.model.state import Character, Roll, Table, World
 from chevet.core.model.who import find_name, find_targets
 from chevet.core.notation.clock import HOUR, Span
 from chevet.core.notation.dice import Amount
@@ -20,6 +20,7 @@ from chevet.core.play.chance import Chance, DiceSource, Pause, seeded_sum
 from chevet.core.play.live import LiveActor
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
+from chevet.core.seam.rules import Rules
 
 # Rolling this many dice, or carrying this many effects, costs about as much as one step.
 _LOAD_PER_STEP = 25
@@ -35,7 +36,7 @@ class Task(Struct, frozen=True):
 
 
 Handler = Callable[["Run", Task], None]
-Roller = TypeVar("Roller", AnyCharacter, Table)
+Roller = TypeVar("Roller", Character, Table)
 
 
 def _one_die_later(roller: Roller, *, secret: bool) -> Roller:
@@ -49,10 +50,10 @@ def _graded(grader: Callable[[int], object], so_far: int, factor: int, face: int
 class Run(DiceSource):
     telling = True  # false when nobody keeps the events
 
-    def __init__(self, game: Game[Any], world: World, chance: Chance, tasks: Iterable[Task] = ()) -> None:
+    def __init__(self, game: Game, world: World, chance: Chance, tasks: Iterable[Task] = ()) -> None:
         self.game, self.chance, self.seed = game, chance, world.seed
         self.now, self.table = world.now, world.table
-        self.rules: Mapping[str, str] = game.rules(world.table)
+        self._rules, self._ruled = game.rules(world.table), world.table
         self.characters = {character.name: character for character in world.characters}
         self.tasks = list(tasks)[::-1]  # a stack: the next task is last
         self.events: list[Event] = []
@@ -64,11 +65,22 @@ class Run(DiceSource):
         self.halfway: World | None = None  # how far that entry had got, when a question dropped it
         self.skipping = False  # the clock is running, and has left the idle behind
         self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, until someone else acts
-        self.actors: dict[str, LiveActor[Any]] = {}
+        self.actors: dict[str, LiveActor] = {}
         self._followers: list[Task] = []
         # The dice of the present step: whose seed gave each, by id, and if in secret. None for a queued one.
         self._spent: list[tuple[str, bool] | None] = []
-        self._wakings: dict[str, tuple[AnyCharacter, Mapping[str, str], int | None]] = {}
+        self._wakings: dict[str, tuple[Character, Rules, int | None]] = {}
+
+    @property
+    def rules(self) -> Rules:
+        table, known = self.table, self._ruled
+        if (
+            table.rules is not known.rules
+            or table.homebrew is not known.homebrew
+            or table.fields is not known.fields
+        ):
+            self._rules, self._ruled = self.game.rules(table), table
+        return self._rules
 
     def world(self) -> World:
         return World(self.game.id, self.seed, self.now, self.table, tuple(self.characters.values()))
@@ -94,7 +106,7 @@ class Run(DiceSource):
 
     def as_one(self, command: Command) -> None:
         """Play a task and all that follows from it within the present step: all of it, or only its dice."""
-        before = dict(self.characters), self.table, self.rules
+        before = dict(self.characters), self.table
         told, stops, spent = len(self.events), len(self.stops), len(self._spent)
         outer = self.tasks, self._followers, self.result
         self.tasks, self._followers = [Task(command)], []
@@ -102,9 +114,9 @@ class Run(DiceSource):
             while self.tasks:
                 self._run_next()
         except BaseException as error:
-            if isinstance(error, Pause) and (self.characters, self.table) != before[:2]:
+            if isinstance(error, Pause) and (self.characters, self.table) != before:
                 self.halfway = self.world()
-            self.characters, self.table, self.rules = before
+            self.characters, self.table = before
             del self.events[told:], self.stops[stops:]
             if isinstance(error, Refusal):
                 self._spend_again(spent)
@@ -181,10 +193,10 @@ class Run(DiceSource):
         if self.tasks[0].command != command:
             self.tasks.insert(0, Task(command))
 
-    def actor(self, name: str) -> LiveActor[Any]:
+    def actor(self, name: str) -> LiveActor:
         if name not in self.actors:
             self.actors[name] = actor = LiveActor(self, self.characters[name])
-            if self.skipping and actor.timers and actor.timers[0][0] <= self.now and actor.died_at is None:
+            if self.skipping and actor.timers and actor.timers[0].due <= self.now and actor.died_at is None:
                 idling.catch_up(self.game, actor)
         return self.actors[name]
 
@@ -194,7 +206,7 @@ class Run(DiceSource):
     def living(self, who: Who) -> list[str]:
         return [name for name in self.targets(who) if not self.characters[name].dead]
 
-    def helper(self, word: str) -> LiveActor[Any]:
+    def helper(self, word: str) -> LiveActor:
         """The character that `by=` names."""
         name = word if word in self.characters else find_name(word, self.characters)
         if self.characters[name].dead:

@@ -115,7 +115,7 @@ def _waking(run: Run) -> list[tuple[int, int, str]]:
 def _fire(run: Run, heap: list[tuple[int, int, str]]) -> None:
     run.now, position, name = heapq.heappop(heap)
     run.actors[name] = actor = LiveActor(run, run.characters[name])
-    if actor.timers[0][0] < run.now:
+    if actor.timers[0].due < run.now:
         idling.catch_up(run.game, actor)
     run.game.fire(actor)
     run.commit()
@@ -170,6 +170,6 @@ def bring_up_to_date(run: Run) -> None:
             continue
         if any(effect.continuous for effect in character.effects):
             run.game.settle(run.actor(name))
-        elif character.timers and character.timers[0][0] <= run.now:
+        elif character.timers and character.timers[0].due <= run.now:
             run.actor(name)
     run.due, run.skipping = None, False

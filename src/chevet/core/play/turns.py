@@ -1,14 +1,12 @@
 """Whose turn it is, and per-turn timers that move between the clock and their bearer's turns."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
 from chevet.core.model import happened
-from chevet.core.model.body import NO_ORIGIN
 from chevet.core.model.commands import Command, Next
-from chevet.core.model.state import EXPIRY, LATE_EXPIRY, TURNS, AnyCharacter, Fight, Lingering, Ongoing
+from chevet.core.model.state import EXPIRY, LATE_EXPIRY, Character, Fight, Lingering, Ongoing
 from chevet.core.notation.clock import TURN
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
@@ -87,7 +85,7 @@ def pass_turn(run: Run, task: PassTurn) -> None:
         run.then(EndTurn(task.round, unless_down=not fighter.down, place=place + 1))
 
 
-def _living(run: Run, fight: Fight) -> Iterator[AnyCharacter]:
+def _living(run: Run, fight: Fight) -> Iterator[Character]:
     return (run.characters[name] for name in fight.order if not run.characters[name].dead)
 
 
@@ -95,10 +93,10 @@ def _has_to_play(run: Run, fight: Fight, name: str) -> bool:
     return not run.characters[name].dead and name not in fight.played
 
 
-def cover_whole_rounds(run: Run, actor: LiveActor[Any], effect: Ongoing) -> None:
+def cover_whole_rounds(run: Run, actor: LiveActor, effect: Ongoing) -> None:
     """An effect of N turns, given in another fighter's turn, also waits for the Nth next turn of that one."""
     fight = run.table.combat
-    turns = next((t[0] for t in actor.turn_timers if t[1:3] == (EXPIRY, effect.slot)), None)
+    turns = next((t.due for t in actor.turn_timers if (t.stage, t.slot) == (EXPIRY, effect.slot)), None)
     if not (fight and fight.played and turns) or fight.turn == actor.name:
         return
     _restage(actor, effect.slot, EXPIRY, LATE_EXPIRY)
@@ -121,13 +119,14 @@ def _stop_lingering(run: Run, fight: Fight, place: int) -> None:
                     run.then(TurnStep("end", name))
 
 
-def _restage(actor: LiveActor[Any], slot: int, old: int, new: int) -> bool:
+def _restage(actor: LiveActor, slot: int, old: int, new: int) -> bool:
     before = actor.turn_timers
-    actor.turn_timers = tuple(sorted((t[0], new, *t[2:]) if t[1:3] == (old, slot) else t for t in before))
+    restaged = (replace(t, stage=new) if (t.stage, t.slot) == (old, slot) else t for t in before)
+    actor.turn_timers = tuple(sorted(restaged))
     return actor.turn_timers != before
 
 
-def _is_fallen_npc(character: AnyCharacter) -> bool:
+def _is_fallen_npc(character: Character) -> bool:
     return character.npc and character.down
 
 
@@ -137,16 +136,16 @@ def turn_step(run: Run, task: TurnStep) -> None:
     actor = run.actor(task.name)
     if task.stage == "begin":
         _begin(run, actor)
-    elif actor.turn_timers and actor.turn_timers[0][:2] < (0, _FIRES_BEFORE[task.stage]):
+    elif any((t.due, t.stage) < (0, _FIRES_BEFORE[task.stage]) for t in actor.turn_timers[:1]):
         run.game.fire(actor, turn_timers=True)
         run.then(task)
     elif task.stage == "tick":
         run.game.open_turn(actor)
     elif task.stage == "leave":
-        leave(run, actor)
+        actor.leave_fight()
 
 
-def _begin(run: Run, actor: LiveActor[Any]) -> None:
+def _begin(run: Run, actor: LiveActor) -> None:
     fight = running_fight(run)
     if actor.name not in fight.played:
         run.change_table(combat=replace(fight, played=(*fight.played, actor.name)))
@@ -154,26 +153,9 @@ def _begin(run: Run, actor: LiveActor[Any]) -> None:
     if actor.turn_at != run.now:
         actor.turn_timers = tuple(
             sorted(
-                (max(0, due - 1) if stage == LATE_EXPIRY else due - 1, stage, slot, tag, pace)
-                for due, stage, slot, tag, pace in actor.turn_timers
+                t.at(max(0, t.due - 1) if t.stage == LATE_EXPIRY else t.due - 1) for t in actor.turn_timers
             )
         )
     actor.turn_at = run.now
     actor.say(happened.Turn(fight.round), RULE)
     run.then(TurnStep("tick", actor.name))
-
-
-def enter(run: Run, actor: LiveActor[Any]) -> None:
-    actor.fight = actor.new_origin("combat")
-    actor.turn_timers = tuple(
-        sorted((-((run.now - t[0]) // TURN), t[1], t[2], t[3], TURNS) for t in actor.timers if t[4] == TURNS)
-    )
-    actor.timers = tuple(timer for timer in actor.timers if timer[4] != TURNS)
-    run.game.combat_changed(actor)
-
-
-def leave(run: Run, actor: LiveActor[Any]) -> None:
-    on_the_clock = [(run.now + t[0] * TURN, min(t[1], EXPIRY), t[2], t[3], TURNS) for t in actor.turn_timers]
-    actor.fight, actor.turn_timers = NO_ORIGIN, ()
-    actor.timers = tuple(sorted((*actor.timers, *on_the_clock)))
-    run.game.combat_changed(actor)

@@ -4,24 +4,24 @@ Rules are plain functions of an `Actor`. Play, the prognosis and sampling each s
 which decides how dice fall and whether events are kept.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model import body, happened
+from chevet.core.model import body
 from chevet.core.model.body import NO_ORIGIN, Body, Origin
 from chevet.core.model.commands import Command
-from chevet.core.model.events import Happening, PvMoved, Term
-from chevet.core.model.state import CLOCK, DAILY, EFFECT, END, EXPIRY, TURNS, Ongoing, Timer
+from chevet.core.model.events import Happening, PvMoved
+from chevet.core.model.sheet import Sheet
+from chevet.core.model.state import CLOCK, DAILY, EFFECT, END, EXPIRY, TURNS, Ongoing, Timer, seconds_left
 from chevet.core.notation.clock import DAY, TURN, Span
 from chevet.core.notation.dice import Amount, Pool
 from chevet.core.notation.text import Label
 from chevet.core.refusal import Refusal
+from chevet.core.seam.rules import Rules
 
-S = TypeVar("S")
 T = TypeVar("T")
 E = TypeVar("E", bound=Ongoing)
 
@@ -29,32 +29,33 @@ E = TypeVar("E", bound=Ongoing)
 Face = int | None
 
 
-class Actor(ABC, Generic[S]):
+class Actor:
     name: str
-    sheet: S
-    effects: tuple[Any, ...]
+    sheet: Sheet
+    effects: tuple[Ongoing, ...]
     timers: tuple[Timer, ...]
     turn_timers: tuple[Timer, ...] = ()
-    rules: Mapping[str, str]
-    now: int = 0
+    rules: Rules
     fight: Origin = NO_ORIGIN
     # While true, rolls are the GM's secret and so are events.
     secret = False
     # False when nobody keeps the events, so that a rule may skip preparing one.
     telling = False
     died_at: int | None = None
+    nesting = 0  # how many entries are running one inside another
+    # The prognosis plays every day from the same origin, so no rule may read this: see `time_of_day`.
+    _now = 0
 
-    @abstractmethod
     def roll(self, dice: Pool, what: str, cause: Label = "", *, own: bool = False) -> int:
         """The sum of bare dice: the GM's, or with `own` the character's."""
+        raise NotImplementedError
 
-    @abstractmethod
     def check(
         self, dice: Pool, need: tuple[int, int], what: str, cause: Label = "", need_hidden: bool = False
     ) -> tuple[Face, bool]:
         """Whether the character's roll falls within `need`."""
+        raise NotImplementedError
 
-    @abstractmethod
     def grade(
         self,
         dice: Pool,
@@ -65,17 +66,18 @@ class Actor(ABC, Generic[S]):
         need_hidden: bool = False,
     ) -> tuple[Face, str]:
         """A check whose degree matters: `grader`'s word for the roll, or the word that a person answered."""
+        raise NotImplementedError
 
-    @abstractmethod
     def change(self, operation: Callable[..., Body], *args: Any) -> None:
         """Apply a pure operation to the body."""
+        raise NotImplementedError
 
-    @abstractmethod
     def ask(self, question: Callable[..., T], *args: Any) -> T:
         """Put a pure question to the body."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def time_of_day(self) -> int: ...
+    def time_of_day(self) -> int:
+        raise NotImplementedError
 
     def attempt(
         self,
@@ -107,6 +109,13 @@ class Actor(ABC, Generic[S]):
     def then(self, task: Command) -> None:
         """Have the table run a task after this step: the only way for one character to affect another."""
 
+    def die(self) -> None:
+        self.died_at = self._now
+
+    @property
+    def dead(self) -> bool:
+        return self.died_at is not None
+
     @property
     def fighting(self) -> bool:
         return self.fight != NO_ORIGIN
@@ -124,8 +133,9 @@ class Actor(ABC, Generic[S]):
         """Seconds until the clock next shows that time of day."""
         return (hour - self.time_of_day() - 1) % DAY + 1
 
-    def update(self, **fields: Any) -> None:
-        self.sheet = replace(self.sheet, **fields)  # type: ignore[type-var]
+    def update(self, values: Mapping[str, Any]) -> None:
+        """Write fields of his sheet."""
+        self.sheet = self.sheet.with_values(values)
 
     def add(self, effect: E) -> E:
         # Each kind has its own count, so that a routine takes no place from the GM's effects.
@@ -137,12 +147,25 @@ class Actor(ABC, Generic[S]):
 
     def edit(self, effect: E, **fields: Any) -> E:
         """Change these fields of the effect as it now is, which may be later than the caller's copy."""
-        edited, slot = replace(self.latest(effect), **fields), effect.slot
-        self.effects = tuple([edited if other.slot == slot else other for other in self.effects])
+        latest = self.latest(effect)
+        edited = replace(latest, **fields)
+        self.effects = tuple([edited if other is latest else other for other in self.effects])
         return edited
 
     def latest(self, effect: E) -> E:
-        return next((other for other in self.effects if other.slot == effect.slot), effect)
+        for other in self.effects:
+            if other.slot == effect.slot and type(other) is type(effect) and other.id == effect.id:
+                return other
+        return effect
+
+    def note(self, kind: type[E], **fields: Any) -> None:
+        """Change what a game remembers of him. A note that says nothing any more is dropped."""
+        blank = kind()  # type: ignore[call-arg]
+        old = self.find(kind)
+        if replace(old or blank, slot=0, **fields) != blank:
+            self.edit(old or self.add(blank), **fields)
+        elif old:
+            self.drop(old)
 
     def drop(self, effect: Ongoing) -> None:
         slot = effect.slot
@@ -162,11 +185,28 @@ class Actor(ABC, Generic[S]):
         self, effect: Ongoing, tag: int, seconds: int, stage: int = EFFECT, pace: int = CLOCK
     ) -> None:
         if pace == TURNS and self.fighting:
-            self.turn_timers = tuple(
-                sorted((*self.turn_timers, (seconds // TURN, stage, effect.slot, tag, pace)))
-            )
+            timer = Timer(seconds // TURN, stage, effect.slot, tag, pace)
+            self.turn_timers = tuple(sorted((*self.turn_timers, timer)))
         else:
-            self.timers = tuple(sorted((*self.timers, (self.now + seconds, stage, effect.slot, tag, pace))))
+            timer = Timer(self._now + seconds, stage, effect.slot, tag, pace)
+            self.timers = tuple(sorted((*self.timers, timer)))
+
+    def seconds_left(self, effect: Ongoing, tag: int) -> int | None:
+        return seconds_left(self.timers, self.turn_timers, effect.slot, tag, self._now)
+
+    def take_due(self, *, turn_timers: bool) -> tuple[int, list[int]]:
+        """Take off the first timer and those of its effect that are due with it: their slot and tags."""
+        timers = self.turn_timers if turn_timers else self.timers
+        first, count = timers[0], 1
+        for timer in timers[1:]:
+            if timer.slot != first.slot or timer.due != first.due or timer.stage != first.stage:
+                break
+            count += 1
+        if turn_timers:
+            self.turn_timers = timers[count:]
+        else:
+            self.timers = timers[count:]
+        return first.slot, [timer.tag for timer in timers[:count]]
 
     def schedule_at(self, effect: Ongoing, tag: int, hour: int, stage: int = EFFECT) -> None:
         self.schedule(effect, tag, self.until_hour(hour), stage, DAILY)
@@ -188,35 +228,13 @@ class Actor(ABC, Generic[S]):
 
     def ticks_each_turn(self, effect: Ongoing) -> bool:
         slot = effect.slot
-        return any(t[2] == slot and t[4] == TURNS and t[3] >= 0 for t in self.timers + self.turn_timers)
+        return any(t.slot == slot and t.pace == TURNS and t.tag >= 0 for t in self.timers + self.turn_timers)
 
     def cancel(self, effect: Ongoing, tags: Callable[[int], bool] | None = None) -> None:
         """Cancel the effect's timers, or those whose tag passes `tags`."""
         slot = effect.slot
-        self.timers = tuple([t for t in self.timers if t[2] != slot or (tags and not tags(t[3]))])
+        self.timers = tuple([t for t in self.timers if t.slot != slot or (tags and not tags(t.tag))])
         if self.turn_timers:
             self.turn_timers = tuple(
-                [t for t in self.turn_timers if t[2] != slot or (tags and not tags(t[3]))]
+                [t for t in self.turn_timers if t.slot != slot or (tags and not tags(t.tag))]
             )
-
-
-def seconds_left(character: Any, now: int, effect: Ongoing, tag: int) -> int | None:
-    """When a timer of a `Character` or an `Actor` is due; a turn to come counts 10 seconds."""
-    for timers, origin, unit in ((character.timers, now, 1), (character.turn_timers, 0, TURN)):
-        for due, _, slot, other, _ in timers:
-            if slot == effect.slot and other == tag:
-                return int((due - origin) * unit)
-    return None
-
-
-def tell_loss(
-    actor: Actor[Any], kind: str, terms: Sequence[Term], cause: Label, rule: str, *, is_hit: bool
-) -> None:
-    """Tell the PV just lost. A hit is told even if it took none; a bare number is no sum to show."""
-    if actor.telling:
-        shown = terms if len(terms) > 1 or (terms and terms[0][1]) else ()
-        actor.say_pv(
-            (happened.Hit if is_hit else happened.Hurt)(kind=kind, cause=cause, terms=shown),
-            rule,
-            always=is_hit,
-        )

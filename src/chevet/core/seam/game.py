@@ -1,21 +1,27 @@
-"""A game, as the core sees it: its verbs and house rules, and one small part for each caller."""
+"""A game, as the core sees it.
+
+The methods under "What a game may say" are the seam, with those of `effects.ruleset.Ruleset`. All the
+others follow from the game's data.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar
 
+from msgspec import Struct
+
+from chevet.core import limits
+from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
-from chevet.core.model.state import Table
+from chevet.core.model.pinned import Pinned
+from chevet.core.model.sheet import TABLE_FIELDS, Field
+from chevet.core.model.state import Character, HasEffects, Ongoing, Table, Timer
 from chevet.core.model.syntax import HouseRule, Verb
 from chevet.core.model.who import PARTY
-from chevet.core.seam.fights import Fights
-from chevet.core.seam.portraits import Portraits
+from chevet.core.seam.actor import Actor
 from chevet.core.seam.road import Road
-from chevet.core.seam.sheets import Sheets
+from chevet.core.seam.rules import Rules
 from chevet.core.seam.spelling import Spelling
-from chevet.core.seam.timers import Timers
-
-S = TypeVar("S")
 
 COMMON_RULES = (
     HouseRule("tick-order", "ordre", {"save-first": "jet-d-abord", "harm-first": "effet-d-abord"}),
@@ -25,31 +31,117 @@ COMMON_RULES = (
 )
 
 
-class Game(Sheets[S], Timers[S], Fights[S], Portraits[S], Spelling):
+def _drop(actor: Actor, effect: Ongoing, tags: list[int]) -> None:
+    actor.drop(effect)
+
+
+class Timing(Struct, frozen=True):
+    """What the timers of one kind of `Ongoing` do. By default, the first to come due ends it."""
+
+    # `fire(actor, effect, tags)` runs those that are due together.
+    fire: Callable[[Actor, Any, list[int]], None] = _drop
+    # `idle(character, body, effect, tag, rules)` is a timer's period if it can change nothing, and else 0.
+    idle: Callable[[HasEffects, Body, Any, int, Rules], int] | None = None
+    # The `coming.…` phrase that announces a timer, or `coming(character, effect, tag, rules)` to give it.
+    coming: str | Callable[[Character, Any, int, Rules], str] = ""
+
+
+class Game(Spelling):
     id: ClassVar[str]
-    house_rules: ClassVar[Sequence[HouseRule]]
+    fields: ClassVar[Sequence[Field]]
+    house_rules: ClassVar[Sequence[HouseRule]] = COMMON_RULES
     verbs: ClassVar[Sequence[Verb]]
+    timings: ClassVar[Mapping[type[Ongoing], Timing]]  # every kind that its characters can bear
     damage_types: ClassVar[Sequence[str]]  # the first is the ordinary one
-    road: ClassVar[Road[Any]] = Road()
+    lowest_pv: ClassVar[int] = 0
+    word_lists: ClassVar[Mapping[str, Iterable[str]]] = {}  # the choices of its own verbs' parameters
     bonuses: ClassVar[Mapping[str, int]] = {}  # what a choice adds to its roll, for a form to show
     degrees: ClassVar[Mapping[str, bool]] = {}  # whether each is a success
+    road: ClassVar[Road] = Road()
+
+    # What a game may say.
+
+    def derive(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The fields that follow from those given to a new character, such as his PV from his skills."""
+        return {}
+
+    def assign(self, actor: Actor, values: Mapping[str, Any], *, pv_lost: bool = False) -> None:
+        """Write these fields of his sheet, with what follows from them or from PV taken by fiat."""
+        actor.update(values)
+
+    def settle(self, actor: Actor) -> None:
+        """After each step, start or stop what follows from the rest of the state."""
+
+    def is_at_ease(self, character: Character, rules: Rules) -> bool:
+        """True if his timers only repeat each day, with no roll or event, so that the clock may skip him."""
+        return False
+
+    def interrupt(self, actor: Actor) -> None:
+        """Stop what he was doing for the length of a skip that will not be resumed."""
+
+    def after_skip(self, now: int, characters: Iterable[Character]) -> Command | None:
+        """A task to run once the skip that begins now has ended."""
+        return None
+
+    def initiative(self, character: HasEffects) -> int | None:
+        """The score that proposes an order of turns, in a game that has one."""
+        return None
+
+    def combat_changed(self, actor: Actor) -> None:
+        """He has just entered or left combat."""
+
+    def open_turn(self, actor: Actor) -> None:
+        """His turn has begun and its per-turn effects have ticked."""
+
+    def meet(self, newcomers: Sequence[str]) -> Command | None:
+        """A task to run when these have come into a combat, or into sight in one."""
+        return None
+
+    # What follows from its data.
+
+    def fire(self, actor: Actor, *, turn_timers: bool = False) -> None:
+        """One atomic step: run the first timer, with those of its effect that are due along with it."""
+        slot, tags = actor.take_due(turn_timers=turn_timers)
+        for effect in actor.effects:
+            if effect.slot == slot:
+                self.timings[type(effect)].fire(actor, effect, tags)
+                break
+        self.settle(actor)
+
+    def idle_period(self, character: HasEffects, body: Body, timer: Timer, rules: Rules) -> int:
+        """The period of a timer that can change nothing as things stand, so the clock may jump it; or 0."""
+        for effect in character.effects:
+            if effect.slot == timer.slot:
+                idle = self.timings[type(effect)].idle
+                return idle(character, body, effect, timer.tag, rules) if idle else 0
+        return 0
+
+    def rules(self, table: Table) -> Rules:
+        return _rules(self, table.rules, table.homebrew, table.fields)
 
     def choices(self, source: str, table: Table) -> list[str]:
         """The ids that a parameter accepts."""
+        fields = self.rules(table).sheet_fields
         named: dict[str, Iterable[str]] = {
             "damage": self.damage_types,
-            "gauge": [field.id for field in self.fields if field.kind == "gauge"],
+            "gauge": [field.id for field in fields if field.kind == "gauge"],
+            "stat": [field.id for field in fields if field.tested],
             "team": table.teams,
             "stock": [PARTY, *table.teams],
             "model": table.models,
             "original": table.models,
             "scene": table.prepared,
         }
-        return list(named.get(source, ()))
+        return list(self.word_lists.get(source) or named.get(source, ()))
 
     def choose(self, source: str, word: str, table: Table) -> str:
         """The one of `choices` that `word` names."""
         return self.pick(word, self.choices(source, table), source)
+
+    @cached_property
+    def built_in(self) -> Mapping[str, Pinned[Any]]:
+        """Its conditions, hazards and toxins."""
+        return {}
 
     @cached_property
     def verb_of(self) -> dict[type[Command], Verb]:
@@ -73,5 +165,15 @@ class Game(Sheets[S], Timers[S], Fights[S], Portraits[S], Spelling):
     def default_rules(self) -> dict[str, str]:
         return {rule.id: rule.default for rule in self.house_rules}
 
-    def rules(self, table: Table) -> dict[str, str]:
-        return self.default_rules | dict(table.rules)
+
+@lru_cache(maxsize=64)
+def _rules(
+    game: Game,
+    settings: tuple[tuple[str, str], ...],
+    homebrew: tuple[Pinned[Any], ...],
+    own: tuple[Field, ...],
+) -> Rules:
+    # Homebrew hides a built-in entry of the same id.
+    entries = {**game.built_in, **{entry.value.id: entry for entry in homebrew}}
+    built_in = (Field("pv", "gauge", game.lowest_pv, limits.PV), *game.fields, *TABLE_FIELDS)
+    return Rules(game.default_rules | dict(settings), game, entries, built_in, own)

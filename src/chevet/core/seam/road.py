@@ -1,14 +1,12 @@
 """What a journey asks of a game. As it stands, it is that of a game with no rules for travel."""
 
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
-from chevet.core.model.state import Bearer
+from chevet.core.model.state import HasEffects
 from chevet.core.seam.actor import Actor
 
-S = TypeVar("S")
 
-
-class Road(Generic[S]):
+class Road:
     gaits: ClassVar[tuple[str, ...]] = ()  # the first is the usual one. With none, sheets give no pace
     weather: ClassVar[str] = ""  # the field of the sheet that holds the temperature
     sleep: ClassVar[str] = ""  # the field that holds the nightly routine
@@ -17,16 +15,16 @@ class Road(Generic[S]):
     def check_gait(self, gait: str, seconds: int) -> None:
         """Refuse a gait that cannot be kept up for so long each day."""
 
-    def pace(self, bearer: Bearer[S], gait: str, difficult: bool) -> float:
+    def pace(self, character: HasEffects, gait: str, difficult: bool) -> float:
         """The distance a turn."""
         return 0
 
-    def busy(self, bearer: Bearer[S]) -> str:
+    def busy(self, character: HasEffects) -> str:
         """`rest` or `errand`, if the GM has him spend his time on something else."""
         return ""
 
-    def follow_march(self, actor: Actor[S]) -> None:
+    def follow_march(self, actor: Actor) -> None:
         """He has just begun or ceased to walk."""
 
-    def make_camp(self, actor: Actor[S], start: int, seconds: int) -> None:
+    def make_camp(self, actor: Actor, start: int, seconds: int) -> None:
         """The day's march, which began at that time of day, is over, and the plan provides for sleep."""

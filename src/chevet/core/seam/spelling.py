@@ -23,8 +23,6 @@ COMMON_SPELLINGS = {
     "field.venom": ("venin",),
     "manual": ("manuel", "manuels"),
     "diseases": ("maladies",),
-    "faim": ("hunger",),
-    "soif": ("thirst",),
 }
 
 

@@ -2,26 +2,25 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
 
 from chevet.core import limits
 from chevet.core.model.commands import FieldValue
-from chevet.core.model.state import AnyCharacter, Table
-from chevet.core.model.syntax import Field
+from chevet.core.model.sheet import Field, Gauge
+from chevet.core.model.state import Character, Table
 from chevet.core.notation.clock import parse_seconds
 from chevet.core.notation.dice import Amount, parse_amount, parse_positive
 from chevet.core.notation.numbers import check_range, parse_integer, parse_number, parse_yes, tidy
-from chevet.core.notation.text import fold, pick
+from chevet.core.notation.text import fold, is_printable
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
+from chevet.core.seam.rules import Rules
 
 # A current value, and the maximum if one was given.
 Reading = tuple[int, int | None]
 
-NEW_TABLE = Table()
 _NONE = {"", "none", "aucun", "aucune", "non", "no", "-"}
 _LISTS, _NUMBERS = ("choices",), ("integer", "number", "gauge")
 
@@ -33,32 +32,6 @@ class Shift(Struct, frozen=True):
     by: Amount | float | tuple[str, ...]
 
 
-@cache
-def all_fields(game: Game[Any]) -> tuple[Field, ...]:
-    return (
-        Field("pv", "gauge", game.lowest_pv, limits.PV),
-        *game.fields,
-        Field("rolls", "choice", choices=("auto", "manual"), passing=True),
-        *(Field(id, "yes", passing=True) for id in ("npc", "offstage", "isolated", "dead")),
-    )
-
-
-@cache
-def field_spellings(game: Game[Any]) -> list[tuple[str, Field]]:
-    """Every accepted spelling; the ids come first, so that they win."""
-    fields = all_fields(game)
-    return [(field.id, field) for field in fields] + [
-        (spelling, field)
-        for field in fields
-        for spelling in (*game.spellings(f"field.{field.id}")[1:], *game.spellings(field.id))
-    ]
-
-
-@lru_cache(maxsize=512)
-def find_field(game: Game[Any], word: str) -> Field:
-    return pick(word, field_spellings(game), "field", bilingual=True)
-
-
 def split_key(key: str) -> tuple[str, int]:
     """A key without the sign of `+=` or `-=`, and that sign as 1 or -1, or 0 if it has none."""
     sign = {"+": 1, "-": -1}.get(fold(key[-1:]), 0)
@@ -66,13 +39,13 @@ def split_key(key: str) -> tuple[str, int]:
 
 
 def parse_fields(
-    game: Game[Any], written: Mapping[str, FieldValue], table: Table = NEW_TABLE, *, relative: bool = False
+    game: Game, written: Mapping[str, FieldValue], table: Table, *, relative: bool = False
 ) -> dict[str, Any]:
     """The fields by id. A relative change is a `Shift`; `pv` given as dice is an `Amount`."""
     values: dict[str, Any] = {}
     for key, value in written.items():
         (name, sign), text = split_key(key), str(value)
-        field = find_field(game, name)
+        field = game.rules(table).find_field(name)
         if field.id in values:
             raise Refusal("given-twice", name=field.id)
         if sign and not relative:
@@ -93,7 +66,7 @@ def parse_fields(
     return values
 
 
-def _parse_shift(game: Game[Any], field: Field, sign: int, text: str, table: Table) -> Shift:
+def _parse_shift(game: Game, field: Field, sign: int, text: str, table: Table) -> Shift:
     if field.kind in _LISTS:
         return Shift(sign, parse_field(game, field, text, table))
     if field.kind not in _NUMBERS:
@@ -112,7 +85,7 @@ def shifted(field: Field, value: Any, by: Any, sign: int) -> Any:
     return tidy(max(field.low, min(field.high, value + sign * by)))
 
 
-def parse_field(game: Game[Any], field: Field, text: str, table: Table = NEW_TABLE) -> Any:
+def parse_field(game: Game, field: Field, text: str, table: Table) -> Any:
     match field.kind:
         case "integer" | "number":
             number = parse_integer(text) if field.kind == "integer" else parse_number(text, "°c?|m")
@@ -131,6 +104,11 @@ def parse_field(game: Game[Any], field: Field, text: str, table: Table = NEW_TAB
         case "choices":
             words = [] if fold(text) in _NONE else [word for word in re.split("[,;]", text) if word.strip()]
             return tuple(sorted({_choose(game, field, word, table) for word in words}))
+        case "text":
+            line = " ".join(text.split())
+            if len(line) > limits.FIELD_TEXT or not is_printable(line):
+                raise Refusal("bad-field-text", name=f"field.{field.id}", limit=limits.FIELD_TEXT)
+            return line
         case "amount":
             return parse_amount(text).text
         case "duration":
@@ -140,24 +118,27 @@ def parse_field(game: Game[Any], field: Field, text: str, table: Table = NEW_TAB
             return seconds
 
 
-def _choose(game: Game[Any], field: Field, word: str, table: Table) -> str:
+def _choose(game: Game, field: Field, word: str, table: Table) -> str:
     return game.choose(field.source, word, table) if field.source else game.pick(word, field.choices, "value")
 
 
-def fill_gauge(name: str, gauge: Reading, maximum: int) -> tuple[int, int]:
+def fill_gauge(name: str, gauge: Reading, maximum: int) -> Gauge:
     """A gauge's new value and maximum. One that had no maximum takes the value as its own."""
     current, given = gauge
     top = given if given is not None else maximum or max(current, 0)
     if current > top:
         raise Refusal("above-maximum", name=name, value=current, maximum=top)
-    return current, top
+    return Gauge(current, top)
 
 
-def field_values(game: Game[Any], character: AnyCharacter) -> dict[str, Any]:
+def field_values(rules: Rules, character: Character) -> dict[str, Any]:
     """Every field of a character, without what his effects add."""
+    patient = character.body
+    own_maximum = patient.pv_max - patient.max_shift
     return {
-        "pv": (character.body.pv, character.body.pv_max),
-        **game.field_values(character),
+        "pv": Gauge(min(patient.pv, own_maximum), own_maximum),
+        **character.sheet,
+        **{field.id: patient.count(field.id) for field in rules.sheet_fields if field.in_body},
         "rolls": "manual" if character.manual else "auto",
         "npc": character.npc,
         "offstage": character.offstage,
@@ -166,10 +147,10 @@ def field_values(game: Game[Any], character: AnyCharacter) -> dict[str, Any]:
     }
 
 
-def written_fields(game: Game[Any], character: AnyCharacter) -> dict[str, str]:
+def written_fields(rules: Rules, character: Character) -> dict[str, str]:
     """Every field of a character, written so that `add` reads it back unchanged."""
-    values = field_values(game, character)
-    return {field.id: write_field(field, values[field.id]) for field in all_fields(game)}
+    values = field_values(rules, character)
+    return {id: write_field(field, values[id]) for id, field in rules.fields.items()}
 
 
 def write_field(field: Field, value: Any) -> str:

@@ -18,13 +18,14 @@ RULE = "ruling:preparation"
 def read_model(run: Run, command: Model) -> dict[str, str]:
     """Its fields, written by id."""
     values = fields.parse_fields(run.game, command.fields, run.table)
-    run.game.create(command.name, values)
-    for field in fields.all_fields(run.game):
+    if "pv" not in run.game.derive(values) | values:
+        raise Refusal("pv-required", who=command.name)
+    for field in run.rules.fields.values():
         if field.kind == "gauge" and not isinstance(gauge := values.get(field.id, (1, 1)), Amount):
             _, maximum = fields.fill_gauge(field.id, gauge, 0)
             if field.id == "pv" and maximum < 1:
                 raise Refusal("no-maximum", name="pv")
-    return {f.id: fields.write_field(f, values[f.id]) for f in fields.all_fields(run.game) if f.id in values}
+    return {f.id: fields.write_field(f, values[f.id]) for f in run.rules.fields.values() if f.id in values}
 
 
 def model(run: Run, command: Model) -> None:

@@ -14,14 +14,16 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from chevet.core.model.commands import Add, Command, Model
+from chevet.core.model.pinned import Pinned
 from chevet.core.model.plans import Stored
-from chevet.core.model.state import AnyCharacter, Lingering, Pinned
+from chevet.core.model.state import Character, Lingering
 from chevet.core.model.syntax import Param
 from chevet.core.model.who import GONE, split_names
 from chevet.core.notation.text import fold, slug
 from chevet.core.play import kept
 from chevet.core.play.run import Run
 from chevet.core.seam.game import Game
+from chevet.core.seam.rules import Rules
 from chevet.core.verbs import fields, sheets
 
 Kind = Literal["character", "team", "model", "scene", "homebrew"]
@@ -33,7 +35,8 @@ _NAMED_BY: dict[str, tuple[Kind, ...]] = {
     "original": ("model",),
     "scene": ("scene",),
     **dict.fromkeys(
-        ("toxin", "poison", "disease", "peril", "effect", "spared", "condition", "hazard"), ("homebrew",)
+        ("toxin", "poison", "disease", "hazard", "peril", "effect", "spared", "condition", "handicap"),
+        ("homebrew",),
     ),
 }
 _COPY = re.compile(r"(?P<model>.+)-(?P<number>[0-9]+|\*)")
@@ -60,10 +63,11 @@ class Renaming:
             return tuple(map(self.of, value))
         return ",".join(map(self.of, value.split(","))) if isinstance(value, str) else value
 
-    def in_fields(self, game: Game[Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    def in_fields(self, rules: Rules, values: Mapping[str, Any]) -> dict[str, Any]:
         """Fields as `add` takes them, or as a sheet gives them."""
-        spellings = fields.field_spellings(game)
-        naming = {slug(word) for word, field in spellings if self.kind in _NAMED_BY.get(field.source, ())}
+        naming = {
+            slug(word) for word, field in rules.spellings if self.kind in _NAMED_BY.get(field.source, ())
+        }
         return {key: self.in_words(value) if slug(key) in naming else value for key, value in values.items()}
 
     def in_struct(self, value: Any) -> Any:
@@ -84,7 +88,7 @@ class Renaming:
         return replace(value, **changes)
 
     def in_commands(
-        self, game: Game[Any], commands: Sequence[Command], in_play: Collection[str] = ()
+        self, game: Game, rules: Rules, commands: Sequence[Command], in_play: Collection[str] = ()
     ) -> tuple[Command, ...]:
         """`in_play` are the names of the characters: copies that are already there keep theirs."""
         added = {fold(name) for c in kept.walk(commands) if isinstance(c, Add) for name in split_names(c.who)}
@@ -110,7 +114,7 @@ class Renaming:
             if param.kind == "who":
                 return kept.respell(value, in_who)
             if param.kind == "pairs":
-                return self.in_fields(game, value) if param.choices == "field" else value
+                return self.in_fields(rules, value) if param.choices == "field" else value
             is_named = self.kind in _NAMED_BY.get(param.choices, ())
             if param.choices == "kept":  # a `forget` that waits does not keep the thing from going sooner
                 is_named = self.kind not in ("character", "team") and self.of(value) != GONE
@@ -128,7 +132,7 @@ def _model_of(word: str) -> str:
 
 
 def _in_stored(run: Run, renaming: Renaming, stored: tuple[Stored, ...]) -> tuple[Stored, ...]:
-    return kept.store(renaming.in_commands(run.game, kept.load(run.game, stored), run.characters))
+    return kept.store(renaming.in_commands(run.game, run.rules, kept.load(run.game, stored), run.characters))
 
 
 def follow_in_agenda(run: Run, renaming: Renaming) -> None:
@@ -166,7 +170,7 @@ def follow(run: Run, renaming: Renaming) -> None:
         case "homebrew":
             run.change_table(
                 homebrew=renaming.in_struct(table.homebrew),
-                models={name: renaming.in_fields(run.game, values) for name, values in table.models.items()},
+                models={name: renaming.in_fields(run.rules, values) for name, values in table.models.items()},
                 recent_effects=_in_stored(run, renaming, table.recent_effects),
             )
             _follow_in_sheets(run, renaming)
@@ -206,23 +210,22 @@ def _follow_in_sheets(run: Run, renaming: Renaming) -> None:
     for name, character in run.characters.items():
         if renaming.kind == "model" and (model := renaming.of(character.model)) != character.model:
             run.characters[name] = character = replace(character, model=model)
-        parts = character.sheet, character.effects
-        changed, followed = _changed_fields(run.game, renaming, character), renaming.in_struct(parts)
-        if changed or followed != parts:
+        changed = _changed_fields(run.rules, renaming, character)
+        if changed or renaming.in_struct(character.effects) != character.effects:
             actor = run.actor(name)
-            actor.sheet, actor.effects = renaming.in_struct((actor.sheet, actor.effects))
+            actor.effects = renaming.in_struct(actor.effects)
             if changed:
                 sheets.assign(run, actor, changed)
 
 
-def _changed_fields(game: Game[Any], renaming: Renaming, character: AnyCharacter) -> dict[str, Any]:
-    values = fields.field_values(game, character)
-    return {id: value for id, value in renaming.in_fields(game, values).items() if value != values[id]}
+def _changed_fields(rules: Rules, renaming: Renaming, character: Character) -> dict[str, Any]:
+    values = fields.field_values(rules, character)
+    return {id: value for id, value in renaming.in_fields(rules, values).items() if value != values[id]}
 
 
 def users(run: Run, kind: Kind, name: str, words: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
     """What names this thing by one of these words, each as a phrase. Not what holds its own copy."""
-    game, table, gone = run.game, run.table, Renaming(kind, dict.fromkeys(words, GONE))
+    table, gone = run.table, Renaming(kind, dict.fromkeys(words, GONE))
     for scene, stored in table.prepared.items():
         if (kind, name) != ("scene", scene) and _is_named_in(run, gone, stored):
             yield "user.scene", {"name": scene}
@@ -232,14 +235,16 @@ def users(run: Run, kind: Kind, name: str, words: Collection[str]) -> Iterator[t
     if kind != "homebrew":
         return
     for model, values in table.models.items():
-        if gone.in_fields(game, values) != values:
+        if gone.in_fields(run.rules, values) != values:
             yield "user.model", {"name": model}
     for other in table.homebrew:
         if other.value.id != name and gone.in_struct(other) != other:
             yield "user.homebrew", {"name": other.value.label}
     for character in run.characters.values():
-        parts = (character.sheet, *(e for e in character.effects if Pinned not in map(type, astuple(e))))
-        if _changed_fields(game, gone, character) or gone.in_struct(parts) != parts:
+        # A toxin or a hazard that runs has its own copy. A condition is looked up for as long as it is held.
+        parts = tuple(e for e in character.effects if e.kind in ("condition", "effect") or not e.kind)
+        parts = tuple(e for e in parts if not e.poisons)
+        if _changed_fields(run.rules, gone, character) or gone.in_struct(parts) != parts:
             yield "user.sheet", {"name": character.name}
 
 

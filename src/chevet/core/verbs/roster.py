@@ -10,7 +10,8 @@ from chevet.core import limits
 from chevet.core.model import happened
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Add, Command, Dismiss
-from chevet.core.model.state import AnyCharacter, Character
+from chevet.core.model.sheet import Gauge, Sheet, read_sheet
+from chevet.core.model.state import Character
 from chevet.core.model.who import GONE, find_name, match_name
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import fold, slug
@@ -18,6 +19,7 @@ from chevet.core.play import agenda, combat
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
+from chevet.core.seam.rules import Rules
 from chevet.core.verbs import fields, references, sheets
 from chevet.core.verbs.names import check_free, clean_name, clean_names
 
@@ -88,19 +90,29 @@ def _original(run: Run, word: str | None) -> tuple[str, dict[str, Any]]:
     if name in run.table.models:
         return name, {"npc": True} | fields.parse_fields(run.game, run.table.models[name], run.table)
     character = run.characters[name]
-    values = fields.field_values(run.game, character)
-    lasting = [field for field in fields.all_fields(run.game) if not field.passing]
+    values = fields.field_values(run.rules, character)
+    lasting = [field for field in run.rules.fields.values() if not field.passing]
     whole = {f.id: (values[f.id][1],) * 2 if f.kind == "gauge" else values[f.id] for f in lasting}
     return character.model, {"npc": True} | whole
 
 
+def _blank_sheet(rules: Rules, given: dict[str, Any]) -> Sheet:
+    """A gauge that starts full has no maximum yet if a value is given: that value will be both."""
+    sheet = read_sheet({field.id: field.default for field in rules.sheet_fields if not field.in_body})
+    full = [id for id in given if type(gauge := sheet.get(id)) is Gauge and gauge.value == gauge.maximum]
+    return sheet.with_values(dict.fromkeys(full, Gauge(0, 0)))
+
+
 def _create(run: Run, name: str, model: str, values: dict[str, Any]) -> None:
-    sheet, usual_pv = run.game.create(name, values)
+    values = run.game.derive(values) | values
+    if "pv" not in values:
+        raise Refusal("pv-required", who=name)
+    sheet = _blank_sheet(run.rules, values)
     run.change_table(added=run.table.added + 1)
     # An undo takes the count back, so the name is in the id too: a seat must not pass to a stranger.
-    blank: AnyCharacter = Character(f"{name},{run.table.added}", name, sheet, Body(1, 1), model=model)
+    blank: Character = Character(f"{name},{run.table.added}", name, sheet, Body(1, 1), model=model)
     run.actors[name] = actor = LiveActor(run, blank)
-    pv = values.get("pv", (usual_pv, None))
+    pv = values["pv"]
     current, pv_max = fields.fill_gauge(
         "pv", (max(1, actor.total(pv, "pv")), None) if isinstance(pv, Amount) else pv, 0
     )

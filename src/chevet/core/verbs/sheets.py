@@ -4,12 +4,12 @@ from typing import Any
 
 from chevet.core.model import body, happened
 from chevet.core.model.commands import Heal, Set, Spend
-from chevet.core.model.state import DAILY, AnyCharacter
-from chevet.core.model.syntax import Field
+from chevet.core.model.sheet import Field, Gauge
+from chevet.core.model.state import DAILY, Character
 from chevet.core.notation.clock import DAY
 from chevet.core.notation.dice import Amount, parse_amount, parse_positive
 from chevet.core.notation.text import pick
-from chevet.core.play import combat, turns
+from chevet.core.play import combat
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -23,21 +23,21 @@ def read_changes(run: Run, command: Set) -> dict[str, Any]:
     return fields.parse_fields(run.game, command.fields, run.table, relative=True)
 
 
-def set_fields(run: Run, actor: LiveActor[Any], command: Set) -> None:
+def set_fields(run: Run, actor: LiveActor, command: Set) -> None:
     game, values, told, steps = run.game, read_changes(run, command), len(run.events), {}
     if actor.died_at is None:
         game.settle(actor)
     for id, shift in [(id, value) for id, value in values.items() if isinstance(value, Shift)]:
-        by, field = shift.by, fields.find_field(game, id)
+        by, field = shift.by, run.rules.fields[id]
         if isinstance(by, Amount):
             dice, by = by.text if by.rolls else "", actor.total(by, "effect", f"field.{id}")
             steps[id] = [shift.sign * by, dice]
-        values[id] = fields.shifted(field, fields.field_values(game, actor.as_he_is())[id], by, shift.sign)
+        moved = fields.shifted(field, _value(actor, id), by, shift.sign)
+        values[id] = (moved[0], None) if id == "pv" else moved
     assign(run, actor, values)
-    after = fields.field_values(game, actor.as_he_is())
     shown = [
-        [field.id, field.kind, fields.write_field(field, after[field.id]), *steps.get(field.id, ())]
-        for field in fields.all_fields(game)
+        [field.id, field.kind, fields.write_field(field, _value(actor, field.id)), *steps.get(field.id, ())]
+        for field in run.rules.fields.values()
         if field.id in values and field.id != "dead" and (field.id != "offstage" or actor.offstage)
     ]
     if shown:
@@ -49,7 +49,14 @@ def set_fields(run: Run, actor: LiveActor[Any], command: Set) -> None:
             combat.introduce(run, [actor.name])
 
 
-def assign(run: Run, actor: LiveActor[Any], values: dict[str, Any]) -> None:
+def _value(actor: LiveActor, id: str) -> Any:
+    character = actor.as_he_is()
+    if id == "pv":
+        return Gauge(character.body.pv, character.body.pv_max)
+    return fields.field_values(actor.rules, character)[id]
+
+
+def assign(run: Run, actor: LiveActor, values: dict[str, Any]) -> None:
     own, was_dead = dict(values), actor.died_at is not None
     dead = own.pop("dead", was_dead)
     if actor.died_at is not None:
@@ -58,35 +65,47 @@ def assign(run: Run, actor: LiveActor[Any], values: dict[str, Any]) -> None:
     actor.npc, actor.offstage = own.pop("npc", actor.npc), own.pop("offstage", actor.offstage)
     actor.isolated = own.pop("isolated", actor.isolated)
     actor.manual = own.pop("rolls", "manual" if actor.manual else "auto") == "manual"
+    pv_before = actor.ask(body.pv)
     if "pv" in own:
-        pv, pv_max = fields.fill_gauge("pv", own.pop("pv"), actor.ask(body.pv_max))
-        own["pv_lost"] = pv < actor.ask(body.pv)
-        actor.change(body.overrule, pv, pv_max, run.game.damage_types[0], actor.new_origin("wound"))
+        _assign_pv(actor, own.pop("pv"), run.game.damage_types[0])
+    for id in own.keys() & actor.sheet.keys():
+        if type(gauge := actor.sheet[id]) is Gauge:
+            own[id] = fields.fill_gauge(id, own[id], gauge.maximum)
     actor.died_at = run.now if dead else None
-    run.game.assign(actor, own)
+    run.game.assign(actor, own, pv_lost=actor.ask(body.pv) < pv_before)
     run.game.settle(actor)
     if dead != was_dead:
         actor.say((happened.Died if dead else happened.Revived)(), "gm")
     if dead and actor.fighting:
-        turns.leave(run, actor)
+        actor.leave_fight()
     elif not dead and not actor.fighting and run.table.combat and actor.name in run.table.combat.order:
-        turns.enter(run, actor)
+        actor.enter_fight()
 
 
-def _thaw(actor: LiveActor[Any], died_at: int) -> None:
+def _assign_pv(actor: LiveActor, reading: fields.Reading, kind: str) -> None:
+    """A maximum that is given is his own, to which his effects still add."""
+    before = actor.as_he_is().body
+    pv, pv_max = fields.fill_gauge("pv", reading, before.pv_max)
+    if reading[1] is not None and before.max_shift:
+        pv_max = max(1, pv_max + before.max_shift)
+    actor.change(body.overrule, min(pv, pv_max), pv_max, kind, actor.new_origin("wound"))
+
+
+def _thaw(actor: LiveActor, died_at: int) -> None:
     """Time stood still for him, but a timer set for an hour of the day keeps its hour."""
-    timers = []
-    for due, stage, slot, tag, pace in actor.timers:
-        later = actor.now + (due - actor.now - 1) % DAY + 1 if pace == DAILY else due + actor.now - died_at
-        timers.append((later, stage, slot, tag, pace))
-    actor.timers = tuple(sorted(timers))
+    now = actor.now
+    later = (
+        t.at(now + (t.due - now - 1) % DAY + 1 if t.pace == DAILY else t.due + now - died_at)
+        for t in actor.timers
+    )
+    actor.timers = tuple(sorted(later))
 
 
 def read_healing(run: Run, command: Heal) -> Amount:
     return parse_positive(command.amount)
 
 
-def heal(run: Run, actor: LiveActor[Any], command: Heal) -> None:
+def heal(run: Run, actor: LiveActor, command: Heal) -> None:
     amount = read_healing(run, command)
     if actor.ask(body.is_whole):
         actor.say(happened.Unhurt(), "gm")
@@ -97,21 +116,21 @@ def heal(run: Run, actor: LiveActor[Any], command: Heal) -> None:
 
 
 def read_cost(run: Run, command: Spend) -> tuple[Field, int]:
-    gauges = [(word, f) for word, f in fields.field_spellings(run.game) if f.kind == "gauge" and f.id != "pv"]
+    gauges = [(word, f) for word, f in run.rules.spellings if f.kind == "gauge" and f.id != "pv"]
     cost = parse_amount(command.amount)
     if cost.rolls or cost.constant < 1:
         raise Refusal("bad-cost", word=str(command.amount))
     return pick(command.gauge, gauges, "gauge"), cost.constant
 
 
-def can_spend(run: Run, character: AnyCharacter, command: Spend) -> None:
+def can_spend(run: Run, character: Character, command: Spend) -> None:
     field, cost = read_cost(run, command)
-    if (left := run.game.field_values(character)[field.id][0]) < cost:
+    if (left := character.sheet.current(field.id)) < cost:
         raise Refusal("too-few-points", who=character.name, gauge=f"field.{field.id}", left=left, cost=cost)
 
 
-def spend(run: Run, actor: LiveActor[Any], command: Spend) -> None:
+def spend(run: Run, actor: LiveActor, command: Spend) -> None:
     field, cost = read_cost(run, command)
-    left, maximum = run.game.field_values(actor.was)[field.id]
-    run.game.assign(actor, {field.id: (left - cost, maximum)})
+    left, maximum = actor.sheet[field.id]
+    run.game.assign(actor, {field.id: Gauge(left - cost, maximum)})
     actor.say(happened.Spent(gauge=f"field.{field.id}", cost=cost, left=left - cost, maximum=maximum), "gm")

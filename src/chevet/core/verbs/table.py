@@ -37,7 +37,6 @@ def set_rules(run: Run, command: commands.Rule) -> None:
     for id, value in chosen.items():
         run.say(happened.RuleSet(setting=f"rule.{id}", value=f"rule.{id}.{value}"), f"house:{id}")
     run.change_table(rules=tuple(sorted((dict(run.table.rules) | chosen).items())))
-    run.rules = run.game.rules(run.table)
 
 
 def queue_dice(run: Run, command: commands.Dice) -> None:

@@ -1,8 +1,9 @@
 """The typed commands about conditions, hazards, diseases and poisons."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from chevet.core.model.commands import Command, FieldValue, Who
+from chevet.core.model.commands import Command, FieldValue, Part, Who
+from chevet.core.verbs.consequences import TestWithConsequences
 
 # A list, or one text with commas.
 Ids = str | tuple[str, ...]
@@ -67,6 +68,8 @@ class Effect(Command, frozen=True, rename={"duration": "for", "leaves": "except"
     vulnerable: Ids = ()
     immune: Ids = ()
     spared: Ids = ()
+    absorbs: int | str | None = None
+    type: str | None = None
 
 
 class Stock(Command, frozen=True):
@@ -91,6 +94,43 @@ class Blow(Command, frozen=True, kw_only=True):
     half: bool = False
     shared: bool = False
     clean: bool = False
+
+    difficulty_key: ClassVar[str] = "difficulty"  # the field that says how hard the save is
+
+    if TYPE_CHECKING:  # each game puts these first, in its own order
+        who: Who
+        parts: tuple[Part, ...]
+        by: str | None = None
+        toxin: str | None = None
+        secret: bool = False
+
+
+class Damage(Blow, frozen=True):
+    who: Who
+    parts: tuple[Part, ...]
+    by: str | None = None
+    toxin: str | None = None
+    secret: bool = False
+    difficulty: int | None = None
+
+
+class Trial(TestWithConsequences, frozen=True, kw_only=True):
+    """What every game's `test` has."""
+
+    @property
+    def tested(self) -> tuple[int | str, int | None]:
+        """The skill or characteristic, and the difficulty."""
+        raise NotImplementedError
+
+
+class Test(Trial, frozen=True):
+    who: Who
+    stat: int | str
+    difficulty: int | None = None
+
+    @property
+    def tested(self) -> tuple[int | str, int | None]:
+        return self.stat, self.difficulty
 
 
 class Recovered(Command, frozen=True):

@@ -112,9 +112,20 @@ class GaugeMoved(Happening):
     gauge: str
     change: int
     score: int
+class NumberMoved(GaugeMoved): ...
+class SecretMoved(GaugeMoved): ...
+
+class Withered(PvMoved):
+    cause: Label
+    lost: int
+
+class RowRolled(Happening):
+    cause: Label
+    dice: str
+    total: int
 
 class ConditionTimed(Happening):
-    condition: str
+    condition: Label
     seconds: int | None
     turns: bool
     cause: Label

@@ -1,18 +1,19 @@
 """Which bodies will fare alike, so that the prognosis may take them as one."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from chevet.core.model.body import NO_ORIGIN, Body, Wound
 from chevet.core.model.commands import Command, Heal, Set
-from chevet.core.model.state import Bearer
+from chevet.core.model.state import HasEffects
 from chevet.core.notation.text import slug
-from chevet.core.seam.game import Game
+from chevet.core.seam.rules import Rules
 from chevet.core.verbs.fields import split_key
+from chevet.effects.model import definition
 from chevet.effects.model.commands import Effect
-from chevet.effects.model.traits import GivenEffect
+from chevet.effects.model.course import Course
+from chevet.effects.model.definition import Step
 
 
 class BodyClasses(Struct, frozen=True):
@@ -34,18 +35,31 @@ class BodyClasses(Struct, frozen=True):
         return True
 
 
+def foreseeable_steps(
+    characters: Iterable[HasEffects], rules: Rules, to_come: Sequence[Command]
+) -> list[Step]:
+    """Every step that may come to run on them."""
+    borne = {e.entry for character in characters for e in character.effects if type(e) is Course}
+    steps = [step for entry in borne for step in entry.value.steps()]
+    may_meet_more = to_come or any(isinstance(step, definition.Apply | definition.Adjust) for step in steps)
+    if may_meet_more or any(phase.conditions for entry in borne for phase in entry.value.phases):
+        # The book's own entries neither heal nor kill.
+        steps += [
+            step for entry in rules.entries.values() if not entry.value.book for step in entry.value.steps()
+        ]
+    return steps
+
+
 def healing_ahead(
-    game: Game[Any], bearers: Iterable[Bearer[Any]], to_come: Sequence[Command]
+    characters: Iterable[HasEffects], rules: Rules, to_come: Sequence[Command]
 ) -> tuple[bool, bool]:
     """Whether anything but rest may heal them, oldest wound first; and whether it may leave some types."""
-    effects = [effect for bearer in bearers for effect in bearer.effects if type(effect) is GivenEffect]
-    gains = [item for effect in effects for item in effect.recurring if item.to == "pv" and item.sign > 0]
-    if not (gains or to_come):
-        return False, False
+    characters = list(characters)
+    gains = [
+        step for step in foreseeable_steps(characters, rules, to_come) if isinstance(step, definition.Heal)
+    ]
     given = [command for command in to_come if isinstance(command, Effect)]
-    fields = {
-        slug(split_key(key)[0]) for command in to_come if isinstance(command, Set) for key in command.fields
-    }
-    sets_pv = bool(fields) and not fields.isdisjoint(map(slug, ("pv", *game.spellings("field.pv"))))
+    keys = {slug(split_key(key)[0]) for c in to_come if isinstance(c, Set) for key in c.fields}
+    sets_pv = bool(keys) and any(field.id == "pv" and slug(word) in keys for word, field in rules.spellings)
     heals = sets_pv or bool(gains or given) or any(isinstance(command, Heal) for command in to_come)
-    return heals, any(item.leaves for item in gains) or any(command.leaves for command in given)
+    return heals, any(step.leaves for step in gains) or any(command.leaves for command in given)

@@ -1,47 +1,42 @@
 """Applying, timing, revealing and removing conditions, hazards, toxins and effects."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from chevet.core.model.state import END, AnyCharacter, Hazard, Ongoing
+from chevet.core.model.state import END, Character, Ongoing
 from chevet.core.notation.clock import parse_lasting, parse_span
 from chevet.core.notation.text import Label, verbatim
 from chevet.core.play import kept
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.seam.actor import seconds_left
 from chevet.effects.model import commands, happened
-from chevet.effects.model.checking import ZONES
-from chevet.effects.model.definition import Affliction, Entry
-from chevet.effects.model.traits import GivenEffect, WithTraits
-from chevet.effects.play import actions, course
+from chevet.effects.model.course import LIMIT, Course, courses
+from chevet.effects.model.definition import PERILS, TOXINS, Entry
+from chevet.effects.play import actions, holding, interpreter
+from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import ruleset
 from chevet.effects.verbs import giving
 
 Aimed = commands.Remove | commands.Reveal | commands.Last | commands.Action
 
 
-def _named_effects(character: AnyCharacter) -> tuple[Entry | str, ...]:
-    named = (effect for effect in character.effects if isinstance(effect, Affliction | GivenEffect))
-    return tuple(effect.entry if isinstance(effect, Affliction) else effect.name for effect in named)
+def _borne(character: Character) -> tuple[Entry, ...]:
+    return tuple(course.entry for course in courses(character) if course.kind != "level")
 
 
-def identify(run: Run, word: str, bearer: Any = None) -> str:
+def identify(run: Run, word: str, character: Character | LiveActor | None = None) -> str:
     """The id of something that can be borne, counting what the catalogue has lost but someone still has."""
     game, given = ruleset(run), giving.id_of(word)
-    if bearer and any(effect.id == given for effect in bearer.effects):
+    if character and any(effect.id == given for effect in character.effects):
         return given
-    ids = [*game.vocabulary.conditions, *game.hazards]
-    if word in ids or word in game.built_in:
+    if word in run.rules.entries:
         return word
-    borne = [found for character in run.characters.values() for found in character.ask(_named_effects)]
-    names = {found for found in borne if isinstance(found, str)}
-    if given in map(giving.id_of, names):
+    borne = {entry for other in run.characters.values() for entry in other.ask(_borne)}
+    if any(entry.value.id == given for entry in borne):
         return given
-    entries = [*game.catalogue(run.table).values(), *{found for found in borne if not isinstance(found, str)}]
-    id = game.identify(word, entries, [*ids, *sorted(names)], "effect")
-    return giving.id_of(id) if id in names else id
+    return game.identify(
+        word, [*sorted(borne, key=lambda e: e.value.id), *run.rules.entries.values()], (), "effect"
+    )
 
 
 def check_borne(run: Run, command: Aimed) -> None:
@@ -56,17 +51,6 @@ def check_borne(run: Run, command: Aimed) -> None:
             raise
 
 
-def read_zone(run: Run, zone: str | None) -> str:
-    return run.game.pick(zone, ZONES, "zone") if zone is not None else ZONES[0]
-
-
-def check_zone(run: Run, command: Any, toxins: Sequence[Entry]) -> None:
-    """Where it strikes matters only to a toxin whose action depends on it."""
-    triggers = (trigger for entry in toxins for phase in entry.value.phases for trigger in phase.triggers)
-    if command.zone is not None and toxins and not any(trigger.unless_zone for trigger in triggers):
-        raise misplaced(run, command, "zone", toxins[0].value.label)
-
-
 def misplaced(run: Run, command: Any, option: str, cause: Label) -> Refusal:
     """The refusal of an option that is meant for something else."""
     words = next(param.spellings for param in run.game.verb_of[type(command)].params if param.field == option)
@@ -74,131 +58,122 @@ def misplaced(run: Run, command: Any, option: str, cause: Label) -> Refusal:
 
 
 def check_apply(run: Run, command: commands.Apply) -> None:
-    game = ruleset(run)
-    id = game.choose("effect", command.id, run.table)
-    given = {"secret": command.secret, "incubation": command.incubation is not None, "save": not command.save}
-    if id not in game.catalogue(run.table) and (
-        option := next((name for name in given if given[name]), None)
-    ):
-        raise misplaced(run, command, option, id)
+    definition = ruleset(run).find_entry(command.id, run.table, "effect").value
+    is_toxin = definition.kind in TOXINS
+    unfit = {
+        # The book's hazards are plain to see.
+        "secret": command.secret and not is_toxin and (definition.kind == "condition" or definition.book),
+        "incubation": command.incubation is not None and not is_toxin,
+        "save": not command.save and not is_toxin,
+    }
+    if option := next((name for name in unfit if unfit[name]), None):
+        raise misplaced(run, command, option, definition.cause)
     if command.duration is not None:
         parse_lasting(command.duration)
-    game.check_options(run, id, command)
 
 
-def apply(run: Run, actor: LiveActor[Any], command: commands.Apply) -> None:
-    game = ruleset(run)
-    id = game.choose("effect", command.id, run.table)
-    if entry := game.catalogue(run.table).get(id):
-        incubation = parse_span(command.incubation) if command.incubation is not None else None
-        options = {"secret": command.secret, "unsaved": not command.save, "lasts": command.duration}
-        course.expose(
-            game.host,
-            actor,
-            entry,
-            actor.origin("toxin"),
-            incubation,
-            **options,
-            **game.toxin_options(run, command),
-        )
-        if not command.save and entry.value.kind == "poison" and actor.find(Affliction, id):
-            game.poison_swallowed(actor)
-    elif id in game.hazards:
-        start_hazard(run, actor, id, command)
-    else:
-        game.give_condition(actor, id, command.duration, actor.origin("wound"))
-
-
-def start_hazard(
-    run: Run, actor: LiveActor[Any], id: str, command: commands.Apply, *, holder: str = ""
-) -> None:
-    game = ruleset(run)
-    if game.host.conditions.spares(actor, id, id):
+def apply(run: Run, actor: LiveActor, command: commands.Apply, **fields: Any) -> None:
+    """`fields` are those of `Course` that the game's own options set."""
+    entry = ruleset(run).find_entry(command.id, run.table, "effect")
+    if entry.value.kind == "hazard":
+        start_hazard(actor, entry, command.duration, secret=command.secret, **fields)
         return
-    running = actor.find(Hazard, id)
-    hazard = actor.edit(running or actor.add(Hazard(id=id, origin=actor.new_origin(id))), holder=holder)
-    actor.say(happened.HazardStarted(id), f"book:{id}")
-    game.start_hazard(run, actor, hazard, command, running is None)
-    if command.duration is not None:
-        actor.expire_after(hazard, parse_lasting(command.duration), id)
+    origin = actor.origin("toxin" if entry.value.kind in TOXINS else "wound")
+    incubation = parse_span(command.incubation) if command.incubation is not None else None
+    interpreter.apply(
+        actor,
+        entry,
+        origin,
+        command.duration,
+        incubation,
+        secret=command.secret,
+        unsaved=not command.save,
+        **fields,
+    )
 
 
-def require_borne(run: Run, character: AnyCharacter, command: Aimed) -> str:
+def start_hazard(actor: LiveActor, entry: Entry, duration: str | None = None, **fields: Any) -> None:
+    """A hazard is a source of wounds of its own, even in a fight."""
+    had, hazard = actor.find(Course, entry.value.id), entry.value
+    origin = had.origin if had else actor.new_origin(hazard.id if hazard.book else "hazard")
+    interpreter.apply(actor, entry, origin, duration, **fields)
+
+
+def require_borne(run: Run, character: Character, command: Aimed) -> str:
     try:
         id = identify(run, command.id, character)
     except Refusal:  # an effect that has ended
         id = giving.id_of(command.id)
-    if id not in run.game.conditions(character) and all(effect.id != id for effect in character.effects):
+    if all(effect.id != id for effect in character.effects):
         entry = ruleset(run).catalogue(run.table).get(id)
-        label = entry.value.label if entry else verbatim(command.id) if id == giving.id_of(command.id) else id
+        label = entry.value.cause if entry else verbatim(command.id)
         raise Refusal("does-not-have", who=character.name, cause=label)
     return id
 
 
-def remove(run: Run, actor: LiveActor[Any], command: commands.Remove) -> None:
-    game, id = ruleset(run), identify(run, command.id, actor)
-    for affliction in actor.every(Affliction, id):
-        course.cure(game.host, actor, affliction, happened.Removed)
-    if hazard := actor.find(Hazard, id):
-        game.end_hazard(actor, hazard)
-    if effect := actor.find(GivenEffect, id):
-        game.timer_handlers[GivenEffect](actor, effect, [END])
-    if id in game.vocabulary.conditions:
-        game.remove_condition(run, actor, id)
-        if id in game.conditions(actor):
-            actor.say(happened.ConditionHeld(id), "ruling:conditions")
+def remove(run: Run, actor: LiveActor, command: commands.Remove) -> None:
+    interpreter.remove(actor, id := identify(run, command.id, actor))
+    if held := standing(actor).conditions.get(id):
+        actor.say(happened.ConditionHeld(held.cause), "ruling:conditions")
 
 
-def require_named(run: Run, character: AnyCharacter, command: commands.Reveal) -> None:
+def require_named(run: Run, character: Character, command: commands.Reveal) -> None:
     id = require_borne(run, character, command)
-    if not any(effect.id == id and isinstance(effect, WithTraits) for effect in character.effects):
+    if not any(course.id == id for course in courses(character, "effect", *PERILS)):
         raise Refusal("no-secret", who=character.name, word=command.id)
 
 
-def reveal(run: Run, actor: LiveActor[Any], command: commands.Reveal) -> None:
+def reveal(run: Run, actor: LiveActor, command: commands.Reveal) -> None:
     id = identify(run, command.id, actor)
-    doses = [actor.edit(effect, secret=False) for effect in actor.effects if effect.id == id]
+    doses = [actor.edit(effect, secret=False) for effect in actor.every(Course, id)]
     actor.say(
-        (happened.Revealed if isinstance(doses[0], Affliction) else happened.EffectRevealed)(doses[0].label),
+        (happened.Revealed if doses[0].kind in PERILS else happened.EffectRevealed)(doses[0].label),
         "ruling:secrets",
     )
 
 
-def find_action(run: Run, character: AnyCharacter, command: commands.Action) -> tuple[Affliction, int]:
-    host, id = ruleset(run).host, identify(run, command.id, character)
-    refusal = Refusal("no-action", who=character.name, word=command.id)
-    for affliction in (e for e in character.effects if isinstance(e, Affliction) and e.id == id):
-        for tag, _ in actions.actions_of(affliction, run.rules):
-            actions.require_able(host, character)
-            obstacle = actions.obstacle(host, character, run.now, affliction, tag)
+def find_action(run: Run, character: Character, command: commands.Action) -> tuple[Course, int]:
+    id, refusal = (
+        identify(run, command.id, character),
+        Refusal("no-action", who=character.name, word=command.id),
+    )
+    for course in courses(character):
+        for tag, _ in course.triggers("action", run.rules) if course.id == id else ():
+            actions.require_able(character)
+            obstacle = actions.obstacle(
+                character, run.rules, course, tag, character.seconds_left(course, tag, run.now)
+            )
             if obstacle is None:
-                return affliction, tag
+                return course, tag
             refusal = obstacle
     raise refusal
 
 
-def action(run: Run, actor: LiveActor[Any], command: commands.Action) -> None:
-    actions.take(ruleset(run).host, actor, *find_action(run, actor.was, command))
+def action(run: Run, actor: LiveActor, command: commands.Action) -> None:
+    actions.take(actor, *find_action(run, actor.was, command))
 
 
-def find_timed(run: Run, character: AnyCharacter, command: commands.Last) -> list[Ongoing]:
+def find_timed(run: Run, character: Character, command: commands.Last) -> list[Ongoing]:
     """What runs under that name with a time of its own."""
     id = require_borne(run, character, command)
     effects = [
-        e for e in character.effects if e.id == id or (id in e.holds and not isinstance(e, WithTraits))
+        e
+        for e in character.effects
+        if (e.id == id and e.kind != "condition") or (id in e.holds and not e.kind)
     ]
     if not effects:
-        raise Refusal("held-in-place", who=character.name, cause=id)
+        raise Refusal("held-in-place", who=character.name, cause=standing(character).conditions[id].cause)
     return effects
 
 
-def last(run: Run, actor: LiveActor[Any], command: commands.Last) -> None:
-    span, per_turn = parse_lasting(command.duration), ruleset(run).host.conditions.per_turn
+def last(run: Run, actor: LiveActor, command: commands.Last) -> None:
+    span, id = parse_lasting(command.duration), identify(run, command.id, actor)
     for effect in find_timed(run, actor.was, command):
-        label = effect.label if isinstance(effect, WithTraits) else identify(run, command.id, actor)
-        tag = _expiry_tag(actor, effect) if isinstance(effect, Affliction) else END
-        actor.secret = not effect.is_public
-        seconds = actor.expire_after(effect, span, label, tag, per_turn=not per_turn.isdisjoint(effect.holds))
+        course = effect if isinstance(effect, Course) else actor.find(Course, id)
+        label, actor.secret = course.label if course else id, not effect.is_public
+        tag = _expiry_tag(actor, effect) if isinstance(effect, Course) else END
+        per_turn = course is not None and holding.acts_each_turn(course.current, run.rules)
+        seconds = actor.expire_after(effect, span, label, tag, per_turn=per_turn)
         if span is None:
             actor.say(happened.LastsForever(label), "gm")
         else:
@@ -206,13 +181,11 @@ def last(run: Run, actor: LiveActor[Any], command: commands.Last) -> None:
     actor.secret = False
 
 
-def _expiry_tag(actor: LiveActor[Any], affliction: Affliction) -> int:
+def _expiry_tag(actor: LiveActor, course: Course) -> int:
     """While latent, the GM's duration is the wait for the onset; afterwards, the time to the end."""
-    if affliction.current.latent:
+    if course.current.latent or course.kind == "effect":
         return END
-    definition = affliction.entry.value
-    is_last = definition.phase_after(affliction.phase) >= len(definition.phases)
-    if is_last and seconds_left(actor, actor.now, affliction, END) is not None:
-        actor.cancel(affliction, lambda tag: tag == END)
-    actor.edit(affliction, lasts="ever")
-    return course.LIMIT
+    if course.definition.ends_with(course.phase):
+        actor.cancel(course, lambda tag: tag == END)
+    actor.edit(course, lasts="ever")
+    return LIMIT

@@ -1,12 +1,13 @@
 """How the verbs about conditions, hazards, toxins, effects, stocks and epidemics are spelt."""
 
 from chevet.core.model.commands import Rename
-from chevet.core.model.syntax import FOR, SECRET, WHO, Param, Verb, arg, key
+from chevet.core.model.syntax import BY, FOR, SECRET, WHO, Verb, arg, flag, key
+from chevet.core.verbs import consequences
 from chevet.effects.model import commands
-from chevet.effects.verbs import applying, epidemics, giving, homebrew, naming, stocks
+from chevet.effects.verbs import applying, blows, epidemics, giving, homebrew, naming, stocks, testing
 
 _BORNE = arg("id", "word", "effect", is_closed=False)
-_TOXIN = arg("id", "word", "toxin", is_closed=False)
+_TOXIN = arg("id", "word", "peril", is_closed=False)
 _KIND = key("kind", "kind type", "word")
 _EFFECT_PARAMS = (
     WHO,
@@ -20,89 +21,120 @@ _EFFECT_PARAMS = (
     key("vulnerable", "vulnerable vulnerabilites vulnerabilite", "words", "damage"),
     key("immune", "immune immunites immunite immunise", "words", "damage"),
     key("spared", "spared insensible", "words", "spared"),
+    key("absorbs", "absorbs absorbe", "amount"),
+    key("type", "type type", "word", "damage"),
 )
 
 
-def effect_verbs(apply: type[commands.Apply] = commands.Apply, *apply_options: Param) -> tuple[Verb, ...]:
-    """A game may give `apply` options of its own."""
-    options = (
+# A game may take the place of these four with copies that have its own options.
+APPLY = Verb(
+    commands.Apply,
+    "applique",
+    (
+        WHO,
+        arg("id", "word", "effect"),
         FOR,
         key("save", "save jet", "yes"),
         key("incubation", "incubation", "duration"),
         SECRET,
-        *apply_options,
-    )
-    return (
-        Verb(
-            apply,
-            "applique",
-            (WHO, arg("id", "word", "effect"), *options),
-            each=applying.apply,
-            check=applying.check_apply,
+    ),
+    each=applying.apply,
+    check=applying.check_apply,
+)
+REMOVE = Verb(
+    commands.Remove,
+    "retire",
+    (WHO, _BORNE),
+    each=applying.remove,
+    check=applying.check_borne,
+    fits=applying.require_borne,
+)
+DIFFICULTY = key("difficulty", "difficulty difficulte", "integer")
+HIT_PARAMS = (
+    WHO,
+    arg("parts", "parts", "damage"),
+    BY,
+    key("toxin", "toxin toxine", "word", "toxin"),
+    SECRET,
+    key("save", "save jet", "word", "stat", is_closed=False),
+    flag("avoid", "avoid esquive"),
+    flag("half", "half moitie"),
+    flag("shared", "shared commun"),
+    flag("clean", "clean sans-venin"),
+)
+DAMAGE = Verb(
+    commands.Damage, "degats", (*HIT_PARAMS, DIFFICULTY), blows.prepare, blows.hit, check=blows.check
+)
+TEST = Verb(
+    commands.Test,
+    "test",
+    (WHO, arg("stat", "word", "stat", is_closed=False), DIFFICULTY, *consequences.PARAMS),
+    consequences.vet,
+    testing.test,
+    check=testing.check,
+    tasks=consequences.TASKS,
+)
+
+EFFECT_VERBS = (
+    DAMAGE,
+    TEST,
+    APPLY,
+    REMOVE,
+    Verb(
+        commands.Reveal,
+        "revele",
+        (WHO, _TOXIN),
+        each=applying.reveal,
+        check=applying.check_borne,
+        fits=applying.require_named,
+    ),
+    Verb(
+        commands.Action,
+        "action",
+        (WHO, _TOXIN),
+        each=applying.action,
+        check=applying.check_borne,
+        fits=applying.find_action,
+    ),
+    Verb(
+        commands.Last,
+        "dure",
+        (WHO, _BORNE, arg("duration", "duration")),
+        each=applying.last,
+        check=applying.check_borne,
+        fits=applying.find_timed,
+    ),
+    Verb(commands.Effect, "effet", _EFFECT_PARAMS, giving.keep_in_mind, giving.give, check=giving.read),
+    Verb(
+        commands.Stock,
+        "reserves",
+        (arg("team", "word", "stock", is_closed=False), arg("fields", "pairs", "need")),
+        stocks.stock,
+        check=stocks.read_changes,
+        recur=stocks.serve,
+        tasks={stocks.Fare: stocks.fare},
+    ),
+    Verb(
+        commands.Epidemic,
+        "epidemie",
+        (
+            arg("id", "word", "disease"),
+            key("among", "among parmi", "who"),
+            key("contacts", "contacts contacts", "word"),
+            SECRET,
         ),
-        Verb(
-            commands.Remove,
-            "retire",
-            (WHO, _BORNE),
-            each=applying.remove,
-            check=applying.check_borne,
-            fits=applying.require_borne,
-        ),
-        Verb(
-            commands.Reveal,
-            "revele",
-            (WHO, _TOXIN),
-            each=applying.reveal,
-            check=applying.check_borne,
-            fits=applying.require_named,
-        ),
-        Verb(
-            commands.Action,
-            "action",
-            (WHO, _TOXIN),
-            each=applying.action,
-            check=applying.check_borne,
-            fits=applying.find_action,
-        ),
-        Verb(
-            commands.Last,
-            "dure",
-            (WHO, _BORNE, arg("duration", "duration")),
-            each=applying.last,
-            check=applying.check_borne,
-            fits=applying.find_timed,
-        ),
-        Verb(commands.Effect, "effet", _EFFECT_PARAMS, giving.keep_in_mind, giving.give, check=giving.read),
-        Verb(
-            commands.Stock,
-            "reserves",
-            (arg("team", "word", "stock", is_closed=False), arg("fields", "pairs", "need")),
-            stocks.stock,
-            check=stocks.read_changes,
-            recur=stocks.serve,
-            tasks={stocks.Fare: stocks.fare},
-        ),
-        Verb(
-            commands.Epidemic,
-            "epidemie",
-            (
-                arg("id", "word", "disease"),
-                key("among", "among parmi", "who"),
-                key("contacts", "contacts contacts", "word"),
-                SECRET,
-            ),
-            epidemics.begin,
-            check=epidemics.read_contacts,
-            recur=epidemics.spread,
-            tasks={commands.Recovered: epidemics.recovered, epidemics.Mingle: epidemics.mingle},
-            kept_in=("scene",),
-        ),
-        Verb(commands.Brew, whole=homebrew.brew, kept_in=()),
-        Verb(
-            commands.Forget,
-            "oublie",
-            (arg("id", "word", "kept", is_closed=False), _KIND),
-            naming.forget,
-        ),
-        Verb(Rename, "renomme", (arg("who", "name"), arg("name", "word"), _KIND), naming.rename),
-    )
+        epidemics.begin,
+        check=epidemics.read_contacts,
+        recur=epidemics.spread,
+        tasks={commands.Recovered: epidemics.recovered, epidemics.Mingle: epidemics.mingle},
+        kept_in=("scene",),
+    ),
+    Verb(commands.Brew, whole=homebrew.brew, kept_in=()),
+    Verb(
+        commands.Forget,
+        "oublie",
+        (arg("id", "word", "kept", is_closed=False), _KIND),
+        naming.forget,
+    ),
+    Verb(Rename, "renomme", (arg("who", "name"), arg("name", "word"), _KIND), naming.rename),
+)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model.commands import Command
 from chevet.core.model.plans import AgendaEntry
-from chevet.core.model.state import AnyCharacter
+from chevet.core.model.state import Character
 from chevet.core.model.who import named_by
 from chevet.core.notation.clock import DAY, HOUR, next_at
 from chevet.core.notation.numbers import check_range, parse_integer
@@ -14,7 +14,7 @@ from chevet.core.play import agenda, kept
 from chevet.core.play.run import Run
 from chevet.effects.model import happened
 from chevet.effects.model.commands import Epidemic, Recovered
-from chevet.effects.play.standing import Conditions
+from chevet.effects.play.standing import listed
 from chevet.effects.ruleset import ruleset
 
 RULE = "ruling:epidemics"
@@ -68,7 +68,7 @@ class Mingle(Command, frozen=True):
     secret: bool
 
 
-def mingles(character: AnyCharacter) -> bool:
+def mingles(character: Character) -> bool:
     return not (character.dead or character.isolated)
 
 
@@ -81,17 +81,17 @@ def spread(run: Run, entry: AgendaEntry, command: Epidemic) -> None:
     )
 
 
-def part(character: AnyCharacter, id: str, conditions: Conditions) -> tuple[bool, bool]:
+def part(character: Character, id: str) -> tuple[bool, bool]:
     """Whether he carries it, and whether he may catch it."""
     if borne := [effect for effect in character.effects if effect.id == id]:
         return any(effect.sickens for effect in borne), False
-    return False, conditions.listed(character, "spared").isdisjoint((id, "diseases"))
+    return False, listed(character, "spared").isdisjoint((id, "diseases"))
 
 
 def mingle(run: Run, task: Mingle) -> None:
     game, names, carriers, exposed = ruleset(run), task.names, dict[str, int](), list[int]()
     for place, name in enumerate(names):
-        carries, may_catch = run.characters[name].ask(part, task.id, game.host.conditions)
+        carries, may_catch = run.characters[name].ask(part, task.id)
         if carries:
             # Not the entry's number: entries that players know nothing of must not change who falls ill.
             carriers[f"{run.seed}/{task.id}/{run.now}/{name}"] = place

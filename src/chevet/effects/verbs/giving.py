@@ -9,40 +9,40 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.state import Pinned, Table
+from chevet.core.model.body import NO_ORIGIN
+from chevet.core.model.pinned import Pinned
+from chevet.core.model.sheet import Field
+from chevet.core.model.state import Table
 from chevet.core.model.who import HIM, split_names
 from chevet.core.notation.clock import TURN, UNITS, parse_lasting, parse_seconds
-from chevet.core.notation.dice import Amount, parse_amount
+from chevet.core.notation.dice import Amount, parse_amount, parse_positive
 from chevet.core.notation.numbers import check_range
-from chevet.core.notation.text import fold, pick, slug
+from chevet.core.notation.text import fold, pick, slug, verbatim
 from chevet.core.play import kept, turns
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.verbs.fields import field_spellings
+from chevet.core.seam.rules import Rules
 from chevet.core.verbs.names import clean_name
+from chevet.effects.model import definition as data
 from chevet.effects.model import happened
 from chevet.effects.model.commands import Effect
-from chevet.effects.model.traits import (
-    DAMAGE,
-    RESISTANCES,
-    TESTS,
-    Bonus,
-    Edge,
-    GivenEffect,
-    Recurring,
-    Traits,
-)
-from chevet.effects.play import recurring
-from chevet.effects.play.describing import describe, describe_recurring
-from chevet.effects.play.recurring import RULE
-from chevet.effects.play.standing import TraitSource
-from chevet.effects.ruleset import Ruleset, ruleset
+from chevet.effects.model.course import Course
+from chevet.effects.model.definition import DAMAGE, PV_MAX, TESTS, Bonus, Definition, Edge, Phase, Trigger
+from chevet.effects.play import holding, interpreter
+from chevet.effects.play.describing import describe
+from chevet.effects.ruleset import Ruleset, game_of, ruleset
 from chevet.effects.verbs.homebrew import names_of
 
+RULE = "ruling:effects"
 EDGE = "edge"
 # What a change may name beside the sheet's fields: English, then French.
-OTHER_TARGETS = {TESTS: ("jets", "test"), DAMAGE: ("degats", "dommages"), EDGE: ("avantage", "avantages")}
+OTHER_TARGETS = {
+    TESTS: ("jets", "test"),
+    DAMAGE: ("degats", "dommages"),
+    EDGE: ("avantage", "avantages"),
+    PV_MAX: ("pv-maximum", "max-pv"),
+}
 _CHANGE = re.compile(
     r"(?P<to>.*?[^\W\d]) ?(?P<sign>[+-]) ?(?P<amount>(?:[0-9(]|d[0-9])[^/]*)(?:/(?P<every>.*))?"
 )
@@ -54,8 +54,8 @@ class _Reading(Struct, frozen=True):
 
     name: str
     bonuses: list[tuple[str, int, Amount]]
-    lists: Traits
-    recurring: tuple[Recurring, ...]
+    absorbs: Amount
+    phase: Phase
 
 
 def id_of(name: str) -> str:
@@ -63,85 +63,109 @@ def id_of(name: str) -> str:
 
 
 def read(run: Run, command: Effect) -> _Reading:
-    return _read(ruleset(run), run.table.homebrew, command)
+    return _read(ruleset(run), run.table.homebrew, run.table.fields, command)
 
 
 # The agenda gives the same effect day after day.
 @lru_cache(maxsize=64)
-def _read(game: Ruleset[Any], homebrew: tuple[Pinned[Any], ...], command: Effect) -> _Reading:
-    table = Table(homebrew=homebrew)
+def _read(
+    game: Ruleset, homebrew: tuple[Pinned[Any], ...], fields: tuple[Field, ...], command: Effect
+) -> _Reading:
+    table = Table(homebrew=homebrew, fields=fields)
     if len(command.changes) > limits.CHANGES:
         raise Refusal("list-length", limit=limits.CHANGES)
-    leaves, bonuses, repeats = _ids(game, table, "damage", command.leaves), [], []
+    leaves = _ids(game, table, "damage", command.leaves)
+    kind = None if command.type is None else game.choose("damage", command.type, table)
+    bonuses, triggers = [], []
     for written in command.changes:
-        to, sign, amount, every = read_change(game, written)
+        to, sign, amount, every = read_change(game.rules(table), written)
         if every is None:
             bonuses.append((to, sign, amount))
         else:
-            is_healing = to == "pv" and sign > 0
-            repeats.append(
-                Recurring(to, 1 if sign > 0 else -1, amount.text, every, None, leaves if is_healing else ())
-            )
-    if leaves and not any(item.leaves for item in repeats):
+            triggers.append(Trigger((_recurring_step(to, sign, amount, kind, leaves),), every=every))
+    kinds = {type(trigger.steps[0]) for trigger in triggers}
+    if leaves and data.Heal not in kinds:
         raise Refusal("except-needs-healing")
-    lists = Traits(
+    if kind and data.Damage not in kinds:
+        raise Refusal("type-needs-loss")
+    absorbs = Amount(0) if command.absorbs is None else parse_positive(command.absorbs)
+    if command.absorbs is not None:
+        check_range("absorbs", absorbs.highest, 1, limits.STAT)
+    phase = Phase(
+        triggers=tuple(triggers),
         conditions=_ids(game, table, "condition", command.conditions),
+        resistant=_ids(game, table, "damage", command.resistant),
+        vulnerable=_ids(game, table, "damage", command.vulnerable),
+        immune=_ids(game, table, "damage", command.immune),
         spared=_ids(game, table, "spared", command.spared),
-        **{name: _ids(game, table, "damage", getattr(command, name)) for name in RESISTANCES},  # type: ignore[arg-type]
     )
-    return _Reading(_read_name(game, table, command.name), bonuses, lists, tuple(repeats))
+    return _Reading(_read_name(game.rules(table), command.name), bonuses, absorbs, phase)
 
 
-def _ids(game: Ruleset[Any], table: Table, source: str, words: str | Iterable[str]) -> tuple[str, ...]:
+def _recurring_step(
+    to: str, sign: int, amount: Amount, kind: str | None, leaves: tuple[str, ...]
+) -> data.Step:
+    size = amount.text if amount.rolls else amount.constant
+    if to == "pv":
+        return data.Heal(size, leaves) if sign > 0 else data.Damage(size, kind)
+    if sign > 0 or isinstance(size, int):
+        return data.Adjust(to, sign * size)
+    return data.Adjust(to, f"-({size})" if "+" in size or "-" in size else f"-{size}")
+
+
+def _ids(game: Ruleset, table: Table, source: str, words: str | Iterable[str]) -> tuple[str, ...]:
     written = split_names(words if isinstance(words, str) else tuple(words))
     return tuple(sorted({game.choose(source, word, table) for word in written}))
 
 
-def _read_name(game: Ruleset[Any], table: Table, written: str) -> str:
+def _read_name(rules: Rules, written: str) -> str:
     name = clean_name(written)
-    printed = (
-        slug(word) for id in (*game.vocabulary.conditions, *game.hazards) for word in game.spellings(id)
-    )
-    toxins = (word for entry in game.catalogue(table).values() for word in names_of(entry.value))
-    if slug(name) in {*printed, *toxins} - {""}:
+    if slug(name) and any(slug(name) in names_of(entry.value) for entry in rules.entries.values()):
         raise Refusal("effect-name-taken", word=name)
     if (match := _CHANGE.fullmatch(fold(name))) and slug(match["to"]) in {
-        slug(word) for word, _ in targets(game)
+        slug(word) for word, _ in targets(rules)
     }:
         raise Refusal("effect-name-missing", word=name)
     return name
 
 
-def targets(game: Ruleset[Any]) -> list[tuple[str, str]]:
+def targets(rules: Rules) -> list[tuple[str, str]]:
     """What a change may name, under each of its spellings."""
-    others = [(word, id) for id in other_targets(game) for word in (id, *OTHER_TARGETS[id])]
-    movable = {*game.vocabulary.numbers, *recurring_targets(game)}
-    return others + [(word, field.id) for word, field in field_spellings(game) if field.id in movable]
+    others = [(word, id) for id in other_targets(rules) for word in (id, *OTHER_TARGETS[id])]
+    movable = {*rules.numbers, *recurring_targets(rules)}
+    return others + [(word, field.id) for word, field in rules.spellings if field.id in movable]
 
 
-def other_targets(game: Ruleset[Any]) -> list[str]:
-    return [id for id in OTHER_TARGETS if id != EDGE or game.vocabulary.skills]
+def other_targets(rules: Rules) -> list[str]:
+    return [id for id in OTHER_TARGETS if id != EDGE or game_of(rules).has_edges]
 
 
-def recurring_targets(game: Ruleset[Any]) -> list[str]:
-    return ["pv", *(field.id for field in game.fields if field.kind == "gauge" or field.id == "fatigue")]
+def recurring_targets(rules: Rules) -> list[str]:
+    """The gauges and the burdens, which take no lasting bonus, and the GM's own numbers."""
+    burdens = game_of(rules).burdens
+    built_in = [id for id, field in rules.fields.items() if field.kind == "gauge" or id in burdens]
+    return built_in + [field.id for field in rules.own_fields if field.id in rules.numbers]
 
 
-def read_change(game: Ruleset[Any], written: str) -> tuple[str, int, Amount, str | None]:
+def read_change(rules: Rules, written: str) -> tuple[str, int, Amount, str | None]:
     match = _CHANGE.fullmatch(fold(written))
     if not match:
         raise Refusal("bad-change", word=written)
     to, sign, number = (
-        pick(match["to"], targets(game), "change", bilingual=True),
+        pick(match["to"], targets(rules), "change", bilingual=True),
         int(match["sign"] + "1"),
         match["amount"],
     )
     # A skill is itself a percentage. Anything else would not change by that share of itself.
-    is_percentage = to in game.vocabulary.skills or (to == TESTS and game.vocabulary.skills)
+    is_percentage = game_of(rules).has_edges and (
+        to == TESTS or (to in rules.fields and rules.fields[to].tested)
+    )
     amount = parse_amount(re.sub(" ?(°c?|%)$" if is_percentage else " ?°c?$", "", number))
-    every, recurs = match["every"] and match["every"].strip(), to in recurring_targets(game)
-    if recurs != (every is not None):
-        raise Refusal("change-needs-period" if recurs else "change-takes-no-period", word=written)
+    every, recurs = match["every"] and match["every"].strip(), to in recurring_targets(rules)
+    if every is not None and not recurs:
+        raise Refusal("change-takes-no-period", word=written)
+    if every is None and recurs and to not in rules.numbers:
+        raise Refusal("change-needs-period", word=written)
     most = _MOST_EDGES if to == EDGE else limits.STAT
     check_range(written, max(amount.highest, -amount.lowest), 1, most)
     if every is not None:
@@ -160,49 +184,37 @@ def keep_in_mind(run: Run, command: Effect) -> None:
     run.change_table(recent_effects=(latest, *others)[: limits.RECENT_EFFECTS])
 
 
-def give(run: Run, actor: LiveActor[Any], command: Effect) -> None:
+def give(run: Run, actor: LiveActor, command: Effect) -> None:
     reading, actor.secret = read(run, command), command.secret
-    effect = GivenEffect(
-        id=id_of(reading.name),
-        name=reading.name,
-        changes=reading.lists,
-        recurring=reading.recurring,
-        secret=command.secret,
-    )
+    old = actor.find(Course, id_of(reading.name))
+    definition = _rolled(actor, reading, old.definition.label.fr if old else reading.name)
+    phase, label = definition.phases[0], definition.label
+    span = None if command.duration is None else parse_lasting(command.duration)
+    if old:
+        interpreter.end(actor, old, None)
+    hurts = any(isinstance(step, data.Damage) for step in definition.steps())
+    origin, told = actor.origin("effect") if hurts else NO_ORIGIN, len(run.events)
+    course = interpreter.start(actor, Pinned(definition), origin, secret=command.secret)
+    seconds = actor.expire_after(course, span, label, per_turn=holding.acts_each_turn(phase, run.rules))
+    turns.cover_whole_rounds(run, actor, course)
+    held = [run.rules.entries[id].value.cause for id in phase.conditions]
+    changes = describe(definition, phase) + [("modifier.holds", {"ids": held})] * bool(held)
+    given = happened.EffectGiven if span is None else happened.EffectTimed
+    actor.say(given(label, changes, seconds, bool(span and span.in_turns)), RULE)
+    # It is told before whatever it has set off.
+    run.events.insert(told, run.events.pop())
+    actor.secret = False
+
+
+def _rolled(actor: LiveActor, reading: _Reading, name: str) -> Definition:
+    """The effect, with the dice of its bonuses rolled for him."""
     totals = [
-        (to, sign * actor.total(amount, "effect", effect.label)) for to, sign, amount in reading.bonuses
+        (to, sign * actor.total(amount, "effect", verbatim(name))) for to, sign, amount in reading.bonuses
     ]
-    changes = replace(
-        reading.lists,
+    phase = replace(
+        reading.phase,
         bonuses=tuple(Bonus(to, total) for to, total in totals if to != EDGE),
         edges=tuple(Edge(total) for to, total in totals if to == EDGE),
+        absorbs=max(0, actor.total(reading.absorbs, "effect", verbatim(name))),
     )
-    old = actor.find(GivenEffect, effect.id)
-    if old:
-        actor.drop(old)
-    origin = (
-        actor.origin("effect")
-        if any(item.to == "pv" and item.sign < 0 for item in effect.recurring)
-        else effect.origin
-    )
-    effect = actor.add(replace(effect, changes=changes, origin=origin, name=old.name if old else effect.name))
-    for tag, item in enumerate(effect.recurring):
-        recurring.arm(actor, effect, tag, item)
-    span = None if command.duration is None else parse_lasting(command.duration)
-    per_turn = not ruleset(run).host.conditions.per_turn.isdisjoint(changes.conditions)
-    seconds = actor.expire_after(effect, span, effect.label, per_turn=per_turn)
-    turns.cover_whole_rounds(run, actor, effect)
-    told = describe(TraitSource(changes, effect.label)) + describe_recurring(effect.recurring, effect.label)
-    actor.say(
-        (happened.EffectGiven if span is None else happened.EffectTimed)(
-            cause=effect.label,
-            changes=(
-                [[modifier.phrase, modifier.params] for modifier in told]
-                + [["modifier.holds", {"ids": changes.conditions}]] * bool(changes.conditions)
-            ),
-            seconds=seconds,
-            turns=bool(span and span.in_turns),
-        ),
-        RULE,
-    )
-    actor.secret = False
+    return Definition(id_of(name), "effect", name, (phase,))

@@ -2,23 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.state import Pinned
+from chevet.core.model.pinned import Pinned
 from chevet.core.notation.text import slug
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import references
 from chevet.effects.model import commands, happened
-from chevet.effects.model.checking import read_definition
-from chevet.effects.model.definition import Definition, Entry
+from chevet.effects.model.definition import TOXINS, WHOLE_KINDS, Definition, Entry
+from chevet.effects.model.reading import parse_definition
+from chevet.effects.play.checking import check_definitions
 from chevet.effects.ruleset import Ruleset, ruleset
 
 
 def install(run: Run, definitions: list[Definition]) -> None:
+    check_definitions(definitions, ruleset(run), run.table)
     game, homebrew = ruleset(run), {entry.value.id: entry for entry in run.table.homebrew}
     dropped: dict[str, str] = {}  # names that an entry loses, which kept commands may still use
     for definition in definitions:
@@ -45,11 +46,11 @@ def names_of(definition: Definition, *, with_aliases: bool = True) -> dict[str, 
     return {slug(name): name for name in (definition.id, *aliases, definition.label.en, definition.label.fr)}
 
 
-def check_names(game: Ruleset[Any], catalogue: Mapping[str, Entry], new: list[Definition]) -> None:
+def check_names(game: Ruleset, catalogue: Mapping[str, Entry], new: list[Definition]) -> None:
     """A name stands for one thing. Only the alias of a built-in entry gives way to homebrew."""
-    reserved = {
-        slug(word) for id in (*game.vocabulary.conditions, *game.hazards) for word in game.spellings(id)
-    }
+    # The game's own rules lean on its conditions and hazards, so these cannot be hidden.
+    fixed = (entry.value for entry in game.built_in.values() if entry.value.kind not in TOXINS)
+    reserved = {*WHOLE_KINDS, *(name for definition in fixed for name in names_of(definition))}
     bearers = defaultdict(list)
     for id, entry in catalogue.items():
         for name in names_of(entry.value, with_aliases=entry is not game.built_in.get(id)):
@@ -65,7 +66,7 @@ def check_names(game: Ruleset[Any], catalogue: Mapping[str, Entry], new: list[De
 def brew(run: Run, command: commands.Brew) -> None:
     if len(command.entries) > limits.HOMEBREW:
         raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
-    definitions = [read_definition(id, raw, ruleset(run).vocabulary) for id, raw in command.entries.items()]
+    definitions = [parse_definition(id, raw) for id, raw in command.entries.items()]
     ids = [definition.id for definition in definitions]
     if twice := next((id for id in ids if ids.count(id) > 1), None):
         raise Refusal("given-twice", name=twice)

@@ -1,14 +1,13 @@
 """Supplies: the `stock` command, and the meal that the agenda serves each noon."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
 from chevet.core import limits
 from chevet.core.model.commands import Command
 from chevet.core.model.plans import MEAL, AgendaEntry, Rations
-from chevet.core.model.state import AnyCharacter, Hazard, Table
+from chevet.core.model.state import Character, Table
 from chevet.core.model.who import NOBODY, PARTY, find_name
 from chevet.core.notation.clock import DAY, NOON, next_at, time_of_day
 from chevet.core.notation.dice import Amount, parse_positive
@@ -20,8 +19,10 @@ from chevet.core.refusal import Refusal
 from chevet.core.verbs.fields import split_key
 from chevet.effects.model import happened
 from chevet.effects.model.commands import Stock
-from chevet.effects.play.standing import Conditions
-from chevet.effects.ruleset import NEEDS, Ruleset, ruleset
+from chevet.effects.model.course import Course, courses
+from chevet.effects.play import interpreter
+from chevet.effects.play.standing import listed
+from chevet.effects.ruleset import Ruleset, ruleset
 from chevet.effects.verbs import applying
 
 RULE = "ruling:stocks"
@@ -93,20 +94,20 @@ def team_label(team: str) -> Label:
     return "team.party" if team == PARTY else verbatim(team)
 
 
-def _needless(character: AnyCharacter, conditions: Conditions) -> frozenset[str]:
-    return frozenset(conditions.listed(character, "spared").intersection(NEEDS.values()))
+def _needless(character: Character, lacks: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(listed(character, "spared").intersection(lacks))
 
 
-def _fares_anew(character: AnyCharacter, id: str, served: bool) -> bool:
-    hazard = next((e for e in character.effects if isinstance(e, Hazard) and e.id == id), None)
+def _fares_anew(character: Character, id: str, served: bool) -> bool:
+    hazard = next((e for e in courses(character, "hazard") if e.id == id), None)
     return bool(hazard and hazard.holder == HOLDER) if served else not hazard
 
 
 def eaters(
-    game: Ruleset[Any], characters: Mapping[str, AnyCharacter], table: Table
-) -> Iterator[tuple[str, str, list[AnyCharacter]]]:
+    game: Ruleset, characters: Mapping[str, Character], table: Table
+) -> Iterator[tuple[str, str, list[Character]]]:
     """Each counted need of each stock, with those whom no earlier stock will have served, in order."""
-    fed: dict[str, set[str]] = {need: set() for need in NEEDS}
+    fed: dict[str, set[str]] = {need: set() for need in game.needs}
     for team, rations in table.stocks.items():
         names = (
             table.teams[team]
@@ -114,8 +115,8 @@ def eaters(
             else [c.name for c in characters.values() if not (c.npc or c.offstage)]
         )
         members = [characters[name] for name in names if not characters[name].dead]
-        spared = [member.ask(_needless, game.host.conditions) for member in members]
-        for need, hazard in NEEDS.items():
+        spared = [member.ask(_needless, tuple(game.needs.values())) for member in members]
+        for need, hazard in game.needs.items():
             if (count := getattr(rations, need)) is not None:
                 hungry = [
                     m
@@ -152,9 +153,9 @@ def serve(run: Run, entry: AgendaEntry, command: Stock) -> None:
                 run.stop("stock", name, team=team, need=need)
     run.change_table(stocks=stocks)
     for character in run.characters.values() if unserved or entry.memory else ():
-        for need, id in NEEDS.items():
+        for need, id in game.needs.items():
             served = f"{need},{character.id}" not in unserved
-            if id in game.hazards and not character.dead and character.ask(_fares_anew, id, served):
+            if id in run.rules.entries and not character.dead and character.ask(_fares_anew, id, served):
                 run.then(Fare(character.name, id), character.name)
     agenda.remember(run, MEAL, unserved)
     if all(rations == Rations() for rations in stocks.values()):
@@ -163,10 +164,8 @@ def serve(run: Run, entry: AgendaEntry, command: Stock) -> None:
 
 def fare(run: Run, task: Fare) -> None:
     game, actor = ruleset(run), run.actor(task.name)
-    if hazard := actor.find(Hazard, task.hazard):
-        game.end_hazard(actor, hazard)
+    if hazard := actor.find(Course, task.hazard):
+        interpreter.end(actor, hazard)
     else:
-        applying.start_hazard(
-            run, actor, task.hazard, game.plain_apply(task.name, task.hazard), holder=HOLDER
-        )
+        applying.start_hazard(actor, run.rules.entries[task.hazard], holder=HOLDER)
     game.settle(actor)

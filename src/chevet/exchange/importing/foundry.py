@@ -20,7 +20,7 @@ def is_json(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def read_actors(game: Game[Any], text: str) -> Found:
+def read_actors(game: Game, text: str) -> Found:
     found, folders = Found(), []
     for record in _records(text):
         if _is_folder(record):
@@ -34,7 +34,7 @@ def read_actors(game: Game[Any], text: str) -> Found:
     return found
 
 
-def _read_actor(game: Game[Any], record: Node) -> Draft:
+def _read_actor(game: Game, record: Node) -> Draft:
     name, read = record["name"].text(), importer_of(game).read_actor
     if not isinstance(record.own_data().value, dict):
         raise Refusal("not-an-actor")

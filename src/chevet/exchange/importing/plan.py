@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import count
 from pathlib import PurePath
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +22,7 @@ from chevet.core.verbs.names import clean_name
 from chevet.core.verbs.references import Renaming
 from chevet.effects.model.commands import Brew
 from chevet.effects.model.definition import Definition
+from chevet.effects.model.reading import table_of
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs.homebrew import names_of
 from chevet.exchange.decoding import in_file
@@ -29,7 +30,6 @@ from chevet.exchange.importing.report import Note, Report
 from chevet.exchange.importing.sheets import Sheets
 from chevet.exchange.importing.sources import read_source
 from chevet.exchange.packs.preparation import scene_table
-from chevet.exchange.packs.reading import table_of
 from chevet.games.importing import Draft, Found, listed
 from chevet.wording.words import Words
 
@@ -54,7 +54,7 @@ class Plan(Struct, frozen=True):
 
 
 def plan_import(
-    game: Ruleset[Any],
+    game: Ruleset,
     world: World,
     sources: Iterable[Source],
     words: Words,
@@ -91,7 +91,7 @@ def _blaming(file: str) -> Iterator[None]:
 
 class _Planner:
     def __init__(
-        self, game: Ruleset[Any], world: World, words: Words, on_clash: OnClash, npc: bool, models: bool
+        self, game: Ruleset, world: World, words: Words, on_clash: OnClash, npc: bool, models: bool
     ) -> None:
         self.game, self.words, self.on_clash, self.npc, self.as_models = game, words, on_clash, npc, models
         self.report = Report(game, words)
@@ -172,7 +172,7 @@ class _Planner:
         spoken_for = {fold(draft.name) for draft in (*found.drafts, *found.models)}
         for draft in (*found.drafts, *found.models):
             for renaming in (renaming for renaming in renamed if renaming.kind == "homebrew"):
-                draft.fields = renaming.in_fields(self.game, draft.fields)
+                draft.fields = renaming.in_fields(self.game.rules(self.world.table), draft.fields)
             try:
                 name = self.take_sheet(sheets, draft, spoken_for, found)
             except Refusal as problem:
@@ -254,7 +254,12 @@ class _Planner:
 
     def followed(self, scene: Prepare, renamings: list[Renaming]) -> Prepare:
         for renaming in renamings:
-            scene = replace(scene, commands=renaming.in_commands(self.game, kept.held(scene.commands)))
+            scene = replace(
+                scene,
+                commands=renaming.in_commands(
+                    self.game, self.game.rules(self.world.table), kept.held(scene.commands)
+                ),
+            )
         return scene
 
     def is_same_scene(self, scene: Prepare) -> bool:

@@ -1,7 +1,6 @@
 """The notes that tell the GM how his files were understood."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ class Note(Struct, frozen=True):
 
 
 class Report:
-    def __init__(self, game: Game[Any], words: Words) -> None:
+    def __init__(self, game: Game, words: Words) -> None:
         self.game, self.words = game, words
         self._notes: list[Note] = []
         self._maybe_pv: dict[str, None] = {}

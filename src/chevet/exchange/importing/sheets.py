@@ -1,15 +1,14 @@
 """From a draft to the fields of a new character, of one who is replaced, or of a model."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from chevet.core import engine
 from chevet.core.model.commands import Add, FieldValue
-from chevet.core.model.state import AnyCharacter, Table, World
+from chevet.core.model.state import Character, Table, World
 from chevet.core.notation.numbers import parse_integer, parse_yes
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.core.verbs.fields import all_fields, written_fields
+from chevet.core.verbs.fields import written_fields
 from chevet.exchange.importing.report import Report
 from chevet.exchange.tables.cells import is_dice
 from chevet.games.importing import Draft
@@ -20,10 +19,11 @@ Fields = dict[str, FieldValue]
 class Sheets:
     """Each method also reports what the sheet will be. A sheet may name the homebrew of `table`."""
 
-    def __init__(self, game: Game[Any], table: Table, report: Report) -> None:
+    def __init__(self, game: Game, table: Table, report: Report) -> None:
         self.game, self.report = game, report
-        self.blank = World(game.id, 0, table=Table(homebrew=table.homebrew))
-        self.fields = {field.id: field for field in all_fields(game)}
+        self.blank = World(game.id, 0, table=Table(homebrew=table.homebrew, fields=table.fields))
+        self.rules = game.rules(self.blank.table)
+        self.fields = self.rules.fields
 
     def new(self, name: str, draft: Draft) -> Fields:
         fields: Fields = {id: value.removeprefix("+") for id, value in draft.fields.items()}
@@ -52,9 +52,9 @@ class Sheets:
             self.report.note(name, "derived", "fresh-copies")
         return fields
 
-    def is_same(self, existing: AnyCharacter, draft: Draft) -> bool:
+    def is_same(self, existing: Character, draft: Draft) -> bool:
         """Whether he already has every value that the file gives."""
-        before = written_fields(self.game, existing)
+        before = written_fields(self.rules, existing)
         try:
             given = self.replacing(existing, draft)
         except Refusal:
@@ -62,8 +62,8 @@ class Sheets:
         sheet = self.describe(existing.name, draft, {"pv": before["pv"], **given})
         return all(sheet[id] == before[id] for id in given)
 
-    def replacing(self, existing: AnyCharacter, draft: Draft) -> Fields:
-        name, before = existing.name, written_fields(self.game, existing)
+    def replacing(self, existing: Character, draft: Draft) -> Fields:
+        name, before = existing.name, written_fields(self.rules, existing)
         fields: Fields = {}
         for id, value in draft.fields.items():
             field = self.fields[id]
@@ -90,7 +90,7 @@ class Sheets:
     def describe(self, name: str, draft: Draft, fields: Fields) -> dict[str, str]:
         """Gives these fields as the game reads them, with its defaults for the others."""
         [born] = engine.play(self.game, self.blank, Add((name,), fields)).world.characters
-        sheet = written_fields(self.game, born)
+        sheet = written_fields(self.rules, born)
         if is_dice(pv := str(fields.get("pv", ""))):
             sheet["pv"] = pv
         if read := [id for id in self.fields if id in draft.fields and id not in draft.derived]:

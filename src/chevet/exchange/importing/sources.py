@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from chevet.core import limits
 from chevet.core.refusal import Refusal
@@ -22,7 +21,7 @@ _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
-def read_source(game: Ruleset[Any], data: bytes, title: str, encoding: str | None) -> Found:
+def read_source(game: Ruleset, data: bytes, title: str, encoding: str | None) -> Found:
     """`title` names a stat block that has no name. The caller adds the file's name to a refusal."""
     if data.startswith(SQLITE_HEADER):
         raise Refusal("source-is-campaign-file")
@@ -49,13 +48,13 @@ def readings_of(files: Iterable[bytes]) -> list[Reading]:
     return []
 
 
-def read_homebrew(game: Ruleset[Any], text: str, title: str) -> list[Definition]:
+def read_homebrew(game: Ruleset, text: str, title: str) -> list[Definition]:
     """The entries of a pasted pack or of stat blocks; none if it is anything else."""
     found = _read_homebrew(game, _FENCE.sub("", tidy_text(text)), title)
     return found.entries if found else []
 
 
-def _read_text(game: Ruleset[Any], text: str, title: str) -> Found:
+def _read_text(game: Ruleset, text: str, title: str) -> Found:
     text = _FENCE.sub("", text)
     if not text.strip():
         raise Refusal("nothing-to-import")
@@ -70,7 +69,7 @@ def _read_text(game: Ruleset[Any], text: str, title: str) -> Found:
     raise Refusal("no-header")
 
 
-def _read_homebrew(game: Ruleset[Any], text: str, title: str) -> Found | None:
+def _read_homebrew(game: Ruleset, text: str, title: str) -> Found | None:
     if is_pack(text):
         return read_pack(game, text)
     if importer_of(game).has_blocks(text):
@@ -82,7 +81,7 @@ def _read_homebrew(game: Ruleset[Any], text: str, title: str) -> Found | None:
     return None
 
 
-def _read_workbook(game: Ruleset[Any], data: bytes) -> Found:
+def _read_workbook(game: Ruleset, data: bytes) -> Found:
     tables, sheets, unread = Tables(game), workbook.read_sheets(data), []
     for sheet in sheets:
         if not sheet.hidden and tables.score(sheet.grid):

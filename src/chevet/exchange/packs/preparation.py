@@ -7,11 +7,11 @@ from typing import Any
 from chevet.core import limits
 from chevet.core.model.commands import Batch, Prepare
 from chevet.core.model.plans import Stored
+from chevet.core.model.state import Table
 from chevet.core.notation.text import slug
 from chevet.core.play import kept
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.core.verbs.fields import find_field
 from chevet.games.importing import Draft
 from chevet.language.parser import parse, read_typed
 from chevet.language.writer import describe_command
@@ -20,7 +20,7 @@ MODELS, SCENES = ("model", "models", "modele", "modeles"), ("scene", "scenes")
 _NAME, _COMMANDS = ("name", "nom"), ("commands", "commandes")
 
 
-def read_models(game: Game[Any], tables: list[Any]) -> list[Draft]:
+def read_models(game: Game, tables: list[Any]) -> list[Draft]:
     if len(tables) > limits.MODELS:
         raise Refusal("too-many-models", limit=limits.MODELS)
     drafts = []
@@ -28,7 +28,7 @@ def read_models(game: Game[Any], tables: list[Any]) -> list[Draft]:
         draft = Draft(name, locate=partial(_within, "in-model", name))
         try:
             for key, value in table.items():
-                if (id := find_field(game, key[: limits.NAME_LENGTH]).id) in draft.fields:
+                if (id := game.rules(Table()).find_field(key[: limits.NAME_LENGTH]).id) in draft.fields:
                     raise Refusal("given-twice", name=key)
                 draft.fields[id] = ",".join(map(str, value)) if isinstance(value, list) else str(value)
         except Refusal as problem:
@@ -37,7 +37,7 @@ def read_models(game: Game[Any], tables: list[Any]) -> list[Draft]:
     return drafts
 
 
-def read_scenes(game: Game[Any], tables: list[Any]) -> list[Prepare]:
+def read_scenes(game: Game, tables: list[Any]) -> list[Prepare]:
     if len(tables) > limits.PREPARED:
         raise Refusal("too-many-scenes", limit=limits.PREPARED)
     scenes = []
@@ -57,11 +57,11 @@ def model_table(name: str, fields: dict[str, str]) -> dict[str, Any]:
     return {"name": name} | {id: int(v) if v.removeprefix("-").isdigit() else v for id, v in fields.items()}
 
 
-def scene_table(game: Game[Any], name: str, commands: tuple[Stored, ...], language: str) -> dict[str, Any]:
+def scene_table(game: Game, name: str, commands: tuple[Stored, ...], language: str) -> dict[str, Any]:
     return {"name": name, "commands": [_written(game, command, language) for command in commands]}
 
 
-def _written(game: Game[Any], stored: Stored, language: str) -> str | Stored:
+def _written(game: Game, stored: Stored, language: str) -> str | Stored:
     """As a line, unless a form or a program gave it in a way that no line can."""
     command = kept.load_command(game, stored)
     line = describe_command(game, command, language)

@@ -2,17 +2,14 @@
 
 import re
 import tomllib
-from contextlib import suppress
 from typing import Any
 
-import msgspec
-
 from chevet.core import limits
+from chevet.core.model.state import Table
 from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
-from chevet.effects.model.checking import DEEPEST, read_definition
-from chevet.effects.model.definition import Definition
-from chevet.effects.model.traits import RESISTANCES
+from chevet.effects.model.definition import RESISTANCES
+from chevet.effects.model.reading import DEEPEST, parse_definition
 from chevet.effects.ruleset import Ruleset
 from chevet.exchange.packs import preparation
 from chevet.games import load_game
@@ -30,6 +27,11 @@ _TYPOGRAPHY = re.compile(
     r"|(?<![\w-])(?P<key>[\w-]++)(?=[^\S\n]*+[=\].])",
     re.MULTILINE,
 )
+# The list of choices that each key takes its ids from.
+_SOURCES = {
+    **dict.fromkeys(("type", "except", *RESISTANCES), "damage"),
+    **{"conditions": "condition", "spared": "spared", "stat": "adjustable", "skills": "stat"},
+}
 _NUMBERS = ("virulence", "difficulty", "edge", "cost", "needed")
 _WORDS = {"maladie": "disease"}
 _LOOKS_LIKE_A_PACK = re.compile(r"^[^\S\n]*+(?:\[\[?[^\]\n]++\]|[\w-]++[^\S\n]*+=)", re.MULTILINE)
@@ -47,7 +49,7 @@ def check_length(text: str) -> None:
             raise at_line(number, Refusal("line-too-long", limit=limits.LINE_LENGTH))
 
 
-def read_pack(game: Ruleset[Any], text: str) -> Found:
+def read_pack(game: Ruleset, text: str) -> Found:
     tables = _parse(text)
     for key in [key for key in tables if slug(key) in ("game", "jeu") and isinstance(tables[key], str)]:
         if (other := load_game(tables.pop(key)).id) != game.id:
@@ -60,7 +62,7 @@ def read_pack(game: Ruleset[Any], text: str) -> Found:
         raise Refusal("nothing-to-import")
     entries = {}
     for id, table in tables.items():
-        definition = read_definition(id, _canonical(game, table, "", 0), game.vocabulary)
+        definition = parse_definition(id, _canonical(game, table, "", 0))
         if definition.id in entries:
             raise Refusal("given-twice", name=id)
         entries[definition.id] = definition
@@ -98,7 +100,7 @@ def _plain(match: re.Match[str]) -> str:
     return " " if match["space"] else "-" if match["minus"] else (match["truth"] or "").lower() or match[0]
 
 
-def _canonical(game: Ruleset[Any], value: Any, key: str, depth: int) -> Any:
+def _canonical(game: Ruleset, value: Any, key: str, depth: int) -> Any:
     """Keys and ids in any case, with or without accents. What is unknown is left for the checker."""
     if depth > DEEPEST:
         return value
@@ -115,22 +117,10 @@ def _canonical(game: Ruleset[Any], value: Any, key: str, depth: int) -> Any:
         return value
     if key in _NUMBERS and re.fullmatch("[-+]?[0-9]+", value):
         return int(value)
-    if key in ("kind", "do", "when", "doubles", "unless-zone", "id", "to", "then"):
+    if key in ("kind", "do", "when", "doubles", "unless-zone", "then"):
         return _WORDS.get(slug(value), slug(value)) if key == "kind" else slug(value) or value
-    known = game.vocabulary
-    ids = {
-        "conditions": known.conditions,
-        **dict.fromkeys(("type", *RESISTANCES), known.damage_types),
-        "stat": known.stats,
-        "skills": known.skills,
-    }
-    if key in ids:
-        with suppress(StopIteration):
-            return next(id for id in ids[key] if slug(value) in map(slug, game.spellings(id)))
-    return value
-
-
-def table_of(definition: Definition) -> dict[str, Any]:
-    """What a pack says of an entry."""
-    table: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(definition))
-    return {key: value for key, value in table.items() if key not in ("id", "book")}
+    if key in _SOURCES:
+        for id in game.choices(_SOURCES[key], Table()):
+            if slug(value) in map(slug, (*game.spellings(id), *game.spellings(f"field.{id}"))):
+                return id
+    return slug(value) or value if key in ("id", "to", "conditions", "spared") else value

@@ -7,15 +7,15 @@ import tomlkit
 from chevet.core.model.state import Table
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
+from chevet.effects.model.reading import table_of
 from chevet.exchange.packs.preparation import model_table, scene_table
-from chevet.exchange.packs.reading import table_of
 
 FIRST_LINE = "# Chevet pack\n"
 _WIDTH = 100
 _SECTIONS = ("phases", "triggers")
 
 
-def write_pack(game: Game[Any], table: Table, language: str) -> str:
+def write_pack(game: Game, table: Table, language: str) -> str:
     if not (table.homebrew or table.models or table.prepared):
         raise Refusal("nothing-to-pack")
     # Naming the game makes a campaign of another refuse the pack rather than misread its scores.

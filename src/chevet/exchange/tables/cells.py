@@ -2,10 +2,10 @@
 
 import re
 from datetime import date, time, timedelta
-from typing import Any
 
 from chevet.core.limits import TEXT_LENGTH
-from chevet.core.model.syntax import Field
+from chevet.core.model.sheet import Field
+from chevet.core.model.state import Table
 from chevet.core.notation.text import fold
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
@@ -69,7 +69,7 @@ def is_nought(cell: Cell) -> bool:
     return is_blank(cell) or (_BOXES.get(text[:1]) != "yes" and bool(_NOUGHT.fullmatch(fold(text))))
 
 
-def read_cell(game: Game[Any], field: Field, cell: Cell) -> str:
+def read_cell(game: Game, field: Field, cell: Cell) -> str:
     """The cell written as `add` reads it."""
     if field.kind == "duration" and isinstance(cell, time):
         cell = timedelta(hours=cell.hour, minutes=cell.minute, seconds=cell.second)
@@ -102,5 +102,5 @@ def read_cell(game: Game[Any], field: Field, cell: Cell) -> str:
         text = _BOXES.get(text.rstrip("\ufe0f"), text)
     # What names homebrew, or is rolled, is checked with the whole sheet.
     if not field.source and not (field.id == "pv" and field.kind == "gauge" and is_dice(text)):
-        parse_field(game, field, text)
+        parse_field(game, field, text, Table())
     return text

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from chevet.core import limits
-from chevet.core.model.syntax import Field
+from chevet.core.model.sheet import Field
 from chevet.core.notation.numbers import parse_integer
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
@@ -20,7 +19,7 @@ _MOST_REMARKS = 20
 class Tables:
     """Reads the tables of one file into `found`."""
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game) -> None:
         self.game, self.headings, self.found = game, Headings(game), Found()
 
     def score(self, grid: Grid) -> int:
@@ -65,7 +64,7 @@ def _locate(sheet: str, number: int, is_turned: bool, problem: Refusal) -> Refus
 class _Table:
     """The rows under one header."""
 
-    def __init__(self, game: Game[Any], grid: Grid, header: Header) -> None:
+    def __init__(self, game: Game, grid: Grid, header: Header) -> None:
         self.game, self.grid, self.titles, self.columns = game, grid, header.titles, header.columns()
         self.cells = dict(grid.rows)
         self.others = [index for index, meaning in enumerate(header.meanings) if not meaning]

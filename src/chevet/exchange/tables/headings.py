@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from chevet.core.model.syntax import Field
+from chevet.core.model.sheet import Field
+from chevet.core.model.state import Table
 from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.core.verbs.fields import field_spellings
 from chevet.exchange.tables.cells import Cell, is_blank, text_of
 from chevet.exchange.tables.grid import ROWS_BEFORE_HEADER, Grid, Row
 from chevet.games.importing import importer_of
@@ -55,9 +55,9 @@ class Header(Struct, frozen=True):
 class Headings:
     """The words that a game's tables may have over their columns."""
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game) -> None:
         self.known = dict.fromkeys(_NAMES + _LONG_NAMES, NAME)
-        spellings = field_spellings(game)
+        spellings = game.rules(Table()).spellings
         fields = {field.id: field for _, field in spellings}
         shown = [(id, [Words(language, game).name(f"field.{id}") for language in LANGUAGES]) for id in fields]
         others = (*shown, ("pv", ["PdV"]), *importer_of(game).headings.items())

@@ -2,22 +2,22 @@
 
 import csv
 import io
-from typing import Any
 
+from chevet.core.model.sheet import Field
 from chevet.core.model.state import World
-from chevet.core.model.syntax import Field
 from chevet.core.seam.game import Game
-from chevet.core.verbs.fields import all_fields, written_fields
+from chevet.core.verbs.fields import written_fields
 from chevet.exchange.tables.cells import guard, text_of
 from chevet.wording.words import LANGUAGES, Words
 
 
-def party_csv(game: Game[Any], world: World, words: Words) -> bytes:
-    fields, file = all_fields(game), io.StringIO()
+def party_csv(game: Game, world: World, words: Words) -> bytes:
+    rules, file = game.rules(world.table), io.StringIO()
+    fields = rules.fields.values()
     writer = csv.writer(file, delimiter=";")
     writer.writerow([words.say("exchange.name"), *(h for field in fields for h in _headings(field, words))])
     for character in world.characters:
-        sheet = written_fields(game, character)
+        sheet = written_fields(rules, character)
         cells = (cell for field in fields for cell in _cells(field, sheet[field.id], words))
         writer.writerow([guard(character.name), *cells])
     return file.getvalue().encode("utf-8-sig")

@@ -1,7 +1,6 @@
 """Brigandyne's own typed commands."""
 
 from chevet.core.model.commands import Command, Part, Who
-from chevet.core.verbs.consequences import TestWithConsequences
 from chevet.effects.model import commands as effects
 
 
@@ -25,14 +24,20 @@ class Damage(effects.Blow, frozen=True):
     mod: int | None = None
     pierce: int = 0
 
+    difficulty_key = "mod"
 
-class Test(TestWithConsequences, frozen=True):
+
+class Test(effects.Trial, frozen=True):
     who: Who
     skill: int | str
     mod: int = 0
     edge: int = 0
     sight: bool = False
     sight_only: bool = False
+
+    @property
+    def tested(self) -> tuple[int | str, int | None]:
+        return self.skill, self.mod
 
 
 class Fall(Command, frozen=True):

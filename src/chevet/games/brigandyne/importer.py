@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from chevet.core import limits
 from chevet.core.notation.text import slug
@@ -19,7 +18,7 @@ _STEP = 5  # skill points for one advance
 _TALENT = 2  # what Solidité adds to PV, and Calme to Sang-froid
 
 
-def _read_actor(game: Game[Any], root: Node) -> Draft:
+def _read_actor(game: Game, root: Node) -> Draft:
     system = root.own_data()
     shape = next((read for key, read in _SHAPES.items() if system[key].value), None)
     if shape is None:
@@ -32,7 +31,7 @@ def _read_actor(game: Game[Any], root: Node) -> Draft:
 class _Sheet:
     """An actor being read. What is never taken from it is reported as ignored."""
 
-    def __init__(self, game: Game[Any], root: Node) -> None:
+    def __init__(self, game: Game, root: Node) -> None:
         self.system, self.draft, self.type = root.own_data(), Draft(root["name"].text()), root["type"].word()
         self.is_npc = self.type in _NPC_TYPES
         self.items = list(root["items"].members().values())

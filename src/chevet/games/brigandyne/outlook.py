@@ -1,46 +1,44 @@
 """What a character's card and prognosis say beyond the rules: notes, things to come and what-ifs."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
 
 from chevet.core.model.body import NO_ORIGIN, Wound
 from chevet.core.model.commands import Command, Rule, Set
-from chevet.core.model.state import Bearer, Character, Hazard, World
-from chevet.core.seam.game import Game
-from chevet.core.seam.portraits import Modifier
+from chevet.core.model.state import Character, HasEffects, World
+from chevet.core.seam.card import Modifier
+from chevet.core.seam.rules import Rules
 from chevet.effects.model.commands import Remove
-from chevet.effects.model.definition import Affliction
+from chevet.effects.model.course import courses
+from chevet.effects.model.definition import TOXINS
 from chevet.effects.model.likeness import BodyClasses, healing_ahead
 from chevet.effects.ruleset import WhatIf
 from chevet.games.brigandyne import commands
-from chevet.games.brigandyne.rules import drink, rest, turns
+from chevet.games.brigandyne.rules import drink, turns
 from chevet.games.brigandyne.rules.damage import REGENERATING
-from chevet.games.brigandyne.rules.handicaps import number
+from chevet.games.brigandyne.rules.scores import number
 from chevet.games.brigandyne.rules.sheet import (
     LIFESTYLES,
     Coating,
-    Dawn,
-    Drain,
     Drinking,
     Ignoring,
-    Regeneration,
-    Sheet,
+    dawn_of,
+    items_of,
+    turn_of,
 )
 
 # Stands in for a doctor when nobody else in the campaign could be one.
 TOWN_DOCTOR_CNS = 60
-_COMING: dict[type, str] = {Drain: "tick", Regeneration: "regeneration", Coating: "coating"}
 
 
-def notes(character: Character[Sheet, Any]) -> list[Modifier]:
+def notes(character: Character, rules: Rules) -> list[Modifier]:
     sheet, found = character.sheet, []
-    if sheet.lost_turn_to and sheet.lost_turn_to != turns.DOWN:
-        found.append(Modifier("note.open", sheet.lost_turn_to))
-    if sheet.in_care:
+    if lost_to := rules.entries.get(turn_of(character).lost_to):
+        found.append(Modifier("note.open", lost_to.value.cause))
+    if dawn_of(character).in_care:
         # Care goes on while any affliction does, so it would betray a secret one.
         found.append(Modifier("note.in-care", "", secret=True))
-    if sheet.fear:
-        found.append(Modifier("note.fear", "", {"turns": sheet.fear}))
+    if sheet["fear"]:
+        found.append(Modifier("note.fear", "", {"turns": sheet["fear"]}))
     for effect in character.effects:
         if isinstance(effect, Drinking):
             if effect.doses:
@@ -58,11 +56,11 @@ def notes(character: Character[Sheet, Any]) -> list[Modifier]:
             if effect.carried_edge:
                 found.append(Modifier("note.carried", "", {"edge": effect.carried_edge}))
         elif isinstance(effect, Ignoring):
-            found.append(Modifier("note.ignoring", effect.handicap))
+            found.append(Modifier("note.ignoring", rules.entries[effect.handicap].value.cause))
         elif isinstance(effect, Coating):
             found.append(Modifier("note.coated", effect.entry.value.label, secret=effect.secret))
     for kind in ("remede", "potion"):
-        held = [item for item in sheet.items if item.kind == kind]
+        held = [item for item in items_of(character) if item.kind == kind]
         if held:
             found.append(Modifier(f"note.{kind}", "", {"count": len(held)}))
         if fakes := sum(item.fake for item in held):
@@ -70,17 +68,13 @@ def notes(character: Character[Sheet, Any]) -> list[Modifier]:
     return found
 
 
-def foresee(character: Character[Sheet, Any], effect: Any, rules: Mapping[str, str]) -> str:
-    if isinstance(effect, Dawn):
-        return "rest" if rest.dawn_heals(character, rules) else ""
-    if isinstance(effect, Drinking):
-        return "waking" if effect.stage == drink.DEAD_DRUNK else "sober" if effect.stage else ""
-    return _COMING.get(type(effect), "")
+def sobering(character: Character, drinking: Drinking, tag: int, rules: Rules) -> str:
+    return "waking" if drinking.stage == drink.DEAD_DRUNK else "sober" if drinking.stage else ""
 
 
-def what_ifs(character: Character[Sheet, Any], world: World) -> list[WhatIf]:
+def what_ifs(character: Character, world: World) -> list[WhatIf]:
     who, sheet, found = (character.name,), character.sheet, []
-    if not sheet.in_care:
+    if not dawn_of(character).in_care:
         able = [
             c
             for c in world.characters
@@ -97,18 +91,18 @@ def what_ifs(character: Character[Sheet, Any], world: World) -> list[WhatIf]:
             hired = (commands.Doctor(who, skill=TOWN_DOCTOR_CNS),)
             found.append(WhatIf("what-if.town-doctor", hired, {"score": TOWN_DOCTOR_CNS}))
     curable = {
-        e.id: e.entry.value for e in character.effects if isinstance(e, Affliction) and e.entry.value.remedy
+        course.id: course.definition for course in courses(character, *TOXINS) if course.definition.remedy
     }
     for id, definition in list(curable.items())[:2]:
-        held = sum(item.kind == "remede" for item in sheet.items)
+        held = sum(item.kind == "remede" for item in items_of(character))
         # The oldest remedy is used first, so those he holds go before the new one.
         uses: tuple[Command, ...] = (commands.Use(who, "remede"),) * (held + 1)
         found.append(
             WhatIf("what-if.remedy", (commands.Buy(who, "remede", id), *uses), {"cause": definition.label})
         )
-    if sheet.lifestyle != LIFESTYLES[-1]:
+    if sheet["lifestyle"] != LIFESTYLES[-1]:
         found.append(WhatIf("what-if.bed", (Set(who, {"lifestyle": LIFESTYLES[-1]}),)))
-    if hazards := [effect.id for effect in character.effects if isinstance(effect, Hazard)]:
+    if hazards := [hazard.id for hazard in courses(character, "hazard")]:
         found.append(WhatIf("what-if.shelter", tuple(Remove(who, id) for id in hazards)))
     return found
 
@@ -135,14 +129,13 @@ class _Classes(BodyClasses, frozen=True, kw_only=True):
 
 
 def body_classes(
-    game: Game[Sheet],
-    bearers: Collection[Bearer[Sheet]],
-    rules: Mapping[str, str],
+    characters: Collection[HasEffects],
+    rules: Rules,
     to_come: Sequence[Command],
 ) -> BodyClasses:
     verbs = set(map(type, to_come))
-    if verbs & {commands.FirstAid, commands.Use, Rule} or healing_ahead(game, bearers, to_come)[0]:
+    if verbs & {commands.FirstAid, commands.Use, Rule} or healing_ahead(characters, rules, to_come)[0]:
         return BodyClasses(keeps_sources=commands.FirstAid in verbs)
-    in_care = commands.Doctor in verbs or any(bearer.sheet.in_care for bearer in bearers)
+    in_care = commands.Doctor in verbs or any(dawn_of(character).in_care for character in characters)
     toxic_rest = rules["toxic-rest"]
     return _Classes(toxic_rest=toxic_rest, in_care=in_care, holds_wounds=in_care or toxic_rest != "always")

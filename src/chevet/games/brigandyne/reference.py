@@ -1,36 +1,22 @@
 """What reference.toml quotes of the rules' own constants and tables."""
 
-from chevet.core.model.body import Body
-from chevet.core.model.state import Character, Condition
-from chevet.core.notation.clock import TURN, parse_seconds
-from chevet.core.seam.portraits import Modifier
-from chevet.effects.play.describing import describe
+from chevet.core.seam.card import Modifier
 from chevet.effects.ruleset import Reference
 from chevet.games.brigandyne.rules import (
     checks,
     damage,
     drink,
-    handicaps,
-    hazards,
     healing,
     hits,
     remedies,
     rest,
     turns,
 )
-from chevet.games.brigandyne.rules.sheet import new_sheet
 
 _FIGURES = {
     "edge": checks.EDGE,
     "edge_cap": checks.EDGE_CAP,
-    "usual_turns": parse_seconds(handicaps.CONDITIONS.rules["sonne"].duration or "") // TURN,
     "ignore_cost": turns.IGNORE_COST,
-    "asphyxia_damage": hazards.ASPHYXIA_DAMAGE,
-    "asphyxia_malus": hazards.ASPHYXIA_MALUS_A_MINUTE,
-    "hunger": hazards.PRIVATION_DAMAGE["faim"],
-    "thirst": hazards.PRIVATION_DAMAGE["soif"],
-    "starving_day": hazards.PRIVATION_TICK["faim"],
-    "parched_day": hazards.PRIVATION_TICK["soif"],
     "storey": hits.STOREY,
     "coating_doses": hits.COATING_DOSES,
     "sobering": drink.SOBERING,
@@ -46,15 +32,6 @@ def _row(phrase: str, source: str = "", **params: object) -> Modifier:
     return Modifier(phrase, source, params)
 
 
-def _condition(id: str) -> list[Modifier]:
-    """What the card of someone who has only this condition would say."""
-    bearer = Character("", "", new_sheet({})[0], Body(1, 1), (Condition(id=id),))
-    rows = [row for source in handicaps.standing(bearer).sources for row in describe(source)]
-    if id in handicaps.HANDICAPS:
-        rows.append(_row("usual-duration"))
-    return rows
-
-
 def _damage_type(rules: damage.DamageType) -> list[Modifier]:
     rows = [_row("-".join(("stopped-by", *rules.stopped_by)))]
     rows += [_row("when-even", rules.when_even)] if rules.when_even else []
@@ -63,8 +40,7 @@ def _damage_type(rules: damage.DamageType) -> list[Modifier]:
 
 
 def build() -> Reference:
-    rows = {id: _condition(id) for id in handicaps.CONDITIONS.rules}
-    rows |= {id: _damage_type(rules) for id, rules in damage.TYPES.items()}
+    rows = {id: _damage_type(rules) for id, rules in damage.TYPES.items()}
     rows["falls"] = [_row("landing", degree, points=points) for degree, points in hits.FALL_REDUCTION.items()]
     rows["drink"] = [
         *(_row("strength", id, score=score) for id, score in drink.DRINKS.items()),

@@ -1,19 +1,14 @@
 """How Brigandyne's commands are spelt, and its house rules."""
 
+from msgspec.structs import replace
+
 from chevet.core.model.syntax import BY, SECRET, WHO, HouseRule, Verb, arg, flag, key
-from chevet.core.play.live import LiveActor
-from chevet.core.play.run import Run
 from chevet.core.seam.game import COMMON_RULES
-from chevet.core.seam.road import Road
 from chevet.core.verbs import consequences
-from chevet.core.verbs.common import COMMON_VERBS
-from chevet.effects.model.happened import CannotAct
-from chevet.effects.verbs import blows
-from chevet.effects.verbs.common import effect_verbs
+from chevet.effects.verbs.common import APPLY, DAMAGE, HIT_PARAMS, REMOVE, TEST
 from chevet.games.brigandyne import commands
-from chevet.games.brigandyne.rules import checks, drink, hazards, healing, hits, remedies, turns
-from chevet.games.brigandyne.rules.sheet import Sheet
-from chevet.journeys.verbs import journey_verbs
+from chevet.games.brigandyne.rules import applying, drink, healing, hits, remedies, turns
+from chevet.games.standard import with_shared_verbs
 
 HOUSE_RULES = (
     *COMMON_RULES,
@@ -29,28 +24,6 @@ HOUSE_RULES = (
     ),
     HouseRule("sf-rest", "repos-sang-froid", {"no": "non", "yes": "oui"}),
 )
-# What even someone who cannot act may test.
-_PASSIVE_SKILLS = ("END", "VOL")
-
-
-def check_test(run: Run, command: commands.Test) -> None:
-    checks.read_skill(run.game, command.skill)
-
-
-def test(run: Run, actor: LiveActor[Sheet], command: commands.Test) -> None:
-    skill, actor.secret = checks.read_skill(run.game, command.skill), command.secret
-    if skill not in _PASSIVE_SKILLS and blows.fails_unrolled(run, actor, CannotAct):
-        consequences.conclude(run, command, actor.name, success=False, target=0, degree=checks.FAILURE)
-        return
-    turns.recall_tests_to_act(actor)
-    terms = checks.target_terms(
-        actor, run.rules, skill, [(command.mod, "term.difficulty", False)], is_action=True,
-        edges=((command.edge, "term.edge", False),), sight=command.sight, sight_only=command.sight_only,
-    )  # fmt: skip
-    degree = checks.graded(actor, terms, "test", str(skill), "ruling:tests")
-    consequences.conclude(
-        run, command, actor.name, success=checks.DEGREES[degree], target=checks.total(terms), degree=degree
-    )
 
 
 _MOD = key("mod", "mod modif", "integer")
@@ -58,17 +31,26 @@ _ITEM = arg("item", "word", "item")
 _ZONE = key("zone", "zone", "word", "zone")
 _SKILL = key("skill", "skill competence", "integer", low=1)
 
-VERBS = (
-    *COMMON_VERBS,
-    *journey_verbs(Road()),
-    *effect_verbs(
-        commands.Apply, key("strangler", "strangler etrangleur", "name"), flag("naked", "naked nu nue"), _ZONE
+VERBS = with_shared_verbs(
+    replace(
+        APPLY,
+        command=commands.Apply,
+        params=(
+            *APPLY.params,
+            key("strangler", "strangler etrangleur", "name"),
+            flag("naked", "naked nu nue"),
+            _ZONE,
+        ),
+        each=applying.apply,
+        check=applying.check_apply,
+        tasks={applying.Squeeze: applying.squeeze},
     ),
-    Verb(
-        commands.Damage,
-        "degats",
-        (
-            *blows.PARAMS,
+    replace(REMOVE, each=applying.remove),
+    replace(
+        DAMAGE,
+        command=commands.Damage,
+        params=(
+            *HIT_PARAMS,
             _MOD,
             key("pierce", "pierce perce", "integer", low=0),
             flag("continuous", "continuous continu"),
@@ -77,27 +59,22 @@ VERBS = (
             flag("ignore_armour", "ignore-armour ignore-armure ignore-armor"),
             _ZONE,
         ),
-        hits.prepare_hit,
-        hits.hit,
+        whole=hits.prepare_hit,
+        each=hits.hit,
         check=hits.check_hit,
-        tasks={hazards.Squeeze: hazards.squeeze},
     ),
-    Verb(
-        commands.Test,
-        "test",
-        (
+    replace(
+        TEST,
+        command=commands.Test,
+        params=(
             WHO,
-            arg("skill", "word", "skill", is_closed=False),
+            arg("skill", "word", "stat", is_closed=False),
             _MOD,
             key("edge", "edge avantage avantages", "integer", low=-20, high=20),
             flag("sight", "sight vue"),
             flag("sight_only", "sight-only vue-seule"),
             *consequences.PARAMS,
         ),
-        consequences.vet,
-        test,
-        check=check_test,
-        tasks=consequences.TASKS,
     ),
     Verb(
         commands.Fall,

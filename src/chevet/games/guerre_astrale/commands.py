@@ -1,23 +1,13 @@
 """Guerre Astrale's own typed commands."""
 
-from chevet.core.model.commands import Command, Part, Who
-from chevet.core.verbs.consequences import TestWithConsequences
-from chevet.effects.model.commands import Blow
+from chevet.core.model.commands import Command, Who
+from chevet.effects.model import commands as effects
 from chevet.journeys.commands import Journey as Journey
 
-
-class Damage(Blow, frozen=True):
-    who: Who
-    parts: tuple[Part, ...]
-    by: str | None = None
-    toxin: str | None = None
-    secret: bool = False
-    difficulty: int | None = None
+Damage = effects.Damage
 
 
-class Test(TestWithConsequences, frozen=True):
-    who: Who
-    stat: int | str
+class Test(effects.Test, frozen=True):
     difficulty: int = 10
     sight: bool = False
 

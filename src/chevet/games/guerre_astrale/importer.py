@@ -1,15 +1,15 @@
 """Guerre Astrale's column names, and its stat blocks, pasted one after another, each under its name."""
 
 import re
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from chevet.core import limits
+from chevet.core.model.state import Table
 from chevet.core.notation.text import fold, is_printable, slug
 from chevet.core.refusal import Refusal
-from chevet.effects.model.checking import read_definition
+from chevet.effects.play.checking import read_definition
 from chevet.effects.ruleset import Ruleset
 from chevet.games.guerre_astrale.stat_blocks import KEYS, MODES, read_stat_block
 from chevet.games.importing import Found, Importer, Remark, at_line, listed
@@ -33,7 +33,7 @@ def _has_blocks(text: str) -> bool:
     return bool(_STRENGTH.search(text))
 
 
-def _read_blocks(game: Ruleset[Any], text: str, default_name: str) -> Found:
+def _read_blocks(game: Ruleset, text: str, default_name: str) -> Found:
     if text.count("\n") > MOST_LINES:
         raise Refusal("too-many-lines", limit=MOST_LINES)
     blocks, prose = _split(text)
@@ -48,7 +48,7 @@ def _read_blocks(game: Ruleset[Any], text: str, default_name: str) -> Found:
             if not is_printable(block.text):
                 raise Refusal("control-character")
             plain = msgspec.to_builtins(read_stat_block(name, block.text))
-            definition = read_definition(name, plain, game.vocabulary)
+            definition = read_definition(name, plain, game, Table())
             if definition.id in entries:
                 raise Refusal("given-twice", name=name)
         except Refusal as problem:

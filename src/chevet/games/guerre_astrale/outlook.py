@@ -1,25 +1,30 @@
-"""What the prognosis asks of the game: the what-ifs that fit, and which bodies will fare alike."""
+"""What a character's card and prognosis say beyond the rules, and which bodies will fare alike."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
-from chevet.core.model.body import NO_ORIGIN, Body, Wound
+from chevet.core.model.body import NO_ORIGIN, Body, Wound, with_count
 from chevet.core.model.commands import Command, Rule, Set
-from chevet.core.model.state import Bearer, Character, Hazard, World
+from chevet.core.model.state import Character, HasEffects, World
 from chevet.core.notation.text import fold
 from chevet.core.play import kept
+from chevet.core.seam.card import CardLines, Modifier, Offer
 from chevet.core.seam.game import Game
+from chevet.core.seam.rules import Rules
 from chevet.effects.model.commands import Remove
+from chevet.effects.model.course import courses
 from chevet.effects.model.likeness import BodyClasses, healing_ahead
+from chevet.effects.play.standing import number
 from chevet.effects.ruleset import WhatIf
 from chevet.games.guerre_astrale.rules import exposure, rest
-from chevet.games.guerre_astrale.rules.sheet import DAMAGE_TYPES, Sheet, number
+from chevet.games.guerre_astrale.rules.sheet import (
+    DAMAGE_TYPES,
+    EXHAUSTED,
+    FATIGUE,
+    LIGHT_MALUS,
+    MILD_WEATHER,
+)
 from chevet.journeys.commands import Halt
-from chevet.journeys.travellers import Traveller
-
-MILD_WEATHER = 20
+from chevet.journeys.travellers import TRAVELLED, Traveller
 
 
 class _Classes(BodyClasses, frozen=True, kw_only=True):
@@ -27,7 +32,7 @@ class _Classes(BodyClasses, frozen=True, kw_only=True):
     by_type: bool
 
     def plain_body(self, body: Body) -> Body:
-        return replace(body, travelled=0) if body.travelled else body
+        return with_count(body, TRAVELLED, 0) if body.count(TRAVELLED) else body
 
     def plain(self, wound: Wound) -> Wound:
         kind = wound.kind if self.by_type else DAMAGE_TYPES[0]
@@ -37,11 +42,9 @@ class _Classes(BodyClasses, frozen=True, kw_only=True):
         return self.by_age
 
 
-def body_classes(
-    game: Game[Sheet], bearers: Iterable[Bearer[Sheet]], rules: Mapping[str, str], to_come: Sequence[Command]
-) -> BodyClasses:
+def body_classes(characters: Iterable[HasEffects], rules: Rules, to_come: Sequence[Command]) -> BodyClasses:
     rules_may_change = any(isinstance(command, Rule) for command in to_come)
-    by_age, by_type = healing_ahead(game, bearers, to_come)
+    by_age, by_type = healing_ahead(characters, rules, to_come)
     return _Classes(
         holds_wounds=rules_may_change or rules["disease-blocks-rest"] == "yes",
         by_age=by_age,
@@ -49,11 +52,29 @@ def body_classes(
     )
 
 
-def what_ifs(game: Game[Sheet], character: Character[Sheet, Any], world: World) -> list[WhatIf]:
+def card(character: Character) -> CardLines:
+    sheet, patient, lines = character.sheet, character.body, CardLines()
+    if tiredness := patient.count(FATIGUE):
+        lines.modifiers.append(Modifier("modifier.fatigue", "field.fatigue", {"malus": -tiredness}))
+    if malus := LIGHT_MALUS[sheet["light"]]:
+        lines.modifiers.append(Modifier("modifier.light", sheet["light"], {"malus": malus}))
+    if exposure.force(temperature := number(character, "temperature")):
+        params = {"temperature": temperature, "difficulty": exposure.difficulty(temperature)}
+        lines.notes.append(Modifier("note.exposed", exposure.cause_of(temperature), params))
+    if patient.pv < 0:
+        lines.notes.append(Modifier("note.stabilised" if sheet["stabilised"] else "note.unstable", ""))
+    if distance := patient.count(TRAVELLED):
+        lines.notes.append(Modifier("note.travelled", "", {"distance": distance}))
+    if sheet["sleep"]:
+        lines.notes.append(Modifier("note.sleep", "", {"seconds": sheet["sleep"]}))
+    if patient.pv > 0 and rest.can_get_up(character):
+        lines.offers.append(Offer("offer.get-up", Remove((character.name,), EXHAUSTED)))
+    return lines
+
+
+def what_ifs(game: Game, character: Character, world: World) -> list[WhatIf]:
     who, sheet, found = (character.name,), character.sheet, []
-    shelter: list[Command] = [
-        Remove(who, effect.id) for effect in character.effects if isinstance(effect, Hazard)
-    ]
+    shelter: list[Command] = [Remove(who, hazard.id) for hazard in courses(character, "hazard")]
     planned = [key for c in kept.foreseeable(game, world.table, ()) if isinstance(c, Set) for key in c.fields]
     # There is no shelter from weather that the agenda brings back.
     if any(type(effect) is Traveller for effect in character.effects):
@@ -62,7 +83,7 @@ def what_ifs(game: Game[Sheet], character: Character[Sheet, Any], world: World) 
         )
     elif exposure.force(number(character, "temperature")) and "temperature" not in map(fold, planned):
         shelter.append(Set(who, {"temperature": MILD_WEATHER}))
-    sleep = [] if rest.is_long(sheet.sleep, 0) else [Set(who, {"sleep": "8h"})]
+    sleep = [] if rest.is_long(sheet["sleep"], 0) else [Set(who, {"sleep": "8h"})]
     found += [WhatIf("what-if.shelter", tuple(shelter))] if shelter else []
     found += [WhatIf("what-if.nights", tuple(sleep))] if sleep else []
     found += [WhatIf("what-if.shelter-nights", (*shelter, *sleep))] if shelter and sleep else []

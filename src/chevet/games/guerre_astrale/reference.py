@@ -1,6 +1,6 @@
 """What reference.toml quotes of the rules' own constants and tables."""
 
-from chevet.core.seam.portraits import Modifier
+from chevet.core.seam.card import Modifier
 from chevet.effects.ruleset import Reference
 from chevet.games.guerre_astrale.rules import checks, exposure, fatigue, movement, rest
 from chevet.games.guerre_astrale.rules.sheet import LIGHT_MALUS
@@ -20,8 +20,7 @@ _FIGURES = {
 
 
 def build() -> Reference:
-    rows = {id: [Modifier("extreme", kind)] for id, kind in exposure.EXTREMES.items()}
-    rows["light"] = [Modifier("light", id, {"malus": malus}) for id, malus in LIGHT_MALUS.items()]
+    rows = {"light": [Modifier("light", id, {"malus": malus}) for id, malus in LIGHT_MALUS.items()]}
     rows["movement"] = [
         Modifier(
             "gait" + ("-combat" if in_combat else "") + ("-difficult" if difficult else ""),

@@ -1,24 +1,18 @@
 """How Guerre Astrale's commands are spelt, and its house rules."""
 
 import msgspec
+from msgspec.structs import replace
 
 from chevet.core.model.syntax import FOR, WHO, HouseRule, Verb, arg, flag, key
-from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.seam.game import COMMON_RULES
-from chevet.core.verbs import consequences
-from chevet.core.verbs.common import COMMON_VERBS
-from chevet.effects.model.checking import read_definition
 from chevet.effects.model.definition import Definition
-from chevet.effects.model.happened import CannotAct
+from chevet.effects.play.checking import read_definition
 from chevet.effects.ruleset import ruleset
-from chevet.effects.verbs import blows
-from chevet.effects.verbs.common import effect_verbs
+from chevet.effects.verbs.common import DIFFICULTY, TEST
 from chevet.effects.verbs.homebrew import install
 from chevet.games.guerre_astrale import commands
 from chevet.games.guerre_astrale.rules import (
-    checks,
-    damage,
     fatigue,
     marching,
     movement,
@@ -27,9 +21,8 @@ from chevet.games.guerre_astrale.rules import (
     rest,
 )
 from chevet.games.guerre_astrale.rules.road import ROAD
-from chevet.games.guerre_astrale.rules.sheet import LIGHT_MALUS, Sheet
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
-from chevet.journeys.verbs import journey_verbs
+from chevet.games.standard import with_shared_verbs
 
 HOUSE_RULES = (
     *COMMON_RULES,
@@ -40,68 +33,28 @@ HOUSE_RULES = (
 )
 
 
-def check_test(run: Run, command: commands.Test) -> None:
-    checks.read_stat(run.game, command.stat)
-
-
-def test(run: Run, actor: LiveActor[Sheet], command: commands.Test) -> None:
-    stat, actor.secret = checks.read_stat(run.game, command.stat), command.secret
-    if stat != "robustesse" and blows.fails_unrolled(run, actor, CannotAct):
-        consequences.conclude(run, command, actor.name, success=False, total=None)
-        return
-    terms = checks.stat_terms(actor, stat)
-    if command.sight and LIGHT_MALUS[actor.sheet.light]:
-        terms.append((LIGHT_MALUS[actor.sheet.light], actor.sheet.light, False))
-    success, total = checks.roll(actor, terms, command.difficulty, "test", "", "ruling:tests")
-    consequences.conclude(run, command, actor.name, success=success, total=total)
-
-
 def read_block(run: Run, command: commands.Define) -> Definition:
     plain = msgspec.to_builtins(read_stat_block(command.id, command.text))
-    return read_definition(command.id, plain, ruleset(run).vocabulary)
+    return read_definition(command.id, plain, ruleset(run), run.table)
 
 
 def define(run: Run, command: commands.Define) -> None:
     install(run, [read_block(run, command)])
 
 
-_DIFFICULTY = key("difficulty", "difficulty difficulte", "integer")
-
 _GAIT = arg("gait", "word", "gait")
 _DIFFICULT = flag("difficult", "difficult difficile")
 _SLEEP = key("sleep", "sleep sommeil", "duration")
 _MEANWHILE = flag("meanwhile", "meanwhile en-parallele")
 
-VERBS = (
-    *COMMON_VERBS,
-    *effect_verbs(),
-    Verb(
-        commands.Damage,
-        "degats",
-        (*blows.PARAMS, _DIFFICULTY),
-        blows.prepare,
-        damage.hit,
-        check=damage.check_hit,
-    ),
-    Verb(
-        commands.Test,
-        "test",
-        (
-            WHO,
-            arg("stat", "word", "stat", is_closed=False),
-            _DIFFICULTY,
-            flag("sight", "sight vue"),
-            *consequences.PARAMS,
-        ),
-        consequences.vet,
-        test,
-        check=check_test,
-        tasks=consequences.TASKS,
+VERBS = with_shared_verbs(
+    replace(
+        TEST, command=commands.Test, params=(*TEST.params[:3], flag("sight", "sight vue"), *TEST.params[3:])
     ),
     Verb(
         commands.Strain,
         "fatigue",
-        (WHO, _DIFFICULTY, key("cause", "cause cause", "word", "strain")),
+        (WHO, DIFFICULTY, key("cause", "cause cause", "word", "strain")),
         each=fatigue.strain,
     ),
     Verb(
@@ -138,6 +91,6 @@ VERBS = (
         },
         runs_clock=movement.runs_clock,
     ),
-    *journey_verbs(ROAD),
     Verb(commands.Define, "definis", (arg("id", "word"), arg("text", "rest")), define, check=read_block),
+    road=ROAD,
 )

@@ -2,8 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from itertools import repeat
-from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -78,7 +76,7 @@ class Bodies:
             self.all.append(plain)
             if plain.pv <= 0:
                 self.fallen.add(number)
-            elif not wounds and not any(map(getattr, repeat(plain), self._burdens)):
+            elif not wounds and not any(map(plain.count, self._burdens)):
                 self.fit.add(number)
         return number
 
@@ -88,7 +86,7 @@ class Bodies:
             new = self.all[len(self._figures[0]) :]
             self._figures[0] += [body.pv if body.pv > 0 else 0 for body in new]
             for position, name in enumerate(self._burdens, 1):
-                self._figures[position] += map(attrgetter(name), new)
+                self._figures[position] += [body.count(name) for body in new]
         return self._figures
 
     def plain(self, wound: Wound) -> Wound:

@@ -1,14 +1,12 @@
 """One character's Markov chain: the transitions of each state, worked out when first needed."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core.model.body import Body, heal
 from chevet.core.model.state import EFFECT, TURNS, Timer
 from chevet.core.notation.clock import DAY
+from chevet.core.seam.rules import Rules
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies, Table
 from chevet.odds.alone.instants import Instants, Setting
@@ -46,8 +44,8 @@ Next = tuple[Situation, int]
 class Chain:
     def __init__(
         self,
-        game: Ruleset[Any],
-        rules: Mapping[str, str],
+        game: Ruleset,
+        rules: Rules,
         setting: Setting,
         statuses: Statuses,
         dice: DieCache,
@@ -64,7 +62,7 @@ class Chain:
         return len(self._situations) + len(self.bodies.all)
 
     def next(self, status: Status, timers: Timers) -> Next:
-        wait = timers[0][0] if timers and not status.is_dead else FOREVER
+        wait = timers[0].due if timers and not status.is_dead else FOREVER
         situation = self._situations.get(key := (status, shifted(timers, 0 if wait == FOREVER else -wait)))
         return situation or self._situations.setdefault(key, Situation(*key)), wait
 
@@ -78,10 +76,10 @@ class Chain:
         status = self._statuses.get(status.sheet, status.effects, replace(status.rest, was_down=True))
         if (
             timers
-            and timers[0][4] == TURNS
+            and timers[0].pace == TURNS
             and (excess > 0 or self._is_spent(self.next(status, timers)[0], body))
         ):
-            timers = tuple([t for t in timers if t[4] != TURNS or t[1] != EFFECT])
+            timers = tuple([t for t in timers if t.pace != TURNS or t.stage != EFFECT])
         return *self.next(status, shifted(timers, wait)), body
 
     def _is_spent(self, situation: Situation, body: int) -> bool:
@@ -112,15 +110,15 @@ class Chain:
         self.budget.spent += _SITUATION_COST
         status, timers, shown = situation.status, situation.timers, []
         for timer in timers:
-            if timer[0]:
+            if timer.due:
                 situation.true_timers[hidden := self.instants.actor.hide(timer)] = timer
-            shown.append(hidden if timer[0] else timer)
+            shown.append(hidden if timer.due else timer)
         shown.sort()
         step = situation.step = self.instants.step(status, tuple(shown))
         first = self.game.idle_period(status, UNHURT, timers[0], self.rules)
         if first or self.game.is_at_ease(status.stand_in(UNHURT, timers), self.rules):
             # What is idle does not depend on when it is due.
-            undated = tuple([(0, *timer[1:]) for timer in timers])
+            undated = tuple([timer.at(0) for timer in timers])
             situation.idle = self.bodies.table(self._idleness, (status, undated))
         return step
 
@@ -138,7 +136,7 @@ class Chain:
         if (key := (situation, periods, most)) not in self._skips:
             self.budget.spent += _SITUATION_COST
             timers = _jumped(situation.timers, periods, most)
-            self._skips[key] = self.instants.end(step.start[0], timers) if timers[0][0] else None
+            self._skips[key] = self.instants.end(step.start[0], timers) if timers[0].due else None
         return self._skips[key]
 
     def play(self, situation: Situation, weights: BodyShares, now: int, most: int) -> Outcomes:
@@ -165,9 +163,9 @@ def _jumped(timers: Timers, periods: tuple[int, ...], most: int) -> Timers:
     if not periods:
         return shifted(timers, most // DAY * DAY)
     paced = list(zip(timers, periods, strict=True))
-    moment = min([most, *(timer[0] for timer, period in paced if not period)])
+    moment = min([most, *(timer.due for timer, period in paced if not period)])
     jumped = [
-        (t[0] - (t[0] - moment) // period * period, *t[1:]) if period and t[0] < moment else t
+        t.at(t.due - (t.due - moment) // period * period) if period and t.due < moment else t
         for t, period in paced
     ]
     return tuple(sorted(jumped))

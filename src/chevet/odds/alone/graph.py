@@ -7,7 +7,7 @@ place that begins with the same step. Only `matrix` spells the edges out.
 import heapq
 from collections import defaultdict
 from collections.abc import Mapping
-from operator import itemgetter
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ from chevet.odds.budget import OverBudget, Tied, Work
 MOST_EDGES = 2_000_000
 # The most bodies between two looks at the budget.
 _AT_ONCE = 64
-_PACE = itemgetter(4)
+_PACE = attrgetter("pace")
 _PLACE_COST, _BATCH_COST, _EDGE_COST, _OUTCOME_COST = 4, 3, 0.25, 0.5
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Timer
 from chevet.core.notation.clock import time_of_day
+from chevet.core.seam.rules import Rules
 from chevet.effects.model.commands import Recovered
 from chevet.effects.model.likeness import BodyClasses
 from chevet.effects.play import actions
@@ -53,8 +54,8 @@ class Setting(Struct, frozen=True):
 class Instants:
     def __init__(
         self,
-        game: Ruleset[Any],
-        rules: Mapping[str, str],
+        game: Ruleset,
+        rules: Rules,
         setting: Setting,
         bodies: Bodies,
         statuses: Statuses,
@@ -110,7 +111,7 @@ class Instants:
         if what is HOUR:
             self.reads_hour = self.has_read_hour = True
             return time_of_day(self.now)
-        return self.true_timers[what][0]
+        return self.true_timers[what].due
 
     def write(self, fork: Fork, way: Any, body: int) -> Trace:
         actor, status = self.actor, fork.start[0]
@@ -121,11 +122,11 @@ class Instants:
         if actor.died_at is not None:
             rest, actor.timers = replace(rest, flags=replace(rest.flags, died_at=0)), ()
             actor.change(lifeless)
-        goes_on = actor.timers and actor.timers[0][0] <= 0
+        goes_on = actor.timers and actor.timers[0].due <= 0
         if rest.was_down and not goes_on:
             rest = replace(rest, was_down=False)
         if self.setting.act and not goes_on:
-            actions.take_all_offered(self._game.host, actor)
+            actions.take_all_offered(actor)
             self._game.take_held(actor)
             self._game.settle(actor)
         if calls := actor.calls:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
-from chevet.core.model.state import AnyCharacter, Character, Timer
-from chevet.effects.model.definition import Affliction
+from chevet.core.model.state import Character, Timer
+from chevet.effects.model.definition import TOXINS
+from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import Ruleset
 
 Timers = tuple[Timer, ...]
@@ -20,7 +21,7 @@ STAND_IN = "\0"
 class Rest(Struct, frozen=True, cache_hash=True):
     """What seldom changes."""
 
-    flags: AnyCharacter  # all the fields of the character that a `State` does not hold elsewhere
+    flags: Character  # all the fields of the character that a `State` does not hold elsewhere
     body_at_death: Body | None = None
     was_out: str = ""  # the first condition to have put him out of action since the question was asked
     was_down: bool = False  # before his next instant, so he does not fall in it
@@ -39,7 +40,7 @@ class Status(Struct, eq=False):
     is_sick: bool
     is_dead: bool
 
-    def stand_in(self, body: Body, timers: Timers) -> AnyCharacter:
+    def stand_in(self, body: Body, timers: Timers) -> Character:
         return Character("", "", self.sheet, body, self.effects, timers)
 
 
@@ -48,7 +49,7 @@ class State(Struct, frozen=True, cache_hash=True):
     timers: Timers  # counted from now
     body: Body  # at 0 PV if he is dead
 
-    def character(self, id: str, name: str, now: int) -> AnyCharacter:
+    def character(self, id: str, name: str, now: int) -> Character:
         status = self.status
         return replace(
             status.rest.flags,
@@ -67,7 +68,7 @@ Distribution = dict[State, float]
 
 
 class Statuses:
-    def __init__(self, game: Ruleset[Any], *, counts_origins: bool) -> None:
+    def __init__(self, game: Ruleset, *, counts_origins: bool) -> None:
         """Unless it matters what dealt a wound, the count of origins is dropped: it sets each day apart."""
         self._game, self._counts_origins = game, counts_origins
         self._known: dict[object, Status] = {}
@@ -78,16 +79,16 @@ class Statuses:
         status = self._known.get(key := (sheet, effects, rest, calls))
         if status is None:
             is_dead = rest.flags.dead
-            is_clear = not is_dead and Affliction not in map(type, effects)
+            is_clear = not is_dead and all(effect.kind not in TOXINS for effect in effects)
             is_sick = any(effect.sickens for effect in effects)
             status = Status(sheet, effects, rest, calls, False, is_clear, is_sick, is_dead)
-            status.is_out = bool(cause := self._game.out_by(status))
+            status.is_out = bool(cause := standing(status).out_by)
             if cause and not rest.was_out:
                 status = self.get(sheet, effects, replace(rest, was_out=cause), calls)
             self._known[key] = status
         return status
 
-    def state_of(self, character: AnyCharacter, now: int, was: Rest | None = None) -> State:
+    def state_of(self, character: Character, now: int, was: Rest | None = None) -> State:
         character = _renumbered(character)
         body = character.body
         flags = replace(
@@ -112,10 +113,10 @@ def lifeless(body: Body) -> Body:
 def shifted(timers: Timers, seconds: int) -> Timers:
     if not seconds:
         return timers
-    return tuple([(due + seconds, stage, slot, tag, pace) for due, stage, slot, tag, pace in timers])
+    return tuple([Timer(t.due + seconds, t.stage, t.slot, t.tag, t.pace) for t in timers])
 
 
-def _renumbered(character: AnyCharacter) -> AnyCharacter:
+def _renumbered(character: Character) -> Character:
     """Slots only rise as effects come and go, so without this no two days of a journey would be alike."""
     effects = character.effects
     if not effects or effects[-1].slot == len(effects) or character.fighting:
@@ -125,8 +126,6 @@ def _renumbered(character: AnyCharacter) -> AnyCharacter:
     return replace(
         character,
         effects=tuple([replace(effect, slot=slots[effect.slot]) for effect in effects]),
-        timers=tuple(
-            [(due, stage, slots[slot], tag, pace) for due, stage, slot, tag, pace in character.timers]
-        ),
+        timers=tuple([replace(timer, slot=slots[timer.slot]) for timer in character.timers]),
         body=replace(character.body, wounds=wounds),
     )

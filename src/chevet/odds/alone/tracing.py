@@ -5,7 +5,7 @@ A rule that reads one of them, or the hour, forks there too.
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from chevet.core.model.body import NO_ORIGIN, Body, Wound, is_down, release
@@ -14,6 +14,7 @@ from chevet.core.model.state import Timer
 from chevet.core.notation.dice import Pool, chance_between
 from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor, Face
+from chevet.core.seam.rules import Rules
 from chevet.odds.alone.bodies import Bodies, Table
 from chevet.odds.alone.states import STAND_IN
 from chevet.odds.alone.traces import Attempt, Change, Fork, Question, Reading, Roll, Trace
@@ -44,24 +45,22 @@ def _chance_of(body: Body, dice: Pool, need_of: Callable[..., tuple[int, int]], 
     return chance_between(dice, low, high)
 
 
-class TracedActor(Actor[Any]):
+class TracedActor(Actor):
     """Replays a step as far as a child that its trace lacks, then records one path from there to a leaf."""
 
     name = STAND_IN
 
-    def __init__(
-        self, rules: Mapping[str, str], bodies: Bodies, dice: DieCache, read: Callable[[Any], int]
-    ) -> None:
+    def __init__(self, rules: Rules, bodies: Bodies, dice: DieCache, read: Callable[[Any], int]) -> None:
         self.rules, self._bodies, self._dice, self._read = rules, bodies, dice, read
         # As its own attributes, these are quicker to read than the class's.
-        self.now, self.fight, self.telling, self.turn_timers = 0, NO_ORIGIN, False, ()
+        self._now, self.fight, self.telling, self.turn_timers = 0, NO_ORIGIN, False, ()
         self._hidden: dict[tuple[int, ...], Timer] = {}
 
     def hide(self, timer: Timer) -> Timer:
-        hidden = self._hidden.get(which := timer[1:])
+        hidden = self._hidden.get(which := (timer.stage, timer.slot, timer.tag, timer.pace))
         if hidden is None:
             due = Hidden(1 << 60)
-            hidden = self._hidden[which] = (due, *which)
+            hidden = self._hidden[which] = timer.at(due)
             due.actor, due.timer = self, hidden
         return hidden
 

@@ -17,14 +17,14 @@ def exposed(
     characters: Characters, rows: Indices, board: Board, task: Meetings
 ) -> tuple[Indices, list[str], Mask]:
     """The rows, the members, and which of those meet a carrier in each row."""
-    disease, conditions = task.epidemic.id, characters.nodes.cache.game.host.conditions
+    disease = task.epidemic.id
     ids, present = characters.named(rows, board, task.epidemic.among)
     if not ids:
         return rows, ids, present
     characters.need(ids)
     nodes = characters.rows.cells.nodes[rows][:, [characters.columns[id] for id in ids]]
     present &= characters.answers((epidemics.mingles, ())).holds(nodes)
-    parts = characters.answers((epidemics.part, (disease, conditions))).holds(nodes)
+    parts = characters.answers((epidemics.part, (disease,))).holds(nodes)
     has_had = characters.nodes.ask((exposed, disease), lambda state: disease in state.status.rest.had).holds(
         nodes
     )

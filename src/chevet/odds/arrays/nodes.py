@@ -169,7 +169,7 @@ class Nodes:
 
     def _tally(self, state: State) -> tuple[float, ...]:
         status, body = state.status, state.body
-        burdens, is_down = [getattr(body, name) for name in self.cache.game.burdens], body.pv <= 0
+        burdens, is_down = [body.count(name) for name in self.cache.game.burdens], body.pv <= 0
         is_clear = status.is_clear and not is_down
         is_fit = is_clear and not body.wounds and not any(burdens)
         stopped = is_down, is_down or status.is_out, is_down or bool(status.rest.was_out)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from chevet.core.model.commands import Combat
-from chevet.core.model.state import AnyCharacter
+from chevet.core.model.state import Character
 from chevet.core.play.chance import TableDice
 from chevet.core.play.run import Run, Task
 from chevet.core.play.timeline import RunClock
@@ -37,7 +37,7 @@ class PlainPlay(Run):
         for name in names:
             self._note(self.characters[name])
 
-    def _note(self, character: AnyCharacter) -> None:
+    def _note(self, character: Character) -> None:
         id, was = character.id, self._states.get(character.id)
         if id not in self._case.subjects or (character.dead and isinstance(self.tasks[-1].command, Erase)):
             return
@@ -48,14 +48,14 @@ class PlainPlay(Run):
 
     def play(self) -> Work[None]:
         for number, command in enumerate([*[Combat("end")] * bool(self.table.combat), *self._case.commands]):
-            before = dict(self.characters), self.table, self.rules, dict(self._states), self.now
+            before = dict(self.characters), self.table, dict(self._states), self.now
             try:
                 yield from self._play([Task(command)])
                 self._totals.accepted.add(number)
             except Refusal as refusal:
                 self._totals.refused.setdefault(number, refusal)
                 if self.now == before[-1]:
-                    self.characters, self.table, self.rules, self._states, _ = before
+                    self.characters, self.table, self._states, _ = before
         self._may_rise = set()
         yield from self._play(
             [Task(RunClock(self._case.horizon + 1)), *[Task(Combat("end"))] * bool(self.table.combat)]
@@ -91,5 +91,5 @@ class PlainPlay(Run):
                 self.due = None if self.characters[name] != character else self.due
 
 
-def _is_ailing(character: AnyCharacter) -> bool:
+def _is_ailing(character: Character) -> bool:
     return bool(character.body.wounds) or any(effect.sickens for effect in character.effects)

@@ -221,7 +221,7 @@ class Independent(Reader):
             if (
                 member.time == end
                 and not is_last
-                and not any(s.timers[:1] and s.timers[0][0] <= 0 for s in member.played)
+                and not any(s.timers[:1] and s.timers[0].due <= 0 for s in member.played)
             ):
                 continue
             if (key := (member, history is not None, self._is_frozen(id))) not in walked:

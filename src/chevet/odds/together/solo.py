@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from chevet.core.model.commands import Who
-from chevet.core.model.state import AnyCharacter, Roll
+from chevet.core.model.state import Character, Roll
 from chevet.core.model.who import GROUPS, STATES, named_by, split_names
 from chevet.core.notation.text import fold
 from chevet.core.play.chance import DiceSource
@@ -185,7 +185,7 @@ class _Merged:
         return [((state, self._tasks[key]), chance) for (state, key), chance in self.chances.items()]
 
 
-def groups_of(character: AnyCharacter) -> tuple[bool, ...]:
+def groups_of(character: Character) -> tuple[bool, ...]:
     """All that a WHO can ask about him."""
     return character.offstage, *[test(character) for test in dict.fromkeys(GROUPS.values())]
 

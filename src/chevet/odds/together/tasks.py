@@ -86,7 +86,7 @@ def renamed(value: T, name: str) -> T:
     return cast(T, name if found == STAND_IN else found)
 
 
-def gathered(game: Ruleset[Any], tasks: Iterable[Task]) -> list[Task]:
+def gathered(game: Ruleset, tasks: Iterable[Task]) -> list[Task]:
     """With each run of like tasks for one character made into an `Each`."""
     found: list[Task] = []
     for task in tasks:
@@ -104,15 +104,13 @@ def gathered(game: Ruleset[Any], tasks: Iterable[Task]) -> list[Task]:
     return found
 
 
-def whole_command(
-    game: Ruleset[Any], command: Command, number: int = UNPLANNED, entry: int = 0
-) -> list[Task]:
+def whole_command(game: Ruleset, command: Command, number: int = UNPLANNED, entry: int = 0) -> list[Task]:
     parts = [Cue((part,)) for part in command.commands] if isinstance(command, Cue) else [command]
     tasks = gathered(game, [Task(_by_target(game, part, is_alone=len(parts) == 1)) for part in parts])
     return [Task(Begin(entry)), *tasks, Task(End(number, entry))]
 
 
-def _by_target(game: Ruleset[Any], part: Command, *, is_alone: bool) -> Command:
+def _by_target(game: Ruleset, part: Command, *, is_alone: bool) -> Command:
     """Target by target, so that `heal wounded 1` does not depend on the whole list of the wounded.
 
     Among others, a command that fits nobody would undo them all, so it then needs that list.
@@ -124,7 +122,7 @@ def _by_target(game: Ruleset[Any], part: Command, *, is_alone: bool) -> Command:
     return part
 
 
-def of_entry(game: Ruleset[Any], entry: AgendaEntry) -> list[Task]:
+def of_entry(game: Ruleset, entry: AgendaEntry) -> list[Task]:
     commands = kept.load(game, entry.commands)
     if entry.by_its_verb and isinstance(commands[0], Epidemic):
         return whole_command(game, Meetings(commands[0], tuple(entry.memory)))
@@ -148,6 +146,6 @@ def handle(run: Run, task: Task) -> None:
     if type(task.command) is not TakeOffers:
         dispatch.handle(run, task)
     elif (actor := run.actor(task.who or "")).died_at is None:
-        actions.take_all_offered(ruleset(run).host, actor)
+        actions.take_all_offered(actor)
         ruleset(run).take_held(actor)
         run.game.settle(actor)

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from chevet.core.model.commands import Rename
 from chevet.core.model.plans import AgendaEntry
-from chevet.core.model.state import AnyCharacter, Roll, Table, World
+from chevet.core.model.state import Character, Roll, Table, World
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label
 from chevet.core.play import agenda
@@ -122,7 +122,7 @@ class Board(Struct, eq=False):
     number: int
     table: Table
     roster: Roster
-    blanks: tuple[AnyCharacter, ...]
+    blanks: tuple[Character, ...]
     context: int  # the same for boards that differ only by their agenda and their stocks
 
 
@@ -173,7 +173,7 @@ class Boards:
         return self._woken[board]
 
 
-class _QuietActor(LiveActor[Any]):
+class _QuietActor(LiveActor):
     telling = False
     reader: Reader
 
@@ -230,7 +230,7 @@ class Trial(Run):
             ):
                 yield character.id, state
 
-    def state_of(self, character: AnyCharacter) -> State:
+    def state_of(self, character: Character) -> State:
         rest = was.status.rest if (was := self.shown.get(character.id)) else None
         calls = [
             t.command for t in self.tasks if type(t.command) is Recovered and t.command.name == character.name
@@ -248,7 +248,7 @@ class Trial(Run):
             blank.id, lambda state: question[0](state.character(blank.id, blank.name, self.now), *question[1])
         )
 
-    def actor(self, name: str) -> LiveActor[Any]:
+    def actor(self, name: str) -> LiveActor:
         if name not in self.actors:
             if isinstance(blank := cast(object, self.characters[name]), Blank):
                 state = self.shown[blank.id] = self._reader.state(blank.id)

@@ -1,13 +1,12 @@
 """From a question to the plans that it compares."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from chevet.core import limits
 from chevet.core.model.commands import Batch, Command, Commands, Every, Odds, Set, Who
-from chevet.core.model.state import AnyCharacter, World
+from chevet.core.model.state import Character, World
 from chevet.core.model.who import find_targets, is_sick
 from chevet.core.notation.clock import DAY, MINUTE, NOON, next_at, write_hour
 from chevet.core.play import kept
@@ -15,8 +14,9 @@ from chevet.core.play.idling import waking_time
 from chevet.core.play.timeline import CROWD
 from chevet.core.refusal import Refusal
 from chevet.effects.model.commands import Epidemic, Stock
-from chevet.effects.model.definition import Affliction
-from chevet.effects.ruleset import NEEDS, Ruleset
+from chevet.effects.model.course import courses
+from chevet.effects.model.definition import TOXINS
+from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs.epidemics import EVENING
 from chevet.effects.verbs.stocks import eaters
 from chevet.language.parser import read_commands
@@ -27,7 +27,7 @@ from chevet.wording.words import Words
 _MOST_NAMED = 3
 
 
-def subjects(world: World, who: Who) -> list[AnyCharacter]:
+def subjects(world: World, who: Who) -> list[Character]:
     characters = {character.name: character for character in world.characters}
     named = [characters[name] for name in find_targets(who, characters, world.table)]
     living = [character for character in named if not character.dead]
@@ -42,7 +42,7 @@ def plan_texts(query: Odds) -> list[str]:
     return [query.what_if or "", *query.plans]
 
 
-def read_plan(game: Ruleset[Any], given: Commands) -> tuple[Command, ...]:
+def read_plan(game: Ruleset, given: Commands) -> tuple[Command, ...]:
     commands = read_commands(game, given, 0)
     for command in commands:
         for part in command.commands if isinstance(command, Batch) else [command]:
@@ -56,7 +56,7 @@ def plan_label(commands: str, words: Words) -> str:
     return words.say("odds.if", commands=commands) if commands else words.say("odds.as-is")
 
 
-def proposals(case: Case, party: Sequence[AnyCharacter], words: Words) -> list[Plan]:
+def proposals(case: Case, party: Sequence[Character], words: Words) -> list[Plan]:
     """The what-ifs that fit. One that fits several is played for them all."""
     found: dict[str, Plan] = {}
 
@@ -99,7 +99,7 @@ def _measures(case: Case, words: Words) -> Iterator[tuple[str, tuple[Command, ..
         (team, need, count)
         for team, need, hungry in eaters(game, characters, world.table)
         if (count := len(hungry) * meals - getattr(world.table.stocks[team], need)) > 0
-        and NEEDS[need] in game.hazards
+        and game.needs[need]
         and any(character.id in case.subjects for character in hungry)
     ]
     if lacking:
@@ -107,7 +107,7 @@ def _measures(case: Case, words: Words) -> Iterator[tuple[str, tuple[Command, ..
         yield words.say("odds.fed", count=sum(count for *_, count in lacking)), more
 
 
-def _for_whom(plan: Plan, ailing: Sequence[AnyCharacter], words: Words) -> Plan:
+def _for_whom(plan: Plan, ailing: Sequence[Character], words: Words) -> Plan:
     names = [character.name for character in ailing if character.id in plan.proposed_for]
     if len(names) == len(ailing):
         return plan
@@ -115,8 +115,8 @@ def _for_whom(plan: Plan, ailing: Sequence[AnyCharacter], words: Words) -> Plan:
     return replace(plan, label=words.say("odds.for", label=plan.label, names=named))
 
 
-def _has_actions(character: AnyCharacter) -> bool:
-    afflictions = [effect for effect in character.effects if isinstance(effect, Affliction)]
+def _has_actions(character: Character) -> bool:
+    afflictions = courses(character, *TOXINS)
     phases = [phase for affliction in afflictions for phase in affliction.entry.value.phases]
     return any(
         trigger.when == "action" and not trigger.rule for phase in phases for trigger in phase.triggers

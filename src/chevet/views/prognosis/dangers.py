@@ -34,7 +34,7 @@ class SceneDanger(Struct):
     text: str
 
 
-def ordinary_life(game: Ruleset[Any], words: Words) -> str:
+def ordinary_life(game: Ruleset, words: Words) -> str:
     return words.say("odds.assume.ordinary-sleep" if game.road.sleep else "odds.assume.ordinary")
 
 
@@ -42,12 +42,12 @@ def stat_name(stat: str, words: Words) -> str:
     return stat if stat.isupper() else words.name(f"field.{stat}")
 
 
-def danger_result(game: Ruleset[Any], table: Table, query: Danger, words: Words) -> Job[dict[str, Any]]:
+def danger_result(game: Ruleset, table: Table, query: Danger, words: Words) -> Job[dict[str, Any]]:
     found = yield from danger_table(game, table, query.id, query.duration)
     return asdict(found) | {"assumptions": [ordinary_life(game, words)]}
 
 
-def aim_result(game: Ruleset[Any], table: Table, query: Aim, words: Words) -> Job[dict[str, Any]]:
+def aim_result(game: Ruleset, table: Table, query: Aim, words: Words) -> Job[dict[str, Any]]:
     found = yield from aim(game, table, query)
     sentences = {"headline": aim_headline(found, words), "assumptions": [ordinary_life(game, words)]}
     return asdict(found) | {"reached": is_reached(found)} | sentences
@@ -65,7 +65,7 @@ def aim_headline(found: Aimed, words: Words) -> str:
 
 
 def scene_danger(
-    game: Ruleset[Any], world: World, name: str, who: tuple[str, ...], words: Words
+    game: Ruleset, world: World, name: str, who: tuple[str, ...], words: Words
 ) -> Job[SceneDanger]:
     """A scene that is written for `@` is played on `who`, or else on the whole party."""
     characters = {character.name: character for character in world.characters}

@@ -3,20 +3,18 @@
 import math
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
 from chevet.core.model.commands import Command
-from chevet.core.model.state import AnyCharacter, Hazard, World
-from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, YEAR, parse_seconds, parse_span
+from chevet.core.model.state import Character, World
+from chevet.core.notation.clock import DAY, HOUR, MINUTE, YEAR, parse_seconds, parse_span
 from chevet.core.play.chance import LoadedDice, TableDice
 from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
 from chevet.core.refusal import Refusal
-from chevet.effects.model.definition import INCUBATING, THE_END, Affliction, Definition, Go, walk
-from chevet.effects.model.traits import GivenEffect
-from chevet.effects.play.standing import period_of
+from chevet.effects.model.course import INCUBATING, courses
+from chevet.effects.model.definition import THE_END, TOXINS, Adjust, Damage, Definition, Go, Step, walk
 from chevet.effects.ruleset import Ruleset
 from chevet.journeys.progress import progress
 
@@ -28,7 +26,7 @@ _TICKS_TO_FOLLOW = 12
 _REHEARSALS = 10
 
 
-def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharacter]) -> int:
+def sensible_horizon(game: Ruleset, world: World, party: Sequence[Character]) -> int:
     """Long enough to see through their journey, or the most pressing trouble of each and the agenda."""
     names = {character.name for character in party}
     if left := [
@@ -47,7 +45,7 @@ def sensible_horizon(game: Ruleset[Any], world: World, party: Sequence[AnyCharac
     return next((horizon for horizon in _ROUND_HORIZONS if horizon >= need), YEAR)
 
 
-def aftermath(game: Ruleset[Any], world: World, command: Command, ids: Container[str]) -> int:
+def aftermath(game: Ruleset, world: World, command: Command, ids: Container[str]) -> int:
     """Long enough to see through all that a command may bring on these characters, by a few rehearsals."""
     seconds, quiet = MINUTE, replace(world, table=replace(world.table, queue=()), pending=None)
     before = {c.id: _troubles(game, world, c) for c in world.characters if c.id in ids}
@@ -70,33 +68,37 @@ def aftermath(game: Ruleset[Any], world: World, command: Command, ids: Container
     return next((horizon for horizon in (MINUTE, *_ROUND_HORIZONS) if horizon >= seconds), YEAR)
 
 
-def _exposures(game: Ruleset[Any], world: World, character: AnyCharacter) -> Iterator[int]:
+def _exposures(game: Ruleset, world: World, character: Character) -> Iterator[int]:
     """How long to follow each harm that comes from outside: hazards, weather, flames, bleeding."""
     rules = game.rules(world.table)
-    for effect in character.effects:
-        timers = [timer for timer in character.timers + character.turn_timers if timer[2] == effect.slot]
-        kinds = {game.foresee(character, effect, timer, rules) for timer in timers}
-        if isinstance(effect, Hazard):
-            yield parse_seconds(game.hazards[effect.id])
-        elif "weather" in kinds:
-            yield _WEATHER_HORIZON
-        elif isinstance(effect, GivenEffect):
-            yield from (
-                _TICKS_TO_FOLLOW * period_of(item.every)
-                for item in effect.recurring
-                if item.sign < 0 or item.to == "fatigue"
-            )
-        elif "tick" in kinds and not isinstance(effect, Affliction):
-            yield _TICKS_TO_FOLLOW * TURN
+    if any(game.timings[type(effect)].coming == "weather" for effect in character.effects):
+        yield _WEATHER_HORIZON
+    for course in courses(character, "hazard"):
+        ordeal = course.definition.ordeal
+        yield parse_seconds(ordeal) if ordeal else _course_length(course.definition)
+    for course in courses(character, "condition", "effect"):
+        for _, trigger in course.triggers(None, rules):
+            if trigger.every and any(_wears_down(game, step) for step in walk(trigger.steps)):
+                yield _TICKS_TO_FOLLOW * _longest(trigger.every)
 
 
-def _troubles(game: Ruleset[Any], world: World, character: AnyCharacter) -> list[int]:
+def _wears_down(game: Ruleset, step: Step) -> bool:
+    if isinstance(step, Adjust):
+        return step.stat in game.burdens or str(step.amount).startswith("-")
+    return isinstance(step, Damage)
+
+
+def _longest(text: str) -> int:
+    span = parse_span(text)
+    return span.amount.highest * span.unit
+
+
+def _troubles(game: Ruleset, world: World, character: Character) -> list[int]:
     needs = list(_exposures(game, world, character))
-    for effect in character.effects:
-        if isinstance(effect, Affliction):
-            waits = [timer[0] - world.now for timer in character.timers if timer[2] == effect.slot]
-            incubation = max(waits, default=0) if effect.phase == INCUBATING else 0
-            needs.append(incubation + _course_length(effect.entry.value))
+    for course in courses(character, *TOXINS):
+        waits = [timer.due - world.now for timer in character.timers if timer.slot == course.slot]
+        incubation = max(waits, default=0) if course.phase == INCUBATING else 0
+        needs.append(incubation + _course_length(course.definition))
     return needs
 
 
@@ -110,16 +112,12 @@ def longest_course(definition: Definition) -> int | None:
 
 
 def _course_length(definition: Definition) -> int:
-    def longest(text: str) -> int:
-        span = parse_span(text)
-        return span.amount.highest * span.unit
-
     def open_ended(periods: list[int]) -> int:
         return _TICKS_TO_FOLLOW * min(periods) if periods else _USUAL_HORIZON
 
     return sum(
-        longest(phase.duration)
+        _longest(phase.duration)
         if phase.duration
-        else open_ended([longest(trigger.every) for trigger in phase.triggers if trigger.every])
+        else open_ended([_longest(trigger.every) for trigger in phase.triggers if trigger.every])
         for phase in definition.phases
     )

@@ -23,7 +23,7 @@ from chevet.wording.words import Words
 Result = dict[str, Any]
 
 
-def odds(game: Ruleset[Any], world: World, query: Odds, words: Words) -> Job[Result]:
+def odds(game: Ruleset, world: World, query: Odds, words: Words) -> Job[Result]:
     party, texts = subjects(world, query.who), plan_texts(query)
     ids = tuple(character.id for character in party)
     as_is = Case(game, world, ids, world.now + parse_seconds(query.duration), act=query.act)
@@ -81,7 +81,7 @@ def _plan_result(plan: Plan, answer: Answer, commands: str, words: Words) -> Res
     return result
 
 
-def _with_advice(game: Ruleset[Any], query: Odds, refusal: Refusal, words: Words) -> Refusal:
+def _with_advice(game: Ruleset, query: Odds, refusal: Refusal, words: Words) -> Refusal:
     if refusal.code != TOO_LONG:
         return refusal
     shorter = replace(query, duration=words.duration(refusal.params["seconds"]).replace("\xa0", " "))

@@ -1,7 +1,5 @@
 """How deadly a toxin or a hazard is."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from chevet.app.request import Request, Visit
@@ -94,7 +92,7 @@ class ReadSceneDanger(Request, tag="scene-danger"):
 
 
 def danger_in_words(
-    game: Ruleset[Any], table: Table, id: str, duration: str | None, words: Words
+    game: Ruleset, table: Table, id: str, duration: str | None, words: Words
 ) -> Job[DangerTable]:
     found = yield from danger_table(game, table, id, duration)
     stat, within = stat_name(found.stat, words), words.duration(found.duration)
@@ -102,6 +100,6 @@ def danger_in_words(
     return DangerTable(stat, *figures, found.duration, within, ordinary_life(game, words))
 
 
-def aim_in_words(game: Ruleset[Any], table: Table, query: Aim, words: Words) -> Job[AimedBrew]:
+def aim_in_words(game: Ruleset, table: Table, query: Aim, words: Words) -> Job[AimedBrew]:
     found = yield from aim(game, table, query)
     return AimedBrew(found.virulence, found.down, is_reached(found), aim_headline(found, words))

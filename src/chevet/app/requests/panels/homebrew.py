@@ -16,13 +16,11 @@ from chevet.core.model.state import Table, World
 from chevet.core.notation.clock import UNITS
 from chevet.core.notation.text import fold, slug
 from chevet.core.refusal import Refusal
-from chevet.effects.model.checking import WHOLE_KINDS, ZONES
 from chevet.effects.model.commands import Brew
-from chevet.effects.model.definition import Definition
-from chevet.effects.model.traits import DAMAGE, TESTS
+from chevet.effects.model.definition import TOXINS, Definition
+from chevet.effects.model.reading import table_of
 from chevet.effects.verbs.naming import id_after_renaming
 from chevet.exchange.importing.sources import read_homebrew
-from chevet.exchange.packs.reading import table_of
 from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import describe_definition
 from chevet.wording.words import Words
@@ -108,7 +106,7 @@ def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> _Brewed:
         id = id_after_renaming(old, written, campaign.game.built_in)
         renaming.append(Rename(old.id, written, "homebrew"))
     command = Batch((*renaming, Brew({id: draft.entry}))) if renaming else Brew({id: draft.entry})
-    bare = World(campaign.game.id, 0, table=Table(table.rules, homebrew=table.homebrew))
+    bare = World(campaign.game.id, 0, table=Table(table.rules, homebrew=table.homebrew, fields=table.fields))
     after = campaign.rehearse(bare, command).world.table
     return _Brewed(command, after, campaign.game.catalogue(after)[slug(id)].value)
 
@@ -132,37 +130,38 @@ def _problem(refusal: Refusal, words: Words) -> BrewProblem:
 
 
 def _vocabulary(campaign: OpenCampaign, words: Words) -> BrewVocabulary:
-    vocabulary = campaign.game.vocabulary
+    game, table = campaign.game, campaign.world().table
+    toxins = [entry.value for entry in game.built_in.values() if entry.value.kind in TOXINS]
 
-    def named(ids: tuple[str, ...], prefix: str = "") -> list[tuple[str, str]]:
-        return [(id, words.name(prefix + id)) for id in ids]
+    def named(source: str) -> list[tuple[str, str]]:
+        return [(id, words.name(id)) for id in game.choices(source, table)]
 
     def stat_label(id: str) -> str:
         own = f"panels.brew.stat.{id}"
         return words.say(own) if words.phrase(own) else words.name(f"field.{id}")
 
     return BrewVocabulary(
-        conditions=sorted(named(vocabulary.conditions), key=lambda pair: fold(pair[1])),
-        damage_types=named(vocabulary.damage_types),
-        stats=[(id, stat_label(id)) for id in vocabulary.stats],
-        skills=named(vocabulary.skills),
-        zones=named(ZONES),
-        doubles=[(id, words.say(f"panels.brew.doubles.{id}")) for id in vocabulary.doubles],
-        numbers=[(id, stat_label(id)) for id in (TESTS, DAMAGE, *vocabulary.numbers)],
-        spared=named((*WHOLE_KINDS, *vocabulary.conditions, *vocabulary.hazards)),
+        conditions=sorted(named("condition"), key=lambda pair: fold(pair[1])),
+        damage_types=named("damage"),
+        stats=[(id, stat_label(id)) for id in game.choices("adjustable", table)],
+        skills=named("stat") if game.has_edges else [],
+        zones=named("zone"),
+        doubles=[(id, words.say(f"panels.brew.doubles.{id}")) for id in game.choices("doubles", table)],
+        numbers=[(id, stat_label(id)) for id in game.choices("number", table)],
+        spared=named("spared"),
         settings=[
             (f"{rule.id}={value}", f"{words.name(f'rule.{rule.id}')} — {setting_label(rule, value, words)}")
-            for rule in vocabulary.house_rules
+            for rule in game.house_rules
             for value in rule.values
         ],
         counts=[
             (rule.id, words.name(f"rule.{rule.id}"))
-            for rule in vocabulary.house_rules
+            for rule in game.house_rules
             if all(value.isdigit() and int(value) for value in rule.values)
         ],
-        has_costs=vocabulary.has_costs,
+        has_costs=bool(game.pays_with),
         has_remedies=any(verb.name == "buy" for verb in campaign.game.verbs),
-        usual_virulence=median_low([one.value.virulence for one in campaign.game.built_in.values()] or [0]),
+        usual_virulence=median_low([toxin.virulence for toxin in toxins] or [0]),
         units=dict(UNITS),
     )
 
@@ -179,7 +178,7 @@ class ReadHomebrew(Request, tag="homebrew"):
 
         return BrewCatalogue(
             homebrew=listed([entry.value for entry in campaign.world().table.homebrew]),
-            built_in=listed([entry.value for entry in campaign.game.built_in.values()]),
+            built_in=listed([e.value for e in campaign.game.built_in.values() if e.value.kind in TOXINS]),
             vocabulary=_vocabulary(campaign, words),
         )
 

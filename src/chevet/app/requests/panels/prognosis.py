@@ -10,12 +10,12 @@ from chevet.app.request import Request, Visit
 from chevet.core import limits
 from chevet.core.job import Job
 from chevet.core.model.commands import Command, Heal, Odds
-from chevet.core.model.state import AnyCharacter, Hazard, World
+from chevet.core.model.state import Character, World
 from chevet.core.notation.clock import LONGEST, parse_seconds
-from chevet.core.notation.text import Label, fold
+from chevet.core.notation.text import fold
 from chevet.core.refusal import Refusal
 from chevet.effects.model.commands import Remove
-from chevet.effects.model.definition import Affliction
+from chevet.effects.model.definition import PERILS
 from chevet.effects.ruleset import Ruleset
 from chevet.language.writer import describe_command
 from chevet.odds.case import Case
@@ -146,7 +146,7 @@ class ReadOddsLine(Request, tag="odds-line"):
         return OddsQuestion(who, plans, parse_seconds(query.duration), query.act, query.effort > 1)
 
 
-def _read(game: Ruleset[Any], plan: AskedPlan) -> tuple[Command, ...]:
+def _read(game: Ruleset, plan: AskedPlan) -> tuple[Command, ...]:
     orders = (order if isinstance(order, str) else (order,) for order in plan.commands)
     return tuple(command for order in orders for command in read_plan(game, order))
 
@@ -156,7 +156,7 @@ def _reason(refusal: Refusal, words: Words) -> str:
     return words.say("odds.too-heavy") if refusal.code in (TOO_LONG, TOO_HEAVY) else words.explain(refusal)
 
 
-def _ideas(game: Ruleset[Any], world: World, party: list[AnyCharacter], words: Words) -> Iterator[Idea]:
+def _ideas(game: Ruleset, world: World, party: list[Character], words: Words) -> Iterator[Idea]:
     who = tuple(character.name for character in party)
 
     def idea(group: str, command: Command, **params: Any) -> Idea:
@@ -164,13 +164,12 @@ def _ideas(game: Ruleset[Any], world: World, party: list[AnyCharacter], words: W
         return Idea(words.say(f"odds.ideas.{group}"), label, describe_command(game, command, words.language))
 
     effects = [effect for character in party for effect in character.effects]
-    borne = {effect.id: effect.label for effect in effects if isinstance(effect, Affliction | Hazard)}
+    borne = {effect.id: effect.label for effect in effects if effect.kind in PERILS}
     for id, label in borne.items():
         yield idea("rid", Remove(who, id), cause=label)
     for points in _HEALINGS:
         yield idea("healed", Heal(who, points), points=points)
-    perils: dict[str, Label] = {id: id for id in game.hazards}
-    perils |= {id: entry.value.label for id, entry in game.catalogue(world.table).items()}
+    perils = {id: entry.value.label for id, entry in game.catalogue(world.table, *PERILS).items()}
     for id, label in sorted(perils.items(), key=lambda peril: fold(words.name(peril[1]))):
         if id not in borne:
             yield idea("exposed", replace(game.plain_apply("", id), who=who), cause=label)

@@ -7,6 +7,7 @@ from chevet.app.request import Request, Visit
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import HouseRule
 from chevet.core.notation.text import fold
+from chevet.effects.model.definition import TOXINS
 from chevet.views.reference import topics
 from chevet.wording.words import Words
 
@@ -41,7 +42,7 @@ class ReadRules(Request, tag="rules"):
     def answer(self, visit: Visit) -> list[RulePage]:
         campaign, words = visit.campaign, visit.words
         game, world = campaign.game, campaign.world()
-        toxins = {id: entry.value for id, entry in game.catalogue(world.table).items()}
+        toxins = {id: entry.value for id, entry in game.catalogue(world.table, *TOXINS).items()}
 
         def names(id: str) -> list[str]:
             toxin = toxins.get(id)

@@ -1,7 +1,5 @@
 """What the GM's screen shows live. Only the newest chapter travels: the page keeps the older ones."""
 
-from typing import Any
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -99,7 +97,7 @@ def _dice(file: CampaignFile, words: Words) -> list[Die]:
     ]
 
 
-def _succeeded(game: Game[Any], rolled: Rolled) -> bool | None:
+def _succeeded(game: Game, rolled: Rolled) -> bool | None:
     if rolled.roll.need is None:
         return None
     if isinstance(rolled.value, str):

@@ -33,7 +33,12 @@ class Sheet(Struct, frozen=True):
 class ReadSheets(Request, tag="sheets"):
     def answer(self, visit: Visit) -> list[Sheet]:
         game, characters = visit.campaign.game, visit.campaign.world().characters
-        return [Sheet(c.name, game.initiative(c) or 0, written_fields(game, c)) for c in characters]
+        return [
+            Sheet(
+                c.name, game.initiative(c) or 0, written_fields(game.rules(visit.campaign.world().table), c)
+            )
+            for c in characters
+        ]
 
 
 class Played(Struct, frozen=True):

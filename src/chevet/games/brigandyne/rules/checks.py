@@ -1,19 +1,18 @@
 """The d100 test: its target, its Avantages and its six degrees."""
 
-from collections.abc import Mapping
 from operator import itemgetter
 from typing import Any
 
-from chevet.core import limits
-from chevet.core.model.events import Term, has_secret
-from chevet.core.model.state import Bearer
-from chevet.core.notation.numbers import check_range, parse_integer
-from chevet.core.notation.text import Label, fold
+from chevet.core.model.events import Term, has_secret, total
+from chevet.core.model.state import HasEffects
+from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor, Face
-from chevet.core.seam.game import Game
-from chevet.effects.model.traits import TESTS
-from chevet.games.brigandyne.rules import handicaps, happened
-from chevet.games.brigandyne.rules.sheet import SKILLS, Sheet
+from chevet.core.seam.rules import Rules
+from chevet.effects.model.definition import TESTS
+from chevet.effects.play.standing import standing
+from chevet.effects.ruleset import Check
+from chevet.games.brigandyne.rules import happened, scores
+from chevet.games.brigandyne.rules.sheet import SKILLS
 
 D100 = (1, 100)
 EDGE = 10
@@ -31,8 +30,8 @@ DEGREES = {
 
 
 def target_terms(
-    bearer: Bearer[Sheet],
-    rules: Mapping[str, str],
+    character: HasEffects,
+    rules: Rules,
     skill: str | int,
     bonuses: list[Term],
     *,
@@ -42,24 +41,23 @@ def target_terms(
     sight_only: bool = False,
 ) -> list[Term]:
     """The terms whose sum is the target. `edges` count Avantages; saves and tests to act are no actions."""
-    standing = handicaps.standing(bearer)
+    his = standing(character)
     sight = sight or sight_only
     counted = list(edges)
-    for id, condition in standing.in_force.items():
-        if condition.blinds and (sight_only or skill in NEED_EYES or (sight and skill == "PER")):
-            return [(0, id, False)]
-        if condition.blinds and (sight or skill == "COM"):
-            counted.append((BLIND_EDGE, id, False))
-    for edge, source in standing.edges:
+    for blindness in his.marked("blind")[:1]:
+        if sight_only or skill in NEED_EYES or (sight and skill == "PER"):
+            return [(0, blindness, False)]
+        if sight or skill == "COM":
+            counted.append((BLIND_EDGE, blindness, False))
+    for edge, source in his.edges:
         reached = skill in edge.skills if edge.skills else is_action or rules["weakened-saves"] == "yes"
         if reached and (sight or not edge.sight):
             counted.append((edge.edge, source.label, source.secret))
-    terms: list[Term] = (
-        [(skill, "term.skill", False)]
-        if isinstance(skill, int)
-        else handicaps.number_terms(bearer, skill, f"skill.{skill}")
-    )
-    terms += standing.terms(TESTS)
+    if isinstance(skill, int):
+        terms: list[Term] = [(skill, "term.skill", False)]
+    else:
+        terms = scores.number_terms(character, skill, f"skill.{skill}" if skill in SKILLS else "")
+    terms += his.terms(TESTS)
     terms += filter(_POINTS, bonuses)
     if counted:
         terms += [(EDGE * count, source, secret) for count, source, secret in counted if count]
@@ -67,22 +65,6 @@ def target_terms(
         if rules["edge-cap"] != "none" and abs(net) > EDGE_CAP:
             terms.append((EDGE * (max(-EDGE_CAP, min(EDGE_CAP, net)) - net), "term.edge-cap", False))
     return terms
-
-
-def read_skill(game: Game[Any], written: int | str) -> str | int:
-    """A skill of the sheet, or the score of one that it lacks."""
-    if not fold(str(written)).lstrip("+-")[:1].isdigit():
-        return game.pick(str(written), SKILLS, "skill")
-    check_range("test", score := parse_integer(str(written)), 0, limits.STAT)
-    return score
-
-
-def total(terms: list[Term]) -> int:
-    return sum(map(_POINTS, terms))
-
-
-def chance(terms: list[Term]) -> float:
-    return max(0, min(total(terms), 99)) / 100
 
 
 def degree_of(face: int, target: int) -> str:
@@ -94,7 +76,7 @@ def degree_of(face: int, target: int) -> str:
 
 
 def passes(
-    actor: Actor[Sheet], terms: list[Term], what: str, cause: Label, rule: str, need_hidden: bool = False
+    actor: Actor, terms: list[Term], what: str, cause: Label, rule: str, need_hidden: bool = False
 ) -> bool:
     """A test whose degree changes nothing."""
     target, need_hidden = total(terms), need_hidden or has_secret(terms)
@@ -107,7 +89,7 @@ def passes(
 
 
 def graded(
-    actor: Actor[Sheet], terms: list[Term], what: str, cause: Label, rule: str, *, his_own: bool = True
+    actor: Actor, terms: list[Term], what: str, cause: Label, rule: str, *, his_own: bool = True
 ) -> str:
     target, face, degree = total(terms), None, FAILURE
     if target > 0:
@@ -115,17 +97,15 @@ def graded(
             D100, (1, min(target, 99)), lambda roll: degree_of(roll, target), what, cause, has_secret(terms)
         )
         degree = {"success": SUCCESS, "failure": FAILURE}.get(word, word)
-    denied = degree in (CRITICAL_SUCCESS, MAJOR_SUCCESS) and his_own and _is_disheartened(actor)
+    denied = (
+        degree in (CRITICAL_SUCCESS, MAJOR_SUCCESS) and his_own and standing(actor).marked("disheartened")
+    )
     _tell(actor, terms, face, "no-r-plus" if denied else degree, what, cause, rule)
     return SUCCESS if denied else degree
 
 
-def _is_disheartened(bearer: Bearer[Sheet]) -> bool:
-    return any(condition.disheartens for condition in handicaps.standing(bearer).in_force.values())
-
-
 def _tell(
-    actor: Actor[Sheet],
+    actor: Actor,
     terms: list[Term],
     face: Face,
     outcome: str,
@@ -149,5 +129,23 @@ def _tell(
     )
 
 
-def save_terms(bearer: Bearer[Sheet], rules: Mapping[str, str], bonuses: list[Term]) -> list[Term]:
-    return target_terms(bearer, rules, "END", bonuses, is_action=False)
+def check(actor: Actor, roll: Check) -> dict[str, Any]:
+    """A `test` has its degree, and is an action. A save is neither."""
+    bonuses: list[Term] = [
+        (roll.difficulty or 0, roll.difficulty_label, False),
+        (roll.bonus, "term.remedy", False),
+    ]
+    cause, test = roll.cause or str(roll.stat), roll.test
+    if test is None:
+        terms = target_terms(actor, actor.rules, roll.stat, bonuses, is_action=False)
+        return {"success": passes(actor, terms, roll.what, cause, roll.rule, roll.need_hidden)}
+    for condition in standing(actor).in_force.values():
+        # Outside combat they are not rolled, so the GM is reminded of them.
+        if condition.test_to_act and not actor.fighting:
+            actor.say(happened.TestOwed(condition.cause, condition.test_to_act), condition.rule)
+    terms = target_terms(
+        actor, actor.rules, roll.stat, bonuses, is_action=True,
+        edges=((test.edge, "term.edge", False),), sight=test.sight, sight_only=test.sight_only,
+    )  # fmt: skip
+    degree = graded(actor, terms, roll.what, cause, roll.rule)
+    return {"success": DEGREES[degree], "target": total(terms), "degree": degree}

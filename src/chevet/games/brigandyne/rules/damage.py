@@ -1,22 +1,22 @@
 """The damage types: armour, what an even total sets off, bleeding, burning and regeneration."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chevet.core.model import body
-from chevet.core.model.body import Body, Wound
-from chevet.core.model.events import Term
+from chevet.core.model.body import Body, Origin, Wound
+from chevet.core.model.events import Term, total
 from chevet.core.model.happened import Healed
-from chevet.core.model.state import RECOVERY, TICK, Hazard, Ongoing
-from chevet.core.notation.clock import MINUTE
+from chevet.core.model.state import RECOVERY, TICK, HasEffects
+from chevet.core.notation.clock import MINUTE, parse_span
 from chevet.core.notation.text import Label
-from chevet.core.seam.actor import Actor, tell_loss
-from chevet.games.brigandyne.rules import handicaps, happened
-from chevet.games.brigandyne.rules.checks import total
-from chevet.games.brigandyne.rules.handicaps import CONDITIONS
-from chevet.games.brigandyne.rules.sheet import Regeneration, Sheet
+from chevet.core.seam.actor import Actor
+from chevet.effects.model.definition import PERILS, TOXINS
+from chevet.effects.play import harm, interpreter, steps
+from chevet.effects.play.standing import standing
+from chevet.effects.ruleset import Harm
+from chevet.games.brigandyne.rules import happened, scores
+from chevet.games.brigandyne.rules.sheet import Regeneration
 
 
 class DamageType(Struct, frozen=True):
@@ -38,10 +38,13 @@ TYPES = {
     "temporaire": DamageType(regenerates=True),
     "toxique": DamageType(()),
 }
+# What hunger and thirst take. No hit deals it.
+PRIVATIONS = ("faim", "soif")
+_PRIVATION = DamageType(())
 REGENERATING = tuple(kind for kind, rules in TYPES.items() if rules.regenerates)
 
 
-def lose(before: Body, wound: Wound) -> Body:
+def _lose(before: Body, wound: Wound, lowest_pv: int) -> Body:
     """PV stop at 0, and there nothing regenerates any more."""
     if wound.amount < before.pv:
         return body.hurt(before, wound)
@@ -57,107 +60,89 @@ def end_regeneration(before: Body) -> Body:
     return replace(before, wounds=wounds)
 
 
-def wither(before: Body, amount: int) -> Body:
-    """Lower the maximum and the current PV for good."""
-    pv, pv_max = max(0, before.pv - amount), max(0, before.pv_max - amount)
-    return end_regeneration(body.overrule(before, pv, pv_max, "normal", body.NO_ORIGIN))
-
-
 def of_kind(wound: Wound, kind: str) -> bool:
     return wound.kind == kind
 
 
-def suffer(
-    actor: Actor[Sheet],
-    wound: Wound,
-    cause: Label,
-    rule: str,
-    terms: Sequence[Term] = (),
-    *,
-    is_hit: bool = False,
-) -> None:
-    """Lose PV that nothing reduces."""
-    if wound.kind in REGENERATING and can_regenerate(actor, wound.kind):
-        # A timer left over from wounds healed in another way must not bring the first point early.
-        regenerate(actor)
-    actor.change(lose, wound)
-    tell_loss(actor, wound.kind, terms, cause, rule, is_hit=is_hit)
-    if wound.kind in REGENERATING and can_regenerate(actor, wound.kind):
-        regenerate(actor)
-
-
-def suffer_typed(
-    actor: Actor[Sheet],
-    wound: Wound,
-    terms: Sequence[Term],
-    cause: Label,
-    rule: str,
-    tick_of: Ongoing | None = None,
-) -> None:
-    """Lose PV that armour does not stop, though a resistance may. What is no tick is told as a hit."""
-    if resisted := CONDITIONS.resisted(actor, wound.kind, wound.amount, tick_of):
-        terms, wound = [*terms, *resisted], replace(wound, amount=wound.amount + resisted[0][0])
-    suffer(actor, wound, cause, rule, terms, is_hit=tick_of is None)
-
-
-def armour_terms(actor: Actor[Sheet], kind: str, pierce: int = 0) -> list[Term]:
+def protection(character: HasEffects, dealt: Harm) -> list[Term]:
+    hit = dealt.hit
+    if hit and (hit.ignore_armour or (hit.continuous and dealt.kind == "feu")):
+        return []
     terms = [
         (-points, label, secret)
-        for layer in TYPES[kind].stopped_by
-        for points, label, secret in handicaps.number_terms(actor, layer, f"term.{layer}")
+        for layer in TYPES.get(dealt.kind, _PRIVATION).stopped_by
+        for points, label, secret in scores.number_terms(character, layer, f"term.{layer}")
         if points
     ]
-    if pierced := min(pierce, -total(terms)):
+    if hit and (pierced := min(hit.pierce, -total(terms))):
         terms.append((pierced, "term.pierced", False))
     return terms
 
 
-def strike(
-    actor: Actor[Sheet],
-    wound: Wound,
-    terms: list[Term],
-    cause: Label,
-    rule: str,
-    *,
-    tick_of: Ongoing | None = None,
-    groin: bool = False,
-    is_hit: bool = False,
-) -> None:
-    """All of one type that a hit or a tick deals. `wound.amount` is before armour; `terms` are after."""
+def suffer(actor: Actor, dealt: Harm) -> int:
+    raw, terms = sum([max(0, total(part)) for part in dealt.parts]), harm.protected(actor, dealt)
     through = max(0, total(terms))
-    if wound.amount and not through and wound.kind == "normal" and actor.rules["minimum-damage"] == "1":
-        through, rule = 1, "house:minimum-damage"
-    resisted = CONDITIONS.resisted(actor, wound.kind, through, tick_of)
-    terms, lost = [*terms, *resisted], through + total(resisted)
-    sore = [s for s in handicaps.standing(actor).sources if "groin" in s.traits.doubles] if groin else []
-    if sore and lost:
-        terms.append((lost, sore[0].label, sore[0].secret))
-        lost *= 2
-    condition = TYPES[wound.kind].when_even
-    is_even = (wound.amount if actor.rules["parity"] == "before-armour" else through) % 2 == 0
-    sets_off = condition and is_even and lost and not actor.ask(body.is_down)
-    suffer(actor, replace(wound, amount=lost), cause, rule, terms, is_hit=is_hit)
-    if sets_off:
-        CONDITIONS.give(
-            actor, condition, CONDITIONS.usual_span(condition), wound.origin, "book:damage", cause
-        )
+    if raw and not through and dealt.kind == "normal" and actor.rules["minimum-damage"] == "1":
+        through, dealt = 1, replace(dealt, rule="house:minimum-damage")
+    resisted = harm.resisted(actor, dealt, through)
+    terms, amount = terms + resisted, through + total(resisted)
+    if dealt.hit and dealt.hit.groin and amount:
+        for sore in [source for source in standing(actor).sources if "groin" in source.phase.doubles][:1]:
+            terms, amount = [*terms, (amount, sore.label, sore.secret)], 2 * amount
+    condition = _set_off(actor, dealt, raw if actor.rules["parity"] == "before-armour" else through)
+    lost = _wound(actor, dealt, terms, amount)
+    if condition and lost:
+        span = parse_span(usual) if (usual := actor.rules.entries[condition].value.duration) else None
+        interpreter.give(actor, condition, span, dealt.origin, "book:damage", dealt.cause)
+    return lost
 
 
-def corrode(actor: Actor[Sheet], cause: Label) -> None:
-    layer = "metal" if actor.sheet.metal else "armour"
-    if before := getattr(actor.sheet, layer):
-        actor.update(**{layer: before - 1})
+def _set_off(actor: Actor, dealt: Harm, amount: int) -> str:
+    """The condition that an even total brings. What a condition or an effect takes sets off nothing."""
+    condition = TYPES.get(dealt.kind, _PRIVATION).when_even
+    if not condition or amount % 2 or (dealt.course and dealt.course.kind not in PERILS):
+        return ""
+    return "" if actor.ask(body.is_down) else condition
+
+
+def _wound(actor: Actor, dealt: Harm, terms: list[Term], amount: int) -> int:
+    wound, course = Wound(dealt.kind, amount, dealt.origin), dealt.course
+    if course and course.kind in PERILS and dealt.kind in ("toxique", *PRIVATIONS):
+        is_curable = dealt.kind in PRIVATIONS or (course.kind in TOXINS and course.definition.remedy)
+        wound = Wound(dealt.kind, amount, dealt.origin, course.slot, not is_curable)
+    regenerates = dealt.kind in REGENERATING and can_regenerate(actor, dealt.kind)
+    if regenerates:
+        # A timer left over from wounds healed in another way must not bring the first point early.
+        regenerate(actor)
+    lost = harm.wound(actor, dealt, terms, wound, _lose)
+    if regenerates:
+        regenerate(actor)
+    return lost
+
+
+def botch(actor: Actor, origin: Origin, cause: Label, rule: str) -> None:
+    """A healer's mistake costs 1 PV, which nothing reduces."""
+    suffer(actor, Harm("normal", [[(1, "", False)]], origin, cause, rule, is_typed=False))
+
+
+def corrode(actor: Actor) -> None:
+    layer = "metal" if actor.sheet["metal"] else "armour"
+    if before := actor.sheet[layer]:
+        actor.update({layer: before - 1})
         actor.say(
-            happened.Corroded(layer=f"term.{layer}", before=before, after=before - 1, cause=cause),
+            happened.Corroded(layer=f"term.{layer}", before=before, after=before - 1, cause=""),
             "book:damage",
         )
 
 
-def can_regenerate(actor: Actor[Sheet], kind: str) -> bool:
-    return not actor.find(Hazard, "asphyxie") if kind == "asphyxiant" else not actor.fighting
+def can_regenerate(actor: Actor, kind: str) -> bool:
+    if kind != "asphyxiant":
+        return not actor.fighting
+    losses = steps.recurring_losses(actor, actor.rules)
+    return not any(course.kind == "hazard" and step.type == kind for course, _, step in losses)
 
 
-def regenerate(actor: Actor[Sheet]) -> None:
+def regenerate(actor: Actor) -> None:
     """Start or stop each type's regeneration, as his wounds and his situation now stand."""
     for kind in REGENERATING:
         running = actor.find(Regeneration, kind)
@@ -168,7 +153,7 @@ def regenerate(actor: Actor[Sheet]) -> None:
             actor.drop(running)
 
 
-def regeneration_tick(actor: Actor[Sheet], effect: Regeneration, tags: list[int]) -> None:
+def regeneration_tick(actor: Actor, effect: Regeneration, tags: list[int]) -> None:
     actor.change(body.heal, 1, of_kind, effect.id)
     actor.say_pv(Healed("cause.regeneration"), "book:damage")
     if actor.ask(body.can_heal, of_kind, effect.id):

@@ -1,23 +1,21 @@
 """Doses, the three stages of drunkenness, moods, waking and the hangover."""
 
-from typing import Any
-
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
 from chevet.core.model.happened import ConditionGained
-from chevet.core.model.state import END, EXPIRY, Bearer, Character, Condition
+from chevet.core.model.state import END, EXPIRY, Character, Condition, HasEffects
 from chevet.core.notation.clock import DAWN, HOUR, MIDNIGHT, Span
 from chevet.core.notation.dice import Amount
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.seam.actor import Actor
+from chevet.effects.play import interpreter
 from chevet.effects.play.actions import require_able
+from chevet.effects.play.standing import standing
 from chevet.games.brigandyne import commands
-from chevet.games.brigandyne.rules import checks, handicaps, happened
-from chevet.games.brigandyne.rules.handicaps import CONDITIONS
-from chevet.games.brigandyne.rules.sheet import DRUNK_STAGES, Drinking, Sheet
-from chevet.games.brigandyne.rules.toxins import HOST
+from chevet.games.brigandyne.rules import checks, happened, scores
+from chevet.games.brigandyne.rules.sheet import DRUNK_STAGES, Drinking
 
 DRINKS = {"cidre": 20, "biere": 10, "vin": 0, "alcool-fort": -10, "eau-de-vie": -20}
 CARRIED_EDGE = {
@@ -41,28 +39,28 @@ class Dose(Command, frozen=True):
     left: int
 
 
-def threshold(bearer: Bearer[Sheet]) -> int:
-    return max(1, handicaps.tens(bearer, "FOR")) if bearer.sheet.drinker else 1
+def threshold(character: HasEffects) -> int:
+    return max(1, scores.tens(character, "FOR")) if character.sheet["drinker"] else 1
 
 
-def stage_of(bearer: Bearer[Sheet]) -> int:
+def stage_of(character: HasEffects) -> int:
     """The GM may also have applied a stage as a plain condition."""
-    conditions = handicaps.standing(bearer).conditions
+    conditions = standing(character).conditions
     return next((stage for stage, id in enumerate(DRUNK_STAGES, 1) if id in conditions), 0)
 
 
-def can_drink(run: Run, character: Character[Sheet, Any], command: commands.Drink) -> None:
+def can_drink(run: Run, character: Character, command: commands.Drink) -> None:
     if stage_of(character) == DEAD_DRUNK:
         raise Refusal("dead-drunk", who=character.name)
-    require_able(HOST, character)
+    require_able(character)
 
 
-def drink(run: Run, actor: LiveActor[Sheet], command: commands.Drink) -> None:
+def drink(run: Run, actor: LiveActor, command: commands.Drink) -> None:
     run.then(Dose(actor.name, run.game.pick(command.drink, DRINKS, "drink"), command.meal, command.doses))
 
 
 def take_dose(run: Run, dose: Dose) -> None:
-    actor: Actor[Sheet] = run.actor(dose.name)
+    actor: Actor = run.actor(dose.name)
     stage = stage_of(actor)
     if stage == DEAD_DRUNK:
         actor.say(happened.DrinksNoMore(), _RULE)
@@ -87,7 +85,7 @@ def take_dose(run: Run, dose: Dose) -> None:
         run.then(Dose(dose.name, dose.drink, dose.meal, dose.left - 1))
 
 
-def _drinking(actor: Actor[Sheet]) -> Drinking:
+def _drinking(actor: Actor) -> Drinking:
     """He has one more drink, from which the time to sober up starts again."""
     drinking = actor.find(Drinking) or actor.add(Drinking(id="drinking"))
     if drinking.stage < DEAD_DRUNK:
@@ -96,8 +94,8 @@ def _drinking(actor: Actor[Sheet]) -> Drinking:
     return drinking
 
 
-def _worsen(actor: Actor[Sheet], drinking: Drinking, stage: int, *, with_mood: bool = True) -> None:
-    if CONDITIONS.spares(actor, DRUNK_STAGES[stage - 1], DRUNK_STAGES[stage - 1]):
+def _worsen(actor: Actor, drinking: Drinking, stage: int, *, with_mood: bool = True) -> None:
+    if interpreter.spares(actor, actor.rules.entries[DRUNK_STAGES[stage - 1]].value):
         return
     actor.say(ConditionGained(condition=DRUNK_STAGES[stage - 1], cause=""), _RULE)
     mood = drinking.mood
@@ -105,12 +103,13 @@ def _worsen(actor: Actor[Sheet], drinking: Drinking, stage: int, *, with_mood: b
         mood = actor.roll((1, 10), "mood")
         actor.say(happened.Mood(face=mood, mood=f"mood.{mood}", manner=f"manner.{mood}"), _RULE)
     actor.edit(drinking, stage=stage, mood=mood)
+    interpreter.follow(actor)
     if stage == DEAD_DRUNK:
         actor.cancel(drinking)
         actor.schedule(drinking, END, max(actor.until_hour(DAWN), SHORTEST_STUPOR), EXPIRY)
 
 
-def impose_stage(actor: Actor[Sheet], condition: str) -> None:
+def impose_stage(actor: Actor, condition: str) -> None:
     """It lasts as if he had drunk to it."""
     drinking, stage = _drinking(actor), DRUNK_STAGES.index(condition) + 1
     if stage > drinking.stage:
@@ -119,14 +118,14 @@ def impose_stage(actor: Actor[Sheet], condition: str) -> None:
         actor.say(happened.AlreadyDrunk(DRUNK_STAGES[drinking.stage - 1]), _RULE)
 
 
-def sober_up(actor: Actor[Sheet], drinking: Drinking, tags: list[int]) -> None:
+def sober_up(actor: Actor, drinking: Drinking, tags: list[int]) -> None:
     actor.drop(drinking)
     if drinking.stage == DEAD_DRUNK:
         actor.say(happened.Wakes("ivre-mort"), _RULE)
-        CONDITIONS.give(actor, "affaibli", Span(Amount(actor.until_hour(MIDNIGHT))), drinking.origin, _RULE)
+        interpreter.give(actor, "affaibli", Span(Amount(actor.until_hour(MIDNIGHT))), drinking.origin, _RULE)
 
 
-def end_stage(actor: Actor[Sheet], condition: str) -> None:
+def end_stage(actor: Actor, condition: str) -> None:
     """The GM removes the stage that he sees, and the lower ones that it had replaced go with it."""
     if condition in DRUNK_STAGES and stage_of(actor) == DRUNK_STAGES.index(condition) + 1:
         for effect in actor.effects:

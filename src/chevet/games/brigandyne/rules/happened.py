@@ -102,17 +102,6 @@ class RemedyHelps(Happening):
     cause: Label
     bonus: int
 
-class SkillChanged(Happening):
-    cause: Label
-    skill: str
-    change: int
-    score: int
-
-class SfChanged(Happening):
-    cause: Label
-    change: int
-    sf: int
-
 class Ignored(Happening):
     cause: Label
     cost: int
@@ -126,7 +115,3 @@ class Fear(OfCreature): ...
 class Aided(PvMoved):
     terms: Sequence[Term]
     source: int
-
-class Withered(PvMoved):
-    cause: Label
-    lost: int

@@ -1,12 +1,10 @@
 """First aid and doctors."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from chevet.core.model import body
 from chevet.core.model.body import Body, Origin, Source, Wound
-from chevet.core.model.events import Term
+from chevet.core.model.events import Term, total
 from chevet.core.model.state import Character
 from chevet.core.notation.clock import DAY, Span
 from chevet.core.notation.dice import Amount
@@ -14,18 +12,19 @@ from chevet.core.notation.text import Label
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
+from chevet.effects.play import interpreter
 from chevet.effects.play.actions import require_able
+from chevet.effects.play.standing import standing
 from chevet.games.brigandyne import commands
-from chevet.games.brigandyne.rules import checks, damage, handicaps, happened
-from chevet.games.brigandyne.rules.sheet import Sheet
-from chevet.games.brigandyne.rules.toxins import HOST
+from chevet.games.brigandyne.rules import checks, damage, happened, scores
+from chevet.games.brigandyne.rules.sheet import dawn_of
 
 AID_CONDITIONS = {"bonnes": 20, "correctes": 10, "fortune": 0, "mauvaises": -10, "tres-mauvaises": -20}
 AID_BONUS = {checks.SUCCESS: 0, checks.MAJOR_SUCCESS: 1, checks.CRITICAL_SUCCESS: 2}
-BEYOND_FIRST_AID = ("toxique", "faim", "soif")
+BEYOND_FIRST_AID = ("toxique", *damage.PRIVATIONS)
 DOCTOR_HARMS = ("pv", "affaibli")
 
-Patient = LiveActor[Sheet]
+Patient = LiveActor
 
 
 def aid_heals(wound: Wound, origin: Origin) -> bool:
@@ -53,9 +52,9 @@ def check_healer(run: Run, command: commands.FirstAid | commands.Doctor) -> None
 def require_able_healer(run: Run, command: commands.FirstAid | commands.Doctor) -> None:
     if command.by is not None:
         healer = run.helper(command.by).was
-        require_able(HOST, healer)
-        if condition := handicaps.standing(healer).stopped_by:
-            raise Refusal("is-helpless", who=healer.name, cause=condition)
+        require_able(healer)
+        if condition := standing(healer).stopped_by:
+            raise Refusal("is-helpless", who=healer.name, cause=condition.cause)
 
 
 def _healer_tests(
@@ -79,7 +78,7 @@ def _healer(run: Run, command: commands.FirstAid | commands.Doctor) -> Label:
     return "term.healer" if command.by is None else run.helper(command.by).seen_as
 
 
-def find_source(run: Run, patient: Character[Sheet, Any], command: commands.FirstAid) -> Source:
+def find_source(run: Run, patient: Character, command: commands.FirstAid) -> Source:
     owing = [source for source, _ in owing_sources(patient.body) if command.source in (None, source.number)]
     untreated = [source for source in owing if not source.treated]
     if not untreated:
@@ -103,10 +102,10 @@ def first_aid(run: Run, actor: Patient, command: commands.FirstAid) -> None:
     actor.change(use_up, source.number)
     if degree in AID_BONUS:
         gain: list[Term] = [
-            (handicaps.tens(actor, "END"), "term.end-tens", False),
+            (scores.tens(actor, "END"), "term.end-tens", False),
             (AID_BONUS[degree], degree, False),
         ]
-        actor.change(body.heal, checks.total(gain), aid_heals, source.origin)
+        actor.change(body.heal, total(gain), aid_heals, source.origin)
         actor.say_pv(
             happened.Aided(terms=[term for term in gain if term[0]], source=source.number),
             "book:first-aid",
@@ -115,7 +114,7 @@ def first_aid(run: Run, actor: Patient, command: commands.FirstAid) -> None:
     else:
         actor.say(happened.AidFailed(source.number), "book:first-aid")
         if degree == checks.CRITICAL_FAILURE:
-            damage.suffer(actor, Wound("normal", 1, source.origin), "cause.botched-aid", "book:first-aid")
+            damage.botch(actor, source.origin, "cause.botched-aid", "book:first-aid")
     run.report(actor.name, success=checks.DEGREES[degree], degree=degree, source=source.number)
 
 
@@ -127,9 +126,9 @@ def doctor(run: Run, actor: Patient, command: commands.Doctor) -> None:
         "book:doctor",
     )
     if checks.DEGREES[degree]:
-        actor.update(in_care=True)
+        actor.edit(dawn_of(actor), in_care=True)
     elif degree != checks.FAILURE and harm == "pv":
-        damage.suffer(actor, Wound("normal", 1, actor.origin("doctor")), "cause.bad-doctor", "book:doctor")
+        damage.botch(actor, actor.origin("doctor"), "cause.bad-doctor", "book:doctor")
     elif degree != checks.FAILURE:
-        handicaps.CONDITIONS.give(actor, "affaibli", Span(Amount(DAY)), actor.origin("doctor"), "book:doctor")
+        interpreter.give(actor, "affaibli", Span(Amount(DAY)), actor.origin("doctor"), "book:doctor")
     run.report(actor.name, success=checks.DEGREES[degree], degree=degree)

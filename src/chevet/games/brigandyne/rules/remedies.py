@@ -1,7 +1,6 @@
 """Remedies and potions: buying, handing over and using them."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,23 +15,25 @@ from chevet.core.notation.text import Label
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.seam.actor import Actor, seconds_left
-from chevet.core.seam.portraits import Offer
-from chevet.effects.model.definition import Affliction
+from chevet.core.seam.actor import Actor
+from chevet.core.seam.card import Offer
+from chevet.core.seam.rules import Rules
+from chevet.effects.model.course import REMEDY_SAVE, Course, applies
+from chevet.effects.model.definition import End, Go, Save, walk
 from chevet.effects.model.happened import Cured
-from chevet.effects.play import course
+from chevet.effects.play import interpreter
 from chevet.effects.play.actions import require_able
+from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import ruleset
 from chevet.games.brigandyne import commands
 from chevet.games.brigandyne.rules import checks, happened, turns
-from chevet.games.brigandyne.rules.sheet import Item, Sheet
-from chevet.games.brigandyne.rules.toxins import HOST
+from chevet.games.brigandyne.rules.sheet import Item, Pouch, items_of
 
 ITEMS = ("remede", "potion")
 REMEDY_BONUSES = (0, 20, 30)
 FAKE_UP_TO = 20
 
-Patient = LiveActor[Sheet]
+Patient = LiveActor
 
 
 def read_item(run: Run, command: commands.Buy) -> Item:
@@ -49,9 +50,9 @@ def read_item(run: Run, command: commands.Buy) -> Item:
 
 
 def _pocket(actor: Patient, item: Item) -> None:
-    if len(actor.sheet.items) >= limits.EFFECTS:
+    if len(items_of(actor)) >= limits.EFFECTS:
         raise Refusal("too-many-effects", who=actor.name, limit=limits.EFFECTS)
-    actor.update(items=(*actor.sheet.items, item))
+    actor.note(Pouch, items=(*items_of(actor), item))
 
 
 def buy(run: Run, actor: Patient, command: commands.Buy) -> None:
@@ -75,22 +76,22 @@ def buy(run: Run, actor: Patient, command: commands.Buy) -> None:
     _pocket(actor, replace(item, fake=not genuine))
 
 
-def _oldest(run: Run, holder: Character[Sheet, Any], word: str) -> Item:
+def _oldest(run: Run, holder: Character, word: str) -> Item:
     kind = run.game.pick(word, ITEMS, "item")
-    item = next((item for item in holder.sheet.items if item.kind == kind), None)
+    item = next((item for item in items_of(holder) if item.kind == kind), None)
     if item is None:
         raise Refusal("no-item", who=holder.name, item=kind)
     return item
 
 
 def _take_out(run: Run, holder: Patient, word: str) -> Item:
-    item, items = _oldest(run, holder.was, word), list(holder.sheet.items)
+    item, items = _oldest(run, holder.was, word), list(items_of(holder))
     items.remove(item)
-    holder.update(items=tuple(items))
+    holder.note(Pouch, items=tuple(items))
     return item
 
 
-def can_give(run: Run, giver: Character[Sheet, Any], command: commands.Give) -> None:
+def can_give(run: Run, giver: Character, command: commands.Give) -> None:
     if find_name(command.to, run.characters) == giver.name:
         raise Refusal("gives-to-himself", who=giver.name)
     _oldest(run, giver, command.item)
@@ -105,21 +106,21 @@ def give(run: Run, actor: Patient, command: commands.Give) -> None:
     )
 
 
-def can_use(run: Run, patient: Character[Sheet, Any], command: commands.Use) -> None:
+def can_use(run: Run, patient: Character, command: commands.Use) -> None:
     holder = patient if command.by is None else run.characters[find_name(command.by, run.characters)]
     if command.by is not None and not holder.dead:
-        require_able(HOST, holder)
+        require_able(holder)
         if not turns.can_act(holder):
             raise Refusal("cannot-act", who=holder.name)
     _oldest(run, holder, command.item)
 
 
-def help_for(fallen: Character[Sheet, Any], party: Iterable[Character[Sheet, Any]]) -> list[Offer]:
+def help_for(fallen: Character, party: Iterable[Character]) -> list[Offer]:
     return [
         Offer("offer.potion", commands.Use((fallen.name,), "potion", other.name), {"by": other.name})
         for other in party
         if other.npc == fallen.npc
-        and any(item.kind == "potion" for item in other.sheet.items)
+        and any(item.kind == "potion" for item in items_of(other))
         and turns.can_act(other)
     ]
 
@@ -143,23 +144,23 @@ def use(run: Run, actor: Patient, command: commands.Use) -> None:
         _take_remedy(actor, item)
 
 
-def unused(holder: Character[Sheet, Any]) -> Label | None:
-    cures = {item.against for item in holder.sheet.items}
-    return next((e.label for e in holder.effects if isinstance(e, Affliction) and e.id in cures), None)
+def unused(holder: Character) -> Label | None:
+    cures = {item.against for item in items_of(holder)}
+    return next((e.label for e in holder.effects if isinstance(e, Course) and e.id in cures), None)
 
 
-def take_held(actor: Actor[Sheet]) -> None:
+def take_held(actor: Actor) -> None:
     """He cannot tell a fake, so he takes it as he would a true one."""
-    for item in actor.sheet.items:
+    for item in items_of(actor):
         if item.kind == "potion":
             helps = actor.ask(_needs_potion, parse_positive(item.pv).highest)
         else:
-            doses = actor.every(Affliction, item.against)
+            doses = actor.every(Course, item.against)
             helps = any(not dose.current.latent and not (item.bonus and dose.dosed) for dose in doses)
-        if helps and not HOST.conditions.standing(actor).helpless and not actor.ask(body.is_down):
-            items = list(actor.sheet.items)
+        if helps and not standing(actor).helpless and not actor.ask(body.is_down):
+            items = list(items_of(actor))
             items.remove(item)
-            actor.update(items=tuple(items))
+            actor.note(Pouch, items=tuple(items))
             (_drink_potion if item.kind == "potion" else _take_remedy)(actor, item)
 
 
@@ -167,7 +168,7 @@ def _needs_potion(patient: body.Body, most_healed: int) -> bool:
     return patient.pv_max - patient.pv >= most_healed or 2 * patient.pv <= patient.pv_max
 
 
-def _drink_potion(actor: Actor[Sheet], item: Item) -> None:
+def _drink_potion(actor: Actor, item: Item) -> None:
     if actor.ask(body.is_whole):
         return
     amount = parse_positive(item.pv)
@@ -177,8 +178,8 @@ def _drink_potion(actor: Actor[Sheet], item: Item) -> None:
         actor.say_pv(Healed(cause="potion", amount=[amount.text, total]), "book:remedies")
 
 
-def _take_remedy(actor: Actor[Sheet], item: Item) -> None:
-    doses = actor.every(Affliction, item.against)
+def _take_remedy(actor: Actor, item: Item) -> None:
+    doses = actor.every(Course, item.against)
     if not doses:
         actor.say(happened.RemedyWasted(), "book:remedies")
     for affliction in doses:
@@ -188,13 +189,24 @@ def _take_remedy(actor: Actor[Sheet], item: Item) -> None:
         if item.fake:
             continue
         if not item.bonus:
-            course.cure(HOST, actor, affliction, Cured)
+            interpreter.end(actor, affliction, Cured)
             continue
         actor.edit(affliction, bonus=max(affliction.bonus, item.bonus))
         actor.say(
             happened.RemedyHelps(cause=affliction.entry.value.label, bonus=max(affliction.bonus, item.bonus)),
             "book:remedies",
         )
-        has_save = seconds_left(actor, actor.now, affliction, course.REMEDY_SAVE) is not None
-        if not has_save and not course.can_be_saved_from(affliction, actor.rules):
-            actor.schedule(affliction, course.REMEDY_SAVE, DAY)
+        has_save = actor.seconds_left(affliction, REMEDY_SAVE) is not None
+        if not has_save and not _can_be_saved_from(affliction, actor.rules):
+            actor.schedule(affliction, REMEDY_SAVE, DAY)
+
+
+def _can_be_saved_from(affliction: Course, rules: Rules) -> bool:
+    """Whether a save still to come can end it."""
+    return any(
+        isinstance(step, Save) and any(isinstance(won, End | Go) for won in walk(step.success))
+        for phase in affliction.definition.phases
+        for trigger in phase.triggers
+        if trigger.when != "start" and applies(trigger, rules)
+        for step in walk(trigger.steps)
+    )

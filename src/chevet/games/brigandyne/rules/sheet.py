@@ -1,14 +1,14 @@
 """A Brigandyne character's sheet, and the game's own kinds of effect."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from chevet.core import limits
-from chevet.core.model.state import Ongoing, Public
-from chevet.core.model.syntax import Field
+from chevet.core.model.sheet import Field, gauge_field
+from chevet.core.model.state import HasEffects, Ongoing, Public, find
 from chevet.effects.model.definition import Entry
-from chevet.effects.model.traits import CommonSheet, common_fields
+from chevet.effects.ruleset import common_fields
 
 SKILLS = ("COM", "CNS", "DIS", "END", "FOR", "HAB", "MAG", "MOU", "PER", "SOC", "SUR", "TIR", "VOL")
 DEFAULT_SKILLS = dict.fromkeys(SKILLS, 35) | {"MAG": 0}
@@ -19,17 +19,16 @@ DAMAGE_TYPES = (
 )  # fmt: skip
 DRUNK_STAGES = ("emeche", "ivre", "ivre-mort")
 LIFESTYLES = ("none", "miserable", "pauvre", "ordinaire", "aise")
-_POSITION = {skill: position for position, skill in enumerate(SKILLS)}
+ZONES = ("membre", "torse", "tete")
 
 FIELDS = (
-    *(Field(skill, "integer") for skill in SKILLS),
-    Field("sf", "gauge"),
-    Field("armour", "integer"),
-    Field("metal", "integer"),
-    Field("drinker", "yes"),
-    Field("lifestyle", "choice", choices=LIFESTYLES),
+    *(Field(skill, "integer", default=default, tested=True) for skill, default in DEFAULT_SKILLS.items()),
+    gauge_field("sf", shown=True),
+    *(Field(layer, "integer", shown=True) for layer in ARMOUR),
+    Field("drinker", "yes", default=True),
+    Field("lifestyle", "choice", default="ordinaire", choices=LIFESTYLES),
     *common_fields(DAMAGE_TYPES),
-    Field("fear", "integer"),
+    Field("fear", "integer"),  # the turns for which he frightens a hero
 )
 
 
@@ -45,44 +44,36 @@ class Item(Struct, frozen=True, omit_defaults=True):
     refers: ClassVar = {"against": "homebrew"}
 
 
-class Sheet(CommonSheet, frozen=True):
-    skills: tuple[int, ...]  # in the order of SKILLS
-    sf: int
-    sf_max: int
-    armour: int = 0
-    metal: int = 0
-    drinker: bool = True
-    lifestyle: str = "ordinaire"
-    nights: int = 0  # slept toward the next PV, when it takes several
-    in_care: bool = False
+class Pouch(Public, frozen=True, kw_only=True):
+    id: str = "pouch"
     items: tuple[Item, ...] = ()
-    fear: int = 0  # the turns for which he frightens a hero
-    feared: tuple[str, ...] = ()
-    lost_turn_to: str = ""
+
+
+class Fears(Public, frozen=True, kw_only=True):
+    """The creatures that have already frightened him."""
+
+    id: str = "fears"
+    creatures: tuple[str, ...] = ()
+
+    refers: ClassVar = {"creatures": "model"}
+
+
+class Turn(Public, frozen=True, kw_only=True):
+    """What has become of his latest turn in a fight."""
+
+    id: str = "turn"
+    lost_to: str = ""
     busy_with_flames: bool = False
-    passed: tuple[str, ...] = ()  # this turn's tests to act
-
-    refers: ClassVar = {"feared": "model"}
-
-    def skill(self, name: str) -> int:
-        return self.skills[_POSITION[name]]
-
-    def base(self, field: str) -> int:
-        return self.skills[_POSITION[field]] if field in _POSITION else int(getattr(self, field))
-
-    def with_skills(self, changes: dict[str, int]) -> tuple[int, ...]:
-        return tuple(min(limits.STAT, max(0, changes.get(name, self.skill(name)))) for name in SKILLS)
+    passed: tuple[str, ...] = ()  # the conditions whose test to act he has made
 
 
 class Dawn(Public, frozen=True, kw_only=True):
     """Every character has one: the night's rest and the doctor's point."""
 
-
-class Drain(Public, frozen=True, kw_only=True):
-    """The PV a turn of bleeding or burning, once however many sources the condition has."""
-
-    took: bool = False  # its last tick in combat cost a PV
-    spared: bool = False  # he has paid for its next tick not to
+    id: str = "dawn"
+    nights: int = 0  # slept toward the next PV, when it takes several
+    in_care: bool = False
+    is_owed: bool = False  # morning found him fighting, so the night's healing waits
 
 
 class Regeneration(Public, frozen=True, kw_only=True):
@@ -91,6 +82,8 @@ class Regeneration(Public, frozen=True, kw_only=True):
 
 class Ignoring(Public, frozen=True, kw_only=True):
     handicap: str
+
+    refers: ClassVar = {"handicap": "homebrew"}
 
     @property
     def lifts(self) -> tuple[str, ...]:
@@ -114,6 +107,10 @@ class Coating(Ongoing, frozen=True, kw_only=True):
     def is_public(self) -> bool:
         return not self.secret
 
+    @property
+    def poisons(self) -> tuple[Entry, ...]:
+        return (self.entry,)
+
 
 class Drinking(Public, frozen=True, kw_only=True):
     doses: int = 0
@@ -134,7 +131,18 @@ def derived_sf(skills: dict[str, int]) -> int:
     return skills["VOL"] // 5 + skills["CNS"] // 5 + skills["COM"] // 10
 
 
-def new_sheet(values: dict[str, Any]) -> tuple[Sheet, int]:
-    skills = {skill: values.get(skill, default) for skill, default in DEFAULT_SKILLS.items()}
-    sf = 0 if "sf" in values else derived_sf(skills)
-    return Sheet(tuple(skills.values()), sf, sf), max(1, derived_pv(skills))
+def derive(given: Mapping[str, Any]) -> dict[str, Any]:
+    skills = {skill: given.get(skill, default) for skill, default in DEFAULT_SKILLS.items()}
+    return {"pv": (max(1, derived_pv(skills)), None), "sf": (derived_sf(skills), None)}
+
+
+def items_of(character: HasEffects) -> tuple[Item, ...]:
+    return (find(character, Pouch) or Pouch()).items
+
+
+def turn_of(character: HasEffects) -> Turn:
+    return find(character, Turn) or Turn()
+
+
+def dawn_of(character: HasEffects) -> Dawn:
+    return find(character, Dawn) or Dawn()

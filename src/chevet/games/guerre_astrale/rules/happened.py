@@ -44,12 +44,6 @@ class MovedUnder(Happening):
     speed: Sequence[Term]
     terms: Sequence[Term]
 
-class StatChanged(Happening):
-    cause: Label
-    stat: str
-    change: int
-    score: int
-
 class Exhausted(OfCondition): ...
 
 class Fatigue(Happening):

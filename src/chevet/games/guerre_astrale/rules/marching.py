@@ -3,21 +3,15 @@
 from chevet.core.model import body
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
-from chevet.core.model.state import END, TICK, AnyCharacter, Bearer
+from chevet.core.model.state import END, TICK, Character, HasEffects
 from chevet.core.notation.clock import MINUTE, TURN
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.run import Run
-from chevet.core.seam.actor import Actor, seconds_left
+from chevet.core.seam.actor import Actor
+from chevet.effects.play.standing import number, standing
 from chevet.games.guerre_astrale.rules import checks, fatigue, happened, rest
-from chevet.games.guerre_astrale.rules.sheet import (
-    EXHAUSTED,
-    Haste,
-    March,
-    Row,
-    Sheet,
-    number,
-    standing,
-)
+from chevet.games.guerre_astrale.rules.sheet import EXHAUSTED, Haste, March, Row
+from chevet.journeys.travellers import TRAVELLED, travel
 
 RULE = "book:movement"
 SPRINT = "sprint"
@@ -43,21 +37,21 @@ class Regroup(Command, frozen=True):
     party: int
 
 
-def pace_of(bearer: Bearer[Sheet], row: Row) -> int | float:
+def pace_of(character: HasEffects, row: Row) -> int | float:
     """The distance a turn."""
-    return tidy(max(0, max(0, number(bearer, "move")) * row[0] + number(bearer, "vitesse") * row[1]))
+    return tidy(max(0, max(0, number(character, "move")) * row[0] + number(character, "vitesse") * row[1]))
 
 
-def is_exhausted(bearer: Bearer[Sheet]) -> bool:
-    return EXHAUSTED in standing(bearer).conditions
+def is_exhausted(character: HasEffects) -> bool:
+    return EXHAUSTED in standing(character).conditions
 
 
-def hurried_for(bearer: Bearer[Sheet]) -> int:
+def hurried_for(character: HasEffects) -> int:
     """The seconds that count toward his hour of haste."""
-    return sum(e.seconds for e in bearer.effects if type(e) is Haste or (type(e) is March and e.is_haste))
+    return sum(e.seconds for e in character.effects if type(e) is Haste or (type(e) is March and e.is_haste))
 
 
-def tell_distance(actor: Actor[Sheet], row: Row, distance: float, seconds: int) -> None:
+def tell_distance(actor: Actor, row: Row, distance: float, seconds: int) -> None:
     pace, move, (times, times_speed) = pace_of(actor, row), number(actor, "move"), row
     if distance == tidy(pace * seconds / TURN):
         speed: list[Term] = (
@@ -76,13 +70,13 @@ def tell_distance(actor: Actor[Sheet], row: Row, distance: float, seconds: int) 
         actor.say(happened.NoMove(), RULE)
 
 
-def keeps_sprinting(actor: Actor[Sheet]) -> bool:
+def keeps_sprinting(actor: Actor) -> bool:
     if not (holds := checks.robustesse(actor, checks.STANDARD, "sprint", "cause.sprint", RULE)[0]):
         fatigue.tire(actor, 1, "cause.sprint", RULE)
     return holds
 
 
-def begin(actor: Actor[Sheet], march: March) -> None:
+def begin(actor: Actor, march: March) -> None:
     march = actor.add(march)
     actor.schedule(march, END, march.left)
     if march.is_haste and (haste := actor.find(Haste)):
@@ -92,7 +86,7 @@ def begin(actor: Actor[Sheet], march: March) -> None:
         _sprint_a_turn(actor, march)
 
 
-def _sprint_a_turn(actor: Actor[Sheet], march: March) -> None:
+def _sprint_a_turn(actor: Actor, march: March) -> None:
     if keeps_sprinting(actor):
         actor.schedule(march, TICK, TURN)
     elif (march := count_distance(actor, march)).left > TURN:
@@ -100,23 +94,24 @@ def _sprint_a_turn(actor: Actor[Sheet], march: March) -> None:
         actor.schedule(actor.edit(march, left=TURN), END, TURN)
 
 
-def travelled(walker: AnyCharacter) -> int | float:
-    return walker.body.travelled
+def travelled(walker: Character) -> int | float:
+    distance: int | float = walker.body.count(TRAVELLED)
+    return distance
 
 
-def count_distance(actor: Actor[Sheet], march: March) -> March:
+def count_distance(actor: Actor, march: March) -> March:
     """Bring `travelled` up to the present."""
-    left = march.left if march.paused_at is not None else seconds_left(actor, actor.now, march, END) or 0
+    left = march.left if march.paused_at is not None else actor.seconds_left(march, END) or 0
     if left == march.left:
         return march
     distance = march.pace * (march.left - left) / TURN
-    actor.change(body.travel, distance)
+    actor.change(travel, distance)
     return actor.edit(
         march, left=left, seconds=march.seconds + march.left - left, covered=tidy(march.covered + distance)
     )
 
 
-def end(actor: Actor[Sheet], march: March) -> None:
+def end(actor: Actor, march: March) -> None:
     march = count_distance(actor, march)
     hurried = hurried_for(actor)
     actor.drop(march)
@@ -130,14 +125,14 @@ def end(actor: Actor[Sheet], march: March) -> None:
         actor.then(BreakOff(actor.name, march.party))
 
 
-def fire(actor: Actor[Sheet], march: March, tags: list[int]) -> None:
+def fire(actor: Actor, march: March, tags: list[int]) -> None:
     if END in tags:
         end(actor, march)
     else:
         _sprint_a_turn(actor, march)
 
 
-def follow(actor: Actor[Sheet]) -> None:
+def follow(actor: Actor) -> None:
     """After each step: count the distance, then end the move or change its pace if he has changed."""
     march = actor.find(March)
     if march is None:
@@ -153,7 +148,7 @@ def follow(actor: Actor[Sheet]) -> None:
             actor.then(Regroup(march.party))
 
 
-def _marches_with(walker: AnyCharacter, party: int) -> bool:
+def _marches_with(walker: Character, party: int) -> bool:
     return any(type(effect) is March and effect.party == party for effect in walker.effects)
 
 

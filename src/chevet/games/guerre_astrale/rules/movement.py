@@ -3,7 +3,7 @@
 import zlib
 
 from chevet.core.model.commands import Command
-from chevet.core.model.state import AnyCharacter
+from chevet.core.model.state import Character
 from chevet.core.notation.clock import HOUR, TURN, parse_span
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.run import Run
@@ -83,7 +83,7 @@ def runs_clock(command: commands.Move) -> bool:
     return command.duration is not None and not command.meanwhile
 
 
-def _hindrance(character: AnyCharacter, haste: int) -> Refusal | None:
+def _hindrance(character: Character, haste: int) -> Refusal | None:
     if character.down or marching.is_exhausted(character):
         return Refusal("is-down" if character.down else "too-tired", who=character.name)
     if haste and (left := LONGEST_HASTE - marching.hurried_for(character)) < haste:

@@ -1,7 +1,6 @@
 """Telling the GM, once a skip, which heroes had no Repos Long and why."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Character
@@ -9,7 +8,7 @@ from chevet.core.notation.clock import DAWN, next_at
 from chevet.core.play.run import Run
 from chevet.games.guerre_astrale.rules import happened
 from chevet.games.guerre_astrale.rules.rest import LEAST_REST, is_long
-from chevet.games.guerre_astrale.rules.sheet import Rest, Routine, Sheet
+from chevet.games.guerre_astrale.rules.sheet import Rest, Routine
 
 
 class ReviewNights(Command, frozen=True, tag="review-nights"):
@@ -17,7 +16,7 @@ class ReviewNights(Command, frozen=True, tag="review-nights"):
     resting: tuple[str, ...]  # those who were in a Repos Long then
 
 
-def plan_review(now: int, characters: Iterable[Character[Sheet, Any]]) -> ReviewNights:
+def plan_review(now: int, characters: Iterable[Character]) -> ReviewNights:
     return ReviewNights(
         now, tuple(c.name for c in characters if any(type(e) is Rest and e.long for e in c.effects))
     )
@@ -29,7 +28,7 @@ def review(run: Run, task: ReviewNights) -> None:
     rested = {*task.resting, *(event.who for event in run.events if event.name == "rests-long")}
     sleepless: dict[str, list[str]] = {}
     for character in run.characters.values():
-        sleep, why = character.sheet.sleep, ""
+        sleep, why = character.sheet["sleep"], ""
         if any(type(effect) is Routine and effect.spoilt for effect in character.effects):
             actor, why = run.actor(character.name), "marched"
             actor.edit(actor.every(Routine)[0], spoilt=False)

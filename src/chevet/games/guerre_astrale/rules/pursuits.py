@@ -5,28 +5,28 @@ from chevet.core.notation.clock import TURN, parse_span
 from chevet.core.play.run import Run
 from chevet.core.play.timeline import RunClock, begin_skip, skip
 from chevet.core.refusal import Refusal
-from chevet.core.seam.actor import Actor, seconds_left
+from chevet.core.seam.actor import Actor
 from chevet.games.guerre_astrale import commands
 from chevet.games.guerre_astrale.rules import marching, rest
-from chevet.games.guerre_astrale.rules.sheet import March, Pursuit, Rest, Sheet
+from chevet.games.guerre_astrale.rules.sheet import March, Pursuit, Rest
 
 
-def _pursuit(actor: Actor[Sheet]) -> Pursuit | None:
+def _pursuit(actor: Actor) -> Pursuit | None:
     return actor.find(Rest) or actor.find(March)
 
 
-def give_up(actor: Actor[Sheet]) -> None:
+def give_up(actor: Actor) -> None:
     rest.break_off(actor)
     if march := actor.find(March):
         marching.end(actor, march)
 
 
-def interrupt(actor: Actor[Sheet]) -> None:
+def interrupt(actor: Actor) -> None:
     if (pursuit := _pursuit(actor)) and not pursuit.meanwhile:
         give_up(actor)
 
 
-def follow_fight(actor: Actor[Sheet]) -> None:
+def follow_fight(actor: Actor) -> None:
     """What goes on `meanwhile` waits while he fights."""
     pursuit = _pursuit(actor)
     if pursuit is None or actor.fighting == (pursuit.paused_at is not None):
@@ -35,7 +35,7 @@ def follow_fight(actor: Actor[Sheet]) -> None:
         give_up(actor)
     elif pursuit.paused_at is None:
         pursuit = marching.count_distance(actor, pursuit) if isinstance(pursuit, March) else pursuit
-        actor.edit(pursuit, paused_at=seconds_left(actor, actor.now, pursuit, END))
+        actor.edit(pursuit, paused_at=actor.seconds_left(pursuit, END))
         actor.cancel(pursuit)
     else:
         actor.edit(pursuit, paused_at=None)

@@ -1,29 +1,28 @@
 """Rest: the 20-minute blocks, the Repos Long, and the nightly routine."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term, amount_term
-from chevet.core.model.state import DAILY, END, EXPIRY, RECOVERY, TICK, Bearer, Character, Condition
+from chevet.core.model.sheet import Gauge
+from chevet.core.model.state import DAILY, END, EXPIRY, RECOVERY, TICK, Character, Condition, HasEffects, find
 from chevet.core.notation.clock import DAWN, DAY, HOUR, MINUTE
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.numbers import halve
-from chevet.core.seam.actor import Actor, seconds_left
-from chevet.effects.play.dying import is_dying
+from chevet.core.seam.actor import Actor
+from chevet.core.seam.rules import Rules
+from chevet.effects.play import steps
+from chevet.effects.play.standing import number_terms, standing
 from chevet.games.guerre_astrale.rules import fatigue, happened
-from chevet.games.guerre_astrale.rules.damage import HOST
-from chevet.games.guerre_astrale.rules.exposure import LOSSES
 from chevet.games.guerre_astrale.rules.sheet import (
+    EXHAUSTED,
+    FATIGUE,
     Blocks,
     Exposure,
     March,
     Rest,
     Routine,
-    Sheet,
-    number_terms,
+    Waiting,
 )
 from chevet.journeys.travellers import is_walking
 
@@ -31,6 +30,7 @@ BLOCK = 20 * MINUTE
 LEAST_SLEEP, LEAST_REST = 5 * HOUR, 6 * HOUR
 # The routine's timers.
 BEDTIME, MORNING = 1, 2
+_POINTS = ("pc", "pm")
 _RULE = "book:rest"
 
 
@@ -45,7 +45,7 @@ class LieDown(Command, frozen=True, tag="lie-down"):
     meanwhile: bool
 
 
-def begin(actor: Actor[Sheet], task: LieDown) -> None:
+def begin(actor: Actor, task: LieDown) -> None:
     seconds = task.sleep + task.idle
     resting = actor.add(Rest(id="rest", long=is_long(task.sleep, task.idle), meanwhile=task.meanwhile))
     actor.schedule(resting, END, seconds, RECOVERY)
@@ -53,7 +53,7 @@ def begin(actor: Actor[Sheet], task: LieDown) -> None:
     follow_rests(actor)
 
 
-def break_off(actor: Actor[Sheet]) -> None:
+def break_off(actor: Actor) -> None:
     """A rest that does not reach its end heals nothing, so it no longer covers the night."""
     if resting := actor.find(Rest):
         actor.drop(resting)
@@ -61,13 +61,13 @@ def break_off(actor: Actor[Sheet]) -> None:
         heal_night_owed(actor)
 
 
-def rest_ends(actor: Actor[Sheet], resting: Rest, tags: list[int]) -> None:
+def rest_ends(actor: Actor, resting: Rest, tags: list[int]) -> None:
     actor.drop(resting)
     if resting.long:
         _long_rest(actor)
         # Its healing stands for one night of the routine: the last that it covered, or else the present one.
-        if actor.sheet.night_owed:
-            actor.update(night_owed=False)
+        if _is_night_owed(actor):
+            actor.note(Waiting, night=False)
         elif routine := actor.find(Routine):
             actor.edit(routine, heals=False, lost=routine.lost if routine.asleep else 0)
     if resting.meanwhile:
@@ -75,14 +75,14 @@ def rest_ends(actor: Actor[Sheet], resting: Rest, tags: list[int]) -> None:
     follow_rests(actor)
 
 
-def set_routine(actor: Actor[Sheet], sleep: int) -> None:
-    if sleep == actor.sheet.sleep:
+def set_routine(actor: Actor, sleep: int) -> None:
+    if sleep == actor.sheet["sleep"]:
         return
     old, left = actor.find(Routine), actor.until_hour(DAWN)
     is_lost = old is not None and old.asleep and not old.heals
-    tonight = min(left, sleep) + (_slept(old, actor.sheet.sleep, left) if old and not is_lost else 0)
+    tonight = min(left, sleep) + (_slept(old, actor.sheet["sleep"], left) if old and not is_lost else 0)
     heals = is_long(tonight, 0) and not is_lost
-    actor.update(sleep=sleep)
+    actor.update({"sleep": sleep})
     if old:
         actor.drop(old)
     if sleep or heals:
@@ -99,47 +99,51 @@ def _slept(routine: Routine, sleep: int, to_morning: int) -> int:
     return sleep - routine.lost - to_come
 
 
-def routine_turns(actor: Actor[Sheet], routine: Routine, tags: list[int]) -> None:
+def routine_turns(actor: Actor, routine: Routine, tags: list[int]) -> None:
     # Bedtime comes last in its instant, so that a rest which ends then has covered none of the night.
     actor.schedule(routine, tags[0], DAY, EXPIRY if tags[0] == BEDTIME else RECOVERY, DAILY)
-    is_slept = is_long(actor.sheet.sleep - routine.lost, 0)
+    is_slept = is_long(actor.sheet["sleep"] - routine.lost, 0)
     if tags[0] == BEDTIME:
         actor.edit(routine, asleep=True, heals=is_slept)
     else:
         is_covered = _ends_long_rest_today(actor)
         spoilt = routine.spoilt or (actor.telling and routine.heals and not (is_slept or is_covered))
         actor.edit(routine, asleep=False, heals=False, marching=False, lost=0, spoilt=spoilt)
-        if not actor.sheet.sleep:
+        if not actor.sheet["sleep"]:
             actor.drop(routine)
         if routine.heals and is_slept and (is_covered or actor.fighting):
-            actor.update(night_owed=True)
+            actor.note(Waiting, night=True)
         elif routine.heals and is_slept:
             _long_rest(actor)
     follow_rests(actor)
 
 
-def _ends_long_rest_today(actor: Actor[Sheet]) -> bool:
+def _ends_long_rest_today(actor: Actor) -> bool:
     """The earlier nights of a rest that lasts for days heal as his routine does."""
     resting = actor.find(Rest)
     if resting is None or not resting.long:
         return False
-    return (resting.paused_at or seconds_left(actor, actor.now, resting, END) or 0) < DAY
+    return (resting.paused_at or actor.seconds_left(resting, END) or 0) < DAY
 
 
-def heal_night_owed(actor: Actor[Sheet]) -> None:
+def _is_night_owed(actor: Actor) -> bool:
+    return (actor.find(Waiting) or Waiting()).night
+
+
+def heal_night_owed(actor: Actor) -> None:
     """Once neither a fight nor a Repos Long holds it back."""
-    if actor.sheet.night_owed and not actor.fighting and not _ends_long_rest_today(actor):
-        actor.update(night_owed=False)
+    if _is_night_owed(actor) and not actor.fighting and not _ends_long_rest_today(actor):
+        actor.note(Waiting, night=False)
         if actor.died_at is None:
             _long_rest(actor)
 
 
-def follow_rests(actor: Actor[Sheet]) -> None:
+def follow_rests(actor: Actor) -> None:
     """Count blocks while he rests in either way. A part-block waits one second for another rest."""
     routine, blocks, rest = actor.find(Routine), actor.find(Blocks), actor.find(Rest)
     marching = actor.find(March) is not None or is_walking(actor)
     if routine and routine.asleep and routine.marching != marching:
-        to_morning = seconds_left(actor, actor.now, routine, MORNING) or 0
+        to_morning = actor.seconds_left(routine, MORNING) or 0
         actor.edit(routine, marching=marching, lost=routine.lost + (to_morning if marching else -to_morning))
     resting = rest.paused_at is None if rest else routine and routine.asleep and not marching
     if resting and blocks is None:
@@ -148,7 +152,7 @@ def follow_rests(actor: Actor[Sheet]) -> None:
         actor.cancel(blocks)
         actor.schedule(actor.edit(blocks, paused_at=None), TICK, blocks.paused_at, RECOVERY)
     elif not resting and blocks:
-        left = seconds_left(actor, actor.now, blocks, TICK) if blocks.paused_at is None else blocks.paused_at
+        left = actor.seconds_left(blocks, TICK) if blocks.paused_at is None else blocks.paused_at
         if left == 0:
             _recover(actor)
         if left in (0, BLOCK) or marching:
@@ -160,20 +164,25 @@ def follow_rests(actor: Actor[Sheet]) -> None:
                 actor.schedule(blocks, END, 1)
 
 
-def idle_blocks(
-    bearer: Bearer[Sheet], patient: Body, blocks: Blocks, tag: int, rules: Mapping[str, str]
-) -> int:
-    sheet, kinds = bearer.sheet, [type(effect) for effect in bearer.effects]
+def can_get_up(character: HasEffects) -> bool:
+    return any(type(effect) is Condition and effect.id == EXHAUSTED for effect in character.effects)
+
+
+def _lacks_points(character: HasEffects) -> bool:
+    return any(character.sheet[id].value < character.sheet[id].maximum for id in _POINTS)
+
+
+def idle_blocks(character: HasEffects, patient: Body, blocks: Blocks, tag: int, rules: Rules) -> int:
+    kinds = [type(effect) for effect in character.effects]
     helps = (
         fatigue.rest_off(patient, Exposure in kinds) is not patient
-        or sheet.pc < sheet.pc_max
-        or sheet.pm < sheet.pm_max
-        or (Condition in kinds and not fatigue.is_above(patient, fatigue.MOST_BEFORE_EXHAUSTION))
+        or _lacks_points(character)
+        or (can_get_up(character) and not fatigue.is_above(patient, fatigue.MOST_BEFORE_EXHAUSTION))
     )
     return 0 if helps or tag == END else BLOCK
 
 
-def block_ends(actor: Actor[Sheet], blocks: Blocks, tags: list[int]) -> None:
+def block_ends(actor: Actor, blocks: Blocks, tags: list[int]) -> None:
     if END in tags:
         actor.drop(blocks)
         return
@@ -181,20 +190,23 @@ def block_ends(actor: Actor[Sheet], blocks: Blocks, tags: list[int]) -> None:
     _recover(actor)
 
 
-def _recover(actor: Actor[Sheet]) -> None:
+def _recover(actor: Actor) -> None:
     if actor.fighting or actor.just_fell():
         return
     sheet, gains, is_exposed = actor.sheet, [], actor.find(Exposure) is not None
-    if actor.telling and (left := actor.ask(fatigue.rest_off, is_exposed).fatigue) < actor.ask(body.fatigue):
+    if actor.telling and (left := actor.ask(fatigue.rest_off, is_exposed).count(FATIGUE)) < actor.ask(
+        body.count, FATIGUE
+    ):
         gains.append(["field.fatigue", -1, left])
     actor.change(fatigue.rest_off, is_exposed)
     fatigue.lift_exhaustion(actor)
-    for gauge, value, maximum in (("pc", sheet.pc, sheet.pc_max), ("pm", sheet.pm, sheet.pm_max)):
+    for gauge in _POINTS:
+        value, maximum = sheet[gauge]
         if value < maximum:
-            actor.update(**{gauge: value + 1})
+            actor.update({gauge: Gauge(value + 1, maximum)})
             gains.append([f"field.{gauge}", 1, value + 1])
     if gains and actor.telling:
-        actor.say(happened.Recovered(fatigue=actor.ask(body.fatigue), gains=gains), _RULE)
+        actor.say(happened.Recovered(fatigue=actor.ask(body.count, FATIGUE), gains=gains), _RULE)
 
 
 def rest_heals(wound: Wound, disease_blocks_rest: str) -> bool:
@@ -205,16 +217,16 @@ def _is_negative(patient: Body) -> bool:
     return patient.pv < 0
 
 
-def _long_rest(actor: Actor[Sheet]) -> None:
+def _long_rest(actor: Actor) -> None:
     sheet, blocks = actor.sheet, actor.rules["disease-blocks-rest"]
     if not actor.ask(body.can_heal, rest_heals, blocks) or actor.just_fell():
         return
-    if is_dying(HOST, actor, actor.rules, LOSSES, down=actor.ask(body.is_down)):
+    if standing(actor).is_restless or steps.is_dying(actor, actor.rules, down=actor.ask(body.is_down)):
         return
     toughness = number_terms(actor, "robustesse")
     if not actor.ask(_is_negative):
         terms, factor = [_base_health(actor), *toughness], 2
-    elif sheet.stabilised:
+    elif sheet["stabilised"]:
         rolled = actor.roll((1, 4), "healing", "cause.long-rest", own=True)
         terms, factor = [(rolled, "=1d4", False), *toughness], 1
     else:
@@ -230,22 +242,33 @@ def _long_rest(actor: Actor[Sheet]) -> None:
     )
 
 
-def _base_health(actor: Actor[Sheet]) -> Term:
-    health = parse_amount(actor.sheet.health)
+def _base_health(actor: Actor) -> Term:
+    health = parse_amount(actor.sheet["health"])
     if actor.rules["base-health"] == "average":
         return halve(health.lowest + health.highest, actor.rules["rounding"]), "term.average", False
     return amount_term(health, actor.total(health, "healing", "cause.long-rest", own=True))
 
 
-def night_helps(character: Character[Sheet, Any], rules: Mapping[str, str]) -> bool:
+def night_helps(character: Character, rules: Rules) -> bool:
     """Whether a night's sleep would change anything."""
     sheet, patient = character.sheet, character.body
-    is_due = is_long(sheet.sleep, 0) or any(type(e) is Routine and e.lost < 0 for e in character.effects)
-    can_heal = is_due and (patient.pv >= 0 or sheet.stabilised)
+    is_due = is_long(sheet["sleep"], 0) or any(type(e) is Routine and e.lost < 0 for e in character.effects)
+    can_heal = is_due and not standing(character).is_restless and (patient.pv >= 0 or sheet["stabilised"])
     return bool(
-        patient.fatigue
-        or sheet.pc < sheet.pc_max
-        or sheet.pm < sheet.pm_max
-        or any(type(effect) is Condition for effect in character.effects)
+        patient.count(FATIGUE)
+        or _lacks_points(character)
+        or can_get_up(character)
         or (can_heal and body.can_heal(patient, rest_heals, rules["disease-blocks-rest"]))
     )
+
+
+def is_at_ease(character: Character, rules: Rules) -> bool:
+    """His routine is all that runs, and a night would change nothing."""
+    routine = find(character, Routine)
+    return all(routine and t.slot == routine.slot for t in character.timers) and not night_helps(
+        character, rules
+    )
+
+
+def coming(character: Character, routine: Routine, tag: int, rules: Rules) -> str:
+    return "night" if tag == MORNING and night_helps(character, rules) else ""

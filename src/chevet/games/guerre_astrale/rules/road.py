@@ -1,15 +1,15 @@
 """What a journey takes from the game: the movement table, the temperature, and rest."""
 
-from chevet.core.model.state import Bearer
+from chevet.core.model.state import HasEffects
 from chevet.core.notation.clock import DAWN, DAY
 from chevet.core.refusal import Refusal
 from chevet.core.seam.actor import Actor
 from chevet.core.seam.road import Road
 from chevet.games.guerre_astrale.rules import marching, movement, rest
-from chevet.games.guerre_astrale.rules.sheet import EXHAUSTED, March, Rest, Sheet
+from chevet.games.guerre_astrale.rules.sheet import EXHAUSTED, March, Rest
 
 
-class _Road(Road[Sheet]):
+class _Road(Road):
     gaits = movement.GAITS
     weather = "temperature"
     sleep = "sleep"
@@ -21,19 +21,19 @@ class _Road(Road[Sheet]):
         if gait == "hate" and seconds > movement.LONGEST_HASTE:
             raise Refusal("haste-too-long")
 
-    def pace(self, bearer: Bearer[Sheet], gait: str, difficult: bool) -> float:
-        return marching.pace_of(bearer, movement.ROWS[False, gait, difficult])
+    def pace(self, character: HasEffects, gait: str, difficult: bool) -> float:
+        return marching.pace_of(character, movement.ROWS[False, gait, difficult])
 
-    def busy(self, bearer: Bearer[Sheet]) -> str:
-        kinds = [type(effect) for effect in bearer.effects]
+    def busy(self, character: HasEffects) -> str:
+        kinds = [type(effect) for effect in character.effects]
         return "rest" if Rest in kinds else "errand" if March in kinds else ""
 
-    def follow_march(self, actor: Actor[Sheet]) -> None:
+    def follow_march(self, actor: Actor) -> None:
         rest.follow_rests(actor)
 
-    def make_camp(self, actor: Actor[Sheet], start: int, seconds: int) -> None:
+    def make_camp(self, actor: Actor, start: int, seconds: int) -> None:
         """If the march spoils the night, he sleeps now."""
-        sleep = actor.sheet.sleep
+        sleep = actor.sheet["sleep"]
         bedtime = (DAWN - sleep - start) % DAY
         lost = max(0, min(seconds, bedtime + sleep) - bedtime) + max(0, min(seconds, bedtime + sleep - DAY))
         if lost and not rest.is_long(sleep - lost, 0) and not self.busy(actor) and not actor.fighting:

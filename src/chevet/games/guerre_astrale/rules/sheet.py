@@ -1,15 +1,11 @@
 """A Guerre Astrale character's sheet, and the game's own kinds of effect."""
 
-from pathlib import Path
-from typing import Any
-
 from chevet.core import limits
-from chevet.core.model.events import Term
-from chevet.core.model.state import Bearer, Ongoing, Public
-from chevet.core.model.syntax import Field
+from chevet.core.model.sheet import Field, gauge_field
+from chevet.core.model.state import Ongoing, Public
 from chevet.core.notation.clock import HOUR
-from chevet.effects.model.traits import CommonSheet, common_fields
-from chevet.effects.play.standing import Conditions
+from chevet.effects.ruleset import common_fields
+from chevet.journeys.travellers import TRAVELLED
 
 DAMAGE_TYPES = ("physique", "acide", "electricite", "feu", "froid", "lumiere", "poison")
 LIGHT_MALUS = {
@@ -17,50 +13,35 @@ LIGHT_MALUS = {
 }  # fmt: skip
 STATS = ("robustesse", "vitesse")
 EXHAUSTED = "extenue"
-CONDITIONS = Conditions(Path(__file__).parents[1] / "conditions.toml")
-standing = CONDITIONS.standing
+FATIGUE = "fatigue"
+# The count of the Fatigue that is due to cold or heat.
+FROM_WEATHER = "from-weather"
+MILD_WEATHER = 20
 # The multipliers of Mouvement and of Vitesse.
 Row = tuple[float, int]
 
 FIELDS = (
-    *(Field(stat, "integer", -limits.STAT) for stat in STATS),
-    Field("fatigue", "integer", high=limits.AMOUNT, passing=True),
+    *(Field(stat, "integer", -limits.STAT, tested=True) for stat in STATS),
+    Field(FATIGUE, "integer", high=limits.AMOUNT, shown=True, passing=True, in_body=True),
     Field("move", "number"),
-    Field("pc", "gauge"),
-    Field("pm", "gauge"),
-    Field("health", "amount"),
+    gauge_field("pc", shown=True),
+    gauge_field("pm", shown=True),
+    Field("health", "amount", default="1d6+4"),
     *common_fields(DAMAGE_TYPES),
-    Field("stabilised", "yes", passing=True),
-    Field("temperature", "number", -273, 10_000),
+    Field("stabilised", "yes", default=False, passing=True),
+    Field("temperature", "number", -273, 10_000, MILD_WEATHER, shown=True),
     Field("sleep", "duration", high=20 * HOUR),
-    Field("light", "choice", choices=tuple(LIGHT_MALUS)),
-    Field("travelled", "number", high=limits.DISTANCE, passing=True),
+    Field("light", "choice", default="suffisante", choices=tuple(LIGHT_MALUS)),
+    Field(TRAVELLED, "number", high=limits.DISTANCE, passing=True, in_body=True),
 )
 
 
-class Sheet(CommonSheet, frozen=True):
-    robustesse: int = 0
-    vitesse: int = 0
-    move: int | float = 0
-    pc: int = 0
-    pc_max: int = 0
-    pm: int = 0
-    pm_max: int = 0
-    health: str = "1d6+4"
-    stabilised: bool = False
-    temperature: int | float = 20
-    sleep: int = 0
-    light: str = "suffisante"
-    was_spared: bool = False  # exhaustion, as of his last step
+class Waiting(Public, frozen=True, kw_only=True):
+    """What will catch up with him."""
 
-
-def number(bearer: Bearer[Sheet], field: str) -> Any:
-    """A number of his sheet, with what his effects add."""
-    return standing(bearer).total(field, getattr(bearer.sheet, field))
-
-
-def number_terms(bearer: Bearer[Sheet], field: str) -> list[Term]:
-    return [(getattr(bearer.sheet, field), f"field.{field}", False), *standing(bearer).terms(field)]
+    id: str = "waiting"
+    night: bool = False  # morning found him busy, so the night's healing is owed
+    exhaustion: bool = False  # he is spared it for now
 
 
 class Exposure(Ongoing, frozen=True, kw_only=True):
