@@ -126,8 +126,8 @@ class Chain:
         """The period of each timer that can change nothing, or 0; none at all if he is at ease."""
         if self.game.is_at_ease(status.stand_in(body, timers), self.rules):
             return ()
-        periods = tuple([self.game.idle_period(status, body, timer, self.rules) for timer in timers])
-        return periods if periods[0] else None
+        periods = (self.game.idle_period(status, body, timer, self.rules) for timer in timers)
+        return (first, *periods) if (first := next(periods)) else None
 
     def skip(self, situation: Situation, step: Step, idle: Table, body: int, most: int) -> End | None:
         """Jump idle timers as the clock does, by `most` seconds at most. None if the instant matters."""

@@ -107,7 +107,7 @@ class Statuses:
 
 
 def lifeless(body: Body) -> Body:
-    return Body(0, body.pv_max)
+    return replace(body, pv=0, wounds=(), sources=())
 
 
 def shifted(timers: Timers, seconds: int) -> Timers:
