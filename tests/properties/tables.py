@@ -75,6 +75,8 @@ _COMMON = (
     "play S <who>",
     "note Une note [about=<who>] [public]",
     "stock (party|T) (food=3|water=1|food+=2|food=none water=none)",
+    "supply (Z|water) [lack=none]",
+    "stock party Z=2",
     "epidemic <disease> among=all contacts=(1|all) [secret]",
     "journey (A|A,B|party) [days=2] (daily=9km|hours=5h|carried) [start=dusk] [water=3]",
     "halt <who> [sheltered]",

@@ -42,7 +42,7 @@ from chevet.effects.model.reading import with_one_phase
 # The lists of choices that hold entries, with their kinds.
 _KINDS_OF: dict[str, tuple[Kind, ...]] = {
     **{kind: (kind,) for kind in WRITTEN},
-    **{"toxin": TOXINS, "peril": PERILS, "effect": WRITTEN, "spared": WRITTEN},
+    **{"toxin": TOXINS, "peril": PERILS, "effect": WRITTEN, "spared": WRITTEN, "lack": ("hazard",)},
 }
 
 
@@ -186,6 +186,10 @@ class Ruleset(Game, ABC):
         entries = self.rules(table).entries
         return {id: entry for id, entry in entries.items() if entry.value.kind in kinds} if kinds else entries
 
+    def supplies(self, table: Table) -> Mapping[str, str]:
+        """Food, water and the GM's own, each with the hazard of its lack."""
+        return {**self.needs, **{need.name: need.lack for need in table.supplies}}
+
     def spellings(self, id: str) -> list[str]:
         entry = self.built_in.get(id)
         return [id, *entry.value.names] if entry else super().spellings(id)
@@ -211,6 +215,8 @@ class Ruleset(Game, ABC):
         if source in _KINDS_OF:
             others = (*filter(None, self.needs.values()), *WHOLE_KINDS) if source == "spared" else ()
             return list(dict.fromkeys([*self.catalogue(table, *_KINDS_OF[source]), *others]))
+        if source == "need":
+            return list(self.supplies(table))
         if source == "homebrew":
             return [entry.value.id for entry in table.homebrew]
         if source == "handicap":
@@ -221,7 +227,12 @@ class Ruleset(Game, ABC):
             rules = self.rules(table)
             return [*rules.numbers, *super().choices("gauge", table), *self.burdens, PV_MAX]
         if source == "kept":
-            return [*self.choices("homebrew", table), *table.models, *table.prepared]
+            return [
+                *self.choices("homebrew", table),
+                *table.models,
+                *table.prepared,
+                *(s.name for s in table.supplies),
+            ]
         return super().choices(source, table)
 
     def choose(self, source: str, word: str, table: Table) -> str:

@@ -91,7 +91,8 @@ class Invariants:
         require_names(teams, limits.TEAMS)
         require(all(len(self.names.intersection(members)) == len(members) for members in teams.values()))
         for team, rations in table.stocks.items():
-            require((team == PARTY or team in teams) and min(rations.food or 0, rations.water or 0) >= 0)
+            require((team == PARTY or team in teams) and min(rations.values(), default=0) >= 0)
+            require(rations.keys() <= self.game.supplies(table).keys())
 
     def agenda(self, parts: codec.Parts) -> None:
         entries = parts["agenda"]

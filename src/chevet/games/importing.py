@@ -14,6 +14,7 @@ from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import is_printable, slug
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
+from chevet.effects.model.commands import Supply
 from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import Ruleset
 
@@ -53,6 +54,7 @@ class Found(Struct):
     remarks: list[Remark] = field(default_factory=list)
     models: list[Draft] = field(default_factory=list)
     scenes: list[Prepare] = field(default_factory=list)
+    supplies: list[Supply] = field(default_factory=list)
 
 
 class Node:

@@ -218,7 +218,9 @@ class _Completer:
     def pair_keys(self, pairs: str) -> list[str]:
         keys = {
             "house-rule": self.either((rule.id, rule.french) for rule in self.game.house_rules),
-            "need": self.either(stocks.SPELLINGS.items()),
+            "need": self.either(
+                (id, stocks.SPELLINGS.get(id, id)) for id in self.game.choices("need", self.table)
+            ),
             "field": [self.field(field.id) for field in self.rules.fields.values()],
         }
         return [f"{key}=" for key in keys.get(pairs, ())]

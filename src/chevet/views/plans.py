@@ -78,11 +78,11 @@ def plans(game: Ruleset, world: World, words: Words) -> Plans:
     ]
     rows = []
     for team, need, eaters in stocks.eaters(game, characters, table):
-        count = getattr(table.stocks[team], need)
+        count = table.stocks[team][need]
         days = count // len(eaters) if eaters else None
         text = words.say(
             "stock.empty" if not count else "stock" if days is None else "stock.days",
-            need=f"need.{need}",
+            need=stocks.need_label(need),
             count=count,
             days=days,
         )

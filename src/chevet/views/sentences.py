@@ -209,6 +209,11 @@ class _Writer:
         table = self.words.table()
         if source == "stock":
             return self.someone(word)
+        if source == "need":
+            need = stocks.match_need(word, table)
+            return self.words.name(f"need.{need}").lower() if need in stocks.SPELLINGS else need or word
+        if source == "lack" and fold(word) in NOBODY:
+            return self.say("none")
         if source in ("", "team", "scene"):
             return word
         catalogue, id = self.game.catalogue(table), word
@@ -254,8 +259,7 @@ class _Writer:
             chosen = pick(written, [(w, en) for en, fr in rule.values.items() for w in (en, fr)], "value")
             return f"{words.name(f'rule.{rule.id}')} → {words.name(f'rule.{rule.id}.{chosen}')}"
         if source == "need":
-            need = pick(word, [(w, en) for en, fr in stocks.SPELLINGS.items() for w in (en, fr)], source)
-            label = words.name(f"need.{need}").lower()
+            label = self.id(source, word)
         else:
             label = word
             with suppress(Refusal):

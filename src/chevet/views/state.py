@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
-
 from chevet.core.model.state import Character, Roll, World, conditions
 from chevet.core.notation.dice import chance_between, dice_text
 from chevet.core.play import agenda, kept
@@ -37,7 +35,10 @@ def public_state(game: Ruleset, world: World, viewer: Viewer) -> dict[str, Any]:
             "rules": dict(game.rules(table)),
             "homebrew": homebrew,
             "teams": {name: list(members) for name, members in table.teams.items()},
-            "stocks": {team: asdict(rations) for team, rations in table.stocks.items()},
+            "stocks": {
+                team: {need: rations.get(need) for need in game.supplies(table)}
+                for team, rations in table.stocks.items()
+            },
             "journeys": [
                 {
                     "number": one.number,

@@ -72,6 +72,7 @@ def _grouped(stops: tuple[Stop, ...]) -> list[tuple[Stop, list[str]]]:
 
 def _cause(game: Ruleset, world: World, stop: Stop, names: list[str], words: Words) -> Cause:
     about = stop.about | ({"team": stocks.team_label(stop.about["team"])} if "team" in stop.about else {})
+    about |= stocks.told_as_lacking(about["need"]) if stop.why == "stock" else {}
     text = words.say(f"stop.{stop.why}" + ".about" * bool(about), **{**about, "names": names})
     ways = list[Choice]()
     if stop.why == "stock":
@@ -93,7 +94,7 @@ def _cause(game: Ruleset, world: World, stop: Stop, names: list[str], words: Wor
 def _for_a_stock(game: Ruleset, world: World, team: str, need: str) -> Iterator[Offer]:
     characters = {character.name: character for character in world.characters}
     for owner, counted, eaters in stocks.eaters(game, characters, world.table):
-        if (owner, counted) == (team, need) and getattr(world.table.stocks[team], need) < len(eaters):
+        if (owner, counted) == (team, need) and world.table.stocks[team][need] < len(eaters):
             for days in (1, _DAYS_STOCKED):
                 count = days * len(eaters)
                 yield Offer("way.stock", Stock(team, {f"{need}+": count}), {"count": count, "days": days})

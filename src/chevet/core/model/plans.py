@@ -1,6 +1,6 @@
 """What the GM has set up ahead of play (the agenda, the supplies of his teams), and what stops the clock."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -62,11 +62,13 @@ class AgendaEntry(Struct, frozen=True, omit_defaults=True):
     memory: dict[str, float] = {}  # what its verb carries from one day to the next, mostly by character id
 
 
-class Rations(Struct, frozen=True, omit_defaults=True):
-    """Days of one person's needs. None is not counted."""
+class Need(Struct, frozen=True, omit_defaults=True):
+    """A supply that the GM has declared, or `food` or `water` with the lack that he has given it."""
 
-    food: int | None = None
-    water: int | None = None
+    name: str
+    lack: str = ""  # the hazard of whoever goes without
+
+    refers: ClassVar = {"lack": "homebrew"}
 
 
 class Stop(Struct, frozen=True, omit_defaults=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from chevet.core.model.body import NO_ORIGIN, Body, Origin
 from chevet.core.model.pinned import Pinned
-from chevet.core.model.plans import AgendaEntry, Rations, Stop, Stored
+from chevet.core.model.plans import AgendaEntry, Need, Stop, Stored
 from chevet.core.model.sheet import Field, Sheet
 from chevet.core.notation.clock import TURN
 from chevet.core.notation.dice import Pool
@@ -219,7 +219,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     entries: int = 0  # of the agenda, ever
     agenda: tuple[AgendaEntry, ...] = ()  # in the order in which they come due
     teams: dict[str, tuple[str, ...]] = {}
-    stocks: dict[str, Rations] = {}  # by team, in the order stocked
+    # The rations of each counted supply, by team, in the order stocked. One lasts one person a day.
+    stocks: dict[str, dict[str, int]] = {}
+    supplies: tuple[Need, ...] = ()
     models: dict[str, dict[str, str]] = {}  # each one's fields, as `add` takes them
     prepared: dict[str, tuple[Stored, ...]] = {}
     fields: tuple[Field, ...] = ()  # the GM's own

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from chevet.core.notation.text import fold
+from chevet.core.notation.text import Label, fold
 from chevet.core.refusal import Refusal
 
 THOUSANDS = r"(?<=[0-9])[\u00a0\u202f\u2009](?=[0-9]{3}(?![0-9]))"
@@ -46,7 +46,7 @@ def parse_yes(text: str) -> bool:
     return fold(text) in _YES
 
 
-def check_range(name: str, value: float, low: float, high: float) -> None:
+def check_range(name: Label, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
         raise Refusal("out-of-range", name=name, value=value, low=low, high=high)
 

@@ -15,18 +15,18 @@ from msgspec.structs import astuple, replace
 
 from chevet.core.model.commands import Add, Command, Model
 from chevet.core.model.pinned import Pinned
-from chevet.core.model.plans import Stored
+from chevet.core.model.plans import MEAL, Stored
 from chevet.core.model.state import Character, Lingering
 from chevet.core.model.syntax import Param
 from chevet.core.model.who import GONE, split_names
 from chevet.core.notation.text import fold, slug
-from chevet.core.play import kept
+from chevet.core.play import agenda, kept
 from chevet.core.play.run import Run
 from chevet.core.seam.game import Game
 from chevet.core.seam.rules import Rules
 from chevet.core.verbs import fields, sheets
 
-Kind = Literal["character", "team", "model", "scene", "homebrew"]
+Kind = Literal["character", "team", "model", "scene", "homebrew", "supply"]
 # What the values of each source of choices may name.
 _NAMED_BY: dict[str, tuple[Kind, ...]] = {
     "team": ("team",),
@@ -34,6 +34,8 @@ _NAMED_BY: dict[str, tuple[Kind, ...]] = {
     "model": ("model",),
     "original": ("model",),
     "scene": ("scene",),
+    "need": ("supply",),
+    "lack": ("homebrew",),
     **dict.fromkeys(
         ("toxin", "poison", "disease", "hazard", "peril", "effect", "spared", "condition", "handicap"),
         ("homebrew",),
@@ -50,7 +52,7 @@ class Renaming:
     ) -> None:
         """`retitle` finishes each pinned definition, whose own name no reference covers."""
         self.kind, self._retitle = kind, retitle
-        self._key = slug if kind == "homebrew" else fold
+        self._key = slug if kind in ("homebrew", "supply") else fold
         self._names = {self._key(old): new for old, new in names.items()}
         self._pinned: dict[Pinned[Any], Pinned[Any]] = {}
 
@@ -69,6 +71,11 @@ class Renaming:
             slug(word) for word, field in rules.spellings if self.kind in _NAMED_BY.get(field.source, ())
         }
         return {key: self.in_words(value) if slug(key) in naming else value for key, value in values.items()}
+
+    def in_keys(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Each key may end with the sign of a relative change."""
+        words = {key: fields.split_key(key)[0] for key in values}
+        return {key.replace(words[key], self.of(words[key]), 1): value for key, value in values.items()}
 
     def in_struct(self, value: Any) -> Any:
         """However deep in it."""
@@ -113,6 +120,8 @@ class Renaming:
         def change(command: Command, param: Param, value: Any) -> Any:
             if param.kind == "who":
                 return kept.respell(value, in_who)
+            if param.kind == "pairs" and (param.choices, self.kind) == ("need", "supply"):
+                return self.in_keys(value)
             if param.kind == "pairs":
                 return self.in_fields(rules, value) if param.choices == "field" else value
             is_named = self.kind in _NAMED_BY.get(param.choices, ())
@@ -162,6 +171,8 @@ def follow(run: Run, renaming: Renaming) -> None:
             run.change_table(
                 teams=_rekeyed(table.teams, of), stocks=_rekeyed(table.stocks, of), stops=tuple(stops)
             )
+        case "supply":
+            _follow_supplies(run, of)
         case "scene":
             run.change_table(prepared=_rekeyed(table.prepared, of))
         case "model":
@@ -170,6 +181,7 @@ def follow(run: Run, renaming: Renaming) -> None:
         case "homebrew":
             run.change_table(
                 homebrew=renaming.in_struct(table.homebrew),
+                supplies=renaming.in_struct(table.supplies),
                 models={name: renaming.in_fields(run.rules, values) for name, values in table.models.items()},
                 recent_effects=_in_stored(run, renaming, table.recent_effects),
             )
@@ -178,6 +190,23 @@ def follow(run: Run, renaming: Renaming) -> None:
 
 def _rekeyed(things: Mapping[str, Any], of: Callable[[str], str]) -> dict[str, Any]:
     return {of(name): thing for name, thing in things.items()}
+
+
+def _follow_supplies(run: Run, of: Callable[[str], str]) -> None:
+    table = run.table
+    run.change_table(
+        supplies=tuple(replace(need, name=of(need.name)) for need in table.supplies),
+        stocks={team: _rekeyed(rations, of) for team, rations in table.stocks.items()},
+        stops=tuple(
+            replace(stop, about=stop.about | {"need": of(stop.about["need"])})
+            if "need" in stop.about
+            else stop
+            for stop in table.stops
+        ),
+    )
+    if meal := agenda.find(table, MEAL):
+        unserved = (key.partition(",") for key in meal.memory)
+        agenda.remember(run, MEAL, {f"{of(need)},{id}": 1 for need, _, id in unserved})
 
 
 def _follow_characters(run: Run, of: Callable[[str], str]) -> None:
@@ -234,6 +263,9 @@ def users(run: Run, kind: Kind, name: str, words: Collection[str]) -> Iterator[t
             yield "user.entry", {"number": entry.number}
     if kind != "homebrew":
         return
+    for need in table.supplies:
+        if gone.in_struct(need) != need:
+            yield "user.supply", {"name": need.name}
     for model, values in table.models.items():
         if gone.in_fields(run.rules, values) != values:
             yield "user.model", {"name": model}

@@ -5,7 +5,6 @@ import re
 from chevet.core import limits
 from chevet.core.model import happened
 from chevet.core.model.commands import Team
-from chevet.core.model.plans import Rations
 from chevet.core.model.who import GONE, GROUPS, NOBODY, find_name, match_name, split_names
 from chevet.core.notation.text import fold
 from chevet.core.play import agenda
@@ -40,9 +39,9 @@ def team(run: Run, command: Team) -> None:
     if dissolves(run, command):
         name = find_name(command.name, teams, "team")
         stocks = dict(run.table.stocks)
-        rations = stocks.pop(name, Rations())
+        rations = stocks.pop(name, None)
         run.say(
-            (happened.TeamDissolved if rations == Rations() else happened.TeamDissolvedStocked)(name),
+            (happened.TeamDissolvedStocked if rations else happened.TeamDissolved)(name),
             _RULE,
         )
         run.change_table(

@@ -72,8 +72,15 @@ class Effect(Command, frozen=True, rename={"duration": "for", "leaves": "except"
     type: str | None = None
 
 
+class Supply(Command, frozen=True):
+    """Declare something to stock beside food and water, or say what the lack of either brings."""
+
+    name: str
+    lack: str | None = None
+
+
 class Stock(Command, frozen=True):
-    """`fields` has `food` and `water`, or relative changes such as `food+`."""
+    """`fields` has supplies, such as `food`, or relative changes such as `food+`."""
 
     team: str
     fields: dict[str, FieldValue]

@@ -132,7 +132,7 @@ class ConditionTimed(Happening):
 
 class StockSet(Happening):
     team: Label
-    need: str
+    need: Label
     count: int | None
 class StockUncounted(StockSet): ...
 
@@ -140,7 +140,14 @@ class WentWithout(Happening):
     team: Label
     need: str
     names: Sequence[str]
+    supply: str = ""  # its name, where `need` is "own"
 class StillWithout(WentWithout): ...
+
+class SupplyDeclared(Happening):
+    need: Label
+    lack: Label
+class SupplyForgotten(Happening):
+    need: Label
 
 class Regained(PvMoved):
     cause: Label

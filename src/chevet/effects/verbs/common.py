@@ -106,6 +106,12 @@ EFFECT_VERBS = (
     ),
     Verb(commands.Effect, "effet", _EFFECT_PARAMS, giving.keep_in_mind, giving.give, check=giving.read),
     Verb(
+        commands.Supply,
+        "denree",
+        (arg("name", "word", "need", is_closed=False), key("lack", "lack manque", "word", "lack")),
+        stocks.declare,
+    ),
+    Verb(
         commands.Stock,
         "reserves",
         (arg("team", "word", "stock", is_closed=False), arg("fields", "pairs", "need")),

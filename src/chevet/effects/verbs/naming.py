@@ -18,11 +18,18 @@ from chevet.effects.model import happened
 from chevet.effects.model.commands import Forget
 from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import ruleset
+from chevet.effects.verbs import stocks
 from chevet.effects.verbs.homebrew import check_names, names_of
 
 # With their French.
-KINDS: dict[Kind, str] = {"homebrew": "creation", "model": "modele", "scene": "scene", "team": "equipe"}
-_FORGETTABLE: tuple[Kind, ...] = ("homebrew", "model", "scene")
+KINDS: dict[Kind, str] = {
+    "homebrew": "creation",
+    "model": "modele",
+    "scene": "scene",
+    "team": "equipe",
+    "supply": "denree",
+}
+_FORGETTABLE: tuple[Kind, ...] = ("homebrew", "model", "scene", "supply")
 _MOST_USERS_TOLD = 6
 _RULE = "ruling:preparation"
 
@@ -35,6 +42,7 @@ def _find(run: Run, word: str, asked: str | None, kinds: Sequence[Kind]) -> tupl
         "model": match_name(word, table.models),
         "scene": match_name(word, table.prepared),
         "team": match_name(word, table.teams),
+        "supply": next((s.name for s in table.supplies if s.name == stocks.match_need(word, table)), None),
     }
     if asked:
         kinds = [
@@ -74,8 +82,14 @@ def rename(run: Run, command: Rename) -> None:
     if kind == "homebrew":
         _rename_homebrew(run, old, new)
         return
-    others = run.game.choices(kind, run.table)
-    if (taken := match_name(new, others)) and taken != old:
+    if kind == "supply" and old in stocks.SPELLINGS:
+        raise Refusal("reserved-name", word=command.who)
+    taken = (
+        stocks.match_need(stocks.clean_supply_name(new), run.table)
+        if kind == "supply"
+        else match_name(new, run.game.choices(kind, run.table))
+    )
+    if taken and taken != old:
         raise Refusal("name-in-use", word=taken)
     if kind == "team":
         teams.check_name(run, new)
@@ -119,12 +133,16 @@ def forget(run: Run, command: Forget) -> None:
         raise unknown(command.id, "kept", {slug(name): name for name in run.game.choices("kept", table)})
     kind, id = found
     words = _words_for(run, id) if kind == "homebrew" else [id]
+    if kind == "supply" and id in stocks.SPELLINGS:  # it stays, and so may whatever names it
+        words = []
     if users := list(islice(references.users(run, kind, id, words), _MOST_USERS_TOLD + 1)):
         users[_MOST_USERS_TOLD:] = [("user.others", {})] * (len(users) > _MOST_USERS_TOLD)
         raise Refusal("still-named", word=command.id, users=users)
     if kind == "model":
         run.change_table(models={name: fields for name, fields in table.models.items() if name != id})
         run.say(happened.ModelForgotten(id), _RULE)
+    elif kind == "supply":
+        stocks.forget(run, id)
     elif kind == "scene":
         run.change_table(prepared={name: kept for name, kept in table.prepared.items() if name != id})
         run.say(happened.SceneForgotten(id), _RULE)

@@ -24,6 +24,7 @@ from chevet.effects.model.commands import Brew
 from chevet.effects.model.definition import Definition
 from chevet.effects.model.reading import table_of
 from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs import stocks
 from chevet.effects.verbs.homebrew import names_of
 from chevet.exchange.decoding import in_file
 from chevet.exchange.importing.report import Note, Report
@@ -74,7 +75,7 @@ def plan_import(
     # A sheet may name any file's homebrew, and a scene any file's models.
     # Within a file, names follow whatever of it comes in under another.
     renamings = [list[Renaming]() for _ in files]
-    for step in (planner.take_homebrew, planner.take_sheets, planner.take_scenes):
+    for step in (planner.take_homebrew, planner.take_supplies, planner.take_sheets, planner.take_scenes):
         for (name, found), renamed in zip(files, renamings, strict=True):
             with _blaming(name):
                 step(found, renamed)
@@ -166,6 +167,36 @@ class _Planner:
             entries = {id: renaming.in_struct(definition) for id, definition in entries.items()}
         if entries:
             self.play(Brew({id: table_of(definition) for id, definition in entries.items()}))
+
+    def take_supplies(self, found: Found, renamed: list[Renaming]) -> None:
+        """A supply has one name, which stocks go by: with "rename", the campaign's own stays."""
+        for supply in found.supplies:
+            table = self.world.table
+            for renaming in renamed:
+                supply = replace(supply, lack=renaming.in_words(supply.lack))
+            try:
+                after = engine.play(self.game, self.world, supply).world.table
+            except Refusal as problem:
+                key = "lack" if problem.params.get("word") == supply.lack else "name"
+                raise Refusal("bad-entry", entry=supply.name, key=key, problem=problem) from None
+            need = stocks.find_need(supply.name, after)
+            label, is_known = (
+                self.words.name(stocks.need_label(need)),
+                any(n.name == need for n in table.supplies),
+            )
+            if ("supply", need) in self.arrived:
+                raise Refusal("given-twice", name=supply.name)
+            self.arrived.add(("supply", need))
+            if after.supplies == table.supplies:
+                self.report.note(label, "ignored", "same")
+                continue
+            self.clashes += [label] * is_known
+            if is_known and self.on_clash != "replace":
+                self.report.note(label, "ignored", "clash")
+                continue
+            self.play(supply)
+            self.arrive(label, label)
+            self.report.note(label, "read", "supply")
 
     def take_sheets(self, found: Found, renamed: list[Renaming]) -> None:
         sheets = Sheets(self.game, self.world.table, self.report)

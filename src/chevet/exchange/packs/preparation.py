@@ -1,4 +1,4 @@
-"""A pack's models and prepared scenes, from their TOML tables and back."""
+"""A pack's models, supplies and prepared scenes, from their TOML tables and back."""
 
 from contextlib import suppress
 from functools import partial
@@ -12,11 +12,13 @@ from chevet.core.notation.text import slug
 from chevet.core.play import kept
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
+from chevet.effects.model.commands import Supply
 from chevet.games.importing import Draft
 from chevet.language.parser import parse, read_typed
 from chevet.language.writer import describe_command
 
 MODELS, SCENES = ("model", "models", "modele", "modeles"), ("scene", "scenes")
+SUPPLIES, _LACK = ("supply", "supplies", "denree", "denrees"), ("lack", "manque")
 _NAME, _COMMANDS = ("name", "nom"), ("commands", "commandes")
 
 
@@ -51,6 +53,21 @@ def read_scenes(game: Game, tables: list[Any]) -> list[Prepare]:
         assert isinstance(scene, Prepare)
         scenes.append(scene)
     return scenes
+
+
+def read_supplies(tables: list[Any]) -> list[Supply]:
+    if len(tables) > limits.SUPPLIES:
+        raise Refusal("too-many-supplies", limit=limits.SUPPLIES)
+    supplies = []
+    for name, table in map(partial(_named, SUPPLIES[0]), tables):
+        for place, (key, lack) in enumerate(table.items()):
+            if place or slug(key) not in _LACK:
+                raise Refusal("bad-entry", entry=name, key=key, problem=Refusal("unknown-key"))
+            if not isinstance(lack, str):
+                problem = Refusal("wrong-type", expected="type.str")
+                raise Refusal("bad-entry", entry=name, key=key, problem=problem)
+        supplies.append(Supply(name, next(iter(table.values()), None)))
+    return supplies
 
 
 def model_table(name: str, fields: dict[str, str]) -> dict[str, Any]:

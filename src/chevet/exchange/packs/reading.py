@@ -56,9 +56,10 @@ def read_pack(game: Ruleset, text: str) -> Found:
             raise Refusal("pack-of-other-game", game=f"game.{other}")
     models = preparation.read_models(game, _take_sections(tables, preparation.MODELS))
     scenes = preparation.read_scenes(game, _take_sections(tables, preparation.SCENES))
+    supplies = preparation.read_supplies(_take_sections(tables, preparation.SUPPLIES))
     if len(tables) > limits.HOMEBREW:
         raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
-    if not (tables or models or scenes):
+    if not (tables or models or scenes or supplies):
         raise Refusal("nothing-to-import")
     entries = {}
     for id, table in tables.items():
@@ -66,7 +67,7 @@ def read_pack(game: Ruleset, text: str) -> Found:
         if definition.id in entries:
             raise Refusal("given-twice", name=id)
         entries[definition.id] = definition
-    return Found(entries=list(entries.values()), models=models, scenes=scenes)
+    return Found(entries=list(entries.values()), models=models, scenes=scenes, supplies=supplies)
 
 
 def _take_sections(tables: dict[str, Any], spellings: tuple[str, ...]) -> list[Any]:

@@ -16,14 +16,18 @@ _SECTIONS = ("phases", "triggers")
 
 
 def write_pack(game: Game, table: Table, language: str) -> str:
-    if not (table.homebrew or table.models or table.prepared):
+    if not (table.homebrew or table.models or table.prepared or table.supplies):
         raise Refusal("nothing-to-pack")
     # Naming the game makes a campaign of another refuse the pack rather than misread its scores.
     pack: dict[str, Any] = {"game": game.id}
     for entry in table.homebrew:
         # Ids ignore case, so an entry can keep clear of the pack's own keys.
         id = entry.value.id
-        pack[id.title() if id in ("game", "model", "scene") else id] = _section(table_of(entry.value))
+        pack[id.title() if id in ("game", "model", "scene", "supply") else id] = _section(
+            table_of(entry.value)
+        )
+    if table.supplies:
+        pack["supply"] = [{"name": need.name, "lack": need.lack or "none"} for need in table.supplies]
     if table.models:
         pack["model"] = [model_table(name, fields) for name, fields in table.models.items()]
     if table.prepared:

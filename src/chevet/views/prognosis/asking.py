@@ -98,8 +98,8 @@ def _measures(case: Case, words: Words) -> Iterator[tuple[str, tuple[Command, ..
     lacking = [
         (team, need, count)
         for team, need, hungry in eaters(game, characters, world.table)
-        if (count := len(hungry) * meals - getattr(world.table.stocks[team], need)) > 0
-        and game.needs[need]
+        if (count := len(hungry) * meals - world.table.stocks[team][need]) > 0
+        and game.supplies(world.table)[need] in game.catalogue(world.table)
         and any(character.id in case.subjects for character in hungry)
     ]
     if lacking:
