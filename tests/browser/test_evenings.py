@@ -172,7 +172,7 @@ def test_twelve_days_of_winter(server, gm, phone):
         table.send(drawer, "2 semaines")
     stopped = table.state()
     assert stopped["characters"]["Côme"]["down"]
-    expect(gm.locator(".notice")).to_contain_text("L’horloge s’est arrêtée")
+    expect(gm.locator(".notice")).to_contain_text(re.compile(r"Côme à terre"))
     with table.moment("Côme reaches 0", 2):
         table.send(table.card("Côme"), "Déclarer la mort")
         table.send(gm.locator(".notice"), "Reprendre")

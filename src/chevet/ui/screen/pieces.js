@@ -16,6 +16,17 @@ export const commandButton = (symbol, label, command, props) =>
     props,
   );
 
+/** @param {View.Choice} choice */
+export const choiceLabel = ({ label, chance }) => (chance === null ? label : `${label} · ${percent(chance)}`);
+
+/** A command that the application offers. @param {View.Choice} choice @param {Kit.Props} [props] */
+export const choiceButton = (choice, props) =>
+  commandButton(null, choiceLabel(choice), /** @type {Kit.Command} */ (choice.command), props);
+
+/** A kept command reads as a sentence, which unfolds to the line that would be typed. @param {{text: string, line: string}} kept */
+export const inWords = ({ text, line }) =>
+  line ? h("details", { key: line, class: "in-words" }, h("summary", {}, text), h("code", {}, line)) : text;
+
 export const secretMark = () => h("span", { class: "secret-mark" }, icon("secret"), say("secret"));
 
 /** @type {Record<string, string>} */

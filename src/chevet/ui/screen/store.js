@@ -134,7 +134,7 @@ export async function receive(screen) {
 /** The engine's advice is a line to type, which is no help to someone who pressed a button. @param {View.Explained} refusal */
 export const inButtonWords = ({ code, message }) => page.words[`screen.refused.${code}`] ?? message;
 
-// A line may name a whole crowd.
+// A sentence may tell a whole scene.
 const cut = (/** @type {string} */ line) => (line.length > LONGEST_QUOTED ? `${line.slice(0, LONGEST_QUOTED)}…` : line);
 
 // These mean something else once another screen has acted.
@@ -160,7 +160,7 @@ export async function perform(command, { tied, seen = revision, silent = false }
     if (store.recording && !NEVER_RECORDED.includes(mainVerb(command))) return await keep(store.recording, command);
     const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
     revision = Math.max(revision, reply.revision ?? revision);
-    if (reply.moved && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: cut(reply.moved) }));
+    if (reply.moved_text && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: cut(reply.moved_text) }));
     else toast();
     return reply;
   } catch (refusal) {

@@ -42,7 +42,6 @@ class Screen(Struct, frozen=True, kw_only=True):
     redo: str
     undo_line: str
     redo_line: str
-    remainder: str
     homebrew: str  # changes whenever the catalogue of toxins does
     locked_out: bool = False  # its players' phones were cut off by a restart
 
@@ -76,7 +75,6 @@ def _screen(visit: Visit) -> Screen:
         redo=sentence(undone, words) if undone else "",
         undo_line=describe_command(game, done, words.language) if done else "",
         redo_line=describe_command(game, undone, words.language) if undone else "",
-        remainder=words.duration(world.table.remainder) if world.table.remainder else "",
         homebrew=str(hash(world.table.homebrew)),
     )
 

@@ -3,14 +3,15 @@
 import { icon } from "../../icons.js";
 import { h } from "../../kit/draw.js";
 import { query } from "../../kit/query.js";
-import { button, complain } from "../../kit/widgets.js";
+import { actionList, button, complain } from "../../kit/widgets.js";
 import { call } from "../../transport.js";
 import { openForm } from "../kit/form.js";
 import { extras } from "../kit/registry.js";
-import { commandButton } from "../pieces.js";
-import { cardOf, record, say, store } from "../store.js";
+import { choiceButton, choiceLabel, commandButton } from "../pieces.js";
+import { act, cardOf, record, say, store } from "../store.js";
 
 const LONGEST_ORDER = 9;
+const MOST_WAYS = 4;
 const MOST_QUEUED = 20;
 const gameNotices = query(() => extras.notices());
 
@@ -41,9 +42,29 @@ function turnOrder({ order, turn, round }) {
 const notice = ({ icon: symbol, text, label, command }, kind = "primary") =>
   h("div", { class: "notice" }, icon(symbol), h("p", {}, text), commandButton(null, label, command, { kind }));
 
-/** @param {string} remainder */
-const stopped = (remainder) =>
-  notice({ icon: "alert", text: say("stopped", { remainder }), label: say("resume"), command: { verb: "resume" } });
+/** A few are buttons, and the rest one list. @param {View.Choice[]} ways @param {number} room */
+function waysOut(ways, room) {
+  const shown = ways.length > room ? ways.slice(0, room - 1) : ways;
+  const others = ways.slice(shown.length);
+  const options = others.map((way, id) => ({ id, label: choiceLabel(way) }));
+  const pick = (id = "") => act(/** @type {Kit.Command} */ (others[Number(id)].command));
+  const list = actionList(say("stopped.other"), options, pick, { class: "chip", "aria-label": say("stopped.other") });
+  return [shown.map((way) => choiceButton(way)), others.length > 0 && list];
+}
+
+/** Why the clock has stopped, with the ways out. @param {View.Stopped} stop */
+function stopped({ causes, resume }) {
+  const reasons = causes.map(({ text }) => text).join(" ");
+  const ways = new Map(causes.flatMap((cause) => cause.ways).map((way) => [way.label, way]));
+  return h(
+    "div",
+    { key: "stop", class: "notice stop", role: "status" },
+    icon("alert"),
+    h("p", {}, reasons || say("stopped")),
+    waysOut([...ways.values()], MOST_WAYS - Number(Boolean(resume))),
+    resume && choiceButton(resume, { kind: "primary", key: "resume" }),
+  );
+}
 
 /** @param {number[]} queue */
 function queued(queue) {
@@ -53,7 +74,7 @@ function queued(queue) {
 
 /** @param {import("../store.js").Recording} recording */
 function rehearsal({ steps, ...scene }) {
-  const last = steps.length > 0 && h("small", {}, say("scene.last", { count: steps.length, line: steps.at(-1)?.line }));
+  const last = steps.length > 0 && h("small", {}, say("scene.last", { count: steps.length, line: steps.at(-1)?.text }));
   return h(
     "div",
     { class: "notice recording", role: "status" },
@@ -78,13 +99,14 @@ function lockedOut() {
 }
 
 export function situation() {
-  const { board, remainder, revision } = store.screen;
+  const { board, revision } = store.screen;
   return h(
     "div",
     { class: "situation" },
     store.screen.locked_out && lockedOut,
     store.recording && rehearsal(store.recording),
-    board.combat ? turnOrder(board.combat) : remainder && stopped(remainder),
+    board.combat && turnOrder(board.combat),
+    board.stop && stopped(board.stop),
     board.queue.length > 0 && queued(board.queue),
     gameNotices({ revision }).answer?.map((one) => notice(one)),
   );

@@ -9,7 +9,7 @@ import { nameChoice } from "../kit/fields.js";
 import { openForm } from "../kit/form.js";
 import { register } from "../kit/registry.js";
 import { layOut, sheetControls, sheetFields, valuesOf } from "../kit/sheet-fields.js";
-import { commandButton } from "../pieces.js";
+import { commandButton, inWords } from "../pieces.js";
 import { cardsOf, keepFresh, record, say, select, store, teams } from "../store.js";
 
 const scenes = () => store.fresh.preparation?.scenes ?? [];
@@ -48,7 +48,7 @@ async function play(_form, preset) {
     h(
       "ol",
       { class: "steps" },
-      one.steps.map(({ line }) => h("li", {}, line)),
+      one.steps.map((step) => h("li", {}, inWords(step))),
     ),
     !preset.isKept &&
       row(
@@ -93,12 +93,12 @@ async function prepare(form, preset) {
   const aimed = ({ command }) =>
     anyone.value && String(command.who) === String(victims) ? { ...command, who: ["@"] } : command;
   /** @param {View.Step} step @param {number} index */
-  const item = ({ line }, index) =>
+  const item = (step, index) =>
     h(
       "li",
       {},
-      h("span", {}, line),
-      iconButton("close", say("scene.drop", { line }), () => steps.splice(index, 1)),
+      inWords(step),
+      iconButton("close", say("scene.drop", { line: step.text }), () => steps.splice(index, 1)),
     );
   const rehearse = () => {
     record({ name: name.value ?? "", steps, edited });

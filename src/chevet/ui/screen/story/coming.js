@@ -4,7 +4,7 @@ import { h } from "../../kit/draw.js";
 import { iconButton, muted, quietButton } from "../../kit/widgets.js";
 import { groupBy } from "../../lib.js";
 import { formButton } from "../kit/form.js";
-import { secretMark } from "../pieces.js";
+import { inWords, secretMark } from "../pieces.js";
 import { act, say, store } from "../store.js";
 
 const FIRST_SHOWN = 4;
@@ -23,14 +23,14 @@ function items() {
 }
 
 /** @param {Item} item */
-export function comingLine({ when, names, text, secret, number }) {
+export function comingLine({ when, names, text, line, secret, number }) {
   const others = names.length - MOST_NAMED + 1;
   const who = others > 1 ? say("and-others", { names: names.slice(0, -others).join(", "), others }) : names.join(", ");
   return h(
     "li",
     { key: number || null },
     h("span", { class: "when" }, when),
-    h("span", {}, who && [h("b", {}, who), " — "], `${text} `, secret && !number && secretMark()),
+    h("span", {}, who && [h("b", {}, who), " — "], inWords({ text, line }), " ", secret && !number && secretMark()),
     number > 0 && iconButton("close", say("agenda.cancel", { text }), () => act({ verb: "cancel", number })),
   );
 }
