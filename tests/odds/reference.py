@@ -15,6 +15,7 @@ from chevet.core.play.chance import Chance, TableDice
 from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
 from chevet.effects.model.definition import TOXINS
+from chevet.effects.play.standing import standing
 
 encode = msgspec.msgpack.Encoder(enc_hook=hash).encode
 
@@ -68,10 +69,10 @@ class Forecast(Run):
         for character in map(self.characters.get, touched):
             # Or he would bleed for weeks, turn by turn.
             if character.down and self.now - (character.fell_at or 0) > 10 * MINUTE:
-                timers = tuple(timer for timer in character.timers if timer[4] != TURNS)
+                timers = tuple(timer for timer in character.timers if timer.pace != TURNS)
                 self.characters[character.name] = replace(character, timers=timers)
-            is_over = not (character.timers and character.timers[0][0] <= self.now)
-            if self.game.out_by(character):
+            is_over = not (character.timers and character.timers[0].due <= self.now)
+            if standing(character).out_by:
                 self.was_out |= {character.id}
             if (character.dead or (character.down and is_over)) and character.id not in dict(self.fell):
                 self.fell |= {(character.id, tuple(_figures(self.game, character, self.was_out).items()))}
@@ -99,7 +100,7 @@ def play(game, state, command, dice):
 
 
 def beginning(game, world, commands):
-    was_out = frozenset(c.id for c in world.characters if game.out_by(c))
+    was_out = frozenset(c.id for c in world.characters if standing(c).out_by)
     return (world, was_out, frozenset()), [*[Combat("end")] * bool(world.table.combat), *commands]
 
 
@@ -164,7 +165,7 @@ def _figures(game, character, was_out):
     clear = not down and not any(effect.kind in TOXINS for effect in character.effects)
     return {
         "down": down,
-        "out": down or bool(game.out_by(character)),
+        "out": down or bool(standing(character).out_by),
         "ever_out": down or character.id in was_out,
         "clear": clear,
         "fit": clear and not character.body.wounds and not any(burdens.values()),

@@ -5,7 +5,7 @@ import re
 from hypothesis import strategies as st
 
 from chevet import Refusal
-from chevet.core.model.state import Table
+from chevet.core.model.state import Table, conditions
 from chevet.games import load_game
 from chevet.open_campaign import OpenCampaign
 from chevet.wording.words import LANGUAGES, Words
@@ -133,7 +133,7 @@ _POOLS = {
 def draw_line(random, campaign):
     """A line for this table. One that may set something ticking each turn never skips long."""
     game, world = campaign.game, campaign.world()
-    borne = [id for c in world.characters for id in (*sorted(game.conditions(c)), *(e.id for e in c.effects))]
+    borne = [id for c in world.characters for id in (*sorted(conditions(c)), *(e.id for e in c.effects))]
     pools = _POOLS | {
         "borne": [id for id in borne if id in game.choices("effect", world.table)] or ["nothing"],
         "rule": [

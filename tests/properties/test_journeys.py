@@ -37,7 +37,7 @@ class Table:
         self.whole.do(f"advance {seconds}s through")
         while seconds:
             world = self.pieces.world()
-            timers = [timer[0] - world.now for character in world.characters for timer in character.timers]
+            timers = [timer.due - world.now for character in world.characters for timer in character.timers]
             timers += [entry.due - world.now for entry in world.table.agenda]
             piece = min([seconds % STEP or STEP, *(left for left in timers if left > 0)])
             self.reckon(piece, f"advance {piece}s through")

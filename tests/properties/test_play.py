@@ -38,14 +38,14 @@ def check_bounds(game, world):
         assert all(facts.get(name, 0) >= 0 for name in ("fatigue", "armour", "metal"))
         assert all(0 <= facts[name] <= facts[f"{name}_max"] for name in ("sf", "pc", "pm") if name in facts)
         slots = {effect.slot for effect in character.effects}
-        assert {timer[2] for timer in character.timers + character.turn_timers} <= slots
+        assert {timer.slot for timer in character.timers + character.turn_timers} <= slots
         assert {wound.held_by for wound in body.wounds} <= slots | {0}
         if not (character.dead or world.pending):
             assert character.fighting == bool(
                 world.table.combat and character.name in world.table.combat.order
             )
-            assert all(timer[0] > world.now for timer in character.timers)
-            assert not (character.fighting and any(timer[4] == TURNS for timer in character.timers))
+            assert all(timer.due > world.now for timer in character.timers)
+            assert not (character.fighting and any(timer.pace == TURNS for timer in character.timers))
             assert character.fighting or not character.turn_timers
 
 
@@ -162,7 +162,7 @@ def test_jumping_idle_timers_equals_playing_them(game, seed):
     for line in [*(None for _ in range(chance.randrange(4, 20))), "combat end", "dice clear"]:
         attempt(campaign, line or draw_line(chance, campaign))
     world = campaign.world()
-    ticks_each_turn = any(timer[4] == TURNS for c in world.characters for timer in c.timers)
+    ticks_each_turn = any(timer.pace == TURNS for c in world.characters for timer in c.timers)
     seconds = [chance.randrange(600 if ticks_each_turn or not is_calm(world) else 200_000)]
     jumped = skip(campaign.game, world, seconds)
     with pytest.MonkeyPatch.context() as patch:
