@@ -38,7 +38,19 @@ from chevet.core.model.commands import (
     Team,
     Undo,
 )
-from chevet.effects.model.commands import Action, Brew, Effect, Epidemic, Forget, Last, Remove, Reveal, Stock
+from chevet.effects.model.commands import (
+    Action,
+    Brew,
+    DeclareField,
+    Effect,
+    Epidemic,
+    Forget,
+    Last,
+    Remove,
+    Reveal,
+    Show,
+    Stock,
+)
 from chevet.games.brigandyne import commands as brigandyne
 
 # With every option that a game gives it. Another game refuses those that it lacks.
@@ -48,8 +60,8 @@ from chevet.journeys.commands import Depart, Halt, Journey
 
 __all__ = [
     "Action", "Add", "Advance", "Aim", "Answer", "Apply", "Batch", "Brew", "Cancel", "Census", "Combat",
-    "Coming", "Command", "Correct", "Danger", "Depart", "Dice", "Dismiss", "Effect", "Enter", "Epidemic",
-    "Evening", "Every", "Forget", "Halt", "Heal", "Journey", "Last", "Later", "Model", "Next", "Note", "Odds",
-    "Part", "Play", "Prepare", "Redo", "Remind", "Remove", "Rename", "Resume", "Reveal", "RollDice", "Rule",
-    "Set", "Spend", "Stock", "Team", "Undo", "brigandyne", "guerre_astrale",
+    "Coming", "Command", "Correct", "Danger", "DeclareField", "Depart", "Dice", "Dismiss", "Effect", "Enter",
+    "Epidemic", "Evening", "Every", "Forget", "Halt", "Heal", "Journey", "Last", "Later", "Model", "Next",
+    "Note", "Odds", "Part", "Play", "Prepare", "Redo", "Remind", "Remove", "Rename", "Resume", "Reveal",
+    "RollDice", "Rule", "Set", "Show", "Spend", "Stock", "Team", "Undo", "brigandyne", "guerre_astrale",
 ]  # fmt: skip

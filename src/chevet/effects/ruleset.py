@@ -217,6 +217,8 @@ class Ruleset(Game, ABC):
             return list(dict.fromkeys([*self.catalogue(table, *_KINDS_OF[source]), *others]))
         if source == "need":
             return list(self.supplies(table))
+        if source == "field-kind":
+            return ["number", "gauge", "text"]
         if source == "homebrew":
             return [entry.value.id for entry in table.homebrew]
         if source == "handicap":

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core.model.sheet import Gauge
+from chevet.core.model.sheet import Field, Gauge
 from chevet.core.model.state import END, TURNS, Character, Fight, Ongoing, Remark, Roll, World
 from chevet.core.model.who import is_sick
 from chevet.core.notation.clock import TURN
@@ -45,6 +45,15 @@ class Figure(Struct, frozen=True):
     maximum: int | None = None
 
 
+class OwnField(Struct, frozen=True):
+    """One of the GM's own, with what effects add to it."""
+
+    name: str
+    value: int | str
+    maximum: int | None = None
+    secret: bool = False
+
+
 class Influence(Struct, frozen=True):
     """A modifier, and where it comes from."""
 
@@ -70,7 +79,8 @@ class Card(Struct, frozen=True, kw_only=True):
     pv_max: int | None = None
     can_act: bool = True
     manual: bool = False
-    gauges: list[Figure] = []
+    gauges: list[Figure] = []  # the numbers chosen for the cards and, for an NPC, for his row
+    fields: list[OwnField] = []
     symptoms: list[str] = []
     modifiers: list[Influence] = []
     notes: list[str] = []
@@ -131,12 +141,13 @@ class Portraits:
         self, game: Ruleset, world: World, words: Words, viewer: Viewer
     ) -> list[tuple[Card, list[Coming]]]:
         drawn, combat, is_gm = [], world.table.combat, viewer is GM
+        settings = (game.rules(world.table), world.table.on_cards, world.table.on_rows)
         for character in world.characters:
             key = (character.id, is_gm, owns(viewer, character), words.language)
             # The card of someone who has fallen offers the others' help.
             others = world.characters if is_gm and character.down and not character.dead else None
             his_turn = bool(combat and combat.turn == character.name)
-            source, kept = (character, world.now, world.table.rules, his_turn, others), self._kept.get(key)
+            source, kept = (character, world.now, settings, his_turn, others), self._kept.get(key)
             if kept is None or kept[0] != source:
                 card = _Portrait(game, world, character, words, viewer).card()
                 due = _in_brief(_coming_to(game, world, character, words, viewer))
@@ -262,7 +273,7 @@ class _Portrait:
         self, game: Ruleset, world: World, character: Character, words: Words, viewer: Viewer
     ) -> None:
         self.game, self.character, self.words, self.now = game, character, words, world.now
-        self.rules = game.rules(world.table)
+        self.table, self.rules = world.table, game.rules(world.table)
         self.is_gm, self.is_own = viewer is GM, owns(viewer, character)
         self.party = world.characters
         self.his_turn = bool(world.table.combat and world.table.combat.turn == character.name)
@@ -294,6 +305,7 @@ class _Portrait:
                 ),
                 "manual": character.manual,
                 "gauges": list(self.figures()),
+                "fields": [self.own_field(field) for field in self.rules.own_fields],
                 "symptoms": [words.name(text) for text in symptoms_of(character)],
                 "modifiers": [
                     Influence(words.say(m.phrase, **m.params), words.name(m.source))
@@ -326,17 +338,23 @@ class _Portrait:
 
     def figures(self) -> Iterator[Figure]:
         """Those of his fields that show on a card, and have something to say."""
-        character = self.character
+        character, table = self.character, self.table
+        chosen = {*(table.on_cards or ()), *((character.npc and table.on_rows) or ())}
         for field in self.rules.sheet_fields:
-            if not field.shown or (field.secret and not self.is_gm):
+            if not (field.id in chosen or (field.shown and table.on_cards is None)):
                 continue
             label, stored = self.words.name(f"field.{field.id}"), character.sheet.get(field.id)
             if field.in_body:
                 yield Figure(field.id, label, character.body.count(field.id))
             elif isinstance(stored, Gauge):
                 yield from [Figure(field.id, label, *stored)] if stored.maximum else []
-            elif (value := max(field.low, number(character, field.id))) != field.default:
+            elif (value := max(field.low, number(character, field.id))) != field.default or not field.shown:
                 yield Figure(field.id, label, value)
+
+    def own_field(self, field: Field) -> OwnField:
+        stored = self.character.sheet[field.id]
+        maximum = stored.maximum if isinstance(stored, Gauge) else None
+        return OwnField(field.id, number(self.character, field.id), maximum, field.secret)
 
     def tags(self) -> list[Tag]:
         character, name = self.character, self.words.name

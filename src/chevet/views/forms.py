@@ -171,7 +171,7 @@ def options(game: Ruleset, table: Table, words: Words) -> Options:
         first_fields=["pv", *(layout.first_fields.split() or [field.id for field in game.fields[:3]])],
         model_fields=layout.model_fields.split(),
         changes=_changes(rules, words),
-        row_gauges=layout.row_gauges.split(),
+        row_gauges=layout.row_gauges.split() if table.on_rows is None else list(table.on_rows),
         travel_fields=layout.travel_fields.split(),
         travel_hazards=layout.travel_hazards.split(),
         new_hero=layout.new_hero,
@@ -189,8 +189,7 @@ def _choices(game: Ruleset, table: Table, words: Words, source: str) -> list[Opt
     toxins = game.catalogue(table) if source in ("spared", *_SEARCHED) else {}
 
     def label(id: str) -> str:
-        own = f"field.{id}" if source == "gauge" else id
-        name = words.name(toxins[id].value.label if id in toxins else own)
+        name = words.name(toxins[id].value.label) if id in toxins else words.choice(source, id)
         return f"{name} ({words.signed(game.bonuses[id])})" if id in game.bonuses else name
 
     return [Option(id, label(id)) for id in game.choices(source, table)]

@@ -1,7 +1,10 @@
 """A character as players may know him. Every number that they see is worked out from this."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
+from chevet.core.model.sheet import Sheet
 from chevet.core.model.state import Character, Ongoing
 from chevet.core.notation.text import Text
 from chevet.effects.model.course import Course
@@ -18,7 +21,10 @@ class Felt(Ongoing, frozen=True, kw_only=True):
         return self.conditions
 
 
-def as_known(character: Character) -> Character:
+def as_known(character: Character, secret_fields: Collection[str] = ()) -> Character:
+    if secret_fields:
+        sheet = Sheet({id: value for id, value in character.sheet.items() if id not in secret_fields})
+        character = replace(character, sheet=sheet)
     hidden = {effect.slot for effect in character.effects if not effect.is_public}
     if not hidden:
         return character

@@ -226,7 +226,7 @@ class _Writer:
                 return word.replace("-", " ").capitalize() if is_toxin else word
         if id in catalogue:
             return self.words.name(catalogue[id].value.label)
-        return id if id.isupper() else self.words.name(f"field.{id}" if source == "gauge" else id)
+        return id if id.isupper() else self.words.choice(source, id)
 
     def span(self, span: clock.Span) -> str:
         if not span.amount.rolls:

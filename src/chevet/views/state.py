@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from chevet.core.model.state import Character, Roll, World, conditions
+from chevet.core.model.state import Character, Roll, Table, World, conditions
 from chevet.core.notation.dice import chance_between, dice_text
 from chevet.core.play import agenda, kept
 from chevet.effects.model.course import courses
 from chevet.effects.model.definition import LISTS, TOXINS
-from chevet.effects.play.standing import listed
+from chevet.effects.play.standing import listed, number
 from chevet.effects.ruleset import Ruleset
 from chevet.journeys.progress import progress
 from chevet.language.writer import write_line
@@ -24,7 +24,9 @@ def public_state(game: Ruleset, world: World, viewer: Viewer) -> dict[str, Any]:
         "turn": combat.turn if combat else None,
         "order": list(combat.order) if combat else [],
         "question": _question(roll, viewer) if roll else None,
-        "characters": {character.name: _character(game, character, viewer) for character in world.characters},
+        "characters": {
+            character.name: _character(game, world.table, character, viewer) for character in world.characters
+        },
     }
     if viewer is GM:
         table = world.table
@@ -80,7 +82,7 @@ def _question(roll: Roll, viewer: Viewer) -> dict[str, Any]:
     return question
 
 
-def _character(game: Ruleset, character: Character, viewer: Viewer) -> dict[str, Any]:
+def _character(game: Ruleset, table: Table, character: Character, viewer: Viewer) -> dict[str, Any]:
     seen: dict[str, Any] = {
         "npc": character.npc,
         "down": character.body.pv <= 0,
@@ -109,4 +111,6 @@ def _character(game: Ruleset, character: Character, viewer: Viewer) -> dict[str,
     if owns(viewer, character):
         symptoms = [{"fr": text.fr, "en": text.en} for text in symptoms_of(character)]
         seen |= {"symptoms": symptoms, **game.facts(character)}
+        seen["fields"] = {field.id: number(character, field.id) for field in table.fields}
+        seen["maxima"] = {f.id: character.sheet[f.id].maximum for f in table.fields if f.kind == "gauge"}
     return seen

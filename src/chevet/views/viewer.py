@@ -32,9 +32,15 @@ def world_seen(world: World, viewer: Viewer) -> World:
         return world
     if shown := world.pending and world.pending.shown:
         world = World(world.game, world.seed, shown.now, shown.table, shown.characters)
-    seen = tuple(as_known(character) for character in world.characters if not character.offstage)
+    secret = {field.id for field in world.table.fields if field.secret}
+    seen = tuple(as_known(character, secret) for character in world.characters if not character.offstage)
+    on_cards = world.table.on_cards
     table = Table(
-        rules=world.table.rules, homebrew=world.table.homebrew, combat=_fight_seen(world.table.combat, seen)
+        rules=world.table.rules,
+        homebrew=world.table.homebrew,
+        combat=_fight_seen(world.table.combat, seen),
+        fields=tuple(field for field in world.table.fields if not field.secret),
+        on_cards=on_cards and tuple(id for id in on_cards if id not in secret),
     )
     return World(world.game, world.seed, world.now, table, seen, world.pending)
 

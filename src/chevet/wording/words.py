@@ -18,6 +18,7 @@ from chevet.core.notation.text import Text, fold, is_printable
 from chevet.core.play import kept
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
+from chevet.core.seam.rules import FIELD_SOURCES
 from chevet.language.writer import describe_command
 
 LANGUAGES = ("fr", "en")
@@ -109,6 +110,13 @@ class Words:
         ):
             return self.name(entry.value.label)
         return str(label.rpartition(".")[2] if re.match(r"[a-z-]+\.", label) else label)
+
+    def choice(self, source: str, id: str) -> str:
+        """The words for one of a parameter's choices."""
+        if source == "field-kind":
+            return self.name(f"{source}.{id}")
+        is_field = source in FIELD_SOURCES or (source == "stat" and id in (f.id for f in self.table().fields))
+        return self.name(f"field.{id}" if is_field else id)
 
     def explain(self, refusal: Refusal) -> str:
         pair = self._own("refusals").get(refusal.code) or _refusals()[refusal.code]

@@ -131,6 +131,11 @@ class Spent(Happening):
     left: int
     maximum: int
 
+class Paid(Happening):
+    number: str
+    cost: int
+    left: int
+
 class RuleSet(Happening):
     setting: str
     value: str

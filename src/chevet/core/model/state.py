@@ -225,6 +225,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     models: dict[str, dict[str, str]] = {}  # each one's fields, as `add` takes them
     prepared: dict[str, tuple[Stored, ...]] = {}
     fields: tuple[Field, ...] = ()  # the GM's own
+    # The ids of the numbers that he wants on the cards, and on the NPCs' rows. None is the game's choice.
+    on_cards: tuple[str, ...] | None = None
+    on_rows: tuple[str, ...] | None = None
     recent_effects: tuple[Stored, ...] = ()  # the latest first
     stops: tuple[Stop, ...] = ()  # why the clock stands where it does, until it moves on
 

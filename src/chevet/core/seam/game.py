@@ -14,7 +14,7 @@ from chevet.core import limits
 from chevet.core.model.body import Body
 from chevet.core.model.commands import Command
 from chevet.core.model.pinned import Pinned
-from chevet.core.model.sheet import TABLE_FIELDS, Field
+from chevet.core.model.sheet import NUMBERS, TABLE_FIELDS, Field
 from chevet.core.model.state import Character, HasEffects, Ongoing, Table, Timer
 from chevet.core.model.syntax import HouseRule, Verb
 from chevet.core.model.who import PARTY
@@ -121,10 +121,13 @@ class Game(Spelling):
 
     def choices(self, source: str, table: Table) -> list[str]:
         """The ids that a parameter accepts."""
-        fields = self.rules(table).sheet_fields
+        rules = self.rules(table)
+        fields = rules.sheet_fields
         named: dict[str, Iterable[str]] = {
             "damage": self.damage_types,
             "gauge": [field.id for field in fields if field.kind == "gauge"],
+            "spent": [field.id for field in rules.spendable],
+            "shown": [field.id for field in fields if field.kind in (*NUMBERS, "gauge")],
             "stat": [field.id for field in fields if field.tested],
             "team": table.teams,
             "stock": [PARTY, *table.teams],

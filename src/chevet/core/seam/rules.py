@@ -9,6 +9,9 @@ from chevet.core.model.sheet import NUMBERS, TABLE_FIELDS, Field
 from chevet.core.notation.text import pick
 from chevet.core.seam.spelling import Spelling
 
+# The lists of choices that hold fields.
+FIELD_SOURCES = ("gauge", "spent", "shown")
+
 
 class Rules(dict[str, str]):
     """Its items are the house rules. Like tables share one, so it is compared by identity."""
@@ -32,6 +35,10 @@ class Rules(dict[str, str]):
         self.fields_with_levels = [field for field in self.sheet_fields if field.levels]
         # Those that an effect may add to.
         self.numbers = [f.id for f in self.sheet_fields if f.kind in NUMBERS and not f.passing]
+        self.spendable = [
+            f for f in self.sheet_fields if f.kind == "gauge" or (f.kind == "integer" and f in own_fields)
+        ]
+        self.secret_fields = frozenset(field.id for field in own_fields if field.secret)
         self._found: dict[str, Field] = {}
 
     @cached_property

@@ -21,6 +21,9 @@ COMMON_SPELLINGS = {
     "field.immune": ("immunités", "immunité", "immunisé", "immunisée", "immunity", "immunities"),
     "field.spared": ("insensible",),
     "field.venom": ("venin",),
+    "number": ("nombre",),
+    "gauge": ("jauge",),
+    "text": ("texte",),
     "manual": ("manuel", "manuels"),
     "diseases": ("maladies",),
 }

@@ -48,7 +48,7 @@ _CHARACTERS = (
     Verb(
         commands.Spend,
         "depense",
-        (WHO, arg("amount", "amount"), arg("gauge", "word", "gauge", is_closed=False)),
+        (WHO, arg("amount", "amount"), arg("gauge", "word", "spent", is_closed=False)),
         each=sheets.spend,
         check=sheets.read_cost,
         fits=sheets.can_spend,

@@ -30,7 +30,9 @@ def set_fields(run: Run, actor: LiveActor, command: Set) -> None:
     for id, shift in [(id, value) for id, value in values.items() if isinstance(value, Shift)]:
         by, field = shift.by, run.rules.fields[id]
         if isinstance(by, Amount):
+            actor.secret = field.secret
             dice, by = by.text if by.rolls else "", actor.total(by, "effect", f"field.{id}")
+            actor.secret = False
             steps[id] = [shift.sign * by, dice]
         moved = fields.shifted(field, _value(actor, id), by, shift.sign)
         values[id] = (moved[0], None) if id == "pv" else moved
@@ -40,9 +42,10 @@ def set_fields(run: Run, actor: LiveActor, command: Set) -> None:
         for field in run.rules.fields.values()
         if field.id in values and field.id != "dead" and (field.id != "offstage" or actor.offstage)
     ]
-    if shown:
-        actor.say(happened.Set(shown), "gm")
-        run.events.insert(told, run.events.pop())
+    for actor.secret in (True, False):
+        if changes := [one for one in shown if (one[0] in run.rules.secret_fields) == actor.secret]:
+            actor.say(happened.Set(changes), "gm")
+            run.events.insert(told, run.events.pop())
     if actor.was.offstage and not actor.offstage:
         actor.say(happened.Entered(), "ruling:preparation")
         if actor.fighting:
@@ -116,7 +119,7 @@ def heal(run: Run, actor: LiveActor, command: Heal) -> None:
 
 
 def read_cost(run: Run, command: Spend) -> tuple[Field, int]:
-    gauges = [(word, f) for word, f in run.rules.spellings if f.kind == "gauge" and f.id != "pv"]
+    gauges = [(word, field) for word, field in run.rules.spellings if field in run.rules.spendable]
     cost = parse_amount(command.amount)
     if cost.rolls or cost.constant < 1:
         raise Refusal("bad-cost", word=str(command.amount))
@@ -131,6 +134,12 @@ def can_spend(run: Run, character: Character, command: Spend) -> None:
 
 def spend(run: Run, actor: LiveActor, command: Spend) -> None:
     field, cost = read_cost(run, command)
-    left, maximum = actor.sheet[field.id]
-    run.game.assign(actor, {field.id: Gauge(left - cost, maximum)})
-    actor.say(happened.Spent(gauge=f"field.{field.id}", cost=cost, left=left - cost, maximum=maximum), "gm")
+    label, stored, left = f"field.{field.id}", actor.sheet[field.id], actor.sheet.current(field.id) - cost
+    is_gauge = type(stored) is Gauge
+    run.game.assign(actor, {field.id: Gauge(left, stored.maximum) if is_gauge else left})
+    actor.secret = field.secret
+    actor.say(
+        happened.Spent(label, cost, left, stored.maximum) if is_gauge else happened.Paid(label, cost, left),
+        "gm",
+    )
+    actor.secret = False

@@ -47,8 +47,25 @@ class Brew(Command, frozen=True):
     entries: dict[str, Any]
 
 
+class DeclareField(Command, frozen=True, tag="field"):
+    """`levels` are tables, as in a pack. Left out, they and the default stay as they were."""
+
+    name: str
+    kind: str
+    default: FieldValue | None = None
+    secret: bool = False
+    levels: tuple[dict[str, Any], ...] | None = None
+
+
+class Show(Command, frozen=True):
+    """The numbers to show on the cards, and on the NPCs' rows. A list that is left out stays as it was."""
+
+    cards: Ids | None = None
+    rows: Ids | None = None
+
+
 class Forget(Command, frozen=True):
-    """Drop a homebrew entry, a model or a prepared scene. `kind` says which, if several have that name."""
+    """Drop a homebrew entry, a field, a model or a scene. `kind` says which, if several have that name."""
 
     id: str
     kind: str | None = None

@@ -35,6 +35,20 @@ class ThingRenamed(Happening):
     old: str
     new: str
 
+class FieldMade(Happening):
+    name: str
+    kind: Label
+    details: Sequence[Any]
+class FieldChanged(FieldMade): ...
+
+class FieldForgotten(Happening):
+    name: str
+
+class NumbersShown(Happening):
+    place: str
+    fields: Sequence[Label]
+class NumbersHidden(NumbersShown): ...
+
 class HomebrewRenamed(Happening):
     old: Label
     new: str

@@ -1,12 +1,15 @@
 """An entry from the plain data of a TOML table, and back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from chevet.core import limits
+from chevet.core.model.pinned import Pinned
+from chevet.core.model.sheet import Level
 from chevet.core.notation.text import is_printable, nearest, slug
 from chevet.core.refusal import Refusal
 from chevet.effects.model.definition import Bonus, Definition, Edge, Phase, Row, Step, Trigger
@@ -20,6 +23,12 @@ _KEYS = {
 }
 # A condition has these on the entry itself.
 _PHASE_KEYS = set(Phase.__struct_encode_fields__) - {"id", "then", "latent", "duration", "symptoms"}
+_LEVEL_KEYS = _PHASE_KEYS - {"triggers", "absorbs"} | {"symptoms"}
+
+
+class _Bounds(msgspec.Struct, omit_defaults=True, rename={"low": "from", "high": "to"}):
+    low: int | None = None
+    high: int | None = None
 
 
 def with_one_phase(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -50,6 +59,39 @@ def parse_definition(id: str, raw: Any) -> Definition:
     except msgspec.ValidationError as error:
         message = str(error)
         raise _explain(id, message if "phases" in raw else message.replace("$.phases[0]", "$")) from None
+
+
+def parse_levels(name: str, tables: Sequence[Mapping[str, Any]]) -> tuple[Level, ...]:
+    """Those of the field of that name. Each has `from`, `to`, and the keys of a phase that say what holds."""
+    if len(tables) > limits.LEVELS:
+        raise Refusal("too-many-levels", name=name, limit=limits.LEVELS)
+    _check_size(name, tables)
+    try:
+        bounds = msgspec.convert({"levels": tables}, dict[str, list[_Bounds]])["levels"]
+        kept = [{key: value for key, value in one.items() if key not in ("from", "to")} for one in tables]
+        phases = msgspec.convert({"levels": kept}, dict[str, list[Phase]])["levels"]
+    except msgspec.ValidationError as error:
+        raise _explain(name, str(error).replace("$[...]", "$.levels")) from None
+    levels = []
+    for place, (table, (low, high), phase) in enumerate(
+        zip(kept, map(astuple, bounds), phases, strict=True), 1
+    ):
+        for key in table.keys() - _LEVEL_KEYS:
+            raise Refusal(
+                "bad-entry", entry=name, key=f"levels[{place}].{key}", problem=Refusal("unknown-key")
+            )
+        if low is not None and high is not None and low > high:
+            raise Refusal(
+                "bad-entry", entry=name, key=f"levels[{place}].to", problem=Refusal("level-reversed")
+            )
+        levels.append(Level(Pinned(Definition(f"level.{place}", "level", name, (phase,))), low, high))
+    return tuple(levels)
+
+
+def table_of_level(level: Level) -> dict[str, Any]:
+    """What a pack says of it."""
+    bounds = _Bounds(level.low, level.high)
+    return {**msgspec.to_builtins(bounds), **table_of(level.entry.value)["phases"][0]}
 
 
 def _check_size(id: str, raw: Any) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import fields, replace
 
 from chevet.core import limits
 from chevet.core.model.pinned import Pinned
+from chevet.core.model.sheet import Field
 from chevet.core.model.state import Table
 from chevet.core.notation.clock import parse_hour, parse_lasting, parse_span
 from chevet.core.notation.dice import Amount, parse_positive
@@ -70,6 +71,15 @@ def check_definitions(definitions: Sequence[Definition], game: Ruleset, table: T
         checker.among("kind", [definition.kind], WRITTEN)
         checker.check()
     _check_chains(game, table)
+
+
+def check_levels(field: Field, game: Ruleset, table: Table) -> None:
+    for place, level in enumerate(field.levels, 1):
+        try:
+            Checker(level.entry.value, game, table).check()
+        except Refusal as problem:
+            key = f"levels[{place}].{problem.params['key']}"
+            raise Refusal(problem.code, **problem.params | {"entry": field.id, "key": key}) from None
 
 
 def _check_chains(game: Ruleset, table: Table) -> None:

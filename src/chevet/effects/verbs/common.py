@@ -4,7 +4,17 @@ from chevet.core.model.commands import Rename
 from chevet.core.model.syntax import BY, FOR, SECRET, WHO, Verb, arg, flag, key
 from chevet.core.verbs import consequences
 from chevet.effects.model import commands
-from chevet.effects.verbs import applying, blows, epidemics, giving, homebrew, naming, stocks, testing
+from chevet.effects.verbs import (
+    applying,
+    blows,
+    declaring,
+    epidemics,
+    giving,
+    homebrew,
+    naming,
+    stocks,
+    testing,
+)
 
 _BORNE = arg("id", "word", "effect", is_closed=False)
 _TOXIN = arg("id", "word", "peril", is_closed=False)
@@ -134,6 +144,25 @@ EFFECT_VERBS = (
         recur=epidemics.spread,
         tasks={commands.Recovered: epidemics.recovered, epidemics.Mingle: epidemics.mingle},
         kept_in=("scene",),
+    ),
+    Verb(
+        commands.DeclareField,
+        "champ",
+        (
+            arg("name", "word"),
+            arg("kind", "word", "field-kind", is_closed=False),
+            key("default", "default defaut", "text"),
+            SECRET,
+        ),
+        declaring.declare,
+        kept_in=(),
+    ),
+    Verb(
+        commands.Show,
+        "affiche",
+        (key("cards", "cards cartes", "words", "shown"), key("rows", "rows lignes", "words", "shown")),
+        declaring.show,
+        kept_in=(),
     ),
     Verb(commands.Brew, whole=homebrew.brew, kept_in=()),
     Verb(

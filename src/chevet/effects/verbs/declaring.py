@@ -1,0 +1,150 @@
+"""`field` and `show`: the GM's own fields, and which numbers he wants in sight."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from chevet.core import limits
+from chevet.core.model.sheet import Field, Kind, Sheet, read_sheet
+from chevet.core.model.state import Table
+from chevet.core.model.who import NOBODY, split_names
+from chevet.core.notation.text import fold, pick, slug
+from chevet.core.play.run import Run
+from chevet.core.refusal import Refusal
+from chevet.core.verbs import fields
+from chevet.core.verbs.names import clean_name
+from chevet.effects.model import happened
+from chevet.effects.model.commands import DeclareField, Ids, Show
+from chevet.effects.model.formula import TICKS
+from chevet.effects.model.reading import parse_levels
+from chevet.effects.play.checking import check_levels
+from chevet.effects.ruleset import Ruleset, ruleset
+from chevet.effects.verbs.giving import OTHER_TARGETS
+
+RULE = "gm"
+# As the GM says them, each with its French, and as a sheet holds them.
+KINDS: dict[str, tuple[str, Kind]] = {
+    "number": ("nombre", "integer"),
+    "gauge": ("jauge", "gauge"),
+    "text": ("texte", "text"),
+}
+# The heading of a spreadsheet's first column.
+_NAME_COLUMN = ("name", "nom")
+# It is typed before `=`, `+` or `/`, and in formulas, so it must read as neither dice nor a sum.
+_TYPABLE = re.compile(r"(?![dx]\d*(?:$|\s))(?!d\d)[^\W\d_][^=;#+/*]*(?<!-)")
+
+
+def kind_of(field: Field) -> str:
+    return next(word for word, (_, kind) in KINDS.items() if kind == field.kind)
+
+
+def find_own(table: Table, word: str) -> Field | None:
+    return next((field for field in table.fields if slug(field.id) == slug(word)), None)
+
+
+def _taken(game: Ruleset) -> Iterator[str]:
+    """The words that already mean something where a field's name may stand."""
+    yield from (word for word, _ in game.rules(Table()).spellings)
+    verbs = (game.verb_by_word["add"], game.verb_by_word["effect"])
+    yield from (word for verb in verbs for param in verb.params for word in param.spellings)
+    yield from (word for id, words in OTHER_TARGETS.items() for word in (id, *words))
+    yield from (TICKS, *_NAME_COLUMN, *NOBODY)
+
+
+def read_name(game: Ruleset, written: str) -> str:
+    name = clean_name(written)
+    if not _TYPABLE.fullmatch(fold(name)):
+        raise Refusal("bad-field-name", word=name)
+    if slug(name) in map(slug, _taken(game)):
+        raise Refusal("field-name-taken", word=name)
+    return name
+
+
+def with_field(game: Ruleset, table: Table, command: DeclareField) -> tuple[Table, Field]:
+    """The table once this field is declared. A default or levels that it leaves out stay as they were."""
+    name = read_name(game, command.name)
+    spellings = [(word, kind) for english, (french, kind) in KINDS.items() for word in (english, french)]
+    kind, old = pick(command.kind, spellings, "field-kind", bilingual=True), find_own(table, name)
+    if old and old.kind != kind:
+        raise Refusal("field-kind-fixed", name=old.id, kind=f"field-kind.{kind_of(old)}")
+    if not old and len(table.fields) >= limits.FIELDS:
+        raise Refusal("too-many-fields", limit=limits.FIELDS)
+    if not old and kind == "gauge" and command.default is None:
+        raise Refusal("gauge-needs-default", name=name)
+    field = replace(old or _blank(name, kind), secret=command.secret)
+    if command.default is not None:
+        field = replace(field, default=_read_default(game, table, field, str(command.default)))
+    if command.levels is not None:
+        if command.levels and kind == "text":
+            raise Refusal("text-has-no-levels", name=name)
+        field = replace(field, levels=parse_levels(field.id, command.levels))
+    declared = tuple(field if other is old else other for other in table.fields) + (field,) * (not old)
+    table = replace(table, fields=declared)
+    check_levels(field, game, table)
+    return table, field
+
+
+def _blank(name: str, kind: Kind) -> Field:
+    low = -limits.AMOUNT if kind == "integer" else 0
+    return Field(name, kind, low, limits.AMOUNT, "" if kind == "text" else 0, tested=kind != "text")
+
+
+def _read_default(game: Ruleset, table: Table, field: Field, text: str) -> int | str | tuple[int, int]:
+    value = fields.parse_field(game, field, text, table)
+    if field.kind != "gauge":
+        return value  # type: ignore[no-any-return]
+    current, maximum = fields.fill_gauge(field.id, value, 0)
+    return current, maximum
+
+
+def declare(run: Run, command: DeclareField) -> None:
+    is_new = find_own(run.table, clean_name(command.name)) is None
+    run.table, field = with_field(ruleset(run), run.table, command)
+    told = happened.FieldMade if is_new else happened.FieldChanged
+    default = fields.write_field(field, field.default)
+    details = [("field-default", {"value": default})] * bool(field.default) + [
+        ("field-secret", {})
+    ] * field.secret
+    run.say(told(field.id, f"field-kind.{kind_of(field)}", details), RULE)
+    for actor in map(run.actor, run.characters):
+        if is_new:
+            actor.update(read_sheet({field.id: field.default}))
+        if not actor.dead:
+            run.game.settle(actor)
+
+
+def drop(run: Run, id: str) -> None:
+    table = run.table
+    cards, rows = (ids and tuple(one for one in ids if one != id) for ids in (table.on_cards, table.on_rows))
+    run.change_table(
+        fields=tuple(field for field in table.fields if field.id != id),
+        models={name: {key: v for key, v in own.items() if key != id} for name, own in table.models.items()},
+        on_cards=cards,
+        on_rows=rows,
+    )
+    run.say(happened.FieldForgotten(id), RULE)
+    for actor in map(run.actor, run.characters):
+        actor.sheet = Sheet({key: value for key, value in actor.sheet.items() if key != id})
+        if not actor.dead:
+            run.game.settle(actor)
+
+
+def _read_shown(run: Run, written: Ids) -> tuple[str, ...]:
+    words: Sequence[str] = split_names(written)
+    if len(words) == 1 and fold(words[0]) in NOBODY:
+        return ()
+    allowed = run.game.choices("shown", run.table)
+    spellings = [(word, field.id) for word, field in run.rules.spellings if field.id in allowed]
+    return tuple(dict.fromkeys(pick(word, spellings, "shown") for word in words))
+
+
+def show(run: Run, command: Show) -> None:
+    if command.cards is None and command.rows is None:
+        raise Refusal("missing-option", verb="show", option=["cartes", "cards"])
+    for place, written in (("cards", command.cards), ("rows", command.rows)):
+        if written is not None:
+            ids = _read_shown(run, written)
+            run.change_table(**{f"on_{place}": ids})
+            told = happened.NumbersShown if ids else happened.NumbersHidden
+            run.say(told(place, [f"field.{id}" for id in ids]), RULE)
