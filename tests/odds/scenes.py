@@ -19,6 +19,23 @@ FEVER = {
         {"duration": "1d2 days", "triggers": [{"every": "8h", "steps": [{"do": "damage", "amount": "1d3"}]}]}
     ],
 }
+PLAGUE = {
+    "kind": "disease",
+    "first-save": False,
+    "phases": [
+        {"duration": "1 day", "triggers": [{"every": "12h", "steps": [{"do": "damage", "amount": "1d4"}]}]},
+        {
+            "duration": "1 day",
+            "triggers": [{"every": "12h", "steps": [{"do": "save", "failure": [{"do": "die"}]}]}],
+        },
+    ],
+}
+MIASMA = {
+    "kind": "hazard",
+    "phases": [
+        {"triggers": [{"every": "6h", "steps": [{"do": "save", "failure": [{"do": "damage", "amount": 2}]}]}]}
+    ],
+}
 PARTY = {
     "pocket": ["add A pv=7 grit=2", "add B pv=5 grit=4", "add C pv=4 npc"],
     "brigandyne": ["add A pv=7 END=40 sf=9", "add B pv=5 END=60 CNS=80 HAB=70", "add C pv=9 npc"],
@@ -57,6 +74,10 @@ ADDITIONS = [
     "advance 17h through",
     'every in 10h roll 1d4 1="damage A 2" 2-3="effect wounded Baume pv+1/5h for=11h"',
     "every in 7h damage party/wounded 1d2 shared; later in 8h damage A,B 1d2",
+    "apply A fleau",
+    "apply C fleau; epidemic fleau among=all contacts=1; stock party food=3",
+    "apply B miasme for=20h",
+    "apply A fleau; journey party days=2 daily=9km hazard=miasme",
     "later in 5h dismiss C",
     "later in 6h rename C Ombre",
     "later in 9h set fallen dead=yes",
@@ -66,7 +87,12 @@ ADDITIONS = [
     "apply A fievre; epidemic fievre among=Duo contacts=1",
 ]
 OWN = {
-    "pocket": ["every in 9h dare party", "later in 5h pinch A,B 1d2 twice", "every dusk pinch sick 1d2"],
+    "pocket": [
+        "apply A drizzle for=5h",
+        "every in 9h dare party",
+        "later in 5h pinch A,B 1d2 twice",
+        "every dusk pinch sick 1d2",
+    ],
     "brigandyne": [
         *(f"apply A {id} save=no" for id in ("grippe", "verdasse", "langue-noire", "variole", "arsenic")),
         *(
@@ -129,8 +155,10 @@ CLASHES = ("skip-in-combat", "is-down", "too-tired", "cannot-act")
 
 def table(game, lines, seed=0):
     campaign = OpenCampaign.create(game, seed=seed)
-    campaign.do({"verb": "brew", "entries": {"aube": AT_DAWN, "fievre": FEVER}})
-    for line in [*PARTY[game], "team Duo A,B", "prepare Piege heal @ 1", *lines]:
+    campaign.do(
+        {"verb": "brew", "entries": {"aube": AT_DAWN, "fievre": FEVER, "fleau": PLAGUE, "miasme": MIASMA}}
+    )
+    for line in [*PARTY[game], "team Duo A,B", "prepare Piege damage @ 1", *lines]:
         for command in [line] if line.startswith("prepare") or '"' in line else line.split(";"):
             try:
                 campaign.do(command)
@@ -141,14 +169,14 @@ def table(game, lines, seed=0):
 
 def scene(game, seed, most_lines):
     """A campaign, the lines that made it, a plan's commands and a duration in hours."""
-    dice, has_damage = random.Random(seed), "damage" in load_game(game).command_types
-    shared, plans = (
-        [line for line in some if has_damage or "damage" not in line] for some in (ADDITIONS, ANY_PLAN)
-    )
-    shared = [line for line in shared if has_damage or ("feu" not in line and "tests" not in line)]
+    dice = random.Random(seed)
+    shared = [
+        line.replace("feu", load_game(game).damage_types[-1]) if game == "pocket" else line
+        for line in ADDITIONS
+    ]
     # Over a range of seeds, each line has its turn.
     lines = [shared[seed % len(shared)], OWN[game][seed % len(OWN[game])]]
     lines += dice.sample(shared + OWN[game], dice.randrange(most_lines - 1))
     dice.shuffle(lines)
-    campaign, plan = table(game, lines, seed), dice.sample(PLANS[game] + plans, dice.randrange(3))
+    campaign, plan = table(game, lines, seed), dice.sample(PLANS[game] + ANY_PLAN, dice.randrange(3))
     return campaign, [*lines, f"if {plan}"], tuple(map(campaign.read, plan)), dice.choice([3, 27, 50, 72])

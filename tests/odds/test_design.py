@@ -117,3 +117,18 @@ def test_act_drinks_a_potion_once_none_of_it_is_wasted(pv, die, after):
 def test_act_drinks_a_strong_potion_before_it_is_too_late():
     campaign = brigandyne("add A pv=6", "dice 55", "buy A potion pv=10", "effect A Poix pv-1/1h for=8h")
     assert [campaign.do(f"odds A 9h {flag}").result["down"] for flag in ("", "act")] == [1, 0]
+
+
+@pytest.mark.parametrize("pv", [20, 1])
+@pytest.mark.parametrize("tie", ["", 'if="later 1min damage all 1d2-1 shared"'])
+def test_a_step_that_kills_is_counted_whether_or_not_he_has_fallen_before(pv, tie):
+    steps = [{"do": "save", "failure": [{"do": "die"}]}]
+    phases = [
+        {"duration": "1 day", "triggers": [{"every": "1 day", "steps": [{"do": "damage", "amount": 1}]}]},
+        {"duration": "2 days", "triggers": [{"every": "1 day", "steps": steps}]},
+    ]
+    brew = {"verb": "brew", "entries": {"mal": {"kind": "disease", "first-save": False, "phases": phases}}}
+    result = brigandyne(brew, f"add A,B pv={pv} END=50", "apply all mal").do(f"odds all 30days {tie}").result
+    assert result["exact"] and result["curves"]["dead"][:4] == [0, 0, 0.5, 0.75]
+    assert (result["dead"], result["down"]) == (0.75, 0.75 if pv > 1 else 1)
+    assert result["group"]["any_dead"] == 1 - 0.25**2 and "mourir" in result["headline"]
