@@ -12,7 +12,7 @@ from chevet.core.notation.text import pick
 from chevet.core.refusal import Refusal
 from chevet.exchange import archive
 from chevet.exchange.exporting import Format, check_replaceable, export
-from chevet.exchange.importing import OnClash, Plan, Source, plan_import, readings_of
+from chevet.exchange.importing import SAMPLE_NAMES, OnClash, Plan, Source, plan_import, readings_of, sample
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.disk import replace_file
 
@@ -49,9 +49,10 @@ def import_sources(
     encoding: str | None,
 ) -> None:
     choice = pick(on_clash, _CLASHES.items(), "value")
-    sources = [Source(*read_source(name, archive.ARCHIVE_BYTES), encoding) for name in names]
+    files = [name for name in names if name.lower() not in SAMPLE_NAMES or Path(name).is_file()]
+    sources = [Source(*read_source(name, archive.ARCHIVE_BYTES), encoding) for name in files]
     if whole := next((source for source in sources if archive.is_archive(source.data)), None):
-        if len(sources) > 1:
+        if len(names) > 1:
             raise Refusal("archive-not-alone", file=whole.name)
         if option := "--models" * models or "--npc" * npc or "--encoding" * bool(encoding):
             raise Refusal("options-clash", options=[option, whole.name])
@@ -61,6 +62,7 @@ def import_sources(
     doubts = readings_of(source.data for source in sources) if encoding is None else []
     with closing(OpenCampaign.open(path)) as campaign, campaign.writing() as file:
         terminal.words = campaign.words(terminal.words.language)
+        sources += [sample(campaign.game, terminal.words.language)] if files != names else []
         try:
             plan = plan_import(
                 campaign.game, file.world, sources, terminal.words, on_clash=choice, npc=npc, models=models

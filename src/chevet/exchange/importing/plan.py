@@ -45,6 +45,17 @@ class Source(Struct, frozen=True):
     encoding: str | None = None
 
 
+SAMPLE_NAMES = ("exemple", "sample")
+
+
+def sample(game: Ruleset, language: str) -> Source:
+    """The game's small pack to learn from."""
+    path = game.folder / "sample" / f"{language}.toml"
+    if not path.is_file():
+        raise Refusal("nothing-to-import")
+    return Source(SAMPLE_NAMES[language != "fr"], path.read_bytes(), "utf-8")
+
+
 class Plan(Struct, frozen=True):
     """`command` is None when there is nothing to do. `clashes` are the names that were already taken."""
 

@@ -8,7 +8,7 @@ from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
 from chevet.exchange.decoding import Reading
 from chevet.exchange.exporting import Format, export
-from chevet.exchange.importing import Note, OnClash, Plan, Source, plan_import, readings_of
+from chevet.exchange.importing import Note, OnClash, Plan, Source, plan_import, readings_of, sample
 
 # Each format's media type, and the phrase that names its file.
 _FILES = {
@@ -21,13 +21,14 @@ _FILES = {
 
 
 class ImportWish(Struct, forbid_unknown_fields=True):
-    """`encoding` is for those sources whose own is not certain."""
+    """`encoding` is for those sources whose own is not certain. `sample` adds the game's sample pack."""
 
     sources: list[Upload]
     on_clash: OnClash = "refuse"
     npc: bool = False
     models: bool = False
     encoding: str | None = None
+    sample: bool = False
 
 
 class ImportPreview(Struct):
@@ -111,6 +112,7 @@ def _plan(visit: Visit, wish: ImportWish, on_clash: OnClash) -> tuple[Plan, int]
         )
         for upload in wish.sources
     ]
+    sources += [sample(visit.campaign.game, visit.words.language)] if wish.sample else []
     plan = plan_import(
         visit.campaign.game, world, sources, visit.words, on_clash=on_clash, npc=wish.npc, models=wish.models
     )
