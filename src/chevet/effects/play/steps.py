@@ -1,6 +1,6 @@
 """The steps that roll dice or move a number, and what they can still change."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
@@ -219,19 +219,22 @@ def _can_change(character: HasEffects, patient: Body, course: Course, step: data
     return _can_move_field(character.sheet, step, rules)
 
 
-def recurring_losses(character: HasEffects, rules: Rules) -> Iterator[tuple[Course, Trigger, data.Damage]]:
+def recurring_losses(
+    character: HasEffects, rules: Rules, among: Callable[[Course, Trigger], bool] | None = None
+) -> Iterator[tuple[Course, Trigger, data.Damage]]:
     """What takes his PV again and again."""
     for course in courses(character):
         for _, trigger in course.triggers(None, rules):
-            for step in walk(trigger.steps):
+            for step in walk(trigger.steps) if among is None or among(course, trigger) else ():
                 if type(step) is data.Damage and not _is_harmless(character, course, step, game_of(rules)):
                     yield course, trigger, step
 
 
 def is_dying(character: HasEffects, rules: Rules, *, down: bool) -> bool:
     """He loses PV every turn, or he is down and a hazard or a toxin still takes them. No night heals him."""
-    for course, trigger, _ in recurring_losses(character, rules):
+
+    def counts(course: Course, trigger: Trigger) -> bool:
         span = parse_span(trigger.every) if trigger.every else None
-        if (down and course.kind in PERILS) or (span and span.amount.highest * span.unit <= TURN):
-            return True
-    return False
+        return (down and course.kind in PERILS) or bool(span and span.amount.highest * span.unit <= TURN)
+
+    return any(recurring_losses(character, rules, counts))
