@@ -54,8 +54,17 @@ class Table:
         return state["characters"][name] if name else state
 
     def tap(self, where, label):
+        """What the top bar does not hold just now is under its last tool, which costs a tap."""
+        name = re.compile(f"^{re.escape(label)}")
+        if where in (self.top, self.toolbar):
+            self.settle()
+            where = self.top
+            if not where.get_by_role("button", name=name).count():
+                self.taps += 1
+                self.toolbar.get_by_role("button").last.click()
+                where = self.drawer
         self.taps += 1
-        where.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).first.click()
+        where.get_by_role("button", name=name).first.click()
 
     def type(self, label, text, where=None):
         self.taps += 1

@@ -42,6 +42,7 @@ const PATHS = {
   next: "M6 5l10 7-10 7zM19 5v14",
   people: `${ring(9, 8, 3.5)}M2 20q0-6 7-6t7 6M16 4.5q5 3.5 0 7M19 14.5q3 1.5 3 5.5`,
   phone: "M7 2h10v20H7zM11 18h2",
+  pin: "M8 3h8M9.5 3v7L6 15h12l-3.5-5V3M12 15v6",
   plus: "M12 5v14M5 12h14",
   power: "M12 3v9M7 6.5a8 8 0 1 0 10 0",
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",

@@ -22,6 +22,8 @@ from chevet.wording.words import Words, load
 Pair = tuple[str, str]
 # Whom a form is for: nobody, the selection, the selection or else the party, the selection if there is one.
 Aim = Literal["", "some", "party", "any"]
+# When the top bar offers a form: always, in a fight, out of one, or out of one while someone is so.
+Moment = Literal["", "fight", "calm", "sick", "wounded"]
 # These lists are long, so they are searched by kind and not shown whole.
 _SEARCHED = {
     "effect": ["condition", "hazard", "poison", "disease"],
@@ -66,6 +68,7 @@ class Form(Struct, frozen=True, kw_only=True):
     under: str  # the form of which it is a tab
     tab: str
     listed: bool
+    moment: Moment
     previewed: bool
     wide: bool
     name: str  # among the commands that another form may hold
@@ -120,6 +123,7 @@ class _FormLayout(Struct, frozen=True, forbid_unknown_fields=True):
     aim: Aim | None = None
     under: str = ""
     listed: bool = True
+    moment: Moment = ""
     previewed: bool = True
     wide: bool = False
     name: Pair | None = None
@@ -264,6 +268,7 @@ def _form(game: Ruleset, table: Table, words: Words, id: str, verb: Verb | None)
         under=layout.under,
         tab=_said(words, layout.tab or layout.title, *title),
         listed=layout.listed and not layout.under,
+        moment=layout.moment,
         previewed=layout.previewed,
         wide=layout.wide,
         name=_said(words, layout.name or layout.title, *title),

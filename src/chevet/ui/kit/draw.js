@@ -37,6 +37,16 @@ function gather(child, place, found) {
   }
 }
 
+/** The buttons and lists that it would draw. @param {Kit.Child} child @returns {number} */
+export function countControls(child) {
+  const found = new Map();
+  gather(child, "", found);
+  const within = [...found.values()].map(({ tag, children }) =>
+    tag === "button" || tag === "select" ? 1 : countControls(children),
+  );
+  return within.reduce((sum, count) => sum + count, 0);
+}
+
 /** The page is drawn after each handler, and again once its promise has settled. @param {Event} event */
 function handle(event) {
   const result = drawn.get(/** @type {Node} */ (event.currentTarget))?.sketch.props[`on${event.type}`]?.(event);

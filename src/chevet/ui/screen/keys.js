@@ -3,10 +3,11 @@
 import { draw, focusOn } from "../kit/draw.js";
 import { recall } from "../lib.js";
 import { typeDie } from "./bars/question.js";
+import { openPrognosis } from "./bars/tools.js";
 import { shownCards } from "./cards/sides.js";
 import { closeDrawer, openPanel } from "./drawer.js";
 import { isFormOpen, openForm, returnToForm } from "./kit/form.js";
-import { openMainMenu, openPrognosis } from "./menus.js";
+import { openMainMenu } from "./menus.js";
 import { isTyping } from "./pieces.js";
 import { act, knows, select, store, toggleSelected } from "./store.js";
 

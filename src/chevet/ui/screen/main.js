@@ -1,12 +1,12 @@
 // @ts-check
 // The GM's screen: puts its parts together and keeps them up to date.
-import { draw, h, show } from "../kit/draw.js";
+import { countControls, draw, h, show } from "../kit/draw.js";
 import { complain } from "../kit/widgets.js";
 import { addressOf, follow } from "../transport.js";
 import { commandBar } from "./bars/command-bar.js";
 import { questionBox } from "./bars/question.js";
 import { situation } from "./bars/situation.js";
-import { toolbar, topBar } from "./bars/top.js";
+import { topBar } from "./bars/top.js";
 import { sides } from "./cards/sides.js";
 import { drawer } from "./drawer.js";
 import { onKey } from "./keys.js";
@@ -22,12 +22,15 @@ import "./forms/time.js";
 let lost = "";
 let isOver = false;
 
-const parts = () => [
-  topBar,
-  questionBox,
-  h("main", { tabindex: -1 }, toolbar, situation, sides, commandBar),
-  h("aside", {}, drawer, underway, coming, story),
-];
+function parts() {
+  const banners = situation();
+  return [
+    topBar(countControls(banners)),
+    questionBox,
+    h("main", { tabindex: -1 }, banners, sides, commandBar),
+    h("aside", {}, drawer, underway, coming, story),
+  ];
+}
 
 show(() =>
   h(

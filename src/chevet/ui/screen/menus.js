@@ -3,24 +3,18 @@
 import { icon } from "../icons.js";
 import { toggle } from "../kit/controls.js";
 import { h } from "../kit/draw.js";
-import { button, complain, row } from "../kit/widgets.js";
+import { button, complain, quietButton, row } from "../kit/widgets.js";
 import { page, recall, remember } from "../lib.js";
 import { languageLink, quitButton, themeButton } from "../settings.js";
 import { addressOf, download } from "../transport.js";
+import { menuButton, openPins, openPrognosis, paceTools, travelEntry } from "./bars/tools.js";
 import { closeDrawer, openPanel, showInDrawer } from "./drawer.js";
 import { formButton } from "./kit/form.js";
 import { extras } from "./kit/registry.js";
 import { secretMark } from "./pieces.js";
-import { act, cards, cardsOf, formOf, isCrowded, knows, names, party, say, select, store } from "./store.js";
+import { act, cards, cardsOf, isCrowded, knows, names, say, select, store } from "./store.js";
 
 const MOST_NAMED = 6;
-
-export const openPrognosis = () => openPanel("prognosis", { who: store.selection.length ? store.selection : party() });
-/** The form that « Voyage » opens, if this game has one. */
-export const travelEntry = () =>
-  store.options.travel_fields.length + store.options.travel_hazards.length > 0
-    ? [formOf("travel").under || "travel"]
-    : [];
 
 /** @param {string} key @param {Kit.Child[]} buttons */
 const submenu = (key, ...buttons) => [h("h3", {}, say(key)), h("div", { class: "menu" }, buttons)];
@@ -35,7 +29,8 @@ const doAndClose = (symbol, key, command) =>
 
 /** With `who`, what can be done to them; without, all that can be done. */
 export function openActions(who = store.selection) {
-  if (who !== store.selection) {
+  const isFromTheBar = who === store.selection;
+  if (!isFromTheBar) {
     select(who);
     store.isSelectionLent = true;
   }
@@ -76,6 +71,10 @@ export function openActions(who = store.selection) {
       rarely,
     ),
     submenu("menu.table", formButton("remind"), formButton("play"), listed(false)),
+    isFromTheBar && [
+      submenu("time", paceTools().map(menuButton), !store.screen.board.combat && formButton("combat")),
+      quietButton("pin", say("pins"), openPins),
+    ],
   );
 }
 
@@ -116,7 +115,7 @@ export function openMainMenu() {
       h("a", { class: "btn", href: addressOf() }, icon("home"), say("home")),
       quitButton(),
     ),
-    submenu("menu.display", themeButton, languageLink()),
+    submenu("menu.display", button("pin", say("pins"), openPins), themeButton, languageLink()),
     h("h3", {}, say("menu.keys")),
     row(letters),
     h("dl", { class: "keys" }, shortcuts),

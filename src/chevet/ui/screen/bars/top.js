@@ -1,72 +1,47 @@
 // @ts-check
-// Above the party: the clock and its skips, the history, and the toolbar.
-import { icon } from "../../icons.js";
-import { h } from "../../kit/draw.js";
-import { button, quietButton } from "../../kit/widgets.js";
+// The one bar above the party: the clock, the tools of the moment, and the history.
+import { draw, h } from "../../kit/draw.js";
+import { quietButton } from "../../kit/widgets.js";
 import { page } from "../../lib.js";
-import { addressOf } from "../../transport.js";
-import { openPanel } from "../drawer.js";
-import { formButton, openForm } from "../kit/form.js";
-import { openActions, openMainMenu, travelEntry } from "../menus.js";
+import { openActions, openMainMenu } from "../menus.js";
 import { commandButton } from "../pieces.js";
-import { formOf, knows, say, store } from "../store.js";
+import { say, store } from "../store.js";
+import { actionTools, paceTools, toolButton, wanted } from "./tools.js";
 
-function skips() {
-  const spans = ["1h", "8h", "1day"].map((id) => say(`span.${id}`));
-  return [
-    spans.map((duration) => commandButton(null, `+${duration}`, { verb: "advance", duration })),
-    commandButton(null, say("until-morning"), { verb: "advance", duration: say("hour.dawn") }),
-    commandButton("skip", say("until"), { verb: "advance", until: true }, { title: say("until.hint") }),
-    button("hourglass", say("other-span"), () => openForm("advance")),
-    formButton("combat"),
-  ];
-}
+// Above the cards, with those of the banners.
+const MOST_BUTTONS = 12;
 
-/** @param {View.Fight} fight */
-function turns({ round }) {
-  const whole = { title: say("next-round.hint"), key: "next-round" };
-  return [
-    commandButton("next", say("next"), { verb: "next" }, { kind: "primary next", "aria-keyshortcuts": "N" }),
-    commandButton("skip", say("next-round", { round: round + 1 }), { verb: "next", round: true }, whole),
-    button("rows", say("order"), () => openForm("combat", { title: say("order") })),
-    commandButton("check", say("end-combat"), { verb: "combat", action: "end" }),
-  ];
-}
-
-export function toolbar() {
-  const ids = ["damage", "heal", "apply", "effect", ...store.options.toolbar, ...travelEntry(), "set", "play"];
-  return h(
-    "div",
-    { class: "toolbar", role: "group", "aria-label": say("actions") },
-    [...new Set(ids)].filter((id) => knows(id) && !formOf(id).under).map((id) => formButton(id, {}, { kind: "quiet" })),
-    quietButton("more", say("more"), () => openActions()),
-  );
-}
+// The one-file page has a line of its own above this frame. The frame's height changes with it.
+const buttonsOutside = () => frameElement?.ownerDocument.querySelectorAll("#bar:not([hidden]) button").length ?? 0;
+addEventListener("resize", () => draw());
 
 /** @param {"undo" | "redo"} verb @param {string} line */
 const step = (verb, line) =>
   commandButton(verb, say(verb), { verb }, { kind: "quiet", disabled: !line, title: `${say(verb)} ${line}`.trim() });
 
-export function topBar() {
+/** The tools give way to the banners, the least needed first. @param {number} inBanners how many buttons they have */
+export function topBar(inBanners) {
   const { board, undo, redo } = store.screen;
-  const rules = quietButton("book", say("panel.rules"), () => openPanel("rules"));
+  const more = quietButton("more", say("more"), () => openActions());
+  // « Rétablir » comes on the left, so that « Annuler » stays under the finger.
+  const history = [redo && step("redo", redo), step("undo", undo), quietButton("menu", say("menu"), openMainMenu)];
+  const room = MOST_BUTTONS - buttonsOutside() - inBanners - [more, ...history].filter(Boolean).length;
+  const [pace, actions] = [paceTools(), actionTools()];
+  const known = new Set([...pace, ...actions].map(({ id }) => id));
+  const ids = [...new Set(wanted())].filter((id) => known.has(id)).slice(0, Math.max(0, room));
+  /** @type {(tools: typeof pace, looks?: Kit.Props) => Kit.Child} */
+  const chosen = (tools, looks) => tools.filter(({ id }) => ids.includes(id)).map((tool) => toolButton(tool, looks));
   return h(
     "header",
     { class: "top" },
-    h(
-      "a",
-      { class: "btn quiet brand", href: addressOf(), "aria-label": say("home"), title: say("home") },
-      icon("candle"),
-    ),
     h("div", { class: "where" }, h("h1", {}, page.campaign), h("p", { class: "clock", role: "timer" }, board.clock)),
-    h("div", { class: "pace", role: "group", "aria-label": say("time") }, board.combat ? turns(board.combat) : skips()),
+    h("div", { class: "pace", role: "group", "aria-label": say("time") }, chosen(pace)),
     h(
       "div",
-      { class: "history" },
-      step("undo", undo),
-      step("redo", redo),
-      rules,
-      quietButton("menu", say("menu"), openMainMenu),
+      { class: "toolbar", role: "group", "aria-label": say("actions") },
+      chosen(actions, { kind: "quiet" }),
+      more,
     ),
+    h("div", { class: "history" }, history),
   );
 }

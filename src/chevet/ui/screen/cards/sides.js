@@ -71,11 +71,15 @@ function side(key) {
         crowd.members.filter((card) => unfolded.has(crowd.name) || card.his_turn || isPickedOut(card)).map(place),
       ]),
     ];
+    const parts = [
+      h("header", { class: "side-head" }, head(some, chosen)),
+      h("div", { class: compact ? "cards rows" : "cards" }, some.length || key !== "party" ? list : welcome),
+    ];
     return h(
       "section",
       { class: key, "aria-labelledby": `${key}-title`, hidden: key === "offstage" && !some.length },
-      h("header", { class: "side-head" }, head(some, chosen)),
-      h("div", { class: compact ? "cards rows" : "cards" }, some.length || key !== "party" ? list : welcome),
+      // The heroes need no title above them, and what is seldom done to them can wait below.
+      key === "party" ? parts.reverse() : parts,
     );
   };
 }
