@@ -66,6 +66,7 @@ class Check(Struct, frozen=True):
     difficulty_label: Label = "term.difficulty"
     bonus: int = 0  # a remedy's
     need_hidden: bool = False
+    is_secret: bool = False  # its difficulty comes from a secret field
     test: Any = None  # the `test` command, with the game's own options. Without one, it is a save
 
 
@@ -231,6 +232,7 @@ class Ruleset(Game, ABC):
         if source == "kept":
             return [
                 *self.choices("homebrew", table),
+                *(field.id for field in table.fields),
                 *table.models,
                 *table.prepared,
                 *(s.name for s in table.supplies),

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from chevet.core.model.sheet import Sheet
-from chevet.core.model.state import Character, Ongoing
+from chevet.core.model.state import Character, Ongoing, known_pv
 from chevet.core.notation.text import Text
 from chevet.effects.model.course import Course
 
@@ -29,8 +29,10 @@ def as_known(character: Character, secret_fields: Collection[str] = ()) -> Chara
     if not hidden:
         return character
     known = (effect if effect.is_public else _felt(effect) for effect in character.effects)
+    pv, pv_max = known_pv(character.body, character.effects)
     return replace(
         character,
+        body=replace(character.body, pv=pv, pv_max=pv_max),
         effects=tuple(filter(None, known)),
         timers=tuple(timer for timer in character.timers if timer.slot not in hidden),
         turn_timers=tuple(timer for timer in character.turn_timers if timer.slot not in hidden),

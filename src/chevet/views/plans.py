@@ -48,6 +48,7 @@ class Plans(Struct, frozen=True):
 class ModelRow(Struct, frozen=True):
     name: str
     fields: dict[str, str]
+    traits: list[Step]  # the effects and notes that its copies begin with
 
 
 class SceneRow(Struct, frozen=True):
@@ -119,7 +120,10 @@ def steps(commands: Iterable[Stored], words: Words) -> list[Step]:
 
 def preparation(game: Ruleset, table: Table, words: Words) -> Preparation:
     return Preparation(
-        [ModelRow(name, table.models[name]) for name in sorted(table.models, key=fold)],
+        [
+            ModelRow(name, table.models[name], [step(one, words) for one in table.traits.get(name, ())])
+            for name in sorted(table.models, key=fold)
+        ],
         [
             SceneRow(
                 name,

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core.model.events import Event, Term, has_secret
+from chevet.core.model.events import AS_KNOWN, Event, Term, has_secret
 from chevet.core.notation.clock import MINUTE
 from chevet.views.sentences import sentences
 from chevet.views.viewer import GM, Viewer
@@ -79,7 +79,9 @@ def see(events: Iterable[Event], words: Words, viewer: Viewer) -> list[Seen]:
             key = event.name, variant
             if key not in readings:
                 readings[key] = _reading(words, event.name, variant, viewer)
-            if "lines" in event.params:
+            if viewer is not GM and AS_KNOWN in event.params:
+                seen.append((replace(event, params=event.params | event.params[AS_KNOWN]), readings[key]))
+            elif "lines" in event.params:
                 told = event.params | {"lines": sentences(event.params["lines"], words)}
                 seen.append((replace(event, params=told), readings[key]))
             else:

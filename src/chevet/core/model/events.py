@@ -12,6 +12,8 @@ from chevet.core.notation.text import Label
 
 # One term of a sum: its value, its label, and whether it is the GM's secret.
 Term = tuple[int, Label, bool]
+# Among an event's params: those that players read in the place of the true ones.
+AS_KNOWN = "as_known"
 
 
 def _in_kebab_case(name: str) -> str:

@@ -75,6 +75,10 @@ class OfModel(Happening):
 class ModelReplaced(OfModel): ...
 class ModelMade(OfModel): ...
 
+class TraitGiven(OfModel):
+    lines: Sequence[Stored]
+class TraitTaken(TraitGiven): ...
+
 class ScenePrepared(Happening):
     scene: str
     lines: Sequence[Stored]

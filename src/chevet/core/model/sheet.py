@@ -1,7 +1,7 @@
 """A character's sheet: the fields that a game or its GM declares, and a value for each."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -46,6 +46,8 @@ class Field(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     in_body: bool = False  # rules change it at every turn, so it is kept beside the PV: see `body`
     secret: bool = False
     levels: tuple[Level, ...] = ()
+
+    refers: ClassVar = {"id": "field"}
 
 
 # How a character takes part. They are read and set like the fields of his sheet.

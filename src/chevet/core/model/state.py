@@ -87,6 +87,11 @@ class Ongoing(
         return ()
 
     @property
+    def added_pv(self) -> int:
+        """What it adds to its bearer's maximum of PV."""
+        return 0
+
+    @property
     def lifts(self) -> tuple[str, ...]:
         """The conditions that have no effect while it runs."""
         return ()
@@ -178,6 +183,14 @@ def conditions(character: HasEffects) -> dict[str, Ongoing]:
     return {effect.id: effect for effect in character.effects if effect.kind == "condition"}
 
 
+def known_pv(body: Body, effects: tuple[Ongoing, ...]) -> tuple[int, int]:
+    """His PV and their maximum, as players know them."""
+    if not any(effect.added_pv for effect in effects if not effect.is_public):
+        return body.pv, body.pv_max
+    maximum = max(1, body.pv_max - body.max_shift + sum(e.added_pv for e in effects if e.is_public))
+    return min(body.pv, maximum), maximum
+
+
 def seconds_left(
     timers: tuple[Timer, ...], turn_timers: tuple[Timer, ...], slot: int, tag: int, now: int
 ) -> int | None:
@@ -223,6 +236,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     stocks: dict[str, dict[str, int]] = {}
     supplies: tuple[Need, ...] = ()
     models: dict[str, dict[str, str]] = {}  # each one's fields, as `add` takes them
+    traits: dict[
+        str, tuple[Stored, ...]
+    ] = {}  # by model: the effects and notes that `@`, a copy, begins with
     prepared: dict[str, tuple[Stored, ...]] = {}
     fields: tuple[Field, ...] = ()  # the GM's own
     # The ids of the numbers that he wants on the cards, and on the NPCs' rows. None is the game's choice.

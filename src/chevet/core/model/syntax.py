@@ -68,6 +68,8 @@ class Verb(Struct, frozen=True):
     check: Callable[[Any, Any], object] | None = None
     # `fits(run, character, command)` refuses a target as he is now. Among several, he is passed over.
     fits: Callable[[Any, Any, Any], object] | None = None
+    # `on_model(run, name, command)`, for a verb whose WHO may name a model.
+    on_model: Callable[[Any, str, Any], None] | None = None
     # `recur(run, entry, command)`, for a verb that puts itself on the agenda: what it does when due.
     recur: Callable[[Any, Any, Any], None] | None = None
     # `cancelled(run, entry, command)`, for such a verb: what it winds up once its entry is dropped.

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from chevet.core.model import happened
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Character
 from chevet.core.model.syntax import Verb
-from chevet.core.model.who import named_by
+from chevet.core.model.who import HIM, match_name, named_by, split_names
 from chevet.core.play.run import Run, Task
 from chevet.core.refusal import Refusal
 
@@ -55,11 +57,25 @@ def handle(run: Run, task: Task) -> None:
 def _begin(run: Run, verb: Verb, command: Any) -> None:
     if verb.check:
         verb.check(run, command)
+    if verb.on_model and (command := _past_models(run, verb, verb.on_model, command)) is None:
+        return
     names = fitting(run, verb, command) if verb.each else []
     if verb.whole:
         command = verb.whole(run, command) or command
     for name in names:
         run.then(command, name)
+
+
+def _past_models(run: Run, verb: Verb, play: Callable[..., None], command: Command) -> Command | None:
+    """Play it on the models that it names. Gives what is left of it for characters, if anything is."""
+    field = next(param.field for param in verb.params if param.kind == "who")
+    models = {word: match_name(word, run.table.models) for word in split_names(getattr(command, field))}
+    if not any(models.values()):
+        return command
+    for model in filter(None, models.values()):
+        play(run, model, replace(command, **{field: (HIM,)}))
+    others = tuple(word for word, model in models.items() if not model)
+    return replace(command, **{field: others}) if others else None
 
 
 def fitting(run: Run, verb: Verb, command: Any) -> list[str]:

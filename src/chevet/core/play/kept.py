@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.commands import Command, Commands, Play, Who
+from chevet.core.model.commands import Add, Command, Commands, Play, Who
 from chevet.core.model.plans import Stored
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import Param, Place
@@ -52,7 +52,11 @@ def walk(commands: Iterable[Command]) -> Iterator[Command]:
 
 
 def all_kept(game: Game, table: Table) -> Iterator[Command]:
-    for stored in (*table.prepared.values(), *(entry.commands for entry in table.agenda)):
+    for stored in (
+        *table.prepared.values(),
+        *table.traits.values(),
+        *(entry.commands for entry in table.agenda),
+    ):
         yield from walk(load(game, stored))
 
 
@@ -61,7 +65,10 @@ def foreseeable(game: Game, table: Table, plan: Iterable[Command]) -> list[Comma
     found = list(
         walk([*plan, *(command for entry in table.agenda for command in load(game, entry.commands))])
     )
-    return [*found, *all_kept(game, table)] if any(isinstance(command, Play) for command in found) else found
+    if any(isinstance(command, Play) for command in found):
+        return [*found, *all_kept(game, table)]
+    adds = any(isinstance(command, Add) for command in found)
+    return [*found, *load(game, chain(*table.traits.values()))] if adds else found
 
 
 def bind(game: Game, commands: Iterable[Command], names: Sequence[str]) -> tuple[Command, ...]:

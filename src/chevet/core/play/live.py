@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 from chevet.core.model import body, happened
 from chevet.core.model.body import NO_ORIGIN, Body, Origin
 from chevet.core.model.commands import Command
-from chevet.core.model.events import Event, Happening, PvMoved, name_of
-from chevet.core.model.state import EXPIRY, TURNS, Character, Roll, Timer, conditions
+from chevet.core.model.events import AS_KNOWN, Event, Happening, PvMoved, name_of
+from chevet.core.model.state import EXPIRY, TURNS, Character, Roll, Timer, conditions, known_pv
 from chevet.core.notation import clock
 from chevet.core.notation.dice import Pool
 from chevet.core.notation.text import Label, verbatim
@@ -167,6 +167,8 @@ class LiveActor(Actor):
         if moved or always:
             happening.points, happening.pv, happening.pv_max = moved, self._body.pv, self._body.pv_max
             self.say(happening, rule)
+            if (known := known_pv(self._body, self.effects)) != (self._body.pv, self._body.pv_max):
+                self.stage.events[-1].params[AS_KNOWN] = dict(zip(("pv", "pv_max"), known, strict=True))
 
     def halt(self, why: str = "news") -> None:
         self.stage.stop(why, self.name, only_news=True)

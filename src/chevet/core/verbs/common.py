@@ -185,6 +185,7 @@ _PREPARATION = (
         ),
         table.note,
         check=table.check_note,
+        on_model=preparation.note_on_model,
     ),
 )
 _CAMPAIGN = (

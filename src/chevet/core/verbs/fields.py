@@ -21,6 +21,11 @@ from chevet.core.seam.rules import Rules
 # A current value, and the maximum if one was given.
 Reading = tuple[int, int | None]
 
+# In an effect: `COM+10`, `pv-1d4/1h`.
+CHANGE = re.compile(
+    r"(?P<to>.*?[\w)]) ?(?P<sign>[+-]) ?(?P<amount>(?:[0-9(]|d[0-9])[^/]*)(?:/(?P<every>.*))?"
+)
+
 _NONE = {"", "none", "aucun", "aucune", "non", "no", "-"}
 _LISTS, _NUMBERS = ("choices",), ("integer", "number", "gauge")
 
@@ -129,6 +134,12 @@ def fill_gauge(name: str, gauge: Reading, maximum: int) -> Gauge:
     if current > top:
         raise Refusal("above-maximum", name=name, value=current, maximum=top)
     return Gauge(current, top)
+
+
+def as_new(field: Field, maximum: int) -> Gauge:
+    """A gauge with this maximum as a newcomer has it: full, unless it is one that fills up, as from 0/10."""
+    first, usual = field.default if isinstance(field.default, tuple) else (0, 0)
+    return Gauge(maximum if first == usual else min(int(first), maximum), maximum)
 
 
 def field_values(rules: Rules, character: Character) -> dict[str, Any]:

@@ -1,10 +1,13 @@
 """What is made ready before play: models, characters offstage, and prepared scenes."""
 
+from collections.abc import Sequence
+
 from chevet.core import limits
 from chevet.core.model import happened
-from chevet.core.model.commands import Command, Enter, Model, Play, Prepare
+from chevet.core.model.commands import Command, Enter, Model, Note, Play, Prepare
 from chevet.core.model.who import find_name, match_name
 from chevet.core.notation.dice import Amount
+from chevet.core.notation.text import fold
 from chevet.core.play import combat, kept
 from chevet.core.play.dispatch import Cue
 from chevet.core.play.run import Run
@@ -36,6 +39,28 @@ def model(run: Run, command: Model) -> None:
         raise Refusal("too-many-models", limit=limits.MODELS)
     run.change_table(models=models | {old or name: read_model(run, command)})
     run.say((happened.ModelReplaced if old else happened.ModelMade)(old or name), RULE)
+
+
+def traits_of(run: Run, model: str) -> tuple[Command, ...]:
+    return kept.load(run.game, run.table.traits.get(model, ()))
+
+
+def change_traits(run: Run, model: str, dropped: Sequence[Command], added: Sequence[Command] = ()) -> None:
+    traits = [*(trait for trait in traits_of(run, model) if trait not in dropped), *added]
+    if len(traits) > limits.TRAITS:
+        raise Refusal("too-many-traits", model=model, limit=limits.TRAITS)
+    stored = run.table.traits | {model: kept.store(traits)}
+    run.change_table(traits={name: commands for name, commands in stored.items() if commands})
+    told = happened.TraitGiven if added else happened.TraitTaken
+    run.say(told(model, kept.store(added or dropped)), RULE)
+
+
+def note_on_model(run: Run, model: str, command: Note) -> None:
+    notes = [trait for trait in traits_of(run, model) if isinstance(trait, Note)]
+    same = [note for note in notes if not command.text or fold(note.text) == fold(command.text)]
+    if command.erase and not same:
+        raise Refusal("no-such-note", who=model)
+    change_traits(run, model, same, [] if command.erase else [command])
 
 
 def enter(run: Run, command: Enter) -> None:

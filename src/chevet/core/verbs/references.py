@@ -4,6 +4,7 @@ A name stands in one of three places:
 - a parameter of a kept command, which says what it names by its kind and its `choices`;
 - a field of a sheet or of a model, which says so by its `source`;
 - any other stored struct, which lists such fields of its own in a class attribute, `refers`.
+  There, `formula` stands for a text that may name fields.
 """
 
 import re
@@ -16,6 +17,7 @@ from msgspec.structs import astuple, replace
 from chevet.core.model.commands import Add, Command, Model
 from chevet.core.model.pinned import Pinned
 from chevet.core.model.plans import MEAL, Stored
+from chevet.core.model.sheet import Sheet
 from chevet.core.model.state import Character, Lingering
 from chevet.core.model.syntax import Param
 from chevet.core.model.who import GONE, split_names
@@ -23,10 +25,10 @@ from chevet.core.notation.text import fold, slug
 from chevet.core.play import agenda, kept
 from chevet.core.play.run import Run
 from chevet.core.seam.game import Game
-from chevet.core.seam.rules import Rules
+from chevet.core.seam.rules import FIELD_SOURCES, Rules
 from chevet.core.verbs import fields, sheets
 
-Kind = Literal["character", "team", "model", "scene", "homebrew", "supply"]
+Kind = Literal["character", "team", "model", "scene", "homebrew", "supply", "field"]
 # What the values of each source of choices may name.
 _NAMED_BY: dict[str, tuple[Kind, ...]] = {
     "team": ("team",),
@@ -36,6 +38,7 @@ _NAMED_BY: dict[str, tuple[Kind, ...]] = {
     "scene": ("scene",),
     "need": ("supply",),
     "lack": ("homebrew",),
+    **dict.fromkeys(("stat", *FIELD_SOURCES), ("field",)),
     **dict.fromkeys(
         ("toxin", "poison", "disease", "hazard", "peril", "effect", "spared", "condition", "handicap"),
         ("homebrew",),
@@ -48,11 +51,18 @@ class Renaming:
     """New names for things of one kind, by each word that named them. Who has left starts with `GONE`."""
 
     def __init__(
-        self, kind: Kind, names: Mapping[str, str], retitle: Callable[[Any], Any] = lambda value: value
+        self,
+        kind: Kind,
+        names: Mapping[str, str],
+        retitle: Callable[[Any], Any] = lambda value: value,
+        rules: Rules | None = None,
     ) -> None:
-        """`retitle` finishes each pinned definition, whose own name no reference covers."""
-        self.kind, self._retitle = kind, retitle
-        self._key = slug if kind in ("homebrew", "supply") else fold
+        """`retitle` finishes each pinned definition, whose own name no reference covers.
+
+        Fields need the `rules`, by which a formula is read.
+        """
+        self.kind, self._retitle, self._rules = kind, retitle, rules
+        self._key = slug if kind in ("homebrew", "supply", "field") else fold
         self._names = {self._key(old): new for old, new in names.items()}
         self._pinned: dict[Pinned[Any], Pinned[Any]] = {}
 
@@ -67,6 +77,8 @@ class Renaming:
 
     def in_fields(self, rules: Rules, values: Mapping[str, Any]) -> dict[str, Any]:
         """Fields as `add` takes them, or as a sheet gives them."""
+        if self.kind == "field":
+            return self.in_keys(values)
         naming = {
             slug(word) for word, field in rules.spellings if self.kind in _NAMED_BY.get(field.source, ())
         }
@@ -76,6 +88,18 @@ class Renaming:
         """Each key may end with the sign of a relative change."""
         words = {key: fields.split_key(key)[0] for key in values}
         return {key.replace(words[key], self.of(words[key]), 1): value for key, value in values.items()}
+
+    def in_formula(self, formula: Any) -> Any:
+        if not (self._rules and isinstance(formula, str)):
+            return formula
+        renamed = self._rules.number_words.sub(lambda word: self.of(word[0]), fold(formula))
+        return formula if renamed == fold(formula) else renamed
+
+    def in_change(self, change: str) -> str:
+        match = fields.CHANGE.fullmatch(fold(change))
+        if not match or (new := self.of(match["to"])) == match["to"]:
+            return change
+        return new + match.string[match.end("to") :]
 
     def in_struct(self, value: Any) -> Any:
         """However deep in it."""
@@ -88,8 +112,9 @@ class Renaming:
         if not isinstance(value, Struct):
             return value
         refers = getattr(value, "refers", {})
+        readers: dict[str, Callable[[Any], Any]] = {self.kind: self.in_words, "formula": self.in_formula}
         changes = {
-            field: self.in_words(inner) if refers.get(field) == self.kind else self.in_struct(inner)
+            field: readers.get(refers.get(field, ""), self.in_struct)(inner)
             for field, inner in zip(value.__struct_fields__, astuple(value), strict=True)
         }
         return replace(value, **changes)
@@ -115,6 +140,8 @@ class Renaming:
                 model = _model_of(word)
                 if model in added or model not in map(_model_of, in_play):
                     new = f"{new_name(copy['model'])}-{copy['number']}"
+            if self.kind == "model" and new == word:
+                new = new_name(word)  # it may be given an effect or a note
             return None if new == word else [new]
 
         def change(command: Command, param: Param, value: Any) -> Any:
@@ -124,12 +151,14 @@ class Renaming:
                 return self.in_keys(value)
             if param.kind == "pairs":
                 return self.in_fields(rules, value) if param.choices == "field" else value
+            if param.kind == "changes":
+                return tuple(map(self.in_change, value)) if self.kind == "field" else value
             is_named = self.kind in _NAMED_BY.get(param.choices, ())
             if param.choices == "kept":  # a `forget` that waits does not keep the thing from going sooner
                 is_named = self.kind not in ("character", "team") and self.of(value) != GONE
             if param.kind in ("names", "words"):
                 return tuple(map(new_name, split_names(value))) if is_named else value
-            if is_named and (new := new_name(value)) != value:
+            if is_named and isinstance(value, str) and (new := new_name(value)) != value:
                 return new
             return (in_who(value) or [value])[0] if param.kind == "name" else value
 
@@ -155,7 +184,8 @@ def follow(run: Run, renaming: Renaming) -> None:
     """Give the things their new names, wherever these stand."""
     follow_in_agenda(run, renaming)
     run.change_table(
-        prepared={name: _in_stored(run, renaming, stored) for name, stored in run.table.prepared.items()}
+        prepared={name: _in_stored(run, renaming, stored) for name, stored in run.table.prepared.items()},
+        traits={name: _in_stored(run, renaming, stored) for name, stored in run.table.traits.items()},
     )
     table, of = run.table, renaming.of
     match renaming.kind:
@@ -176,10 +206,13 @@ def follow(run: Run, renaming: Renaming) -> None:
         case "scene":
             run.change_table(prepared=_rekeyed(table.prepared, of))
         case "model":
-            run.change_table(models=_rekeyed(table.models, of))
+            run.change_table(models=_rekeyed(table.models, of), traits=_rekeyed(table.traits, of))
             _follow_in_sheets(run, renaming)
-        case "homebrew":
+        case "homebrew" | "field":
             run.change_table(
+                fields=renaming.in_struct(table.fields),
+                on_cards=renaming.in_words(table.on_cards) if renaming.kind == "field" else table.on_cards,
+                on_rows=renaming.in_words(table.on_rows) if renaming.kind == "field" else table.on_rows,
                 homebrew=renaming.in_struct(table.homebrew),
                 supplies=renaming.in_struct(table.supplies),
                 models={name: renaming.in_fields(run.rules, values) for name, values in table.models.items()},
@@ -239,6 +272,8 @@ def _follow_in_sheets(run: Run, renaming: Renaming) -> None:
     for name, character in run.characters.items():
         if renaming.kind == "model" and (model := renaming.of(character.model)) != character.model:
             run.characters[name] = character = replace(character, model=model)
+        if renaming.kind == "field":
+            run.actor(name).sheet = Sheet(renaming.in_keys(character.sheet))
         changed = _changed_fields(run.rules, renaming, character)
         if changed or renaming.in_struct(character.effects) != character.effects:
             actor = run.actor(name)
@@ -248,41 +283,50 @@ def _follow_in_sheets(run: Run, renaming: Renaming) -> None:
 
 
 def _changed_fields(rules: Rules, renaming: Renaming, character: Character) -> dict[str, Any]:
+    if renaming.kind == "field":  # their values name nothing
+        return {}
     values = fields.field_values(rules, character)
     return {id: value for id, value in renaming.in_fields(rules, values).items() if value != values[id]}
 
 
 def users(run: Run, kind: Kind, name: str, words: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
     """What names this thing by one of these words, each as a phrase. Not what holds its own copy."""
-    table, gone = run.table, Renaming(kind, dict.fromkeys(words, GONE))
+    table, gone = run.table, Renaming(kind, dict.fromkeys(words, GONE), rules=run.rules)
     for scene, stored in table.prepared.items():
         if (kind, name) != ("scene", scene) and _is_named_in(run, gone, stored):
             yield "user.scene", {"name": scene}
     for entry in table.agenda:
         if _is_named_in(run, gone, entry.commands):
             yield "user.entry", {"number": entry.number}
-    if kind != "homebrew":
+    if kind not in ("homebrew", "field"):
         return
+    for field in table.fields:
+        if (kind, name) != ("field", field.id) and gone.in_struct(field.levels) != field.levels:
+            yield "user.field", {"name": field.id}
     for need in table.supplies:
         if gone.in_struct(need) != need:
             yield "user.supply", {"name": need.name}
     for model, values in table.models.items():
-        if gone.in_fields(run.rules, values) != values:
+        # A value goes with its field, on a model as on a sheet.
+        is_valued = kind == "homebrew" and gone.in_fields(run.rules, values) != values
+        if is_valued or _is_named_in(run, gone, table.traits.get(model, ())):
             yield "user.model", {"name": model}
     for other in table.homebrew:
-        if other.value.id != name and gone.in_struct(other) != other:
+        if (kind, name) != ("homebrew", other.value.id) and gone.in_struct(other) != other:
             yield "user.homebrew", {"name": other.value.label}
     for character in run.characters.values():
         # A toxin or a hazard that runs has its own copy. A condition is looked up for as long as it is held.
         parts = tuple(e for e in character.effects if e.kind in ("condition", "effect") or not e.kind)
         parts = tuple(e for e in parts if not e.poisons)
+        if kind == "field":  # which even a copy reads on his sheet
+            parts = tuple(e for e in character.effects if e.kind != "level")
         if _changed_fields(run.rules, gone, character) or gone.in_struct(parts) != parts:
             yield "user.sheet", {"name": character.name}
 
 
-def drop_recent_effects(run: Run, words: Collection[str]) -> None:
-    """Those that name a forgotten entry. They are only suggestions, so they do not keep it from going."""
-    gone = Renaming("homebrew", dict.fromkeys(words, GONE))
+def drop_recent_effects(run: Run, kind: Kind, words: Collection[str]) -> None:
+    """Those that name what is forgotten. They are only suggestions, so they do not keep it from going."""
+    gone = Renaming(kind, dict.fromkeys(words, GONE))
     left = (stored for stored in run.table.recent_effects if not _is_named_in(run, gone, (stored,)))
     run.change_table(recent_effects=tuple(left))
 

@@ -15,7 +15,7 @@ from chevet.core.model.state import Character
 from chevet.core.model.who import GONE, find_name, match_name
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import fold, slug
-from chevet.core.play import agenda, combat
+from chevet.core.play import agenda, combat, kept
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -50,13 +50,22 @@ def add(run: Run, command: Add) -> None:
         model, copied = _original(run, command.source or own_model)
         count = command.count or (1 if own_model else 0)
         is_seen = not (copied | given).get("offstage")
-        for new in _numbered(run, own_model or name, count, taken, is_seen) if count else [name]:
+        copies = _numbered(run, own_model or name, count, taken, is_seen) if count else [name]
+        for new in copies:
             if fold(new) in taken:
                 raise Refusal("name-taken", who=taken[fold(new)])
             check_free(run, new, but="character")
             taken[fold(new)] = new
             _create(run, new, model, copied | given)
+        _give_traits(run, model, copies)
     agenda.rouse_all(run)
+
+
+def _give_traits(run: Run, model: str, copies: list[str]) -> None:
+    for trait in kept.bind(run.game, kept.load(run.game, run.table.traits.get(model, ())), copies):
+        # Straight to each of them, since it is no effect that the GM has just given.
+        for name in copies if run.game.verb_of[type(trait)].each else [None]:
+            run.then(trait, name)
 
 
 def _require_unlike_a_model(run: Run, name: str) -> None:
@@ -92,7 +101,7 @@ def _original(run: Run, word: str | None) -> tuple[str, dict[str, Any]]:
     character = run.characters[name]
     values = fields.field_values(run.rules, character)
     lasting = [field for field in run.rules.fields.values() if not field.passing]
-    whole = {f.id: (values[f.id][1],) * 2 if f.kind == "gauge" else values[f.id] for f in lasting}
+    whole = {f.id: fields.as_new(f, values[f.id][1]) if f.kind == "gauge" else values[f.id] for f in lasting}
     return character.model, {"npc": True} | whole
 
 

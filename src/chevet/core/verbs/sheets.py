@@ -42,8 +42,10 @@ def set_fields(run: Run, actor: LiveActor, command: Set) -> None:
         for field in run.rules.fields.values()
         if field.id in values and field.id != "dead" and (field.id != "offstage" or actor.offstage)
     ]
+    hides_pv = any(effect.added_pv for effect in actor.effects if not effect.is_public)
+    hidden = run.rules.secret_fields | ({"pv"} if hides_pv else set())
     for actor.secret in (True, False):
-        if changes := [one for one in shown if (one[0] in run.rules.secret_fields) == actor.secret]:
+        if changes := [one for one in shown if (one[0] in hidden) == actor.secret]:
             actor.say(happened.Set(changes), "gm")
             run.events.insert(told, run.events.pop())
     if actor.was.offstage and not actor.offstage:

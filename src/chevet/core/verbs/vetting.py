@@ -91,6 +91,8 @@ def _vet_param(run: Run, param: Param, command: Any) -> list[Refusal]:
         case "name" if isinstance(command, Rename) and value != HIM:
             return []  # it may be anything that has a name
         case "who" | "name" if not (isinstance(command, Team) and teams.dissolves(run, command)):
+            if param.kind == "who" and run.game.verb_of[type(command)].on_model:
+                value = tuple(word for word in split_names(value) if not match_name(word, run.table.models))
             return _unknown_names(run, param, value)
         case "word" if param.choices == "stock" and fold(value) not in (PARTY, "groupe"):
             return [] if match_name(value, run.table.teams) else [_no_such(value, "stock", run.table.teams)]

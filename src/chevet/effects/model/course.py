@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from chevet.core.model.state import HasEffects, Ongoing
 from chevet.core.notation.text import Label, Text
-from chevet.effects.model.definition import TOXINS, Definition, Entry, Kind, Phase, Trigger, as_text
+from chevet.effects.model.definition import PV_MAX, TOXINS, Definition, Entry, Kind, Phase, Trigger, as_text
 
 # The phase of a course that waits for the GM's `incubation=`.
 INCUBATING = -1
@@ -67,6 +67,10 @@ class Course(Ongoing, frozen=True, kw_only=True):
     @property
     def holds(self) -> tuple[str, ...]:
         return self.current.conditions
+
+    @property
+    def added_pv(self) -> int:
+        return sum(bonus.amount for bonus in self.current.bonuses if bonus.to == PV_MAX)
 
     @property
     def news(self) -> str:

@@ -43,21 +43,29 @@ class Save(_Step, frozen=True):
     takes_hold: bool = False  # `save=no` fails it unrolled
     stat: str | None = None
 
+    refers: ClassVar = {"stat": "field", "difficulty": "formula"}
+
 
 class Damage(_Step, frozen=True):
     amount: int | str
     type: str | None = None
     armour: bool = False  # it is stopped as a hit would be
 
+    refers: ClassVar = {"amount": "formula"}
+
 
 class Heal(_Step, frozen=True):
     amount: int | str
     leaves: tuple[str, ...] = field(default=(), name="except")  # the types of wound that it does not heal
 
+    refers: ClassVar = {"amount": "formula"}
+
 
 class Adjust(_Step, frozen=True):
     stat: str
     amount: int | str
+
+    refers: ClassVar = {"stat": "field", "amount": "formula"}
 
 
 class Apply(_Step, frozen=True):
@@ -86,6 +94,8 @@ class Row(Data, frozen=True):
 class Roll(_Step, frozen=True):
     dice: int | str
     rows: tuple[Row, ...]
+
+    refers: ClassVar = {"dice": "formula"}
 
 
 class Count(_Step, frozen=True):
@@ -134,11 +144,15 @@ class Bonus(Data, frozen=True):
     to: str
     amount: int
 
+    refers: ClassVar = {"to": "field"}
+
 
 class Edge(Data, frozen=True):
     edge: int
     skills: tuple[str, ...] = ()  # none: all actions
     sight: bool = False
+
+    refers: ClassVar = {"skills": "field"}
 
 
 class Phase(Data, frozen=True, cache_hash=True):
@@ -194,7 +208,7 @@ class Definition(Data, frozen=True, cache_hash=True):
     replaces: tuple[str, ...] = ()
     news: Literal["", "gained", "lost"] = ""  # `advance until` stops when a hero has it so
 
-    refers: ClassVar = {"replaces": "homebrew"}
+    refers: ClassVar = {"replaces": "homebrew", "test_to_act": "field"}
 
     @property
     def label(self) -> Text:

@@ -107,7 +107,7 @@ def _chance(character: Character, rules: Rules, course: Course, tag: int) -> flo
         check = steps.check_of(actor, course, step, course.ticks[tag] if course.ticks else 0)
     except Refusal:
         return None
-    is_won = game_of(rules).check(actor, check)["success"]
+    is_won = steps.make(actor, check)["success"]
     return None if actor.has_other_dice else float(is_won) if actor.chance is None else actor.chance
 
 

@@ -1,12 +1,14 @@
 """Courses in words: what a card, the story and the rules say of them, and of their timers."""
 
+from typing import Any
+
 from chevet.core.model.state import END, Character
 from chevet.core.notation.clock import DAY, HOUR, MINUTE, TURN, parse_span
 from chevet.core.seam.card import CardLines, Modifier
 from chevet.core.seam.rules import Rules
 from chevet.effects.model import definition as data
 from chevet.effects.model.course import LIMIT, REMEDY_SAVE, Course, applies
-from chevet.effects.model.definition import DAMAGE, LISTS, PERILS, TESTS, Definition, Phase, Trigger
+from chevet.effects.model.definition import DAMAGE, LISTS, PERILS, PV_MAX, TESTS, Definition, Phase, Trigger
 from chevet.effects.play import actions, steps
 from chevet.effects.play.standing import standing
 
@@ -79,10 +81,17 @@ def _signed(step: data.Damage | data.Heal | data.Adjust) -> str:
     return ("−" if isinstance(step, data.Damage) else "+") + amount
 
 
+def _tells_a_secret(params: dict[str, Any], rules: Rules) -> bool:
+    """It names a secret field, of which the rules that players know have no trace."""
+    named = [*params.get("skills", ()), params.get("skill"), params.get("field", "").removeprefix("field.")]
+    known = {*rules.fields, TESTS, DAMAGE, PV_MAX} - rules.secret_fields
+    return any(id and id not in known for id in named)
+
+
 def card(character: Character, rules: Rules) -> CardLines:
     """What his courses and his lists put on his card, in any game."""
     modifiers = [
-        Modifier(phrase, source.label, params, source.secret)
+        Modifier(phrase, source.label, params, source.secret or _tells_a_secret(params, rules))
         for source in standing(character).sources
         for phrase, params in describe(source.definition, source.phase)
         if phrase != "modifier.absorbs"

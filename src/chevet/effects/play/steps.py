@@ -1,6 +1,7 @@
 """The steps that roll dice or move a number, and what they can still change."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
@@ -62,15 +63,25 @@ def check_of(actor: Actor, course: Course, step: data.Save, ticks: int = 0) -> C
     difficulty, _, is_secret = _term(actor, course, written, ticks, "effect")
     label = "term.virulence" if course.kind in TOXINS else "term.difficulty"
     stat = step.stat or game_of(actor).resists_with
-    hidden = course.dosed or is_secret
-    return Check(stat, difficulty, "save", course.label, course.rule, label, course.bonus, need_hidden=hidden)
+    return Check(
+        stat, difficulty, "save", course.label, course.rule, label, course.bonus, course.dosed, is_secret
+    )
+
+
+def make(actor: Actor, check: Check) -> dict[str, Any]:
+    """One that reads a secret field is the GM's secret roll, since its need would tell the value."""
+    was_secret = actor.secret
+    actor.secret = was_secret or check.is_secret or check.stat in actor.rules.secret_fields
+    figures = game_of(actor).check(actor, check)
+    actor.secret = was_secret
+    return figures
 
 
 def save(actor: Actor, course: Course, step: data.Save, ticks: int) -> bool:
     game = game_of(actor)
     if step.stat == game.dodges_with and fails_unrolled(actor, happened.CannotDodge):
         return False
-    return bool(game.check(actor, check_of(actor, course, step, ticks))["success"])
+    return bool(make(actor, check_of(actor, course, step, ticks))["success"])
 
 
 def roll(actor: Actor, course: Course, step: data.Roll, ticks: int) -> tuple[data.Step, ...]:

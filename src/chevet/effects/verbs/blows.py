@@ -114,7 +114,7 @@ def hit(run: Run, actor: LiveActor, command: Blow, extras: Iterable[Term] = (), 
 def _saves(run: Run, actor: LiveActor, command: Blow, stat: str | int) -> bool:
     game, difficulty = ruleset(run), getattr(command, command.difficulty_key)
     is_helpless = stat == game.dodges_with and steps.fails_unrolled(actor, happened.CannotDodge)
-    saved = not is_helpless and game.check(actor, Check(stat, difficulty, "test", "", RULE))["success"]
+    saved = not is_helpless and steps.make(actor, Check(stat, difficulty, "test", "", RULE))["success"]
     run.report(actor.name, success=saved)
     return bool(saved)
 

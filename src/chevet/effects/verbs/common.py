@@ -58,6 +58,7 @@ REMOVE = Verb(
     each=applying.remove,
     check=applying.check_borne,
     fits=applying.require_borne,
+    on_model=giving.take_from_model,
 )
 DIFFICULTY = key("difficulty", "difficulty difficulte", "integer")
 HIT_PARAMS = (
@@ -114,7 +115,15 @@ EFFECT_VERBS = (
         check=applying.check_borne,
         fits=applying.find_timed,
     ),
-    Verb(commands.Effect, "effet", _EFFECT_PARAMS, giving.keep_in_mind, giving.give, check=giving.read),
+    Verb(
+        commands.Effect,
+        "effet",
+        _EFFECT_PARAMS,
+        giving.keep_in_mind,
+        giving.give,
+        check=giving.read,
+        on_model=giving.give_to_model,
+    ),
     Verb(
         commands.Supply,
         "denree",

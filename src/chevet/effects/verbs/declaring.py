@@ -12,10 +12,11 @@ from chevet.core.model.who import NOBODY, split_names
 from chevet.core.notation.text import fold, pick, slug
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
-from chevet.core.verbs import fields
+from chevet.core.verbs import fields, references
 from chevet.core.verbs.names import clean_name
 from chevet.effects.model import happened
 from chevet.effects.model.commands import DeclareField, Ids, Show
+from chevet.effects.model.definition import Definition
 from chevet.effects.model.formula import TICKS
 from chevet.effects.model.reading import parse_levels
 from chevet.effects.play.checking import check_levels
@@ -29,10 +30,10 @@ KINDS: dict[str, tuple[str, Kind]] = {
     "gauge": ("jauge", "gauge"),
     "text": ("texte", "text"),
 }
-# The heading of a spreadsheet's first column.
-_NAME_COLUMN = ("name", "nom")
+# A spreadsheet's first column, and a model's other keys in a pack.
+_FILE_KEYS = ("name", "nom", "commands", "commandes")
 # It is typed before `=`, `+` or `/`, and in formulas, so it must read as neither dice nor a sum.
-_TYPABLE = re.compile(r"(?![dx]\d*(?:$|\s))(?!d\d)[^\W\d_][^=;#+/*]*(?<!-)")
+_TYPABLE = re.compile(r"(?![dx]\d*(?:$|\s)|d\d|.*- ?[d(]?\d)[^\W\d_][^=;#+/*]*(?<=[\w)])")
 
 
 def kind_of(field: Field) -> str:
@@ -49,7 +50,7 @@ def _taken(game: Ruleset) -> Iterator[str]:
     verbs = (game.verb_by_word["add"], game.verb_by_word["effect"])
     yield from (word for verb in verbs for param in verb.params for word in param.spellings)
     yield from (word for id, words in OTHER_TARGETS.items() for word in (id, *words))
-    yield from (TICKS, *_NAME_COLUMN, *NOBODY)
+    yield from (TICKS, *_FILE_KEYS, *NOBODY)
 
 
 def read_name(game: Ruleset, written: str) -> str:
@@ -114,7 +115,24 @@ def declare(run: Run, command: DeclareField) -> None:
             run.game.settle(actor)
 
 
-def drop(run: Run, id: str) -> None:
+def rename(run: Run, old: str, written: str) -> None:
+    new = read_name(ruleset(run), written)
+    if (taken := find_own(run.table, new)) and taken.id != old:
+        raise Refusal("name-in-use", word=taken.id)
+
+    def retitle(definition: Definition) -> Definition:
+        return (
+            replace(definition, name=new)
+            if (definition.kind, definition.name) == ("level", old)
+            else definition
+        )
+
+    references.follow(run, references.Renaming("field", {old: new}, retitle, run.rules))
+    run.say(happened.ThingRenamed(kind="field", old=old, new=new), RULE)
+
+
+def forget(run: Run, id: str) -> None:
+    references.drop_recent_effects(run, "field", [id])
     table = run.table
     cards, rows = (ids and tuple(one for one in ids if one != id) for ids in (table.on_cards, table.on_rows))
     run.change_table(

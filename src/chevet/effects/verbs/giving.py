@@ -14,7 +14,7 @@ from chevet.core.model.pinned import Pinned
 from chevet.core.model.sheet import Field
 from chevet.core.model.state import Table
 from chevet.core.model.who import HIM, split_names
-from chevet.core.notation.clock import TURN, UNITS, parse_lasting, parse_seconds
+from chevet.core.notation.clock import TURN, UNITS, is_forever, parse_lasting, parse_seconds
 from chevet.core.notation.dice import Amount, parse_amount, parse_positive
 from chevet.core.notation.numbers import check_range
 from chevet.core.notation.text import fold, pick, slug, verbatim
@@ -23,10 +23,12 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.seam.rules import Rules
+from chevet.core.verbs import preparation
+from chevet.core.verbs.fields import CHANGE
 from chevet.core.verbs.names import clean_name
 from chevet.effects.model import definition as data
 from chevet.effects.model import happened
-from chevet.effects.model.commands import Effect
+from chevet.effects.model.commands import Effect, Remove
 from chevet.effects.model.course import Course
 from chevet.effects.model.definition import DAMAGE, PV_MAX, TESTS, Bonus, Definition, Edge, Phase, Trigger
 from chevet.effects.play import holding, interpreter
@@ -43,9 +45,6 @@ OTHER_TARGETS = {
     EDGE: ("avantage", "avantages"),
     PV_MAX: ("pv-maximum", "max-pv"),
 }
-_CHANGE = re.compile(
-    r"(?P<to>.*?[^\W\d]) ?(?P<sign>[+-]) ?(?P<amount>(?:[0-9(]|d[0-9])[^/]*)(?:/(?P<every>.*))?"
-)
 _MOST_EDGES = 20
 
 
@@ -122,7 +121,7 @@ def _read_name(rules: Rules, written: str) -> str:
     name = clean_name(written)
     if slug(name) and any(slug(name) in names_of(entry.value) for entry in rules.entries.values()):
         raise Refusal("effect-name-taken", word=name)
-    if (match := _CHANGE.fullmatch(fold(name))) and slug(match["to"]) in {
+    if (match := CHANGE.fullmatch(fold(name))) and slug(match["to"]) in {
         slug(word) for word, _ in targets(rules)
     }:
         raise Refusal("effect-name-missing", word=name)
@@ -148,7 +147,7 @@ def recurring_targets(rules: Rules) -> list[str]:
 
 
 def read_change(rules: Rules, written: str) -> tuple[str, int, Amount, str | None]:
-    match = _CHANGE.fullmatch(fold(written))
+    match = CHANGE.fullmatch(fold(written))
     if not match:
         raise Refusal("bad-change", word=written)
     to, sign, number = (
@@ -204,6 +203,25 @@ def give(run: Run, actor: LiveActor, command: Effect) -> None:
     # It is told before whatever it has set off.
     run.events.insert(told, run.events.pop())
     actor.secret = False
+
+
+def _traits_named(run: Run, model: str, name: str) -> list[Effect]:
+    traits = preparation.traits_of(run, model)
+    return [trait for trait in traits if isinstance(trait, Effect) and id_of(trait.name) == id_of(name)]
+
+
+def give_to_model(run: Run, model: str, command: Effect) -> None:
+    if command.duration is not None and not is_forever(command.duration):
+        raise Refusal("model-effect-timed", model=model)
+    name = read(run, command).name
+    trait = replace(command, name=name, duration=None)
+    preparation.change_traits(run, model, _traits_named(run, model, name), [trait])
+
+
+def take_from_model(run: Run, model: str, command: Remove) -> None:
+    if not (dropped := _traits_named(run, model, command.id)):
+        raise Refusal("does-not-have", who=model, cause=verbatim(command.id))
+    preparation.change_traits(run, model, dropped)
 
 
 def _rolled(actor: LiveActor, reading: _Reading, name: str) -> Definition:

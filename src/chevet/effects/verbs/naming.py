@@ -18,7 +18,7 @@ from chevet.effects.model import happened
 from chevet.effects.model.commands import Forget
 from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import ruleset
-from chevet.effects.verbs import stocks
+from chevet.effects.verbs import declaring, stocks
 from chevet.effects.verbs.homebrew import check_names, names_of
 
 # With their French.
@@ -28,8 +28,9 @@ KINDS: dict[Kind, str] = {
     "scene": "scene",
     "team": "equipe",
     "supply": "denree",
+    "field": "champ",
 }
-_FORGETTABLE: tuple[Kind, ...] = ("homebrew", "model", "scene", "supply")
+_FORGETTABLE: tuple[Kind, ...] = ("homebrew", "model", "scene", "supply", "field")
 _MOST_USERS_TOLD = 6
 _RULE = "ruling:preparation"
 
@@ -41,6 +42,7 @@ def _find(run: Run, word: str, asked: str | None, kinds: Sequence[Kind]) -> tupl
         "homebrew": next((e.value.id for e in table.homebrew if slug(word) in names_of(e.value)), None),
         "model": match_name(word, table.models),
         "scene": match_name(word, table.prepared),
+        "field": own.id if (own := declaring.find_own(table, word)) else None,
         "team": match_name(word, table.teams),
         "supply": next((s.name for s in table.supplies if s.name == stocks.match_need(word, table)), None),
     }
@@ -81,6 +83,9 @@ def rename(run: Run, command: Rename) -> None:
     kind, old = found
     if kind == "homebrew":
         _rename_homebrew(run, old, new)
+        return
+    if kind == "field":
+        declaring.rename(run, old, new)
         return
     if kind == "supply" and old in stocks.SPELLINGS:
         raise Refusal("reserved-name", word=command.who)
@@ -139,14 +144,19 @@ def forget(run: Run, command: Forget) -> None:
         users[_MOST_USERS_TOLD:] = [("user.others", {})] * (len(users) > _MOST_USERS_TOLD)
         raise Refusal("still-named", word=command.id, users=users)
     if kind == "model":
-        run.change_table(models={name: fields for name, fields in table.models.items() if name != id})
+        run.change_table(
+            models={name: fields for name, fields in table.models.items() if name != id},
+            traits={name: kept for name, kept in table.traits.items() if name != id},
+        )
         run.say(happened.ModelForgotten(id), _RULE)
     elif kind == "supply":
         stocks.forget(run, id)
+    elif kind == "field":
+        declaring.forget(run, id)
     elif kind == "scene":
         run.change_table(prepared={name: kept for name, kept in table.prepared.items() if name != id})
         run.say(happened.SceneForgotten(id), _RULE)
     else:
         run.change_table(homebrew=tuple(entry for entry in table.homebrew if entry.value.id != id))
-        references.drop_recent_effects(run, words)
+        references.drop_recent_effects(run, kind, words)
         run.say(happened.Forgotten(id), "gm")

@@ -31,5 +31,5 @@ def test(run: Run, actor: LiveActor, command: Trial) -> None:
     if stat not in game.passive_stats and steps.fails_unrolled(actor, happened.CannotAct):
         figures = {"success": False, **game.unrolled_failure}
     else:
-        figures = game.check(actor, Check(stat, difficulty, "test", "", "ruling:tests", test=command))
+        figures = steps.make(actor, Check(stat, difficulty, "test", "", "ruling:tests", test=command))
     consequences.conclude(run, command, actor.name, **figures)
