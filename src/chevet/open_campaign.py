@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -56,6 +57,16 @@ class OpenCampaign:
     @classmethod
     def open(cls, path: Path, *, strict_dice: bool = False) -> "OpenCampaign":
         return cls(CampaignFile.open(path), strict_dice=strict_dice)
+
+    def scratch(self) -> "OpenCampaign":
+        """A copy of the table in memory, on which no die is awaited. It closes once nothing refers to it."""
+        world = self.world()
+        if world.pending:
+            world = engine.answer(self.game, world, engine.ROLL_THE_REST).world
+        copy = OpenCampaign.create(self.game.id, seed=world.seed)
+        weakref.finalize(copy, copy.file.close)
+        copy.file.start_from(world)
+        return copy
 
     def close(self) -> None:
         with self._lock:

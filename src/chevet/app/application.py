@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from chevet.app.library.campaigns import Library
+from chevet.app.library.rehearsal import Rehearsal
 from chevet.app.library.room import Room
 from chevet.app.messages import read_message, refusal_reply
 from chevet.app.once import Once, receipt
@@ -48,17 +49,21 @@ class App:
         """`reply` in slices, for a shell with one thread to answer others between two."""
         try:
             message = read_message(data)
-            view = yield from self._answering(message.request, caller, message.id)
+            view = yield from self._answering(message.request, caller, message.id, message.rehearsal)
             return msgspec.json.encode({"view": view})
         except Exception as error:
             return refusal_reply(error, caller.language)
 
-    def _answering(self, request: Answering[Any], caller: Caller, id: str | None) -> Job[Any]:
+    def _answering(
+        self, request: Answering[Any], caller: Caller, id: str | None, rehearsal: Rehearsal | None = None
+    ) -> Job[Any]:
         words, room = Words(caller.language), None
         try:
             if caller.viewer is not GM and not request.for_seats:
                 raise Refusal("gm-only")
             if room := self._enter(caller):
+                if rehearsal and caller.viewer is GM and not (request.changes or request.is_never_rehearsed):
+                    room = room.after(rehearsal)
                 words = room.campaign.words(caller.language)
             sent = receipt(id, request, caller) if id and request.changes else None
             visit = Visit(self.library, self._installation, room, caller.viewer, words, sent)
@@ -70,7 +75,7 @@ class App:
         except Refusal as refusal:
             if room and refusal.code == "file-replaced":
                 room.closed = True
-                return (yield from self._answering(request, caller, id))
+                return (yield from self._answering(request, caller, id, rehearsal))
             refusal.message = words.explain(refusal)
             raise
 

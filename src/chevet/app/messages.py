@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from chevet.app import requests
+from chevet.app.library.rehearsal import Rehearsal
 from chevet.app.request import Explained, Request
 from chevet.core.job import Estimate
 from chevet.core.refusal import Refusal
@@ -22,6 +23,7 @@ R = TypeVar("R")
 class Message(Struct, Generic[R], forbid_unknown_fields=True):
     request: R
     id: Annotated[str, Meta(max_length=200)] | None = None
+    rehearsal: Rehearsal | None = None  # the GM reads the table as it would be after these steps
 
 
 @cache

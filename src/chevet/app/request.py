@@ -91,6 +91,7 @@ class Request(Struct, tag_field="ask", forbid_unknown_fields=True):
 
     changes: ClassVar[bool] = False  # it is done once, however often its id is sent
     for_seats: ClassVar[bool] = False  # otherwise it is the GM's alone
+    is_never_rehearsed: ClassVar[bool] = False  # like a change, it is about the real campaign
 
     def answer(self, visit: Visit) -> Any:
         raise NotImplementedError
@@ -101,6 +102,7 @@ class Answering(Protocol[V_co]):
 
     changes: ClassVar[bool]
     for_seats: ClassVar[bool]
+    is_never_rehearsed: ClassVar[bool]
 
     def answer(self, visit: Visit) -> V_co | Job[V_co]: ...
 

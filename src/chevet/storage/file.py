@@ -188,6 +188,11 @@ class CampaignFile(Journal):
             self.world, self.seed = source.world, source.seed
             self._move_head(source.head)
 
+    def start_from(self, world: World) -> None:
+        """Take a table as it stands, with none of its past."""
+        with self.writing():
+            self._save(world)
+
     def record(self, command: Command, played: Played) -> None:
         began, before = self.world.now, self._save(played.world)
         self._append(command, began, played.world.now, played.events, played.rolled, before)

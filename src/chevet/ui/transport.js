@@ -6,7 +6,8 @@ import { saveFile } from "./saving.js";
 
 /** @typedef {keyof Asks} Ask */
 /** @typedef {{ [A in Ask]: Asks[A]["view"] extends View.Download ? A : never }[Ask]} FileAsk */
-/** @typedef {{ id?: string, request: { ask: Ask } }} Message */
+/** @typedef {{ steps: object[], stand_ins: string[] }} Rehearsal */
+/** @typedef {{ id?: string, request: { ask: Ask }, rehearsal?: Rehearsal }} Message */
 /** @typedef {[path: (string | number)[], value: any, start?: number, count?: number]} Edit */
 /** @typedef {{ view?: any, patch?: Edit[], moved?: string, progress?: number, refusal?: View.Explained }} Reply */
 /** @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} Waiting */
@@ -178,6 +179,13 @@ function awaitReturn() {
 /** A refusal's message as it holds now. @type {(message: Kit.Child) => Kit.Child} */
 export const upToDate = (message) => (message === t("screen.offline") && !isAway ? t("screen.online") : message);
 
+/** @type {Rehearsal | undefined} */
+let rehearsal;
+/** From now on, what is read is the table as these steps would leave it. @param {Rehearsal} [steps] */
+export function readAfter(steps) {
+  rehearsal = steps;
+}
+
 // A request whose reply was lost may have been done: asked for again, it keeps its id.
 /** @type {Map<string, { id: string, until: number }>} */
 const unanswered = new Map();
@@ -192,13 +200,16 @@ const unanswered = new Map();
  */
 export async function call(ask, params, waiting = {}) {
   const request = { ...params, ask };
+  const message = { request, rehearsal };
   const key = JSON.stringify(request);
   const earlier = unanswered.get(key);
   // crypto.randomUUID is missing on a phone, whose address is not a secure context.
   const id = earlier && Date.now() < earlier.until ? earlier.id : crypto.getRandomValues(new Uint32Array(4)).join("-");
   for (const pause of RETRY_MS) {
     if (pause && !waiting.signal?.aborted) await new Promise((resume) => setTimeout(resume, pause));
-    const reply = waiting.signal?.aborted ? null : await carrier.exchange({ id, request }, waiting).catch(() => null);
+    const reply = waiting.signal?.aborted
+      ? null
+      : await carrier.exchange({ id, ...message }, waiting).catch(() => null);
     if (waiting.signal?.aborted) throw new Refused({ code: "cancelled", message: t("web.cancelled") });
     if (!reply) continue;
     // Once play has gone on, the same hit is another hit.

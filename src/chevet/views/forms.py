@@ -14,6 +14,7 @@ from chevet.core.model.sheet import Field
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import Kind, Param, Verb
 from chevet.core.notation.text import fold
+from chevet.core.seam.game import Game
 from chevet.core.seam.rules import Rules
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving
@@ -96,6 +97,7 @@ class Options(Struct, frozen=True, kw_only=True):
     model_fields: list[str]
     changes: list[Option]  # what an effect may change: a "number", or something "recurring"
     row_gauges: list[str]
+    has_initiative: bool
     travel_fields: list[str]
     travel_hazards: list[str]
     new_hero: dict[str, str]
@@ -176,6 +178,7 @@ def options(game: Ruleset, table: Table, words: Words) -> Options:
         model_fields=layout.model_fields.split(),
         changes=_changes(rules, words),
         row_gauges=layout.row_gauges.split() if table.on_rows is None else list(table.on_rows),
+        has_initiative=type(game).initiative is not Game.initiative,
         travel_fields=layout.travel_fields.split(),
         travel_hazards=layout.travel_hazards.split(),
         new_hero=layout.new_hero,

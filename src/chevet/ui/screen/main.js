@@ -1,7 +1,6 @@
 // @ts-check
 // The GM's screen: puts its parts together and keeps them up to date.
 import { countControls, draw, h, show } from "../kit/draw.js";
-import { complain } from "../kit/widgets.js";
 import { addressOf, follow } from "../transport.js";
 import { commandBar } from "./bars/command-bar.js";
 import { questionBox } from "./bars/question.js";
@@ -42,22 +41,14 @@ show(() =>
 );
 document.addEventListener("keydown", (event) => store.screen && !isOver && onKey(event));
 
-// In order, even when one of them has to fetch the forms' options first.
-let received = Promise.resolve();
-follow(
-  "screen",
-  (screen) => {
-    received = received.then(() => receive(screen)).catch(complain);
+follow("screen", receive, {
+  onLink(isUp, refused) {
+    if (isUp && !lost) return;
+    lost = isUp ? "" : (refused?.message ?? say("lost"));
+    draw();
   },
-  {
-    onLink(isUp, refused) {
-      if (isUp && !lost) return;
-      lost = isUp ? "" : (refused?.message ?? say("lost"));
-      draw();
-    },
-    onEnd({ message }) {
-      [lost, isOver] = [[`${message} `, h("a", { href: addressOf() }, say("home"))], true];
-      draw();
-    },
+  onEnd({ message }) {
+    [lost, isOver] = [[`${message} `, h("a", { href: addressOf() }, say("home"))], true];
+    draw();
   },
-);
+});

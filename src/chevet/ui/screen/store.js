@@ -3,11 +3,11 @@
 import { draw } from "../kit/draw.js";
 import { complain, toast } from "../kit/widgets.js";
 import { page, recall, remember, t } from "../lib.js";
-import { call, send } from "../transport.js";
+import { call, readAfter, send } from "../transport.js";
 
 /** @typedef {{word: string, label: string, names: string[]}} Group `word` names it in a command */
 
-/** @typedef {{name: string, steps: View.Step[], edited?: string}} Recording a scene that is being played only to be kept */
+/** @typedef {{name: string, steps: View.Step[], standIns?: string[], edited?: string}} Recording a scene that is being played only to be kept */
 
 const CROWD = 10;
 const LONGEST_QUOTED = 120;
@@ -100,35 +100,65 @@ export async function keepFresh(ask) {
   Object.assign(store.fresh, { [ask]: await call(ask) });
 }
 
-/** While there is a recording, commands go into it and nothing is played. @param {Recording | null} recording */
-export function record(recording) {
-  store.recording = recording;
-  remember(RECORDING, recording);
-}
-
-/** @param {Recording} recording @param {Kit.Command | string} command */
-async function keep({ steps, ...scene }, command) {
-  const isUndo = typeof command !== "string" && command.verb === "undo";
-  record({ ...scene, steps: isUndo ? steps.slice(0, -1) : [...steps, ...(await call("steps", { command }))] });
-  return { result: {} };
-}
-
 // The reply to a command can come before the news of it.
 let revision = -1;
 export const lastRevision = () => revision;
 
-/** @param {View.Screen} screen */
-export async function receive(screen) {
+/** @type {View.Screen} the real table, which a rehearsal hides */
+let real = notYet;
+// Each state of a rehearsal has a number of its own, and never one of the campaign's.
+let rehearsed = -1;
+let refreshed = Promise.resolve();
+
+async function showTable() {
+  const { recording } = store;
+  const steps = recording?.steps.map(({ command }) => command) ?? [];
+  readAfter(recording ? { steps, stand_ins: recording.standIns ?? [] } : undefined);
+  const screen = recording
+    ? { ...(await call("screen").catch(withoutRehearsal)), dice: [], revision: --rehearsed }
+    : real;
   if (screen.homebrew !== store.screen?.homebrew) {
     store.options = await call("options");
     for (const [key, phrase] of Object.entries(store.options.phrases)) page.words[`screen.${key}`] = phrase;
   }
   for (const ask of /** @type {(keyof typeof store.fresh)[]} */ (Object.keys(store.fresh))) await keepFresh(ask);
   store.screen = screen;
-  revision = screen.revision;
   byName = new Map(cards().map((card) => [card.name, card]));
   if (!store.selection.every(cardOf)) Object.assign(store, { selection: names(selected()), group: undefined });
   draw();
+}
+
+/** So that its banner is still there, to end it. @param {Error} refused */
+function withoutRehearsal({ message }) {
+  readAfter();
+  return { ...real, unplayed: [message] };
+}
+
+// In order, even when one of them has to fetch the forms' options first.
+const refresh = () => (refreshed = refreshed.then(showTable).catch(complain));
+
+/** @param {View.Screen} screen */
+export function receive(screen) {
+  [real, revision] = [screen, screen.revision];
+  return refresh();
+}
+
+/** While there is a recording, commands go into it and are played on a scratch table. @param {Recording | null} recording */
+export function record(recording) {
+  store.recording = recording;
+  remember(RECORDING, recording);
+  return refresh();
+}
+
+/** @param {Recording} recording @param {Kit.Command | string} command */
+async function keep(recording, command) {
+  if (typeof command !== "string" && command.verb === "undo")
+    await record({ ...recording, steps: recording.steps.slice(0, -Number(command.steps ?? 1)) });
+  else {
+    const { steps, stand_ins } = await call("rehearse", { command, stand_ins: recording.standIns ?? [] });
+    await record({ ...recording, steps: [...recording.steps, ...steps], standIns: stand_ins });
+  }
+  return { result: {} };
 }
 
 /** The engine's advice is a line to type, which is no help to someone who pressed a button. @param {View.Explained} refusal */
@@ -139,7 +169,7 @@ const cut = (/** @type {string} */ line) => (line.length > LONGEST_QUOTED ? `${l
 
 // These mean something else once another screen has acted.
 const TIED_TO_WHAT_IS_SHOWN = ["next", "answer", "undo", "redo", "correct", "resume", "advance"];
-const NEVER_RECORDED = ["prepare", "model", "answer", "correct"];
+const NEVER_RECORDED = ["prepare", "model", "forget", "field", "supply", "show"];
 /** A renaming goes with what is then kept under the new name. @param {Kit.Command | string} command */
 const mainVerb = (command) => {
   if (typeof command === "string") return "";

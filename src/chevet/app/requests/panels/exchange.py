@@ -56,6 +56,8 @@ class ImportReadings(Request, tag="import-readings"):
 class PreviewImport(Request, tag="preview-import"):
     wish: ImportWish
 
+    is_never_rehearsed = True
+
     def answer(self, visit: Visit) -> ImportPreview:
         undecided = self.wish.on_clash == "refuse"
         plan, revision = _plan(visit, self.wish, "skip" if undecided else self.wish.on_clash)
@@ -90,6 +92,8 @@ class Export(Request, tag="export"):
     format: Format
     secrets: bool = False
     whole: bool = False
+
+    is_never_rehearsed = True
 
     def answer(self, visit: Visit) -> Download:
         media_type, what = _FILES[self.format]

@@ -44,6 +44,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     redo_line: str
     homebrew: str  # changes whenever the catalogue of toxins does
     locked_out: bool = False  # its players' phones were cut off by a restart
+    unplayed: list[str] = []  # in a rehearsal, why some steps could not be played
 
 
 class ReadScreen(Request, tag="screen"):
@@ -76,6 +77,10 @@ def _screen(visit: Visit) -> Screen:
         undo_line=describe_command(game, done, words.language) if done else "",
         redo_line=describe_command(game, undone, words.language) if undone else "",
         homebrew=str(hash(world.table.homebrew)),
+        unplayed=[
+            words.say("screen.scene.unplayed", number=number, problem=words.explain(problem))
+            for number, problem in visit.room.unplayed.items()
+        ],
     )
 
 

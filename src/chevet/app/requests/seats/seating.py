@@ -27,6 +27,8 @@ class Seating(Struct):
 class ReadSeats(Request, tag="seats"):
     address: str | None = None
 
+    is_never_rehearsed = True
+
     def answer(self, visit: Visit) -> Seating:
         return _seating(visit, self.address)
 

@@ -79,7 +79,13 @@ function rehearsal({ steps, ...scene }) {
     "div",
     { class: "notice recording", role: "status" },
     icon("secret"),
-    h("p", {}, say("scene.recording"), last),
+    h(
+      "p",
+      {},
+      say("scene.recording"),
+      last,
+      store.screen.unplayed.map((why) => h("small", { class: "warn" }, why)),
+    ),
     button("check", say("scene.finish"), () => openForm("prepare", { ...scene, steps }), { kind: "primary" }),
     button(null, say("scene.abandon"), () => record(null)),
   );

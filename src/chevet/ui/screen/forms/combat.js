@@ -6,7 +6,7 @@ import { number } from "../../kit/controls.js";
 import { h } from "../../kit/draw.js";
 import { folded, hint, iconButton, row, tickChip, when } from "../../kit/widgets.js";
 import { register } from "../kit/registry.js";
-import { keepFresh, lastRevision, names, onStage, perform, say, store, teams, together } from "../store.js";
+import { keepFresh, lastRevision, names, onStage, party, perform, say, store, teams, together } from "../store.js";
 
 const MOST_TICKED_BY_NAME = 8;
 
@@ -16,13 +16,23 @@ let opening;
 /** @param {Kit.Command} command */
 export function noteOpening(command) {
   const steps = /** @type {Kit.Command[]} */ (command.commands ?? [command]);
-  if (steps.at(-1)?.action === "start" && !store.recording)
-    opening = { revision: lastRevision(), setUp: steps.slice(0, -1) };
+  if (steps.at(-1)?.action !== "start") return;
+  // A rehearsal undoes one step at a time, so what set the fight up stays.
+  opening = store.recording
+    ? { revision: store.screen.revision, setUp: [] }
+    : { revision: lastRevision(), setUp: steps.slice(0, -1) };
 }
 
-/** Into the fight under way, or a new one in the order that the sheets propose. @param {string[]} who */
+/** Into the fight under way, or a new one against the heroes, in the order that the sheets propose. @param {string[]} who */
 export const intoTheFight = (who) =>
-  store.screen.board.combat ? { verb: "combat", action: "join", who } : { verb: "combat", action: "start" };
+  store.screen.board.combat
+    ? { verb: "combat", action: "join", who }
+    : {
+        verb: "combat",
+        action: "start",
+        who: [...(party().length ? ["party"] : []), ...who],
+        initiative: store.options.has_initiative,
+      };
 
 /** @param {string[]} order @param {Set<string>} fighting */
 function orderList(order, fighting) {
@@ -131,7 +141,7 @@ async function combat() {
         : changesTo(fight, wanted());
     },
     async perform(command) {
-      if (running() && isFresh() && !store.recording) await perform({ verb: "undo" }, { silent: true });
+      if (running() && isFresh()) await perform({ verb: "undo" }, { silent: true });
       return perform(command);
     },
     done: noteOpening,

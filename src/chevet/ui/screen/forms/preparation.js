@@ -1,16 +1,33 @@
 // @ts-check
 // What is made ready before play: scenes, the bestiary and teams.
-import { byName, choice, text, toggle } from "../../kit/controls.js";
+import { byName, choice, text } from "../../kit/controls.js";
 import { h } from "../../kit/draw.js";
-import { button, columns, folded, hint, iconButton, quietButton, row, warning } from "../../kit/widgets.js";
+import { attempts } from "../../kit/query.js";
+import {
+  button,
+  columns,
+  complain,
+  dropDown,
+  folded,
+  hint,
+  iconButton,
+  quietButton,
+  row,
+  warning,
+  when,
+} from "../../kit/widgets.js";
 import { fold } from "../../lib.js";
+import { call } from "../../transport.js";
 import { closeDrawer, openPanel } from "../drawer.js";
 import { nameChoice } from "../kit/fields.js";
 import { openForm } from "../kit/form.js";
 import { register } from "../kit/registry.js";
 import { layOut, sheetControls, sheetFields, valuesOf } from "../kit/sheet-fields.js";
 import { commandButton, inWords } from "../pieces.js";
-import { cardsOf, keepFresh, record, say, select, store, teams } from "../store.js";
+import { formOf, keepFresh, party, record, say, select, store, teams } from "../store.js";
+
+// As a command names them, in any language.
+const [TARGET, PARTY] = ["@", "party"];
 
 const scenes = () => store.fresh.preparation?.scenes ?? [];
 export const models = () => store.fresh.preparation?.models ?? [];
@@ -71,58 +88,68 @@ async function play(_form, preset) {
   };
 }
 
-/** Those on whom the scene was first played, who may stand for whoever will set it off. @param {View.Step[]} steps */
-function standIns(steps) {
-  const lists = steps.map(({ command }) => [command.who ?? []].flat());
-  if (lists.flat().includes("@")) return [];
-  return lists.find((who) => who.length > 0 && cardsOf(who).filter((card) => !card.npc).length === who.length) ?? [];
+/** Whom a step reaches, as a list that changes it. @param {View.Step[]} steps @param {number} index @param {string[]} standIns */
+function reach(steps, index, standIns) {
+  const { command } = steps[index];
+  const now = String(command.who ?? "");
+  if (!now || !formOf(command.verb)?.aim) return null;
+  const groups = [
+    { id: TARGET, label: say("scene.target") },
+    { id: PARTY, label: say("who.party") },
+  ];
+  const named = [now, String(standIns), ...party(), ...teams().map(({ name }) => name)];
+  const others = [...new Set(named)].filter((id) => id && !groups.some((group) => group.id === id));
+  const options = [...groups, ...others.map((id) => ({ id, label: id.replaceAll(",", ", ") }))];
+  /** @param {string} id */
+  const aim = (id) =>
+    call("steps", { command: { ...command, who: id.split(",") } }).then(([step]) => (steps[index] = step), complain);
+  return dropDown(options, now, aim, { "aria-label": say("scene.reaches", { number: index + 1 }) });
 }
 
 /** @type {Kit.Builder} */
 async function prepare(form, preset) {
   await keepFresh("preparation");
   const steps = [.../** @type {View.Step[]} */ (preset.steps ?? [])];
+  const standIns = /** @type {string[]} */ (preset.standIns ?? []);
   const name = text(say("scene.name"), { value: String(preset.name ?? ""), required: true });
   const edited = String(preset.edited ?? "");
   const kept = keeping("scene", name, () => edited, scenes);
   const typed = text(say("scene.typed"), { rows: 4, placeholder: say("scene.example") });
   const lines = () => typed.value?.split("\n").filter((line) => line.trim()) ?? [];
-  const victims = standIns(steps);
-  const anyone = toggle(say("scene.anyone", { who: victims.join(", ") }), Boolean(store.recording));
-  /** @param {View.Step} step */
-  const aimed = ({ command }) =>
-    anyone.value && String(command.who) === String(victims) ? { ...command, who: ["@"] } : command;
   /** @param {View.Step} step @param {number} index */
   const item = (step, index) =>
     h(
       "li",
       {},
       inWords(step),
+      reach(steps, index, standIns),
       iconButton("close", say("scene.drop", { line: step.text }), () => steps.splice(index, 1)),
     );
-  const rehearse = () => {
-    record({ name: name.value ?? "", steps, edited });
+  const tries = attempts();
+  async function rehearse() {
+    const written = await Promise.all(lines().map((command) => call("steps", { command })));
+    await record({ name: name.value ?? "", steps: [...steps, ...written.flat()], standIns, edited });
     closeDrawer();
-  };
+  }
   return {
     focus: name,
     parts: [
       name,
       kept.notice,
       h("ol", { class: "steps" }, () => steps.map(item)),
-      victims.length > 0 && row(anyone),
-      button("next", say(steps.length ? "scene.go-on" : "scene.rehearse"), rehearse),
+      button("next", say(steps.length ? "scene.go-on" : "scene.rehearse"), () => tries.run(rehearse)),
+      when(() => tries.error, tries),
       hint(say("scene.rehearse-hint")),
       folded(say("scene.or-type"), typed),
     ],
     missing: say("scene.empty"),
     submit: kept.submit,
     command() {
-      const commands = [...steps.map(aimed), ...lines()];
+      const commands = [...steps.map(({ command }) => command), ...lines()];
       return commands.length > 0 && name.value && kept.command({ verb: form.id, name: name.value, commands });
     },
-    done() {
-      record(null);
+    async done() {
+      await record(null);
       openForm("play", { name: name.value });
     },
   };

@@ -14,7 +14,7 @@ const ANNOUNCED_LINES = 6;
 
 /** @type {View.Chapter[]} newest first, with no gap */
 let chapters = [];
-let [toldRevision, announced, showsSums] = [-2, "", recall("sums", false)];
+let [toldRevision, announced, showsSums] = [Number.NaN, "", recall("sums", false)];
 
 const oldestNumber = () => chapters.at(-1)?.number ?? 0;
 
