@@ -216,6 +216,8 @@ class Ruleset(Game, ABC):
         if source in _KINDS_OF:
             others = (*filter(None, self.needs.values()), *WHOLE_KINDS) if source == "spared" else ()
             return list(dict.fromkeys([*self.catalogue(table, *_KINDS_OF[source]), *others]))
+        if source == "loss":  # the types that a step may deal
+            return [*self.damage_types, *self.other_losses]
         if source == "need":
             return list(self.supplies(table))
         if source == "field-kind":

@@ -21,7 +21,7 @@ from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import split_key
 from chevet.core.verbs.names import clean_name
 from chevet.effects.model.commands import Effect
-from chevet.effects.verbs.giving import OTHER_TARGETS
+from chevet.effects.model.definition import OTHER_TARGETS
 from chevet.language.free_text import split_sentence, take_amount, take_when
 from chevet.language.tokens import (
     QUOTED,

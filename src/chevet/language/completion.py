@@ -16,6 +16,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.seam.rules import Rules
 from chevet.core.verbs.fields import split_key
 from chevet.effects.model.course import courses
+from chevet.effects.model.definition import OTHER_TARGETS
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving, naming, stocks
 from chevet.language.free_text import take_when
@@ -207,7 +208,7 @@ class _Completer:
     def changes(self) -> list[str]:
         """Each ends on its sign, and the GM types the number."""
         names = [
-            giving.OTHER_TARGETS[id][0] if self.french and id in giving.OTHER_TARGETS else self.field(id)
+            OTHER_TARGETS[id][0] if self.french and id in OTHER_TARGETS else self.field(id)
             for _, id in giving.targets(self.rules)
         ]
         return [f"{name}+" for name in names]

@@ -14,6 +14,7 @@ from chevet.core.play import agenda
 from chevet.core.seam.card import Offer
 from chevet.effects.model.commands import Remove, Stock
 from chevet.effects.model.course import courses
+from chevet.effects.model.definition import WRITTEN
 from chevet.effects.play import actions
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import stocks
@@ -77,6 +78,8 @@ def _cause(game: Ruleset, world: World, stop: Stop, names: list[str], words: Wor
     ways = list[Choice]()
     if stop.why == "stock":
         ways += [choice(way, words) for way in _for_a_stock(game, world, **stop.about)]
+    elif stop.why == "unplayable":
+        ways += [choice(way, words) for way in _for_homebrew(world, names, stop.about["id"])]
     elif stop.why == HELD_UP:
         ways += [choice(way, words) for way in ways_on(game, world, stop.about["number"])]
     elif stop.why == "refused" and agenda.find(world.table, stop.about["number"]):
@@ -99,6 +102,18 @@ def _for_a_stock(game: Ruleset, world: World, team: str, need: str) -> Iterator[
                 count = days * len(eaters)
                 yield Offer("way.stock", Stock(team, {f"{need}+": count}), {"count": count, "days": days})
             yield Offer("way.uncount", Stock(team, {need: "none"}))
+
+
+def _for_homebrew(world: World, names: list[str], id: str) -> Iterator[Offer]:
+    bearers = {
+        character.name: course.label
+        for character in world.characters
+        if character.name in names and not character.dead
+        for course in courses(character, *WRITTEN)
+        if course.id == id
+    }
+    if bearers:
+        yield Offer("way.remove", Remove(tuple(bearers), id), {"cause": next(iter(bearers.values()))})
 
 
 def _for_someone(game: Ruleset, world: World, character: Character) -> Iterator[Offer]:

@@ -43,6 +43,10 @@ class EntryRefused(Happening):
     lines: Sequence[Stored]
     problem: dict[str, Any]
 
+class HomebrewFailed(Happening):
+    names: Sequence[str]
+    problem: dict[str, Any]
+
 class Reminder(Happening):
     text: str
 

@@ -32,6 +32,7 @@ class RunContext(Protocol):
 
     events: list[Event]
     entry: int
+    skips_homebrew: bool
 
     @property
     def rules(self) -> Rules: ...
@@ -50,7 +51,7 @@ class LiveActor(Actor):
 
     def __init__(self, stage: RunContext, character: Character) -> None:
         self.stage, self.was = stage, character
-        self._now, self.rules = stage.now, stage.rules
+        self._now, self.rules, self.skips_homebrew = stage.now, stage.rules, stage.skips_homebrew
         self.name, self.sheet, self.effects = character.name, character.sheet, character.effects
         self.timers, self.turn_timers, self.fight = character.timers, character.turn_timers, character.fight
         self.npc, self.manual = character.npc, character.manual

@@ -8,6 +8,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict, replace
 
 from chevet.core import limits
+from chevet.core.model import happened
 from chevet.core.model.commands import Command, Who
 from chevet.core.model.events import Event, Happening, name_of
 from chevet.core.model.plans import Stop
@@ -26,6 +27,8 @@ from chevet.core.seam.rules import Rules
 _LOAD_PER_STEP = 25
 # These are the fault of the command as a whole, not of the entry or the consequence that met them.
 FATAL = ("no-dice-left", "impossible-queued-die", "too-much-work", "entry-too-busy", "journey-too-heavy")
+# These are the fault of the GM's homebrew. Each has `who` and `id`: its bearer, and the entry.
+UNPLAYABLE = ("entry-failed", "endless-entries")
 
 
 class Task(Struct, frozen=True):
@@ -49,6 +52,7 @@ def _graded(grader: Callable[[int], object], so_far: int, factor: int, face: int
 
 class Run(DiceSource):
     telling = True  # false when nobody keeps the events
+    skips_homebrew = False  # see `Actor`
 
     def __init__(self, game: Game, world: World, chance: Chance, tasks: Iterable[Task] = ()) -> None:
         self.game, self.chance, self.seed = game, chance, world.seed
@@ -92,17 +96,41 @@ class Run(DiceSource):
         self.chance.end_step()
 
     def _run_next(self) -> None:
-        table, told, stops = self.table, len(self.events), len(self.stops)
+        table, told, stops, spent = self.table, len(self.events), len(self.stops), len(self._spent)
+        task = self.tasks[-1]
         try:
-            self._handle(self, self.tasks[-1])
+            self._handle(self, task)
             self.commit()
-        except BaseException:
+        except BaseException as error:
             self.table, self.due = table, None
             self.actors, self._followers = {}, []
             del self.events[told:], self.stops[stops:]
-            raise
+            if not (isinstance(error, Refusal) and self._outlives(task, error)):
+                raise
+            self._run_without_homebrew(error, spent)
+            return
         self.tasks[-1:] = self._followers[::-1]
         self._followers = []
+
+    def _outlives(self, task: Task, problem: Refusal) -> bool:
+        is_first_try = self.telling and not self.skips_homebrew
+        return is_first_try and task.command.outlives_homebrew and problem.code in UNPLAYABLE
+
+    def _run_without_homebrew(self, problem: Refusal, first_die: int) -> None:
+        """Play the step again with none of the homebrew's steps, so that its timers move on, and stop."""
+        lost, self._spent[first_die:] = self._spent[first_die:], []
+        self.skips_homebrew = True
+        try:
+            self._run_next()
+        finally:
+            self.skips_homebrew = False
+        self._spent += lost
+        self._spend_again(len(self._spent) - len(lost))
+        about = dict(problem.params)
+        who = about.pop("who")
+        plain = Refusal(problem.code, **about).plain()
+        self.say(happened.HomebrewFailed(names=[who], problem=plain), "ruling:effects")
+        self.stop("unplayable", who, id=about["id"], problem=plain)
 
     def as_one(self, command: Command) -> None:
         """Play a task and all that follows from it within the present step: all of it, or only its dice."""

@@ -30,6 +30,8 @@ class RunClock(Command, frozen=True, tag="run-clock"):
     stopped_by: tuple[Stop, ...] = ()
     while_borne: str = ""  # it ends early once nobody bears an effect with this id
 
+    outlives_homebrew = True
+
 
 def begin_skip(run: Run) -> None:
     """Make way for a command that runs the clock."""

@@ -24,6 +24,8 @@ class TurnStep(Command, frozen=True, tag="turn-step"):
     stage: str
     name: str
 
+    outlives_homebrew = True
+
 
 class EndTurn(Command, frozen=True, tag="end-turn"):
     round: int = 0  # turns go on by themselves until this round

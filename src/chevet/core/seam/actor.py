@@ -42,6 +42,8 @@ class Actor:
     # False when nobody keeps the events, so that a rule may skip preparing one.
     telling = False
     died_at: int | None = None
+    # While true, the steps of homebrew do nothing: some of them have just proved unplayable.
+    skips_homebrew = False
     nesting = 0  # how many entries are running one inside another
     # The prognosis plays every day from the same origin, so no rule may read this: see `time_of_day`.
     _now = 0

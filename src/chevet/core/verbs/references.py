@@ -9,6 +9,7 @@ A name stands in one of three places:
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -44,6 +45,7 @@ _NAMED_BY: dict[str, tuple[Kind, ...]] = {
         ("homebrew",),
     ),
 }
+_MOST_USERS_TOLD = 6
 _COPY = re.compile(r"(?P<model>.+)-(?P<number>[0-9]+|\*)")
 
 
@@ -329,6 +331,12 @@ def drop_recent_effects(run: Run, kind: Kind, words: Collection[str]) -> None:
     gone = Renaming(kind, dict.fromkeys(words, GONE))
     left = (stored for stored in run.table.recent_effects if not _is_named_in(run, gone, (stored,)))
     run.change_table(recent_effects=tuple(left))
+
+
+def first_users(run: Run, kind: Kind, name: str, words: Collection[str]) -> list[tuple[str, dict[str, Any]]]:
+    """As many as a refusal lists."""
+    found = list(islice(users(run, kind, name, words), _MOST_USERS_TOLD + 1))
+    return found[:_MOST_USERS_TOLD] + [("user.others", {})] * (len(found) > _MOST_USERS_TOLD)
 
 
 def _is_named_in(run: Run, gone: Renaming, stored: tuple[Stored, ...]) -> bool:

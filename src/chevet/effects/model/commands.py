@@ -22,6 +22,8 @@ class Remove(Command, frozen=True):
     who: Who
     id: str
 
+    outlives_homebrew = True
+
 
 class Reveal(Command, frozen=True):
     who: Who

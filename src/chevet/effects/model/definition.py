@@ -22,6 +22,14 @@ WRITTEN: tuple[Kind, ...] = ("condition", *PERILS)
 THE_END = "end"
 # What a bonus can add to, beside the numbers of the sheet.
 TESTS, DAMAGE, PV_MAX = "tests", "damage", "pv-max"
+EDGE = "edge"
+# What an effect's change may name beside the sheet's fields, with the other words for it, the French first.
+OTHER_TARGETS = {
+    TESTS: ("jets", "test"),
+    DAMAGE: ("degats", "dommages"),
+    EDGE: ("avantage", "avantages"),
+    PV_MAX: ("pv-maximum", "max-pv"),
+}
 RESISTANCES = ("resistant", "vulnerable", "immune")
 LISTS = (*RESISTANCES, "spared")
 # In `spared`, each stands for every toxin of its kind.

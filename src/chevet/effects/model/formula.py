@@ -62,6 +62,23 @@ def evaluate(formula: Formula, value_of: Callable[[Amount | str], int]) -> int:
     return total
 
 
+def first_bounds(formula: Formula) -> tuple[int, int] | None:
+    """Its lowest and highest when `ticks` is 0, or None if it names a field. Refuses what may fail then."""
+    if isinstance(formula, Amount):
+        return formula.lowest, formula.highest
+    if isinstance(formula, str):
+        return (0, 0) if formula == TICKS else None
+    left, right = first_bounds(formula.left), first_bounds(formula.right)
+    if formula.sign == "/" and right and right[0] <= 0 <= right[1]:
+        raise Refusal("division-by-zero")
+    if not (left and right):
+        return None
+    totals = [_OPERATORS[formula.sign](one, other) for one in left for other in right]
+    if max(map(abs, totals)) > limits.AMOUNT:
+        raise Refusal("amount-too-large", limit=limits.AMOUNT)
+    return min(totals), max(totals)
+
+
 def leaves(formula: Formula) -> Iterator[Amount | str]:
     if isinstance(formula, Operation):
         yield from leaves(formula.left)
@@ -116,8 +133,6 @@ class _Reader:
         formula = self.atom(depth)
         while sign := self.take("x", "/"):
             formula = Operation(sign, formula, self.atom(depth))
-            if sign == "/" and formula.right == parse_amount(0):
-                raise Refusal("division-by-zero")
         return formula
 
     def atom(self, depth: int) -> Formula:

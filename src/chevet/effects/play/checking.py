@@ -12,13 +12,14 @@ from chevet.core.model.pinned import Pinned
 from chevet.core.model.sheet import Field
 from chevet.core.model.state import Table
 from chevet.core.notation.clock import parse_hour, parse_lasting, parse_span
-from chevet.core.notation.dice import Amount, parse_positive
+from chevet.core.notation.dice import Amount, parse_amount, parse_positive
 from chevet.core.notation.numbers import check_range
 from chevet.core.notation.text import slug, unknown
 from chevet.core.refusal import Refusal
 from chevet.effects.model import definition as data
 from chevet.effects.model.definition import (
     PERILS,
+    PV_MAX,
     RESISTANCES,
     THE_END,
     TOXINS,
@@ -30,7 +31,7 @@ from chevet.effects.model.definition import (
     Trigger,
     walk,
 )
-from chevet.effects.model.formula import is_plain, read_formula
+from chevet.effects.model.formula import first_bounds, is_plain, read_formula
 from chevet.effects.model.reading import parse_definition
 from chevet.effects.ruleset import Ruleset
 
@@ -244,8 +245,10 @@ class Checker:
         self.steps(f"{key}.steps", trigger.steps)
 
     def amount(self, key: str, written: int | str, *, is_positive: bool = False) -> None:
-        if isinstance(self.read(key, read_formula, written, self.rules), Amount) and is_positive:
+        formula = self.read(key, read_formula, written, self.rules)
+        if isinstance(formula, Amount) and is_positive:
             self.read(key, parse_positive, written)
+        self.read(key, first_bounds, formula)
 
     def steps(self, path: str, steps: tuple[Step, ...]) -> None:
         for number, step in enumerate(steps, 1):
@@ -263,14 +266,15 @@ class Checker:
                 self.steps(f"{key}.failure", step.failure)
             case data.Damage():
                 self.amount(f"{key}.amount", step.amount, is_positive=True)
-                types = (*self.game.damage_types, *self.game.other_losses)
-                self.among(f"{key}.type", [] if step.type is None else [step.type], types)
+                self.named(f"{key}.type", [step.type], "loss")
             case data.Heal():
                 self.amount(f"{key}.amount", step.amount, is_positive=True)
                 self.named(f"{key}.except", step.leaves, "damage")
             case data.Adjust():
                 self.amount(f"{key}.amount", step.amount)
                 self.named(f"{key}.stat", [step.stat], "adjustable")
+                is_gain = is_plain(step.amount) and parse_amount(step.amount).lowest > 0
+                self.require(not (step.stat == PV_MAX and is_gain), f"{key}.amount", "maximum-only-falls")
             case data.Apply():
                 self.named(f"{key}.id", [step.id], "effect")
                 if step.duration is not None:
@@ -279,7 +283,7 @@ class Checker:
                 self.named(f"{key}.id", [step.id], "effect")
             case data.Roll():
                 self.amount(f"{key}.dice", step.dice)
-                self.rows(f"{key}.rows", step.rows)
+                self.rows(f"{key}.rows", step)
             case data.Count():
                 if isinstance(step.needed, str):
                     numeric = [
@@ -292,10 +296,16 @@ class Checker:
             case data.Go():
                 self.among(f"{key}.to", [step.to], self.phase_ids)
 
-    def rows(self, key: str, rows: tuple[data.Row, ...]) -> None:
+    def rows(self, key: str, roll: data.Roll) -> None:
+        rows, dice = roll.rows, parse_amount(roll.dice) if is_plain(roll.dice) else None
         self.require(rows, key, "missing-key")
         for number, row in enumerate(rows, 1):
             self.require(row.low <= row.last, f"{key}[{number}].to", "range-backwards")
+            if dice and (row.last < dice.lowest or row.low > dice.highest):
+                bounds = {"dice": dice.text, "low": dice.lowest, "high": dice.highest}
+                raise self.refuse(
+                    f"{key}[{number}].from", Refusal("row-out-of-reach", word=row.low, **bounds)
+                )
             self.steps(f"{key}[{number}].steps", row.steps)
         for lower, higher in pairwise(sorted(rows, key=lambda row: row.low)):
             self.require(lower.last < higher.low, key, "ranges-overlap", total=higher.low)

@@ -44,7 +44,7 @@ class Interpreter:
         self._was_secret, self.actor.secret = self.actor.secret, self.course.secret
         self.actor.nesting += 1
         if self.actor.nesting > limits.CHAINED_ENTRIES:
-            raise Refusal("endless-entries", cause=self.course.label)
+            raise _endless(self.actor, self.course.definition)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -248,6 +248,8 @@ class Interpreter:
 
     def run(self, todo: tuple[data.Step, ...]) -> None:
         actor = self.actor
+        if actor.skips_homebrew and not self.course.definition.book and self.course.kind != "effect":
+            return
         for step in todo:
             if self.moved or actor.dead:
                 return
@@ -300,7 +302,10 @@ class Interpreter:
         if isinstance(step, data.Remove):
             remove(self.actor, step.id)
         elif entry := self.actor.rules.entries.get(step.id):
-            apply(self.actor, entry, self.course.origin, step.duration, secret=self.course.secret)
+            try:
+                apply(self.actor, entry, self.course.origin, step.duration, secret=self.course.secret)
+            except Refusal as problem:
+                raise steps.blame(self.actor, self.course, step.id, problem) from None
         self.moved = was_running and not self.is_running()
 
     def finish(self, how: type[happened.Caused] | None = happened.Ended) -> None:
@@ -328,6 +333,10 @@ class Interpreter:
         if kind == "hazard":
             game_of(actor).hazards_changed(actor)
         self.moved = True
+
+
+def _endless(actor: Actor, definition: Definition) -> Refusal:
+    return Refusal("endless-entries", who=actor.name, id=definition.id, cause=definition.label)
 
 
 def _is_of_phase(tag: int) -> bool:
@@ -472,4 +481,5 @@ def follow(actor: Actor) -> None:
             end(actor, change)
         else:
             start(actor, change.entry, change.origin, secret=change.secret)
-    raise Refusal("endless-entries", cause=change.entry.value.label if change else "")
+    assert change
+    raise _endless(actor, change.entry.value)

@@ -11,6 +11,7 @@ from chevet.core.model.state import HasEffects
 from chevet.core.notation.clock import TURN, parse_span
 from chevet.core.notation.dice import Amount
 from chevet.core.notation.text import Label
+from chevet.core.play.run import FATAL, UNPLAYABLE
 from chevet.core.refusal import Refusal
 from chevet.core.seam.actor import Actor
 from chevet.core.seam.rules import Rules
@@ -21,6 +22,15 @@ from chevet.effects.model.definition import PERILS, PV_MAX, TOXINS, Trigger, wal
 from chevet.effects.model.formula import TICKS, evaluate, leaves, read_formula, reads_ticks
 from chevet.effects.play.standing import listed, number, standing
 from chevet.effects.ruleset import Check, Harm, Ruleset, game_of
+
+
+def blame(actor: Actor, course: Course, word: int | str, problem: Refusal) -> Refusal:
+    """The refusal of what a step says, as the fault of its entry."""
+    if problem.code in (*FATAL, *UNPLAYABLE):
+        return problem
+    return Refusal(
+        "entry-failed", who=actor.name, id=course.id, cause=course.label, word=word, problem=problem
+    )
 
 
 def _term(actor: Actor, course: Course, written: int | str, ticks: int, what: str) -> Term:
@@ -41,9 +51,7 @@ def _term(actor: Actor, course: Course, written: int | str, ticks: int, what: st
         formula = read_formula(written, actor.rules)
         value = evaluate(formula, value_of)
     except Refusal as problem:
-        if problem.code in ("no-dice-left", "impossible-queued-die", "too-much-work"):
-            raise
-        raise Refusal("entry-failed", cause=course.label, word=written, problem=problem) from None
+        raise blame(actor, course, written, problem) from None
     if isinstance(formula, Amount):
         return value, f"={formula.text}" if formula.rolls else "", False
     named = [actor.rules.fields.get(leaf) for leaf in leaves(formula) if isinstance(leaf, str)]

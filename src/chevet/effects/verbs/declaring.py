@@ -16,12 +16,11 @@ from chevet.core.verbs import fields, references
 from chevet.core.verbs.names import clean_name
 from chevet.effects.model import happened
 from chevet.effects.model.commands import DeclareField, Ids, Show
-from chevet.effects.model.definition import Definition
+from chevet.effects.model.definition import OTHER_TARGETS, Definition
 from chevet.effects.model.formula import TICKS
 from chevet.effects.model.reading import parse_levels
 from chevet.effects.play.checking import check_levels
 from chevet.effects.ruleset import Ruleset, ruleset
-from chevet.effects.verbs.giving import OTHER_TARGETS
 
 RULE = "gm"
 # As the GM says them, each with its French, and as a sheet holds them.

@@ -30,21 +30,22 @@ from chevet.effects.model import definition as data
 from chevet.effects.model import happened
 from chevet.effects.model.commands import Effect, Remove
 from chevet.effects.model.course import Course
-from chevet.effects.model.definition import DAMAGE, PV_MAX, TESTS, Bonus, Definition, Edge, Phase, Trigger
+from chevet.effects.model.definition import (
+    EDGE,
+    OTHER_TARGETS,
+    TESTS,
+    Bonus,
+    Definition,
+    Edge,
+    Phase,
+    Trigger,
+)
 from chevet.effects.play import holding, interpreter
 from chevet.effects.play.describing import describe
 from chevet.effects.ruleset import Ruleset, game_of, ruleset
 from chevet.effects.verbs.homebrew import names_of
 
 RULE = "ruling:effects"
-EDGE = "edge"
-# What a change may name beside the sheet's fields: English, then French.
-OTHER_TARGETS = {
-    TESTS: ("jets", "test"),
-    DAMAGE: ("degats", "dommages"),
-    EDGE: ("avantage", "avantages"),
-    PV_MAX: ("pv-maximum", "max-pv"),
-}
 _MOST_EDGES = 20
 
 

@@ -15,15 +15,19 @@ from chevet.effects.model import commands, happened
 from chevet.effects.model.definition import TOXINS, WHOLE_KINDS, Definition, Entry
 from chevet.effects.model.reading import parse_definition
 from chevet.effects.play.checking import check_definitions
+from chevet.effects.play.resolving import with_ids
 from chevet.effects.ruleset import Ruleset, ruleset
 
 
 def install(run: Run, definitions: list[Definition]) -> None:
+    definitions = with_ids(definitions, ruleset(run), run.table)
     check_definitions(definitions, ruleset(run), run.table)
     game, homebrew = ruleset(run), {entry.value.id: entry for entry in run.table.homebrew}
     dropped: dict[str, str] = {}  # names that an entry loses, which kept commands may still use
     for definition in definitions:
         replaces = definition.id in homebrew or definition.id in game.built_in
+        if old := run.rules.entries.get(definition.id):
+            _check_kind(run, old.value, definition)
         if old := homebrew.get(definition.id):
             lost = names_of(old.value).keys() - names_of(definition).keys()
             dropped |= dict.fromkeys(lost, definition.id)
@@ -38,6 +42,13 @@ def install(run: Run, definitions: list[Definition]) -> None:
     check_names(game, game.catalogue(run.table), definitions)
     if dropped:
         references.follow(run, references.Renaming("homebrew", dropped))
+
+
+def _check_kind(run: Run, old: Definition, new: Definition) -> None:
+    """Whatever holds a condition, or brings a hazard, could do nothing with another kind."""
+    is_alike = old.kind == new.kind or (old.kind in TOXINS and new.kind in TOXINS)
+    if not is_alike and (users := references.first_users(run, "homebrew", old.id, names_of(old))):
+        raise Refusal("kind-in-use", word=old.id, users=users)
 
 
 def names_of(definition: Definition, *, with_aliases: bool = True) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """`rename` and `forget`, for everything that the GM keeps under a name."""
 
 from collections.abc import Collection, Sequence
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -31,7 +30,6 @@ KINDS: dict[Kind, str] = {
     "field": "champ",
 }
 _FORGETTABLE: tuple[Kind, ...] = ("homebrew", "model", "scene", "supply", "field")
-_MOST_USERS_TOLD = 6
 _RULE = "ruling:preparation"
 
 
@@ -140,8 +138,7 @@ def forget(run: Run, command: Forget) -> None:
     words = _words_for(run, id) if kind == "homebrew" else [id]
     if kind == "supply" and id in stocks.SPELLINGS:  # it stays, and so may whatever names it
         words = []
-    if users := list(islice(references.users(run, kind, id, words), _MOST_USERS_TOLD + 1)):
-        users[_MOST_USERS_TOLD:] = [("user.others", {})] * (len(users) > _MOST_USERS_TOLD)
+    if users := references.first_users(run, kind, id, words):
         raise Refusal("still-named", word=command.id, users=users)
     if kind == "model":
         run.change_table(

@@ -37,6 +37,8 @@ class Fare(Command, frozen=True):
     name: str
     hazard: str
 
+    outlives_homebrew = True
+
 
 def spellings(table: Table) -> list[tuple[str, str]]:
     """Each word for a supply, with its id. That of the GM's own is its name."""

@@ -23,6 +23,7 @@ from chevet.core.verbs.references import Renaming
 from chevet.effects.model.commands import Brew
 from chevet.effects.model.definition import Definition
 from chevet.effects.model.reading import table_of
+from chevet.effects.play.resolving import with_ids
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import stocks
 from chevet.effects.verbs.homebrew import names_of
@@ -156,7 +157,7 @@ class _Planner:
     def take_homebrew(self, found: Found, renamed: list[Renaming]) -> None:
         catalogue, entries = self.game.catalogue(self.world.table), {}
         spoken_for = catalogue.keys() | {definition.id for definition in found.entries}
-        for definition in found.entries:
+        for definition in with_ids(found.entries, self.game, self.world.table):
             old, label = catalogue.get(definition.id), self.words.name(definition.label)
             if old and table_of(old.value) == table_of(definition):
                 self.report.note(label, "ignored", "same")

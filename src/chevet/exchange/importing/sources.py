@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 
 from chevet.core import limits
+from chevet.core.model.state import Table
 from chevet.core.refusal import Refusal
 from chevet.effects.model.definition import Definition
+from chevet.effects.play.resolving import with_ids
 from chevet.effects.ruleset import Ruleset
 from chevet.exchange.decoding import Reading, check_size, decode, is_archive, readings, tidy_text
 from chevet.exchange.importing import foundry
@@ -51,7 +53,7 @@ def readings_of(files: Iterable[bytes]) -> list[Reading]:
 def read_homebrew(game: Ruleset, text: str, title: str) -> list[Definition]:
     """The entries of a pasted pack or of stat blocks; none if it is anything else."""
     found = _read_homebrew(game, _FENCE.sub("", tidy_text(text)), title)
-    return found.entries if found else []
+    return with_ids(found.entries, game, Table()) if found else []
 
 
 def _read_text(game: Ruleset, text: str, title: str) -> Found:

@@ -5,10 +5,8 @@ import tomllib
 from typing import Any
 
 from chevet.core import limits
-from chevet.core.model.state import Table
 from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
-from chevet.effects.model.definition import RESISTANCES
 from chevet.effects.model.reading import DEEPEST, parse_definition
 from chevet.effects.ruleset import Ruleset
 from chevet.exchange.packs import preparation
@@ -27,13 +25,8 @@ _TYPOGRAPHY = re.compile(
     r"|(?<![\w-])(?P<key>[\w-]++)(?=[^\S\n]*+[=\].])",
     re.MULTILINE,
 )
-# The list of choices that each key takes its ids from.
-_SOURCES = {
-    **dict.fromkeys(("type", "except", *RESISTANCES), "damage"),
-    **{"conditions": "condition", "spared": "spared", "stat": "adjustable", "skills": "stat"},
-}
 _NUMBERS = ("virulence", "difficulty", "edge", "cost", "needed")
-_WORDS = {"maladie": "disease"}
+_WORDS = {"maladie": "disease", "danger": "hazard", "etat": "condition"}
 _LOOKS_LIKE_A_PACK = re.compile(r"^[^\S\n]*+(?:\[\[?[^\]\n]++\]|[\w-]++[^\S\n]*+=)", re.MULTILINE)
 
 
@@ -63,7 +56,7 @@ def read_pack(game: Ruleset, text: str) -> Found:
         raise Refusal("nothing-to-import")
     entries = {}
     for id, table in tables.items():
-        definition = parse_definition(id, _canonical(game, table, "", 0))
+        definition = parse_definition(id, _canonical(table, "", 0))
         if definition.id in entries:
             raise Refusal("given-twice", name=id)
         entries[definition.id] = definition
@@ -101,8 +94,8 @@ def _plain(match: re.Match[str]) -> str:
     return " " if match["space"] else "-" if match["minus"] else (match["truth"] or "").lower() or match[0]
 
 
-def _canonical(game: Ruleset, value: Any, key: str, depth: int) -> Any:
-    """Keys and ids in any case, with or without accents. What is unknown is left for the checker."""
+def _canonical(value: Any, key: str, depth: int) -> Any:
+    """Keys and the format's own words, in any case and with or without accents."""
     if depth > DEEPEST:
         return value
     if isinstance(value, dict):
@@ -110,18 +103,14 @@ def _canonical(game: Ruleset, value: Any, key: str, depth: int) -> Any:
         for written, inner in value.items():
             if (plain := slug(written)) in table:
                 raise Refusal("given-twice", name=written)
-            table[plain] = _canonical(game, inner, plain, depth + 1)
+            table[plain] = _canonical(inner, plain, depth + 1)
         return table
     if isinstance(value, list):
-        return [_canonical(game, inner, key, depth + 1) for inner in value]
+        return [_canonical(inner, key, depth + 1) for inner in value]
     if not isinstance(value, str) or len(value) > limits.NAME_LENGTH:
         return value
     if key in _NUMBERS and re.fullmatch("[-+]?[0-9]+", value):
         return int(value)
-    if key in ("kind", "do", "when", "doubles", "unless-zone", "then"):
+    if key in ("kind", "do", "when", "doubles", "unless-zone", "then", "id", "to"):
         return _WORDS.get(slug(value), slug(value)) if key == "kind" else slug(value) or value
-    if key in _SOURCES:
-        for id in game.choices(_SOURCES[key], Table()):
-            if slug(value) in map(slug, (*game.spellings(id), *game.spellings(f"field.{id}"))):
-                return id
-    return slug(value) or value if key in ("id", "to", "conditions", "spared") else value
+    return value
