@@ -61,6 +61,7 @@ class Tab:
         self.press(entry, self.drawer)
 
     def go_home(self):
+        self.press("Menu")
         self.screen.get_by_role("link", name="Toutes les campagnes").first.click()
         expect(self.screen.get_by_role("heading", name="Nouvelle campagne")).to_be_visible()
 

@@ -10,7 +10,7 @@ import { extras } from "../kit/registry.js";
 import { choiceButton, choiceLabel, commandButton } from "../pieces.js";
 import { act, cardOf, record, say, store } from "../store.js";
 
-const LONGEST_ORDER = 9;
+const LONGEST_ORDER = 10;
 const MOST_WAYS = 4;
 const MOST_QUEUED = 20;
 const gameNotices = query(() => extras.notices());

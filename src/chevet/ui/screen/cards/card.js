@@ -11,6 +11,7 @@ import { extras } from "../kit/registry.js";
 import { openActions, openTag } from "../menus.js";
 import { commandButton, effectIcon } from "../pieces.js";
 import { act, formOf, knows, say, store, toggleSelected } from "../store.js";
+import { without } from "./shared.js";
 
 const MOST_TESTS = 2;
 
@@ -187,14 +188,14 @@ function face(card, selected, compact) {
   ];
 }
 
-/** @param {View.Card} card @param {boolean} selected @param {boolean} compact */
-export function characterCard(card, selected, compact) {
+/** @type {(card: View.Card, selected: boolean, compact: boolean, shared?: import("./shared.js").Lines) => Kit.Sketch} */
+export function characterCard(card, selected, compact, shared) {
   const looks = Object.entries({ selected, compact, turn: card.his_turn, dead: card.dead, down: card.down });
   const kind = ["character", ...looks.flatMap(([look, has]) => (has ? [look] : []))].join(" ");
   // Among hundreds, a hit draws only the cards that it changed.
-  const depends = [card, kind, JSON.stringify(lastTests(card)), !store.screen.board.combat, store.options];
+  const depends = [card, kind, JSON.stringify([lastTests(card), shared]), !store.screen.board.combat, store.options];
   return h("article", { key: card.name, class: kind, "aria-label": card.name, depends }, () => [
-    h("div", { class: "face" }, face(card, selected, compact)),
+    h("div", { class: "face" }, face(shared ? without(card, shared) : card, selected, compact)),
     actions(card, compact),
   ]);
 }

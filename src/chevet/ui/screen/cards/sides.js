@@ -8,6 +8,7 @@ import { openForm } from "../kit/form.js";
 import { act, cards, names, party, say, select, store } from "../store.js";
 import { characterCard } from "./card.js";
 import { crowdRow, crowdsOf } from "./crowd.js";
+import { sharedBy, sharedLines } from "./shared.js";
 
 // A folded crowd still shows those of its members who are selected, unless they are more than this.
 const MOST_PICKED_OUT = 12;
@@ -43,10 +44,11 @@ function side(key) {
   function head(some, chosen) {
     const [able, dead] = [false, true].map((isDead) => names(some.filter((card) => card.dead === isDead)));
     const isChosen = some.some((card) => chosen.has(card.name));
+    const title = { id: `${key}-title`, class: key === "party" && "sr-only" };
     const whenFit = () => openPanel("prognosis", { who: party(), goal: "fit" });
     return [
-      h("h2", { id: `${key}-title` }, say(key), some.length > 0 && h("small", {}, ` ${some.length}`)),
-      key === "party" && able.length > 0 && quiet("heart", "when-fit", whenFit),
+      h("h2", title, say(key), some.length > 0 && h("small", {}, ` ${some.length}`)),
+      key === "party" && able.length > 0 && !store.screen.board.combat && quiet("heart", "when-fit", whenFit),
       key === "npcs" && dead.length > 0 && quiet("trash", "clear-dead", () => act({ verb: "dismiss", who: dead })),
       key === "offstage" && able.length > 1 && quiet("eye", "enter.all", () => act({ verb: "enter", who: able })),
       isChosen
@@ -59,8 +61,9 @@ function side(key) {
 
   return () => {
     const [some, chosen] = [cards().filter((card) => sideOf(card) === key), new Set(store.selection)];
+    const shared = key === "party" ? sharedBy(some) : undefined;
     /** @param {View.Card} card */
-    const place = (card) => shown.push(card) && characterCard(card, chosen.has(card.name), compact);
+    const place = (card) => shown.push(card) && characterCard(card, chosen.has(card.name), compact, shared);
     const isPickedOut = (/** @type {View.Card} */ card) => chosen.size <= MOST_PICKED_OUT && chosen.has(card.name);
     const crowds = crowdsOf(some);
     const gathered = new Set(crowds.flatMap(({ members }) => members));
@@ -71,15 +74,13 @@ function side(key) {
         crowd.members.filter((card) => unfolded.has(crowd.name) || card.his_turn || isPickedOut(card)).map(place),
       ]),
     ];
-    const parts = [
-      h("header", { class: "side-head" }, head(some, chosen)),
-      h("div", { class: compact ? "cards rows" : "cards" }, some.length || key !== "party" ? list : welcome),
-    ];
+    const header = h("header", { class: "side-head" }, head(some, chosen));
+    const grid = h("div", { class: compact ? "cards rows" : "cards" }, some.length || key !== "party" ? list : welcome);
     return h(
       "section",
       { class: key, "aria-labelledby": `${key}-title`, hidden: key === "offstage" && !some.length },
       // The heroes need no title above them, and what is seldom done to them can wait below.
-      key === "party" ? parts.reverse() : parts,
+      shared ? [grid, sharedLines(shared), header] : [header, grid],
     );
   };
 }
