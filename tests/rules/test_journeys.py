@@ -42,6 +42,34 @@ def test_scouts_leave_a_journey_and_come_back_to_it():
     assert (table["travelled"], table["B.travelled"]) == (3 * 28800, 28800 + 7200 + 7 * 3600 + 28800)
 
 
+def test_a_journey_in_haste_counts_toward_the_hour():
+    campaign = play("guerre-astrale", WALKERS, "journey A hate days=2 hours=1h", "advance 40min")
+    assert "20 min" in refused(campaign, "move A hate for=21min").message
+    campaign.do("advance 30min")
+    assert refused(campaign, "move A hate").code == "haste-spent"
+    campaign.do("advance 10min")
+    campaign.do("move A hate for=1h")
+
+
+def test_a_change_of_gait_stops_the_count_of_haste():
+    lines = WALKERS, "journey A hate days=2 hours=1h", "advance 10min", "journey A normal", "advance 10min"
+    assert "50 min" in refused(play("guerre-astrale", *lines), "move A hate for=51min").message
+
+
+def test_a_journey_in_haste_waits_for_whoever_has_spent_his_hour():
+    table = astrale(f"{WALKERS}; move A hate for=40min; journey all hate days=1 hours=1h; advance 1h")
+    assert (table.state["elapsed"], journey(table)["status"]) == (HOUR, "waiting")
+    assert "A out of breath" in table.story
+    assert table.do("resume")["B.travelled"] == 20 * 40 * 6
+
+
+@pytest.mark.parametrize("key", ["hazard", "ambient"])
+def test_a_journeys_hazard_is_back_as_soon_as_the_gms_own_expires(key):
+    table = brigandyne(f"add A pv=30; journey A days=2 {key}=grand-froid; apply A grand-froid for=1h")
+    assert table.do("advance 4h")["pv"] == 26
+    assert table.do("remove A grand-froid; advance 3h")["pv"] == 26
+
+
 def test_night_travellers_sleep_by_day():
     table = astrale("rule base-health=average; add A pv=5/30 move=10; journey A days=2 start=22:00 sleep=8h")
     assert table.do("advance 30h")["pv"] == 19 and "No Repos" not in table.story

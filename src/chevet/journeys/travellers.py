@@ -26,7 +26,7 @@ HOLDER = "journey"
 TRAVELLED = "travelled"
 # Why someone cannot walk. The first that fits is told, so those that the GM ordered come first.
 ORDERED = ("fight", "rest", "errand")
-UNFORESEEN = ("down", "out", "still")
+UNFORESEEN = ("down", "out", "still", "winded")
 _DEAD = "dead"
 
 
@@ -62,6 +62,9 @@ class Traveller(Public, frozen=True, kw_only=True):
     is_overruled: bool = False  # the GM has set his temperature
     known: tuple[str, float] = ("", 0)  # his hindrance and his pace, as the journey last heard of them
     leg: Leg | None = None
+    overlaid: tuple[str, ...] = ()  # those of its hazards that he has for another reason
+
+    refers: ClassVar = {"overlaid": "homebrew"}
 
 
 class Obey(Command, frozen=True):
@@ -72,6 +75,13 @@ class Obey(Command, frozen=True):
     afresh: bool = False
     leg: Leg | None = None
     camp: tuple[int, int] | None = None  # the start and the length of the march that has just ended
+
+
+class BearAgain(Command, frozen=True):
+    """What overlaid these hazards of his journey has ended."""
+
+    name: str
+    ids: tuple[str, ...]
 
 
 def is_walking(actor: Actor) -> bool:
@@ -88,7 +98,7 @@ def overrule_weather(actor: Actor) -> None:
 def _fitness(
     game: Ruleset, character: HasEffects, orders: Orders, *, fights: bool, is_down: bool
 ) -> tuple[str, float]:
-    hindrance = "fight" if fights else game.road.busy(character)
+    hindrance = "fight" if fights else game.road.busy(character, orders.gait)
     if hindrance := hindrance or ("down" if is_down else "out" if standing(character).out_by else ""):
         return hindrance, 0
     pace = game.road.pace(character, orders.gait, orders.difficult) if orders.gait else 0
@@ -115,11 +125,28 @@ def follow(game: Ruleset, actor: Actor) -> None:
         return
     if traveller.leg and actor.telling and isinstance(actor, LiveActor):
         traveller = _count(actor, traveller, traveller.leg)
+    if traveller.orders.hazards or traveller.overlaid:
+        traveller = _follow_hazards(actor, traveller)
     if (known := _known(game, actor, traveller.orders)) != traveller.known:
         actor.edit(traveller, known=known)
         # One more who cannot walk, in a party that already waits, only changes the story.
         if actor.telling or traveller.orders.walking or not known[0] or known[0] == _DEAD:
             actor.then(Rouse(traveller.orders.number))
+
+
+def _follow_hazards(actor: Actor, traveller: Traveller) -> Traveller:
+    holders = {hazard.id: hazard.holder for hazard in courses(actor, "hazard")}
+    overlaid = tuple([id for id in traveller.orders.hazards if holders.get(id, HOLDER) != HOLDER])
+    if ended := tuple([id for id in traveller.overlaid if id not in holders]):
+        actor.then(BearAgain(actor.name, ended))
+    return traveller if overlaid == traveller.overlaid else actor.edit(traveller, overlaid=overlaid)
+
+
+def bear_again(run: Run, task: BearAgain) -> None:
+    actor = run.actor(task.name)
+    if (traveller := actor.find(Traveller)) and actor.died_at is None:
+        ids = traveller.orders.hazards
+        _change_hazards(run, actor, tuple([id for id in ids if id not in task.ids]), ids)
 
 
 def travel(walker: Body, distance: float) -> Body:
@@ -144,8 +171,8 @@ def obey(run: Run, task: Obey) -> None:
         traveller = _count(actor, traveller, traveller.leg)
     before = traveller.orders
     traveller = actor.edit(traveller, orders=orders, leg=task.leg, known=_known(game, actor, orders))
-    if orders.walking != before.walking:
-        game.road.follow_march(actor)
+    if (orders.walking, orders.gait) != (before.walking, before.gait):
+        game.road.follow_march(actor, orders.gait if orders.walking else "")
     if task.camp:
         game.road.make_camp(actor, *task.camp)
     _change_hazards(run, actor, () if task.afresh else before.hazards, orders.hazards)

@@ -19,12 +19,12 @@ class Road:
         """The distance a turn."""
         return 0
 
-    def busy(self, character: HasEffects) -> str:
-        """`rest` or `errand`, if the GM has him spend his time on something else."""
+    def busy(self, character: HasEffects, gait: str = "") -> str:
+        """`rest` or `errand`, if the GM has him do something else; `winded` if that gait needs a break."""
         return ""
 
-    def follow_march(self, actor: Actor) -> None:
-        """He has just begun or ceased to walk."""
+    def follow_march(self, actor: Actor, gait: str) -> None:
+        """He has just begun or ceased to walk, or changed gait. With none, he does not go at his own pace."""
 
     def make_camp(self, actor: Actor, start: int, seconds: int) -> None:
         """The day's march, which began at that time of day, is over, and the plan provides for sleep."""

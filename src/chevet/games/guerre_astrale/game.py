@@ -27,6 +27,7 @@ from chevet.games.guerre_astrale.rules import (
     exposure,
     fatigue,
     happened,
+    haste,
     marching,
     movement,
     nights,
@@ -70,7 +71,7 @@ class GuerreAstrale(StandardGame):
         sheet.March: Timing(
             marching.fire, coming=lambda _, march, tag, rules: "march-end" if tag == END else ""
         ),
-        sheet.Haste: Timing(),
+        sheet.Haste: Timing(haste.fire),
         sheet.Waiting: Timing(),
     }
 

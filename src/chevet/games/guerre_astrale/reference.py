@@ -2,7 +2,7 @@
 
 from chevet.core.seam.card import Modifier
 from chevet.effects.ruleset import Reference
-from chevet.games.guerre_astrale.rules import checks, exposure, fatigue, movement, rest
+from chevet.games.guerre_astrale.rules import checks, exposure, fatigue, haste, rest
 from chevet.games.guerre_astrale.rules.sheet import LIGHT_MALUS
 
 _FIGURES = {
@@ -12,7 +12,7 @@ _FIGURES = {
     "block": rest.BLOCK,
     "least_sleep": rest.LEAST_SLEEP,
     "least_rest": rest.LEAST_REST,
-    "longest_haste": movement.LONGEST_HASTE,
+    "longest_haste": haste.LONGEST,
     "coldest": exposure.COLDEST_SAFE,
     "hottest": exposure.HOTTEST_SAFE,
     "base_difficulty": exposure.BASE_DIFFICULTY,

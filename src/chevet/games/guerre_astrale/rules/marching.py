@@ -1,21 +1,20 @@
-"""A timed move as it goes on: its distance, a sprint's rolls, the hour of haste, and how it ends."""
+"""A timed move as it goes on: its distance, a sprint's rolls, and how it ends."""
 
 from chevet.core.model import body
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term
 from chevet.core.model.state import END, TICK, Character, HasEffects
-from chevet.core.notation.clock import MINUTE, TURN
+from chevet.core.notation.clock import TURN
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor
 from chevet.effects.play.standing import number, standing
-from chevet.games.guerre_astrale.rules import checks, fatigue, happened, rest
-from chevet.games.guerre_astrale.rules.sheet import EXHAUSTED, Haste, March, Row
+from chevet.games.guerre_astrale.rules import checks, fatigue, happened, haste, rest
+from chevet.games.guerre_astrale.rules.sheet import EXHAUSTED, March, Row
 from chevet.journeys.travellers import TRAVELLED, travel
 
 RULE = "book:movement"
 SPRINT = "sprint"
-HASTE_BREAK = 20 * MINUTE
 
 
 class BreakOff(Command, frozen=True, tag="break-off"):
@@ -46,11 +45,6 @@ def is_exhausted(character: HasEffects) -> bool:
     return EXHAUSTED in standing(character).conditions
 
 
-def hurried_for(character: HasEffects) -> int:
-    """The seconds that count toward his hour of haste."""
-    return sum(e.seconds for e in character.effects if type(e) is Haste or (type(e) is March and e.is_haste))
-
-
 def tell_distance(actor: Actor, row: Row, distance: float, seconds: int) -> None:
     pace, move, (times, times_speed) = pace_of(actor, row), number(actor, "move"), row
     if distance == tidy(pace * seconds / TURN):
@@ -79,8 +73,8 @@ def keeps_sprinting(actor: Actor) -> bool:
 def begin(actor: Actor, march: March) -> None:
     march = actor.add(march)
     actor.schedule(march, END, march.left)
-    if march.is_haste and (haste := actor.find(Haste)):
-        actor.cancel(haste)
+    if march.is_haste:
+        haste.cancel_break(actor)
     rest.follow_rests(actor)
     if march.id == SPRINT:
         _sprint_a_turn(actor, march)
@@ -113,13 +107,12 @@ def count_distance(actor: Actor, march: March) -> March:
 
 def end(actor: Actor, march: March) -> None:
     march = count_distance(actor, march)
-    hurried = hurried_for(actor)
+    hurried = haste.counted(actor)
     actor.drop(march)
     if march.seconds:
         tell_distance(actor, march.row, march.covered, march.seconds)
     if march.is_haste:
-        haste = actor.find(Haste) or actor.add(Haste(id="haste", seconds=0))
-        actor.schedule(actor.edit(haste, seconds=hurried), END, HASTE_BREAK)
+        haste.begin_break(actor, hurried)
     rest.follow_rests(actor)
     if actor.ask(body.is_down) or is_exhausted(actor):
         actor.then(BreakOff(actor.name, march.party))

@@ -4,18 +4,17 @@ import zlib
 
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Character
-from chevet.core.notation.clock import HOUR, TURN, parse_span
+from chevet.core.notation.clock import TURN, parse_span
 from chevet.core.notation.numbers import tidy
 from chevet.core.play.run import Run
 from chevet.core.play.timeline import RunClock, begin_skip, skip
 from chevet.core.refusal import Refusal
 from chevet.games.guerre_astrale import commands
-from chevet.games.guerre_astrale.rules import marching, pursuits
+from chevet.games.guerre_astrale.rules import haste, marching, pursuits
 from chevet.games.guerre_astrale.rules.marching import SPRINT
 from chevet.games.guerre_astrale.rules.sheet import March, Row
 
-GAITS = ("normal", "hate", "sprint")
-LONGEST_HASTE = HOUR
+GAITS = ("normal", haste.GAIT, SPRINT)
 # (in combat, gait, difficult ground): the multipliers of Mouvement and of Vitesse.
 ROWS = {
     (False, "normal", True): (0.5, 0),
@@ -75,7 +74,7 @@ def check_move(run: Run, command: commands.Move) -> None:
         return
     span, gait = parse_span(command.duration), run.game.pick(command.gait, GAITS, "gait")
     find_row(run, gait, command.difficult, command.combat)
-    if gait == "hate" and span.amount.highest * span.unit > LONGEST_HASTE:
+    if gait == "hate" and span.amount.highest * span.unit > haste.LONGEST:
         raise Refusal("haste-too-long")
 
 
@@ -83,11 +82,15 @@ def runs_clock(command: commands.Move) -> bool:
     return command.duration is not None and not command.meanwhile
 
 
-def _hindrance(character: Character, haste: int) -> Refusal | None:
+def _hindrance(character: Character) -> Refusal | None:
     if character.down or marching.is_exhausted(character):
         return Refusal("is-down" if character.down else "too-tired", who=character.name)
-    if haste and (left := LONGEST_HASTE - marching.hurried_for(character)) < haste:
-        return Refusal("haste-spent", who=character.name, seconds=left, pause=marching.HASTE_BREAK)
+    return None
+
+
+def _lack_of_breath(character: Character, seconds: int, now: int) -> Refusal | None:
+    if (left := haste.seconds_left(character, now)) < seconds:
+        return Refusal("haste-spent", who=character.name, seconds=left, pause=haste.BREAK)
     return None
 
 
@@ -98,8 +101,8 @@ def move(run: Run, command: commands.Move) -> None:
     row, is_haste = find_row(run, gait, command.difficult, in_combat), gait != "normal" and not in_combat
     seconds = None if command.duration is None else run.seconds(parse_span(command.duration))
     for name in names:
-        haste = (TURN if seconds is None else seconds) if is_haste else 0
-        if problem := run.characters[name].ask(_hindrance, haste):
+        walker, lasting = run.characters[name], TURN if seconds is None else seconds
+        if problem := walker.ask(_hindrance) or (is_haste and walker.ask(_lack_of_breath, lasting, run.now)):
             raise problem
     if runs_clock(command):
         begin_skip(run)

@@ -5,7 +5,7 @@ from chevet.core.notation.clock import DAWN, DAY
 from chevet.core.refusal import Refusal
 from chevet.core.seam.actor import Actor
 from chevet.core.seam.road import Road
-from chevet.games.guerre_astrale.rules import marching, movement, rest
+from chevet.games.guerre_astrale.rules import haste, marching, movement, rest
 from chevet.games.guerre_astrale.rules.sheet import EXHAUSTED, March, Rest
 
 
@@ -18,17 +18,19 @@ class _Road(Road):
     def check_gait(self, gait: str, seconds: int) -> None:
         if gait == marching.SPRINT:
             raise Refusal("journey-sprint")
-        if gait == "hate" and seconds > movement.LONGEST_HASTE:
+        if gait == haste.GAIT and seconds > haste.LONGEST:
             raise Refusal("haste-too-long")
 
     def pace(self, character: HasEffects, gait: str, difficult: bool) -> float:
         return marching.pace_of(character, movement.ROWS[False, gait, difficult])
 
-    def busy(self, character: HasEffects) -> str:
+    def busy(self, character: HasEffects, gait: str = "") -> str:
         kinds = [type(effect) for effect in character.effects]
-        return "rest" if Rest in kinds else "errand" if March in kinds else ""
+        is_winded = gait == haste.GAIT and haste.counted(character) >= haste.LONGEST
+        return "rest" if Rest in kinds else "errand" if March in kinds else "winded" if is_winded else ""
 
-    def follow_march(self, actor: Actor) -> None:
+    def follow_march(self, actor: Actor, gait: str) -> None:
+        (haste.hurry if gait == haste.GAIT else haste.slow_down)(actor)
         rest.follow_rests(actor)
 
     def make_camp(self, actor: Actor, start: int, seconds: int) -> None:
