@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from chevet.core import limits
 from chevet.core.model.plans import AgendaEntry, Trip
+from chevet.core.model.state import Table
 from chevet.core.model.who import NOBODY, split_names
 from chevet.core.notation.clock import DAY, parse_seconds, time_of_day
 from chevet.core.notation.dice import parse_amount
@@ -82,6 +83,11 @@ def seconds(plan: Journey) -> int:
     return parse_seconds(plan.hours or USUAL_HOURS)
 
 
+def seconds_asleep(game: Game, table: Table, plan: Journey) -> int:
+    field = game.road.sleep
+    return fields.parse_fields(game, {field: plan.sleep}, table)[field] if plan.sleep else 0
+
+
 def gait(game: Game, plan: Journey) -> str:
     return plan.gait or next(iter(game.road.gaits), "")
 
@@ -146,9 +152,7 @@ def _hazards(run: Run, words: list[str]) -> tuple[str, ...]:
 def check_whole(run: Run, plan: Journey) -> None:
     """Refuse keys that make no sense together."""
     road, marched = run.game.road, seconds(plan)
-    sleep = (
-        fields.parse_fields(run.game, {road.sleep: plan.sleep}, run.table)[road.sleep] if plan.sleep else 0
-    )
+    sleep = seconds_asleep(run.game, run.table, plan)
     if not 0 < marched <= DAY:
         raise Refusal("journey-hours", word=plan.hours)
     if not plan.carried and marched + sleep > DAY:

@@ -236,7 +236,11 @@ def journey_verbs(road: Road) -> tuple[Verb, ...]:
             check=check,
             recur=marching.review,
             cancelled=marching.wind_up,
-            tasks={Review: review, travellers.Obey: travellers.obey, travellers.BearAgain: travellers.bear_again},
+            tasks={
+                Review: review,
+                travellers.Obey: travellers.obey,
+                travellers.BearAgain: travellers.bear_again,
+            },
             kept_in=("scene",),
         ),
         Verb(

@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chevet.core.model.commands import Cancel
 from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.state import World
 from chevet.core.model.who import PARTY
@@ -26,12 +25,15 @@ class JourneyRow(Struct, frozen=True, kw_only=True):
 
     number: int
     label: str
+    team: str | None
     progress: Progress
     text: str  # how far they are
     status: str
     arrival: str
     stocks: list[str]  # the `team` of each stock that they draw on
     command: dict[str, Any]
+    seconds_a_day: int
+    seconds_asleep: int
     actions: list[Choice]
 
 
@@ -50,6 +52,7 @@ def _row(game: Ruleset, world: World, one: Progress, words: Words) -> JourneyRow
     return JourneyRow(
         number=one.number,
         label=_label(world, planned, one.who, words),
+        team=company.team_of(planned, table),
         progress=one,
         text=_how_far(one, words),
         status=_status(one, words),
@@ -58,6 +61,8 @@ def _row(game: Ruleset, world: World, one: Progress, words: Words) -> JourneyRow
         else words.say("journey.arrival", at=world.now + one.seconds_left),
         stocks=[team for team in table.stocks if not names.isdisjoint(members[team])],
         command=msgspec.to_builtins(change),
+        seconds_a_day=plan.seconds(planned),
+        seconds_asleep=plan.seconds_asleep(game, table, planned),
         actions=[choice(offer, words) for offer in _actions(one)],
     )
 
@@ -97,7 +102,7 @@ def _actions(one: Progress) -> list[Offer]:
         offers.append(Offer("way.halt", Halt(walkers)))
     if outdoors := tuple([name for name in one.who if name not in sheltered]):
         offers.append(Offer("way.shelter", Halt(outdoors, sheltered=True)))
-    return [*offers, Offer("way.give-up", Cancel(one.number))]
+    return offers
 
 
 def coming(game: Ruleset, world: World, entry: AgendaEntry, words: Words) -> str:

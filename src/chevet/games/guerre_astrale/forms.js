@@ -1,6 +1,5 @@
 // @ts-check
 // What Guerre Astrale's forms need beyond their verbs and forms.toml.
-import { unreachable } from "../../ui/screen/drawer.js";
 import { derive } from "../../ui/screen/kit/derived.js";
 import { register } from "../../ui/screen/kit/registry.js";
 import { store } from "../../ui/screen/store.js";
@@ -12,7 +11,4 @@ const move = (form, preset) =>
 /** @type {Kit.Builder} */
 const rest = (form, preset) => derive(form, { meanwhile: preset.isKept, ...preset });
 
-/** @type {Kit.Builder} */
-const journey = (form, preset) => import("./journey.js").then((script) => script.journey(form, preset), unreachable);
-
-register({ journey, move, rest });
+register({ move, rest });

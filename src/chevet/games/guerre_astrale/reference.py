@@ -2,7 +2,7 @@
 
 from chevet.core.seam.card import Modifier
 from chevet.effects.ruleset import Reference
-from chevet.games.guerre_astrale.rules import checks, exposure, fatigue, haste, rest
+from chevet.games.guerre_astrale.rules import checks, exposure, fatigue, haste, movement, rest
 from chevet.games.guerre_astrale.rules.sheet import LIGHT_MALUS
 
 _FIGURES = {

@@ -8,6 +8,7 @@ export const SCRIPTS = {
   effect: ["effect"],
   epidemic: ["epidemic", "census"],
   gauges: ["spend"],
+  journey: ["journey"],
   note: ["note"],
   preparation: ["play", "prepare", "model", "team"],
   rewind: ["rewind"],

@@ -1,25 +1,38 @@
 // @ts-check
 // The journeys under way, each as one thing, and the stocks with the days that they will last.
 import { h } from "../../kit/draw.js";
-import { button, iconButton, meter } from "../../kit/widgets.js";
+import { button, iconButton, meter, quietButton, row } from "../../kit/widgets.js";
 import { once } from "../../taps.js";
 import { openForm } from "../kit/form.js";
-import { commandButton } from "../pieces.js";
+import { choiceButton, commandButton } from "../pieces.js";
 import { act, say, store } from "../store.js";
 
 const LOW_DAYS = 2;
 
-/** @param {View.JourneyRow} journey */
-function journeyRow({ number, label, text, status, progress: { done, distance, day, days, seconds_left } }) {
-  const share = distance ? done / distance : day / (days ?? 1);
+/** @param {View.JourneyRow} journey @param {Kit.Child[]} stocks */
+function journeyRow({ number, label, text, status, arrival, actions, progress }, stocks) {
+  const { who, halted, done, distance, day, days, seconds_left } = progress;
   const onward = { verb: "advance", duration: `${seconds_left}s` };
   const abandon = once(() => act({ verb: "cancel", number }));
+  const change = () => openForm("journey", { number, who: [], title: say("journey.change") });
+  const leave = () => openForm("halt", { who: [] });
   return h(
     "li",
     { key: number, class: "journey" },
-    h("div", {}, h("p", {}, h("b", {}, label), ` — ${text} · ${status}`), meter(Math.min(1, share))),
-    seconds_left !== null && commandButton("skip", say("underway.onward"), onward),
-    iconButton("close", say("underway.abandon", { label }), abandon),
+    h(
+      "div",
+      { class: "how-far" },
+      h("p", {}, h("b", {}, label), ` — ${[text, status, arrival].filter(Boolean).join(" · ")}`),
+      iconButton("close", say("underway.abandon", { label }), abandon),
+    ),
+    meter(Math.min(1, distance ? done / distance : day / (days ?? 1))),
+    stocks.length > 0 && h("div", { class: "stocks" }, stocks),
+    row(
+      seconds_left !== null && commandButton("skip", say("underway.onward"), onward),
+      actions.map((action) => choiceButton(action, { kind: action.command.verb === "depart" ? "" : "quiet" })),
+      who.length - halted.length > 1 && quietButton(null, say("underway.leave"), leave),
+      who.length > 0 && quietButton(null, say("underway.change"), change),
+    ),
   );
 }
 
@@ -33,11 +46,17 @@ function stockButton({ team, label, need, days, text }, isNamed) {
 export function underway() {
   const { journeys = [], stocks = [] } = store.screen.board.plans ?? {};
   const areSeveral = stocks.some(({ team }) => team !== stocks[0].team);
-  const buttons = stocks.map((stock) => stockButton(stock, areSeveral));
+  // A stock is in the row of the first journey that draws on it.
+  /** @param {View.JourneyRow} [journey] */
+  const buttonsOf = (journey) =>
+    stocks
+      .filter(({ team }) => journeys.find((one) => one.stocks.includes(team)) === journey)
+      .map((stock) => stockButton(stock, areSeveral));
+  const [rows, others] = [journeys.map((journey) => journeyRow(journey, buttonsOf(journey))), buttonsOf()];
   return h(
     "section",
     { class: "underway", "aria-label": say("underway"), hidden: !journeys.length && !stocks.length },
-    journeys.length > 0 && h("ul", {}, journeys.map(journeyRow)),
-    stocks.length > 0 && h("div", { class: "stocks" }, buttons),
+    rows.length > 0 && h("ul", {}, rows),
+    others.length > 0 && h("div", { class: "stocks" }, others),
   );
 }
