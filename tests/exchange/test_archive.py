@@ -224,13 +224,18 @@ def test_what_a_fault_of_ours_could_cause_is_refused_without_blaming_the_file(da
         (["agenda", 3, "commands", 0], {"verb": "undo"}),
         (["character:B", "id"], "A,1"),
         (["character:B", "remarks", 0, "text"], "\x1b[2J"),
-        (["character:A", "effects", 1, "recurring", 0, "every"], "0s"),
-        (["character:A", "effects", 1, "recurring"], []),
-        (["character:A", "effects", 1, "changes", "bonuses", 0, "to"], "charme"),
+        (["character:A", "effects", 1, "phase"], 7),
+        (["character:A", "effects", 1, "absorbs"], -1),
     ],
 )
 def test_so_is_all_that_the_gm_adds(prepared, path, value, tmp_path):
     assert refusal_of(forged(prepared, ["parts", *path], value), tmp_path) == "archive-damaged"
+
+
+def test_so_is_the_definition_of_an_effect(prepared, tmp_path):
+    digest = json.loads(prepared)["parts"]["character:A"]["effects"][1]["entry"]
+    path = ["definitions", digest, "phases", 0, "triggers", 0, "every"]
+    assert refusal_of(forged(prepared, path, "0s"), tmp_path) == "archive-damaged"
 
 
 @pytest.mark.parametrize("last", [[], ["rule gm-rolls=manual", "add Goule"]], ids=["at rest", "mid-roll"])

@@ -12,7 +12,7 @@ from chevet.effects.play.standing import number, standing
 from chevet.effects.ruleset import Check, Harm, common_fields
 from chevet.games.standard import StandardGame, with_shared_verbs
 
-DAMAGE_TYPES = ("ouch", "venomous")
+DAMAGE_TYPES = ("ouch", "venomous", "feu")
 
 
 class Checked(Happening):

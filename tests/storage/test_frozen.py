@@ -35,7 +35,7 @@ def holds(found, wanted):
     if isinstance(wanted, list):
         return len(found) == len(wanted) and all(map(holds, found, wanted))
     # Format 1's release left a rounding error in a chance, which it worked out and did not store.
-    return found == (round(wanted, 12) if isinstance(wanted, float) else wanted)
+    return found == wanted or (isinstance(wanted, float) and found == round(wanted, 12))
 
 
 def take_journeys_out(state, wanted):

@@ -220,7 +220,7 @@ class _Completer:
         keys = {
             "house-rule": self.either((rule.id, rule.french) for rule in self.game.house_rules),
             "need": self.either(
-                (id, stocks.SPELLINGS.get(id, id)) for id in self.game.choices("need", self.table)
+                (id, stocks.SPELLINGS.get(id, id)) for id in self.game.choices("need", self.world.table)
             ),
             "field": [self.field(field.id) for field in self.rules.fields.values()],
         }

@@ -21,8 +21,8 @@ from chevet.storage.journal import Entry, Heading, Journal, pack
 __all__ = ["CampaignFile", "Entry", "Heading"]
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    """To a campaign of the present format, which an older one becomes."""
+def _connect(path: Path, game: str = "") -> sqlite3.Connection:
+    """To a campaign of the present format, which an older one becomes unless it is not of `game`."""
     name = str(path)
     if not path.is_file():
         raise Refusal("not-a-campaign" if path.exists() else "no-file", file=name)
@@ -33,6 +33,8 @@ def _connect(path: Path) -> sqlite3.Connection:
             version = schema.read_version(connection, name)
             schema.check_length(connection, path)
         if version < schema.current_version():
+            if game and connection.execute("SELECT game FROM campaign").fetchone() != (game,):
+                raise Refusal("file-replaced", file=name)
             return schema.upgraded(connection, path)
     except BaseException:
         connection.close()
@@ -149,7 +151,7 @@ class CampaignFile(Journal):
             self.connection.rollback()
         if self._place:
             # Nothing that was learnt of the file is kept, not even where its tables lie.
-            stale, self.connection = self.connection, _connect(self._place)
+            stale, self.connection = self.connection, _connect(self._place, self.game.id)
             stale.close()
             self._identity = self._place.stat()
         self.connection.execute(begin)

@@ -77,6 +77,9 @@ def _upgrade(connection: sqlite3.Connection, path: Path) -> None:
         version = read_version(connection, str(path))
         if version < current_version():
             set_version(connection, version)  # fails at once, before any backup, if the file is read-only
+            # No checksum covers the version, and a file must not go through a migration twice.
+            if to_version_3.migrate in MIGRATIONS[version - 1 :] and to_version_3.is_done(connection):
+                raise Refusal("damaged-file", file=str(path))
             _back_up(path, version)
             with damaged_data(str(path)):
                 migrate(connection, str(path))

@@ -16,6 +16,10 @@ def _rename_cue_flag(command: Json) -> None:
         command["follows_a_die"] = command.pop("among_several")
 
 
+def is_done(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'receipts'").fetchone())
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     old_journeys.migrate(connection)
     game, definitions = (
