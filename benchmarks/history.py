@@ -1,4 +1,4 @@
-"""What a long past costs: a hit and an old page of the story, beside the same in a new campaign.
+"""What a long past costs: a hit, an old page of the story and a search, beside the same in a new campaign.
 
 python benchmarks/history.py [COMMANDS]
 
@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from chevet.app.application import App
@@ -22,9 +23,18 @@ from chevet.views.viewer import GM, TABLE
 
 PLAYERS = ["Aubin", "Berthe", "Côme", "Dagna", "Éloi", "Fanchon"]
 CAST = [f"add {','.join(PLAYERS)} pv=5000", "add Garde pv=5000 npc count=44", "set all END=5"]
+CAST += ["note Licorne about=Côme"]
 # Enough for a full page of the story, and a full story on each phone.
 EVENING = ["damage Aubin 1", "heal Aubin 1"] * 50
 YEAR = ["apply all lepre save=no", "apply all verdasse save=no", "apply all faim", "advance 365days"]
+# Each is held to the cost of an old page. All but the first and the last must look through the whole past.
+SEARCHES = {
+    "a busy character": {"who": "Aubin"},
+    "a quiet one": {"who": "Côme"},
+    "a rare word": {"search": "licorne"},
+    "an absent word": {"search": "dragon"},
+    "a common word": {"search": "pv"},
+}
 RUNS, TARGET = 40, 2
 
 
@@ -68,7 +78,9 @@ def measure(folder, name, old_page):
             screen.poll(caller)
         ask("story", before=old_page)
         first = time.process_time() - began
-        return first, median_ms(hit), median_ms(lambda: ask("story", before=old_page))
+        figures = median_ms(hit), median_ms(lambda: ask("story", before=old_page))
+        searches = {label: median_ms(partial(ask, "journal", **asked)) for label, asked in SEARCHES.items()}
+        return first, figures, searches
 
 
 def main(commands):
@@ -82,7 +94,7 @@ def main(commands):
         new = None
         for index, (label, (lines, old_page)) in enumerate(pasts.items()):
             write(Path(folder) / f"{index}.chevet", lines)
-            first, *figures = measure(Path(folder), str(index), old_page)
+            first, figures, searches = measure(Path(folder), str(index), old_page)
             new = new or figures
             ratios = [figure / base for figure, base in zip(figures, new, strict=True)]
             print(
@@ -90,6 +102,9 @@ def main(commands):
                 f"an old page {figures[1]:.1f} ms (x{ratios[1]:.1f}) "
                 f"(target x{TARGET}: {'met' if max(ratios) <= TARGET else 'MISSED'})"
             )
+            times = ", ".join(f"{label} {ms:.1f} ms" for label, ms in searches.items())
+            verdict = "met" if max(searches.values()) <= new[1] else "MISSED"
+            print(f"  the journal of {times} (target {new[1]:.1f} ms: {verdict})")
 
 
 if __name__ == "__main__":

@@ -13,8 +13,9 @@ from chevet.core.model.events import Event
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
 from chevet.open_campaign import OpenCampaign
+from chevet.views.journal import journal
 from chevet.views.state import public_state
-from chevet.views.story import sentence, tell
+from chevet.views.story import sentence
 from chevet.views.viewer import find_viewer
 from chevet.wording.words import LANGUAGES, Words, check_language
 
@@ -78,15 +79,20 @@ class Campaign:
             world = self._campaign.world()
             return public_state(self._campaign.game, world, find_viewer(world, viewer))
 
-    def log(self, viewer: str | None = None, language: str | None = None) -> list[str]:
-        """The story so far, one sentence a line."""
+    def log(
+        self,
+        viewer: str | None = None,
+        language: str | None = None,
+        *,
+        who: str | None = None,
+        search: str = "",
+        last: int | None = None,
+    ) -> list[str]:
+        """The story so far, one sentence a line: the `last` about `who` that hold the words of `search`."""
         with _explained(self._language, self._campaign.game), self._campaign.reading() as file:
             words, seen_by = self._campaign.words(language or self._language), find_viewer(file.world, viewer)
-            return [
-                sentence(line, words)
-                for entry in file.entries()
-                for line in tell(entry.events, words, seen_by)
-            ]
+            lines = journal(file, words, seen_by, who=who, search=search, last=last)
+            return [sentence(line, words) for line in lines]
 
     def close(self) -> None:
         self._campaign.close()

@@ -23,7 +23,8 @@ from chevet.core.refusal import Refusal
 from chevet.language.parser import parse_in_play, read_typed
 from chevet.storage.file import CampaignFile, Entry
 from chevet.views import queries
-from chevet.wording.words import Words
+from chevet.views.journal import Indexer
+from chevet.wording.words import LANGUAGES, Words
 
 Order = str | Command | Mapping[str, Any]
 
@@ -44,6 +45,7 @@ class OpenCampaign:
     def __init__(self, file: CampaignFile, *, strict_dice: bool = False) -> None:
         self.file, self.game, self.strict_dice = file, file.game, strict_dice
         self._lock = threading.RLock()
+        self._indexer = Indexer([self.words(language) for language in LANGUAGES])
 
     @classmethod
     def create(
@@ -128,6 +130,7 @@ class OpenCampaign:
                 command = _queued_once(file, command)
                 played = self.rehearse(file.world, command)
                 file.record(command, played)
+            file.save_keywords(self._indexer)
             reached = file.revision
         events = msgspec.json.decode(msgspec.json.encode(played.events), type=list[Event])
         return Done(command, events, played.result, reached)

@@ -58,7 +58,7 @@ def test_the_application_loads_no_server_thread_pool_or_numpy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
 
 
-def test_a_seat_may_ask_four_things_and_no_other(gm):
+def test_a_seat_may_ask_five_things_and_no_other(gm):
     phone = gm.start("brigandyne", "c", PARTY).seat("Aubin")
     open_to_seats = set()
     for kind in request_types():
@@ -67,7 +67,7 @@ def test_a_seat_may_ask_four_things_and_no_other(gm):
         else:
             with pytest.raises(Refusal, match="réservé au MJ"):
                 gm.app.call(kind(**dict.fromkeys(kind.__struct_fields__)), phone.caller)
-    assert open_to_seats == {"page", "seat", "state", "play"}
+    assert open_to_seats == {"page", "seat", "state", "play", "journal"}
 
 
 @pytest.mark.parametrize(

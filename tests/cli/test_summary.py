@@ -207,3 +207,10 @@ def test_a_night_march_is_told_under_the_day_on_which_it_began(chevet):
     assert re.search(
         r"Marches 10–[0-9]+: [0-9.]+ km in [0-9]+ h", chevet("do", "c.chevet", "advance 90days").out
     )
+
+
+def test_the_log_is_searched(chevet):
+    start(chevet, GARRISON + 'note "Vendu à l’Écluse" about=Berthe\n')
+    [_, found] = chevet("log", "c.chevet", "--search", "ecluse", "--who", "berthe").out.splitlines()
+    assert found.endswith("Vendu à l’Écluse")
+    assert "Vendu" not in chevet("log", "c.chevet", "--search", "ecluse", "--as", "Berthe").out

@@ -195,3 +195,16 @@ def test_a_slow_question_reports_progress_stands_aside_and_stops_when_its_socket
         assert post(table, HIT).status_code == 200
         assert played[0] <= 1 and not stopped.is_set()
     assert stopped.wait(30)
+
+
+def test_the_journal_is_searched(table):
+    table.do("c", "add B pv=9", "note Traître about=A", "damage A 1", "damage B 1")
+    found = table.client.get(f"{API}/journal?lang=fr&who=a&search=traitre")
+    assert found.json() == {"story": ["Jour 1, 08:00 — Note (A) : Traître"], "has_older": False}
+    assert table.client.get(f"{API}/journal?who=A&last=1").json()["has_older"]
+    for query, code in (
+        ("last=0", "bad-request"),
+        ("serch=x", "bad-request"),
+        ("who=Z", "unknown-word-among"),
+    ):
+        assert table.client.get(f"{API}/journal?{query}").json()["code"] == code

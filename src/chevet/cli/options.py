@@ -139,13 +139,18 @@ def log(
     file: File,
     who: Annotated[str | None, Option("--who")] = None,
     day: Annotated[int | None, Option("--day", min=1)] = None,
+    search: Annotated[str | None, Option("--search")] = None,
     detail: Detail = False,
     viewer: As = None,
 ) -> None:
-    from chevet.cli.subcommands.log import show_log
+    from chevet.cli.subcommands.log import show_found, show_log
 
     with _opened(context, file) as (terminal, campaign):
-        show_log(terminal, campaign, viewer, detail=detail, who=who, day=day).mention_detail("summed-up.log")
+        if search is not None:
+            show_found(terminal, campaign, search, viewer, who=who, day=day)
+        else:
+            told = show_log(terminal, campaign, viewer, detail=detail, who=who, day=day)
+            told.mention_detail("summed-up.log")
 
 
 @command

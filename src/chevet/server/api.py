@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from chevet.app.request import Caller
 from chevet.app.requests.play import Order, Play, ReadState
+from chevet.app.requests.screen.journal import ReadJournal
 from chevet.core.refusal import Refusal
 from chevet.server.access import caller_of, read_body, site_of
 from chevet.server.schema import openapi
@@ -26,6 +27,22 @@ def _state(request: Request) -> bytes:
 
 async def read_state(request: Request) -> Response:
     return Response(await site_of(request).work.run(lambda _: _state(request)), media_type="application/json")
+
+
+async def read_journal(request: Request) -> Response:
+    asked = {key: value for key, value in request.query_params.items() if key != "lang"}
+
+    def page() -> bytes:
+        caller = caller_of(request)
+        try:
+            wish = msgspec.convert(asked, ReadJournal, strict=False)
+        except msgspec.ValidationError as error:
+            raise Refusal("bad-request", detail=str(error)) from None
+        found = site_of(request).app.call(wish, caller)
+        story = [f"{line.day}, {line.hour} — {line.text or line.brief}" for line in found.lines]
+        return msgspec.json.encode({"story": story, "has_older": found.has_older})
+
+    return Response(await site_of(request).work.run(lambda _: page()), media_type="application/json")
 
 
 async def follow_state(request: Request) -> Response:
@@ -79,6 +96,7 @@ def _play(order: Order, if_match: str | None, caller: Caller) -> Play:
 ROUTES = [
     Route("/api/campaigns/{name}/state", read_state),
     Route("/api/campaigns/{name}/events", follow_state),
+    Route("/api/campaigns/{name}/journal", read_journal),
     Route("/api/campaigns/{name}/commands", run_command, methods=["POST"]),
     Route("/api/openapi.json", lambda _: JSONResponse(openapi())),
 ]

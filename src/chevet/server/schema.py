@@ -71,6 +71,7 @@ def _shapes() -> dict[str, Any]:
         "Line": _object({"line": _STRING}) | {"additionalProperties": False},
         "State": _object(state, {"dice_left": _INTEGER}),
         "Outcome": _object(outcome, {"revision": _INTEGER}),
+        "Journal": _object({"story": _STRINGS, "has_older": _BOOLEAN}),
         "Refusal": _object({"code": _STRING, "message": _STRING}),
     }
 
@@ -86,6 +87,15 @@ def openapi() -> dict[str, Any]:
     events = {
         "operationId": "followState",
         "responses": _responses("The state, now and each time it changes.", _STRING, "text/event-stream"),
+    }
+    journal = {
+        "operationId": "readJournal",
+        "parameters": [
+            _parameter("who", "query", "Only the lines about this character."),
+            _parameter("search", "query", "Only the lines that hold all these words."),
+            _parameter("last", "query", "How many lines, counted from the newest.", _INTEGER),
+        ],
+        "responses": _responses("What this token may read, oldest first.", _ref("Journal")),
     }
     commands = {
         "operationId": "runCommand",
@@ -103,6 +113,7 @@ def openapi() -> dict[str, Any]:
         "paths": {
             "/api/campaigns/{name}/state": {"parameters": common, "get": state},
             "/api/campaigns/{name}/events": {"parameters": common, "get": events},
+            "/api/campaigns/{name}/journal": {"parameters": common, "get": journal},
             "/api/campaigns/{name}/commands": {"parameters": common, "post": commands},
         },
         "components": {

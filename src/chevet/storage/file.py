@@ -183,7 +183,7 @@ class CampaignFile(Journal):
         with self.writing(), source.reading():
             if self.length():
                 raise Refusal("campaign-not-empty", file=self.name)
-            for table in ("parts", "definitions", "journal", "events"):
+            for table in ("parts", "definitions", "journal", "events", "keywords"):
                 rows = source.connection.execute(f"SELECT * FROM {table}")
                 places = ", ".join("?" * len(rows.description))
                 self.connection.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({places})", rows)

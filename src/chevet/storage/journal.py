@@ -17,12 +17,15 @@ from chevet.core.model.events import Event
 from chevet.core.notation.clock import day_of
 from chevet.core.play.chance import Rolled
 from chevet.core.play.kept import load_command
+from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
 from chevet.storage.faults import Damaged, damaged_data, require
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**62)]
+Place = tuple[int, int]  # of a piece of events: its command, and its rank there
 PIECE_EVENTS = 200
+_PIECES_AT_ONCE = 100
 
 
 class Heading(Struct, frozen=True):
@@ -120,6 +123,10 @@ def _insert_events(
         "INSERT OR REPLACE INTO events VALUES (?, ?, ?)",
         ((number, index, pack((number, index, piece))) for index, piece in enumerate(pieces, len(days))),
     )
+    connection.executemany(
+        "INSERT OR REPLACE INTO keywords VALUES (?, ?, NULL)",
+        ((number, index) for index in range(len(days), len(days) + len(pieces))),
+    )
     return days + [day_of(piece[0].time) if piece else 0 for piece in pieces]
 
 
@@ -198,6 +205,38 @@ class Journal:
         self._unsaved_summaries[key] = pack(told)
         return told
 
+    def pieces_with(
+        self,
+        names: Sequence[str],
+        words: Sequence[str],
+        unless: str | None = None,
+        *,
+        before: Place | None = None,
+    ) -> Iterator[tuple[Place, list[Event]]]:
+        """Newest first, the pieces whose keywords hold `names`, and `words` or else `unless`.
+
+        Those that have no keywords yet are given too.
+        """
+        named, worded = (" AND ".join(["1", *["instr(words, ?)"] * len(keys)]) for keys in (names, words))
+        query = f"""SELECT number, piece FROM keywords WHERE (number, piece) < (?, ?)
+            AND (words IS NULL OR {named} AND ({worded} OR instr(words, ?)))
+            ORDER BY number DESC, piece DESC LIMIT {_PIECES_AT_ONCE}"""
+        start = before or (self.head + 1, 0)
+        while places := self.connection.execute(query, (*start, *names, *words, unless)).fetchall():
+            yield from ((place, self._piece(*place)) for place in places)
+            start = places[-1] if len(places) == _PIECES_AT_ONCE else (0, 0)
+
+    def save_keywords(self, keywords: Callable[[list[Event]], str]) -> None:
+        """For the pieces that lack them: the last command's, or all those of an older format's file."""
+        unread = self.connection.execute("SELECT number, piece FROM keywords WHERE words IS NULL").fetchall()
+        for place in unread:
+            # Damage to an old page must not stop play. Whoever reads that page is told of it.
+            with suppress(Refusal):
+                found = keywords(self._piece(*place))
+                self.connection.execute(
+                    "UPDATE keywords SET words = ? WHERE (number, piece) = (?, ?)", (found, *place)
+                )
+
     def _save_summaries(self) -> None:
         while self._unsaved_summaries:
             key, value = self._unsaved_summaries.popitem()
@@ -237,7 +276,7 @@ class Journal:
     def _drop_undone(self) -> None:
         self._save_summaries()
         if self.connection.execute("DELETE FROM journal WHERE number > ?", (self.head,)).rowcount:
-            for table in ("events", "summaries"):
+            for table in ("events", "summaries", "keywords"):
                 self.connection.execute(f"DELETE FROM {table} WHERE number > ?", (self.head,))
 
     def _column(self, column: str, number: int, kind: type[T]) -> T:

@@ -14,6 +14,12 @@ from chevet.storage.faults import require
 RECEIPTS = (
     "CREATE TABLE IF NOT EXISTS receipts (key BLOB NOT NULL, digest BLOB NOT NULL, answer BLOB NOT NULL)"
 )
+# What each piece of events may be found by; NULL until that has been worked out.
+KEYWORDS = (
+    """CREATE TABLE IF NOT EXISTS keywords (
+        number INTEGER, piece INTEGER, words TEXT, PRIMARY KEY (number, piece)) WITHOUT ROWID""",
+    "CREATE INDEX IF NOT EXISTS unread ON keywords (number) WHERE words IS NULL",
+)
 STATEMENTS = (
     """CREATE TABLE campaign (
         game TEXT NOT NULL, seed TEXT NOT NULL, head INTEGER NOT NULL, revision INTEGER NOT NULL,
@@ -28,6 +34,7 @@ STATEMENTS = (
     """CREATE TABLE summaries (
         number INTEGER, reader TEXT, value BLOB NOT NULL, PRIMARY KEY (number, reader)) WITHOUT ROWID""",
     RECEIPTS,
+    *KEYWORDS,
 )
 
 

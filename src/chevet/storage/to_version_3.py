@@ -21,6 +21,9 @@ def is_done(connection: sqlite3.Connection) -> bool:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    for statement in tables.KEYWORDS:
+        connection.execute(statement)
+    connection.execute("INSERT OR REPLACE INTO keywords SELECT number, piece, NULL FROM events")
     old_journeys.migrate(connection)
     game, definitions = (
         tables.read_status(connection).game,

@@ -117,7 +117,10 @@ class Narrator:
             [((row.label, "dim"), (row.text, _STYLES[row.tone])) for row in told.days]
             + [((row.label, "bold"), (row.text, _STYLES[row.tone])) for row in told.people]
         )
-        for line in told.lines:
+        self.show_lines(told.lines)
+
+    def show_lines(self, lines: Iterable[Line]) -> None:
+        for line in lines:
             self._show(line)
 
     def _show_counts(self, counts: Counts) -> None:

@@ -1,4 +1,4 @@
-"""The story so far: all of it, or one character's, or one day's."""
+"""The story so far: all of it, or one character's, or one day's, or what a search finds."""
 
 import sys
 from collections.abc import Iterator
@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from chevet.cli.output.story import Narrator
 from chevet.cli.output.terminal import Terminal
 from chevet.core.model.who import find_name
+from chevet.core.notation.clock import day_of
 from chevet.core.notation.text import slug
 from chevet.open_campaign import OpenCampaign
 from chevet.storage.file import Entry
+from chevet.views.journal import journal
 from chevet.views.story import Part, see
 from chevet.views.viewer import GM, find_viewer
 
@@ -43,6 +45,24 @@ def show_log(
     if not any(told):
         terminal.line(terminal.say("log.nothing"))
     return narrator
+
+
+def show_found(
+    terminal: Terminal,
+    campaign: OpenCampaign,
+    search: str,
+    player: str | None = None,
+    *,
+    who: str | None = None,
+    day: int | None = None,
+) -> None:
+    with campaign.reading() as file:
+        viewer = find_viewer(file.world, player)
+        found = journal(file, terminal.words, viewer, who=who, search=search)
+    lines = [line for line in found if day in (None, day_of(line.time))]
+    Narrator(terminal, viewer).show_lines(lines)
+    if not lines:
+        terminal.line(terminal.say("log.nothing"))
 
 
 def _parts(

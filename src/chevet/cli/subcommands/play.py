@@ -10,7 +10,7 @@ from chevet.cli.output.story import Narrator
 from chevet.cli.output.terminal import REFUSED, Terminal
 from chevet.cli.output.verbs import show_verbs
 from chevet.cli.subcommands.do import ask_pending, has_new_dice, obey, show_dice
-from chevet.cli.subcommands.log import show_log
+from chevet.cli.subcommands.log import show_found, show_log
 from chevet.cli.subcommands.prompt_words import MEANINGS, PROMPT_WORDS, meaning_of
 from chevet.cli.subcommands.sources import piped_lines, warn_of_guess
 from chevet.core.engine import ANSWER_WORDS
@@ -94,7 +94,7 @@ class Session:
             ask_pending(self.terminal, self.campaign, "question.play")
 
     def _use_word(self, meaning: str, rest: str) -> None:
-        if rest and meaning not in ("help", "rules", "detail", "show"):
+        if rest and meaning not in ("help", "rules", "detail", "show", "log"):
             raise Refusal("extra-word", word=rest, verb=self._spell(meaning))
         match meaning:
             case "show" if rest:
@@ -102,6 +102,8 @@ class Session:
                 show_some(self.terminal, self.campaign.game, self.campaign.world(), None, who)
             case "show":
                 self._show_party()
+            case "log" if rest:
+                show_found(self.terminal, self.campaign, rest)
             case "log":
                 show_log(self.terminal, self.campaign, last=_COMMANDS_IN_THE_LOG)
             case "detail":

@@ -105,12 +105,12 @@ def chapter(file: CampaignFile, number: int, words: Words) -> Chapter:
 
 def _told(events: list[Event], words: Words, part: Part | None = None) -> Telling:
     told = story(events, words, GM, part)
-    summed = [_line(line, words) for line in (*told.days, *told.people)]
-    lines = [_line(line, words) for line in told.lines[-CHAPTER_LINES:]]
+    summed = [story_line(line, words) for line in (*told.days, *told.people)]
+    lines = [story_line(line, words) for line in told.lines[-CHAPTER_LINES:]]
     return Telling(told.title, told.counts, summed, lines, len(told.lines) - len(lines))
 
 
-def _line(line: Line, words: Words) -> StoryLine:
+def story_line(line: Line, words: Words) -> StoryLine:
     return StoryLine(
         words.day(line.time),
         words.hour(line.time, exact=line.exact),
