@@ -180,12 +180,20 @@ def import_(
     on_clash: Annotated[str, Option("--on-clash")] = "refuse",
     npc: Annotated[bool, Option("--npc")] = False,
     models: Annotated[bool, Option("--models")] = False,
+    fields: Annotated[bool, Option("--fields")] = False,
     encoding: Encoding = None,
 ) -> None:
     from chevet.cli.subcommands.transfer import import_sources
 
     import_sources(
-        _terminal(context), Path(file), sources, on_clash, npc=npc, models=models, encoding=encoding
+        _terminal(context),
+        Path(file),
+        sources,
+        on_clash,
+        npc=npc,
+        models=models,
+        fields=fields,
+        encoding=encoding,
     )
 
 

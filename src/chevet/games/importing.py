@@ -9,12 +9,12 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from chevet.core import limits
-from chevet.core.model.commands import Prepare
+from chevet.core.model.commands import Command, Prepare
 from chevet.core.notation.numbers import parse_integer
 from chevet.core.notation.text import is_printable, slug
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.effects.model.commands import Supply
+from chevet.effects.model.commands import DeclareField, Supply
 from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import Ruleset
 
@@ -42,6 +42,8 @@ class Draft(Struct):
     derived: set[str] = field(default_factory=set)  # the fields that a remark accounts for
     halves: dict[str, str] = field(default_factory=dict)  # gauges given only as "current" or "maximum"
     unread_numbers: list[str] = field(default_factory=list)  # the unknown headings under which he has one
+    extras: dict[str, str] = field(default_factory=dict)  # by name: for the GM's own fields, if he has them
+    traits: tuple[Command, ...] = ()  # of a model
     # Wraps a refusal in the place of the file that he comes from.
     locate: Callable[[Refusal], Refusal] = lambda problem: problem
 
@@ -55,6 +57,8 @@ class Found(Struct):
     models: list[Draft] = field(default_factory=list)
     scenes: list[Prepare] = field(default_factory=list)
     supplies: list[Supply] = field(default_factory=list)
+    fields: list[DeclareField] = field(default_factory=list)
+    strangers: dict[str, list[Any]] = field(default_factory=dict)  # the cells under each unknown heading
 
 
 class Node:

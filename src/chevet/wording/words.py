@@ -248,7 +248,7 @@ class Words:
 
     def field_value(self, kind: str, written: str) -> str:
         """A value of `written_fields`, in words."""
-        if kind in ("yes", "choice", "choices") or written == "none":
+        if kind in ("yes", "choice", "choices") or (kind, written) == ("duration", "none"):
             return ", ".join(self.name(word).lower() for word in written.split(","))
         return self.number(float(written)) if kind == "number" else written
 

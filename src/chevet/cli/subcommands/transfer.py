@@ -46,6 +46,7 @@ def import_sources(
     *,
     npc: bool,
     models: bool,
+    fields: bool,
     encoding: str | None,
 ) -> None:
     choice = pick(on_clash, _CLASHES.items(), "value")
@@ -54,7 +55,12 @@ def import_sources(
     if whole := next((source for source in sources if archive.is_archive(source.data)), None):
         if len(names) > 1:
             raise Refusal("archive-not-alone", file=whole.name)
-        if option := "--models" * models or "--npc" * npc or "--encoding" * bool(encoding):
+        if (
+            option := "--models" * models
+            or "--fields" * fields
+            or "--npc" * npc
+            or "--encoding" * bool(encoding)
+        ):
             raise Refusal("options-clash", options=[option, whole.name])
         _import_whole(whole, path)
         terminal.line(terminal.say("imported.campaign", file=path))
@@ -65,7 +71,14 @@ def import_sources(
         sources += [sample(campaign.game, terminal.words.language)] if files != names else []
         try:
             plan = plan_import(
-                campaign.game, file.world, sources, terminal.words, on_clash=choice, npc=npc, models=models
+                campaign.game,
+                file.world,
+                sources,
+                terminal.words,
+                on_clash=choice,
+                npc=npc,
+                models=models,
+                fields=fields,
             )
         except Refusal as problem:
             warn_of_guess(terminal, doubts)  # a wrong guess may be the cause
@@ -75,6 +88,11 @@ def import_sources(
         if plan.command:
             campaign.do(plan.command)
     _show_report(terminal, plan)
+    if plan.offers and not fields:
+        offers = [
+            f"{one.name} ({terminal.words.name(f'field-kind.{one.kind}').lower()})" for one in plan.offers
+        ]
+        terminal.line(terminal.say("imported.offers", offers=offers))
     if doubts:
         terminal.line(other_encodings(terminal, doubts))
 

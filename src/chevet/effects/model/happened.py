@@ -41,6 +41,10 @@ class FieldMade(Happening):
     details: Sequence[Any]
 class FieldChanged(FieldMade): ...
 
+class LevelsSet(Happening):
+    name: str
+    count: int
+
 class FieldForgotten(Happening):
     name: str
 

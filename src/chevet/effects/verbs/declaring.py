@@ -99,16 +99,17 @@ def _read_default(game: Ruleset, table: Table, field: Field, text: str) -> int |
 
 
 def declare(run: Run, command: DeclareField) -> None:
-    is_new = find_own(run.table, clean_name(command.name)) is None
+    old = find_own(run.table, clean_name(command.name))
     run.table, field = with_field(ruleset(run), run.table, command)
-    told = happened.FieldMade if is_new else happened.FieldChanged
-    default = fields.write_field(field, field.default)
-    details = [("field-default", {"value": default})] * bool(field.default) + [
-        ("field-secret", {})
-    ] * field.secret
-    run.say(told(field.id, f"field-kind.{kind_of(field)}", details), RULE)
+    if old and old != field and replace(old, levels=field.levels) == field:
+        run.say(happened.LevelsSet(field.id, len(field.levels)), RULE)
+    else:
+        start = {"value": fields.write_field(field, field.default)}
+        details = [("field-default", start)] * bool(field.default) + [("field-secret", {})] * field.secret
+        told = happened.FieldChanged if old else happened.FieldMade
+        run.say(told(field.id, f"field-kind.{kind_of(field)}", details), RULE)
     for actor in map(run.actor, run.characters):
-        if is_new:
+        if not old:
             actor.update(read_sheet({field.id: field.default}))
         if not actor.dead:
             run.game.settle(actor)

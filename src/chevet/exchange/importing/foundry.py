@@ -29,6 +29,9 @@ def read_actors(game: Game, text: str) -> Found:
             found.drafts.append(_read_actor(game, record))
         else:
             raise Refusal("too-many-characters", limit=limits.CHARACTERS)
+    for name, value in (pair for draft in found.drafts for pair in draft.extras.items()):
+        if value != "0":  # as on any sheet where it was never filled in
+            found.strangers.setdefault(name, []).append(value)
     if folders:
         found.remarks.append(Remark("ignored", "folders", {"items": listed(folders)}))
     return found

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import PurePath
@@ -13,21 +13,24 @@ from msgspec.structs import replace
 
 from chevet.core import engine, limits
 from chevet.core.model.commands import Add, Batch, Command, Model, Prepare, Set
-from chevet.core.model.state import World
+from chevet.core.model.commands import Note as CardNote
+from chevet.core.model.state import Table, World
 from chevet.core.model.who import match_name
 from chevet.core.notation.text import Text, fold, slug
 from chevet.core.play import kept
 from chevet.core.refusal import Refusal
 from chevet.core.verbs.names import clean_name
 from chevet.core.verbs.references import Renaming
-from chevet.effects.model.commands import Brew
+from chevet.effects.model.commands import Brew, DeclareField, Effect
 from chevet.effects.model.definition import Definition
-from chevet.effects.model.reading import table_of
+from chevet.effects.model.reading import parse_levels, table_of, table_of_level
 from chevet.effects.play.resolving import with_ids
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import stocks
+from chevet.effects.verbs.declaring import find_own, kind_of, with_field
 from chevet.effects.verbs.homebrew import names_of
 from chevet.exchange.decoding import in_file
+from chevet.exchange.importing.offers import offered
 from chevet.exchange.importing.report import Note, Report
 from chevet.exchange.importing.sheets import Sheets
 from chevet.exchange.importing.sources import read_source
@@ -64,6 +67,7 @@ class Plan(Struct, frozen=True):
     report: list[Note]
     names: list[str]
     clashes: list[str]
+    offers: list[DeclareField] = []  # the fields that unknown columns could become, taken or not
 
 
 def plan_import(
@@ -75,23 +79,39 @@ def plan_import(
     on_clash: OnClash = "refuse",
     npc: bool = False,
     models: bool = False,
+    fields: bool | Collection[str] = False,
 ) -> Plan:
-    """With `models`, characters come in as models."""
-    planner, files = _Planner(game, world, words, on_clash, npc, models), []
-    for source in sources:
-        with _blaming(source.name):
-            title = PurePath(source.name).stem or words.say("exchange.unnamed")
-            files.append((source.name, read_source(game, source.data, title, source.encoding)))
+    """With `models`, characters come in as models. `fields` takes all the offers, or those of these names."""
+    planner, given = _Planner(game, world, words, on_clash, npc, models), list(sources)
+    files = [(source.name, planner.read(source)) for source in given]
+    # Within a file, names follow whatever of it comes in under another.
+    renamings = [list[Renaming]() for _ in files]
+    for (name, found), renamed in zip(files, renamings, strict=True):
+        with _blaming(name):
+            planner.take_fields(found, renamed)
+    offers = offered(game, planner.world.table, [found for _, found in files])
+    for offer in offers:
+        if fields is True or offer.name in (fields or ()):
+            planner.declare(offer, offer.name)
+    if planner.world.table.fields != world.table.fields:  # more of their columns now mean something
+        files = [
+            (name, planner.read(source) if found.strangers else found)
+            for source, (name, found) in zip(given, files, strict=True)
+        ]
     for name, found in files:
         planner.report.pass_on(found.remarks, file=name if len(files) > 1 else "")
     # A sheet may name any file's homebrew, and a scene any file's models.
-    # Within a file, names follow whatever of it comes in under another.
-    renamings = [list[Renaming]() for _ in files]
-    for step in (planner.take_homebrew, planner.take_supplies, planner.take_sheets, planner.take_scenes):
+    for step in (
+        planner.take_homebrew,
+        planner.take_levels,
+        planner.take_supplies,
+        planner.take_sheets,
+        planner.take_scenes,
+    ):
         for (name, found), renamed in zip(files, renamings, strict=True):
             with _blaming(name):
                 step(found, renamed)
-    return planner.plan()
+    return replace(planner.plan(), offers=offers)
 
 
 @contextmanager
@@ -131,7 +151,7 @@ class _Planner:
         self.commands.append(command)
 
     def settle(
-        self, kind: str, name: str, existing: str | None, is_free: Callable[[str], bool]
+        self, kind: str, name: str, existing: str | None, is_free: Callable[[str], bool], joiner: str = "-"
     ) -> str | None:
         """The name under which something comes in, if it does. `existing` is the one that it clashes with."""
         is_twice = (kind, fold(name)) in self.arrived
@@ -144,7 +164,7 @@ class _Planner:
                 return None
             if self.on_clash == "rename":
                 stem = name[: limits.NAME_LENGTH - len("-1000")].rstrip()
-                numbered = (f"{stem}-{number}" for number in count(2))
+                numbered = (f"{stem}{joiner}{number}" for number in count(2))
                 name = next(n for n in numbered if is_free(n) and (kind, fold(n)) not in self.arrived)
         self.arrived.add((kind, fold(name)))
         return name
@@ -153,6 +173,53 @@ class _Planner:
         self.names.append(name)
         if fold(name) != fold(written):
             self.report.note(name, "guessed", "renamed", written=written)
+
+    def read(self, source: Source) -> Found:
+        with _blaming(source.name):
+            title = PurePath(source.name).stem or self.words.say("exchange.unnamed")
+            return read_source(self.game, source.data, title, source.encoding, self.world.table.fields)
+
+    def take_fields(self, found: Found, renamed: list[Renaming]) -> None:
+        """Without their levels, which may name entries that name them. `found` keeps those that come in."""
+        declared, new_names = list[DeclareField](), {}
+        spoken_for = {slug(field.name) for field in found.fields}
+        for field in found.fields:
+            table = self.world.table
+            old = find_own(table, field.name)
+            with suppress(Refusal):
+                if (
+                    old
+                    and ("field", fold(field.name)) not in self.arrived
+                    and with_field(self.game, table, field)[1] == old
+                ):
+                    self.report.note(old.id, "ignored", "same")
+                    continue
+            is_free = partial(_is_free_for_a_field, table, spoken_for)
+            if name := self.settle("field", field.name, old and old.id, is_free, joiner=" "):
+                self.declare(
+                    replace(field, name=name, levels=() if find_own(table, name) else None), field.name
+                )
+                declared.append(replace(field, name=name))
+                new_names |= {field.name: name} if name != field.name else {}
+        found.fields = declared
+        if new_names:
+            renamed.append(Renaming("field", new_names, rules=self.game.rules(self.world.table)))
+
+    def declare(self, field: DeclareField, written: str) -> None:
+        with _within("in-field", written):
+            self.play(field)
+        made = find_own(self.world.table, clean_name(field.name))
+        assert made
+        self.arrive(made.id, clean_name(written))
+        self.report.note(made.id, "read", "field", what=f"field-kind.{kind_of(made)}")
+
+    def take_levels(self, found: Found, renamed: list[Renaming]) -> None:
+        for field in found.fields:
+            levels = parse_levels(field.name, field.levels or ())
+            for renaming in renamed:
+                levels = renaming.in_struct(levels)
+            if levels:
+                self.play(replace(field, levels=tuple(map(table_of_level, levels))))
 
     def take_homebrew(self, found: Found, renamed: list[Renaming]) -> None:
         catalogue, entries = self.game.catalogue(self.world.table), {}
@@ -214,9 +281,11 @@ class _Planner:
         sheets = Sheets(self.game, self.world.table, self.report)
         spoken_for = {fold(draft.name) for draft in (*found.drafts, *found.models)}
         for draft in (*found.drafts, *found.models):
-            for renaming in (renaming for renaming in renamed if renaming.kind == "homebrew"):
-                draft.fields = renaming.in_fields(self.game.rules(self.world.table), draft.fields)
+            for renaming in (renaming for renaming in renamed if renaming.kind in ("homebrew", "field")):
+                draft.fields = renaming.in_fields(sheets.rules, draft.fields)
+                draft.traits = renaming.in_commands(self.game, sheets.rules, draft.traits)
             try:
+                sheets.name_fields(draft)
                 name = self.take_sheet(sheets, draft, spoken_for, found)
             except Refusal as problem:
                 raise draft.locate(problem) from None
@@ -250,6 +319,8 @@ class _Planner:
         if is_model:
             self.report.note(name, "read", "replaces-model" if name == existing else "model")
             self.play(Model(name, (sheets.new if found.models else sheets.model)(name, draft)))
+            if found.models:
+                self.take_traits(name, draft.traits)
             return name
         if name != existing:
             self.commands.append(Add((name,), sheets.new(name, draft)))
@@ -261,11 +332,26 @@ class _Planner:
             )
         return name
 
+    def take_traits(self, model: str, traits: tuple[Command, ...]) -> None:
+        """They take the place of those that it had."""
+        for old in kept.load(self.game, self.world.table.traits.get(model, ())):
+            if isinstance(old, Effect):
+                self.play(self.game.verb_by_word["remove"].command((model,), old.name))  # type: ignore[call-arg]
+            elif isinstance(old, CardNote):
+                self.play(CardNote(old.text, (model,), erase=True))
+        for trait in kept.bind(self.game, traits, [model]):
+            self.play(trait)
+
     def is_same(self, name: str, draft: Draft, found: Found) -> bool:
         silent = Sheets(self.game, self.world.table, Report(self.game, self.words))
         if not (self.as_models or found.models):
             return name in self.characters and silent.is_same(self.characters[name], draft)
         if name not in self.world.table.models:
+            return False
+        written = partial(scene_table, self.game, "", language="fr")
+        if found.models and written(self.world.table.traits.get(name, ())) != written(
+            kept.store(draft.traits)
+        ):
             return False
         copy = replace(draft, fields=dict(draft.fields))
         model = Model(name, (silent.new if found.models else silent.model)(name, copy))
@@ -280,7 +366,7 @@ class _Planner:
         ]:
             renamings = []
             for at in new:
-                with _in_scene(scenes[at].name):
+                with _within("in-scene", scenes[at].name):
                     names[at] = name = self.name_scene(scenes[at], spoken_for)
                 if name and fold(name) != fold(scenes[at].name):
                     renamings.append(Renaming("scene", {scenes[at].name: name}))
@@ -291,7 +377,7 @@ class _Planner:
             elif name := names[at]:
                 what = "replaces-scene" if name in self.world.table.prepared else "scene"
                 self.arrive(name, clean_name(scene.name))
-                with _in_scene(scene.name):
+                with _within("in-scene", scene.name):
                     self.play(replace(scene, name=name))
                 self.report.note(name, "read", what, count=len(scene.commands))
 
@@ -325,11 +411,15 @@ class _Planner:
 
 
 @contextmanager
-def _in_scene(name: str) -> Iterator[None]:
+def _within(code: str, name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as problem:
-        raise Refusal("in-scene", name=name, problem=problem) from None
+        raise Refusal(code, name=name, problem=problem) from None
+
+
+def _is_free_for_a_field(table: Table, spoken_for: Collection[str], name: str) -> bool:
+    return not find_own(table, name) and slug(name) not in spoken_for
 
 
 def _numbered(definition: Definition, number: str) -> Definition:

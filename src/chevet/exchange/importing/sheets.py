@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from chevet.core import engine
+from chevet.core import engine, limits
 from chevet.core.model.commands import Add, FieldValue
 from chevet.core.model.state import Character, Table, World
 from chevet.core.notation.numbers import parse_integer, parse_yes
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.core.verbs.fields import written_fields
+from chevet.core.verbs.fields import as_new, written_fields
+from chevet.effects.verbs.declaring import find_own
 from chevet.exchange.importing.report import Report
 from chevet.exchange.tables.cells import is_dice
-from chevet.games.importing import Draft
+from chevet.games.importing import Draft, Remark, listed
 
 Fields = dict[str, FieldValue]
 
@@ -25,15 +26,34 @@ class Sheets:
         self.rules = game.rules(self.blank.table)
         self.fields = self.rules.fields
 
+    def name_fields(self, draft: Draft) -> None:
+        """Put his values under the ids of the fields that the campaign has by now."""
+        written, draft.fields = draft.fields, {}
+        for key, value in written.items():
+            if (id := self.rules.find_field(key[: limits.NAME_LENGTH]).id) in draft.fields:
+                raise Refusal("given-twice", name=key)
+            draft.fields[id] = value
+        left = []
+        for name, value in draft.extras.items():
+            if field := find_own(self.blank.table, name):
+                draft.fields[field.id] = value.partition("/")[0] if field.kind == "integer" else value
+            elif value != "0":
+                left.append(f"{name} {value}")
+        draft.remarks += [Remark("ignored", "no-field", {"items": listed(left)})] * bool(left)
+
     def new(self, name: str, draft: Draft) -> Fields:
-        fields: Fields = {id: value.removeprefix("+") for id, value in draft.fields.items()}
+        fields: Fields = {
+            id: value if self.fields[id].kind == "text" else value.removeprefix("+")
+            for id, value in draft.fields.items()
+        }
         sheet = self.describe(name, draft, fields)
         for id, half in draft.halves.items():
             if half == "current":
                 self.report.note(name, "guessed", "no-maximum", field=f"field.{id}")
         if "pv" not in fields:
             self.report.suspect_pv(draft.unread_numbers)
-        missing = [id for id in self.fields if id not in fields and sheet[id] not in ("0", "0/0")]
+        given = {*fields, *(field.id for field in self.rules.own_fields)}
+        missing = [id for id in self.fields if id not in given and sheet[id] not in ("0", "0/0")]
         if gauges := [id for id in missing if self.fields[id].kind == "gauge"]:
             self.report.note(name, "derived", "fields", fields=self.shown(gauges, sheet))
         if scores := [id for id in missing if self.fields[id].kind in ("integer", "amount")]:
@@ -45,8 +65,10 @@ class Sheets:
         was_hero, was_hurt = not parse_yes(draft.fields.pop("npc", "yes")), False
         for id, value in draft.fields.items():
             if self.fields[id].kind == "gauge" and "/" in value:
-                current, _, draft.fields[id] = (part.strip() for part in value.partition("/"))
-                was_hurt |= current != draft.fields[id]
+                current, maximum = map(parse_integer, value.split("/"))
+                fresh = as_new(self.fields[id], maximum).value
+                draft.fields[id] = str(maximum) if fresh == maximum else f"{fresh}/{maximum}"
+                was_hurt |= current != fresh
         fields = self.new(name, draft)
         if was_hero or was_hurt:
             self.report.note(name, "derived", "fresh-copies")
@@ -67,7 +89,7 @@ class Sheets:
         fields: Fields = {}
         for id, value in draft.fields.items():
             field = self.fields[id]
-            if value.startswith("+") and (field.low >= 0 or field.kind == "gauge"):
+            if value.startswith("+") and field.kind != "text" and (field.low >= 0 or field.kind == "gauge"):
                 raise Refusal("cell-signed", word=value, field=f"field.{id}")
             if field.kind == "gauge" and (id in draft.halves or "/" not in value):
                 value = self.whole_gauge(name, id, value, draft.halves.get(id), before[id])

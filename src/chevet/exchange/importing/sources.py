@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from chevet.core import limits
+from chevet.core.model.sheet import Field
 from chevet.core.model.state import Table
 from chevet.core.refusal import Refusal
 from chevet.effects.model.definition import Definition
@@ -23,7 +24,9 @@ _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
-def read_source(game: Ruleset, data: bytes, title: str, encoding: str | None) -> Found:
+def read_source(
+    game: Ruleset, data: bytes, title: str, encoding: str | None, own_fields: tuple[Field, ...]
+) -> Found:
     """`title` names a stat block that has no name. The caller adds the file's name to a refusal."""
     if data.startswith(SQLITE_HEADER):
         raise Refusal("source-is-campaign-file")
@@ -33,9 +36,9 @@ def read_source(game: Ruleset, data: bytes, title: str, encoding: str | None) ->
     if data.startswith(_OLD_OR_LOCKED_EXCEL):
         raise Refusal("bad-workbook")
     if workbook.is_workbook(data):
-        return _read_workbook(game, data)
+        return _read_workbook(game, data, own_fields)
     text, guess = decode(data, encoding)
-    found = _read_text(game, tidy_text(text), title)
+    found = _read_text(game, tidy_text(text), title, own_fields)
     if guess:
         found.remarks.insert(0, Remark("guessed", "encoding", {"word": guess.word}))
     return found
@@ -56,13 +59,13 @@ def read_homebrew(game: Ruleset, text: str, title: str) -> list[Definition]:
     return with_ids(found.entries, game, Table()) if found else []
 
 
-def _read_text(game: Ruleset, text: str, title: str) -> Found:
+def _read_text(game: Ruleset, text: str, title: str, own_fields: tuple[Field, ...]) -> Found:
     text = _FENCE.sub("", text)
     if not text.strip():
         raise Refusal("nothing-to-import")
     if foundry.is_json(text):
         return foundry.read_actors(game, text)
-    tables = Tables(game)
+    tables = Tables(game, own_fields)
     if grid := delimited.read_grid(text, tables.score):
         tables.read(grid)
         return _with_characters(tables.found)
@@ -83,8 +86,8 @@ def _read_homebrew(game: Ruleset, text: str, title: str) -> Found | None:
     return None
 
 
-def _read_workbook(game: Ruleset, data: bytes) -> Found:
-    tables, sheets, unread = Tables(game), workbook.read_sheets(data), []
+def _read_workbook(game: Ruleset, data: bytes, own_fields: tuple[Field, ...]) -> Found:
+    tables, sheets, unread = Tables(game, own_fields), workbook.read_sheets(data), []
     for sheet in sheets:
         if not sheet.hidden and tables.score(sheet.grid):
             tables.read(sheet.grid, sheet.name if len(sheets) > 1 else "")

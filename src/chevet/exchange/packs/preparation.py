@@ -1,18 +1,20 @@
 """A pack's models, supplies and prepared scenes, from their TOML tables and back."""
 
+import re
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from chevet.core import limits
-from chevet.core.model.commands import Batch, Prepare
+from chevet.core.model.commands import Batch, Command, Note, Prepare
 from chevet.core.model.plans import Stored
 from chevet.core.model.state import Table
+from chevet.core.model.who import HIM, split_names
 from chevet.core.notation.text import slug
 from chevet.core.play import kept
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
-from chevet.effects.model.commands import Supply
+from chevet.effects.model.commands import Effect, Supply
 from chevet.games.importing import Draft
 from chevet.language.parser import parse, read_typed
 from chevet.language.writer import describe_command
@@ -26,24 +28,37 @@ def read_models(game: Game, tables: list[Any]) -> list[Draft]:
     if len(tables) > limits.MODELS:
         raise Refusal("too-many-models", limit=limits.MODELS)
     drafts = []
-    for name, table in map(partial(_named, MODELS[0]), tables):
+    for name, table in map(partial(named, MODELS[0]), tables):
         draft = Draft(name, locate=partial(_within, "in-model", name))
         try:
             for key, value in table.items():
-                if (id := game.rules(Table()).find_field(key[: limits.NAME_LENGTH]).id) in draft.fields:
-                    raise Refusal("given-twice", name=key)
-                draft.fields[id] = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+                if slug(key) in _COMMANDS:
+                    draft.traits += _read_traits(game, name, value)
+                else:
+                    draft.fields[key] = ",".join(map(str, value)) if isinstance(value, list) else str(value)
         except Refusal as problem:
             raise draft.locate(problem) from None
         drafts.append(draft)
     return drafts
 
 
+def _read_traits(game: Game, name: str, written: Any) -> tuple[Command, ...]:
+    scene = read_typed(game, {"verb": "prepare", "name": name, "commands": written})
+    assert isinstance(scene, Prepare)
+    for command in (traits := kept.held(scene.commands)):
+        who = (
+            command.who if isinstance(command, Effect) else command.about if isinstance(command, Note) else ()
+        )
+        if split_names(who) != [HIM]:
+            raise Refusal("not-a-trait")
+    return traits
+
+
 def read_scenes(game: Game, tables: list[Any]) -> list[Prepare]:
     if len(tables) > limits.PREPARED:
         raise Refusal("too-many-scenes", limit=limits.PREPARED)
     scenes = []
-    for name, table in map(partial(_named, SCENES[0]), tables):
+    for name, table in map(partial(named, SCENES[0]), tables):
         try:
             if [slug(key) in _COMMANDS for key in table] != [True]:
                 raise Refusal("scene-keys")
@@ -59,7 +74,7 @@ def read_supplies(tables: list[Any]) -> list[Supply]:
     if len(tables) > limits.SUPPLIES:
         raise Refusal("too-many-supplies", limit=limits.SUPPLIES)
     supplies = []
-    for name, table in map(partial(_named, SUPPLIES[0]), tables):
+    for name, table in map(partial(named, SUPPLIES[0]), tables):
         for place, (key, lack) in enumerate(table.items()):
             if place or slug(key) not in _LACK:
                 raise Refusal("bad-entry", entry=name, key=key, problem=Refusal("unknown-key"))
@@ -70,8 +85,12 @@ def read_supplies(tables: list[Any]) -> list[Supply]:
     return supplies
 
 
-def model_table(name: str, fields: dict[str, str]) -> dict[str, Any]:
-    return {"name": name} | {id: int(v) if v.removeprefix("-").isdigit() else v for id, v in fields.items()}
+def model_table(game: Game, table: Table, name: str, language: str) -> dict[str, Any]:
+    values = {
+        id: int(v) if re.fullmatch("0|-?[1-9][0-9]{0,8}", v) else v for id, v in table.models[name].items()
+    }
+    traits = [_written(game, trait, language) for trait in table.traits.get(name, ())]
+    return {"name": name, **values} | ({"commands": traits} if traits else {})
 
 
 def scene_table(game: Game, name: str, commands: tuple[Stored, ...], language: str) -> dict[str, Any]:
@@ -89,7 +108,7 @@ def _written(game: Game, stored: Stored, language: str) -> str | Stored:
     return stored
 
 
-def _named(kind: str, table: Any) -> tuple[str, dict[str, Any]]:
+def named(kind: str, table: Any) -> tuple[str, dict[str, Any]]:
     """Its name, and the rest of it."""
     keys = [key for key in table if slug(key) in _NAME] if isinstance(table, dict) else []
     if len(keys) != 1 or not isinstance(name := table.pop(keys[0]), str):

@@ -4,12 +4,14 @@ import re
 import tomllib
 from typing import Any
 
+from msgspec.structs import replace
+
 from chevet.core import limits
 from chevet.core.notation.text import slug
 from chevet.core.refusal import Refusal
 from chevet.effects.model.reading import DEEPEST, parse_definition
 from chevet.effects.ruleset import Ruleset
-from chevet.exchange.packs import preparation
+from chevet.exchange.packs import own_fields, preparation
 from chevet.games import load_game
 from chevet.games.importing import Found, at_line
 
@@ -50,9 +52,13 @@ def read_pack(game: Ruleset, text: str) -> Found:
     models = preparation.read_models(game, _take_sections(tables, preparation.MODELS))
     scenes = preparation.read_scenes(game, _take_sections(tables, preparation.SCENES))
     supplies = preparation.read_supplies(_take_sections(tables, preparation.SUPPLIES))
+    fields = [
+        replace(field, levels=tuple(_canonical(game, level, "", 0) for level in field.levels or ()))
+        for field in own_fields.read_fields(_take_sections(tables, own_fields.FIELDS))
+    ]
     if len(tables) > limits.HOMEBREW:
         raise Refusal("too-much-homebrew", limit=limits.HOMEBREW)
-    if not (tables or models or scenes or supplies):
+    if not (tables or models or scenes or supplies or fields):
         raise Refusal("nothing-to-import")
     entries = {}
     for id, table in tables.items():
@@ -60,7 +66,9 @@ def read_pack(game: Ruleset, text: str) -> Found:
         if definition.id in entries:
             raise Refusal("given-twice", name=id)
         entries[definition.id] = definition
-    return Found(entries=list(entries.values()), models=models, scenes=scenes, supplies=supplies)
+    return Found(
+        entries=list(entries.values()), models=models, scenes=scenes, supplies=supplies, fields=fields
+    )
 
 
 def _take_sections(tables: dict[str, Any], spellings: tuple[str, ...]) -> list[Any]:

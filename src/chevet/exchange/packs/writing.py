@@ -8,6 +8,7 @@ from chevet.core.model.state import Table
 from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
 from chevet.effects.model.reading import table_of
+from chevet.exchange.packs.own_fields import field_table
 from chevet.exchange.packs.preparation import model_table, scene_table
 
 FIRST_LINE = "# Chevet pack\n"
@@ -16,20 +17,22 @@ _SECTIONS = ("phases", "triggers")
 
 
 def write_pack(game: Game, table: Table, language: str) -> str:
-    if not (table.homebrew or table.models or table.prepared or table.supplies):
+    if not (table.homebrew or table.models or table.prepared or table.supplies or table.fields):
         raise Refusal("nothing-to-pack")
     # Naming the game makes a campaign of another refuse the pack rather than misread its scores.
     pack: dict[str, Any] = {"game": game.id}
     for entry in table.homebrew:
         # Ids ignore case, so an entry can keep clear of the pack's own keys.
         id = entry.value.id
-        pack[id.title() if id in ("game", "model", "scene", "supply") else id] = _section(
+        pack[id.title() if id in ("game", "model", "scene", "supply", "field") else id] = _section(
             table_of(entry.value)
         )
+    if table.fields:
+        pack["field"] = [_section(field_table(field)) for field in table.fields]
     if table.supplies:
         pack["supply"] = [{"name": need.name, "lack": need.lack or "none"} for need in table.supplies]
     if table.models:
-        pack["model"] = [model_table(name, fields) for name, fields in table.models.items()]
+        pack["model"] = [_section(model_table(game, table, name, language)) for name in table.models]
     if table.prepared:
         pack["scene"] = [_section(scene_table(game, *scene, language)) for scene in table.prepared.items()]
     return FIRST_LINE + tomlkit.dumps(pack)

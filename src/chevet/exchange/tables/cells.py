@@ -80,6 +80,8 @@ def read_cell(game: Game, field: Field, cell: Cell) -> str:
     text = text_of(cell)
     if len(text) > TEXT_LENGTH:
         raise Refusal("line-too-long", limit=TEXT_LENGTH)
+    if field.kind == "text":
+        return str(parse_field(game, field, text, Table()))
     plain = fold(text)
     if isinstance(cell, date | time | timedelta) or _DATE.fullmatch(plain):
         raise Refusal("cell-date", word=text)

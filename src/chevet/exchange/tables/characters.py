@@ -19,8 +19,8 @@ _MOST_REMARKS = 20
 class Tables:
     """Reads the tables of one file into `found`."""
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.headings, self.found = game, Headings(game), Found()
+    def __init__(self, game: Game, own_fields: tuple[Field, ...]) -> None:
+        self.game, self.headings, self.found = game, Headings(game, own_fields), Found()
 
     def score(self, grid: Grid) -> int:
         return max(self.headings.sizes(grid))
@@ -38,6 +38,8 @@ class Tables:
                     self.ignore("unknown-rows" if grid.is_turned else "columns", table.strangers())
                 elif table and (draft := table.character(number, cells, locate)):
                     self.found.drafts.append(draft)
+                    for title, cell in table.strange_cells(cells):
+                        self.found.strangers.setdefault(title, []).extend([] if is_blank(cell) else [cell])
                 elif not all(map(is_nought, cells)):
                     first = next(filter(None, map(text_of, cells)), "")
                     skipped.append(f"{column_letters(number) if grid.is_turned else number} ({first[:40]})")
@@ -71,6 +73,9 @@ class _Table:
 
     def strangers(self) -> list[str]:
         return [self.titles[index] for index in self.others if self.titles[index]]
+
+    def strange_cells(self, cells: Sequence[Cell]) -> list[tuple[str, Cell]]:
+        return [(self.titles[i], cells[i] if i < len(cells) else "") for i in self.others if self.titles[i]]
 
     def character(
         self, number: int, cells: Sequence[Cell], locate: Callable[[Refusal], Refusal]

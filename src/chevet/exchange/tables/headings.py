@@ -16,10 +16,12 @@ from chevet.exchange.tables.grid import ROWS_BEFORE_HEADER, Grid, Row
 from chevet.games.importing import importer_of
 from chevet.wording.words import LANGUAGES, Words
 
+Half = Literal["", "current", "maximum"]  # of a gauge
+
 
 class Column(NamedTuple):
     field: Field
-    half: Literal["", "current", "maximum"] = ""  # of a gauge
+    half: Half = ""
 
 
 NAME = Column(Field("name", "choice"))
@@ -29,6 +31,15 @@ _MAXIMUM = ("max", "maxi", "maximum", "maximums", "maximal", "maximale", "maxima
 _CURRENT = ("actuel", "actuels", "actuelle", "act", "restant", "restants", "restante", "current", "left")
 _UNITS = ("m", "c", "h", "points", "pts", "total", "valeur", "score", "value")
 _LONGEST_HEADING = 60
+
+
+def halves_of(word: str) -> dict[str, Half]:
+    """The headings of a gauge that takes two columns."""
+    return {
+        heading: "current" if extra in _CURRENT else "maximum"
+        for extra in (*_CURRENT, *_MAXIMUM)
+        for heading in (f"{word}-{extra}", f"{extra}-{word}", word + extra, extra + word)
+    }
 
 
 class Header(Struct, frozen=True):
@@ -55,9 +66,9 @@ class Header(Struct, frozen=True):
 class Headings:
     """The words that a game's tables may have over their columns."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, own_fields: tuple[Field, ...]) -> None:
         self.known = dict.fromkeys(_NAMES + _LONG_NAMES, NAME)
-        spellings = game.rules(Table()).spellings
+        spellings = game.rules(Table(fields=own_fields)).spellings
         fields = {field.id: field for _, field in spellings}
         shown = [(id, [Words(language, game).name(f"field.{id}") for language in LANGUAGES]) for id in fields]
         others = (*shown, ("pv", ["PdV"]), *importer_of(game).headings.items())
@@ -65,9 +76,8 @@ class Headings:
             word = slug(spelling)
             self.known.setdefault(word, Column(field))
             if field.kind == "gauge":
-                for extra in (*_CURRENT, *_MAXIMUM):
-                    for heading in (f"{word}-{extra}", f"{extra}-{word}", word + extra, extra + word):
-                        self.known[heading] = Column(field, "current" if extra in _CURRENT else "maximum")
+                self.known |= {heading: Column(field, half) for heading, half in halves_of(word).items()}
+        self.known |= {slug(field.id): Column(field) for field in own_fields}
 
     def meaning(self, cell: Cell) -> Column | None:
         if not isinstance(cell, str) or not cell or len(cell := cell.strip()) > _LONGEST_HEADING:

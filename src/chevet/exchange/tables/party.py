@@ -35,7 +35,7 @@ def is_party_csv(text: str) -> bool:
 
 def _headings(field: Field, words: Words) -> list[str]:
     name = words.name(f"field.{field.id}")
-    return [name, f"{name} max"] if field.kind == "gauge" else [name]
+    return list(map(guard, [name, f"{name} max"] if field.kind == "gauge" else [name]))
 
 
 def _cells(field: Field, written: str, words: Words) -> list[str]:
@@ -44,6 +44,8 @@ def _cells(field: Field, written: str, words: Words) -> list[str]:
             return written.split("/")
         case "integer" | "number":
             return [text_of(float(written)).replace(".", ",")]
+        case "text":
+            return [written and guard(written)]
         case "amount":
             return [written if written.isdigit() else guard(written)]
     if field.id == "rolls":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from chevet.core import limits
 from chevet.core.notation.text import slug
@@ -13,6 +14,15 @@ from chevet.games.importing import Draft, Importer, Kind, Node, Remark, listed
 _METAL = re.compile(r"\b(?:maille|plaque|plate|cuirasse|haubert|harnois|broigne|brigandine|casque)s?\b")
 _NPC_TYPES = {"npc", "pnj", "creature", "monster", "monstre", "adversaire"}
 _MINIONS = {"sbire", "intermediaire"}
+# Where the systems keep what the chapters do not use, and the field that it is offered as.
+_EXTRAS = {
+    ("destin",): "Destin",
+    ("destiny",): "Destin",
+    ("money", "gold"): "Or",
+    ("money", "silver"): "Argent",
+    ("money", "copper"): "Cuivre",
+    ("wealth", "gelt"): "Gelt",
+}
 _MOST_ORIGINS = 10
 _STEP = 5  # skill points for one advance
 _TALENT = 2  # what Solidité adds to PV, and Calme to Sang-froid
@@ -112,7 +122,21 @@ class _Sheet:
         for item in items:
             self.wear(item["name"].text(), _protection(item))
 
+    def read_extras(self) -> None:
+        for (key, *inner), name in _EXTRAS.items():
+            # A shape that is not the expected one stays among what is ignored.
+            with suppress(Refusal):
+                node = self.system[key][inner[0]] if inner else self.system[key]
+                value, maximum = (
+                    (node["value"], node["max"]) if isinstance(node.value, dict) else (node, Node(None))
+                )
+                if value.value is not None:
+                    top = maximum.number() and f"/{max(maximum.number(), value.number())}"
+                    self.draft.extras[name] = f"{value.number()}{top or ''}"
+                    self.take(key)
+
     def finish(self) -> Draft:
+        self.read_extras()
         self.draft.fields |= {id: str(self.bounded(id, points)) for id, points in self.protection.items()}
         if self.is_npc:
             self.draft.fields["npc"] = "yes"

@@ -39,6 +39,9 @@ export function importer({ characters, models = false, imported }) {
   /** @type {Kit.Child} */
   let outcome = null;
   let taken = 0;
+  // They outlive a refused preview, since leaving one out may be the mend.
+  /** @type {View.OfferedField[]} */
+  let offers = [];
   const tries = attempts();
 
   const preview = query(async (/** @type {typeof wish} */ choices) => {
@@ -53,7 +56,8 @@ export function importer({ characters, models = false, imported }) {
   /** @param {Blob[]} blobs */
   function take(blobs) {
     // A choice made for some files must not carry over to others.
-    wish = { ...wish, on_clash: "refuse", encoding: null };
+    wish = { ...wish, on_clash: "refuse", encoding: null, fields: [] };
+    offers = [];
     [given, outcome, taken, tries.error] = [{ blobs }, null, taken + 1, ""];
   }
 
@@ -112,11 +116,30 @@ export function importer({ characters, models = false, imported }) {
     return h("div", { class: "row", role: "group", "aria-label": label }, h("span", {}, label), chips);
   }
 
+  function newFields() {
+    const chosen = Array.isArray(wish.fields) ? wish.fields : [];
+    const all = offers.map(({ name }) => name);
+    const hasAll = all.every((name) => chosen.includes(name));
+    const chips = offers.map(({ name, kind }) =>
+      chip(`${name} (${kind.toLowerCase()})`, chosen.includes(name), () =>
+        want({ fields: chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name] }),
+      ),
+    );
+    return h(
+      "div",
+      { key: "offers", class: "card stack pn-tight", role: "group", "aria-label": say("import.offers") },
+      tick(say("import.offers"), hasAll, (checked) => want({ fields: checked ? all : [] })),
+      looseRow(chips),
+    );
+  }
+
   function view() {
     const { answer, error, isStale } = preview(given.blobs.length > 0 && wish, taken, store.screen.revision);
+    if (answer && !isStale) offers = answer.offers;
     return [
       errorLine(error ?? tries.error),
       given.readings?.[0] && spellings(given.readings),
+      offers.length > 0 && newFields(),
       h("div", { class: "row", role: "status" }, outcome),
       results(isStale, answer && describe(answer, isStale)),
     ];

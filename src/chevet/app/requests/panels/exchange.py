@@ -27,8 +27,14 @@ class ImportWish(Struct, forbid_unknown_fields=True):
     on_clash: OnClash = "refuse"
     npc: bool = False
     models: bool = False
+    fields: bool | list[str] = False  # all of the preview's `offers`, or those of these names
     encoding: str | None = None
     sample: bool = False
+
+
+class OfferedField(Struct):
+    name: str
+    kind: str  # in words
 
 
 class ImportPreview(Struct):
@@ -37,6 +43,7 @@ class ImportPreview(Struct):
     report: list[Note]
     ready: bool
     revision: int
+    offers: list[OfferedField]
 
 
 class Imported(Struct):
@@ -62,7 +69,8 @@ class PreviewImport(Request, tag="preview-import"):
         undecided = self.wish.on_clash == "refuse"
         plan, revision = _plan(visit, self.wish, "skip" if undecided else self.wish.on_clash)
         ready = plan.command is not None and not (undecided and plan.clashes)
-        return ImportPreview(plan.names, plan.clashes, plan.report, ready, revision)
+        offers = [OfferedField(one.name, visit.words.name(f"field-kind.{one.kind}")) for one in plan.offers]
+        return ImportPreview(plan.names, plan.clashes, plan.report, ready, revision, offers)
 
 
 class Import(Request, tag="import"):
@@ -118,6 +126,13 @@ def _plan(visit: Visit, wish: ImportWish, on_clash: OnClash) -> tuple[Plan, int]
     ]
     sources += [sample(visit.campaign.game, visit.words.language)] if wish.sample else []
     plan = plan_import(
-        visit.campaign.game, world, sources, visit.words, on_clash=on_clash, npc=wish.npc, models=wish.models
+        visit.campaign.game,
+        world,
+        sources,
+        visit.words,
+        on_clash=on_clash,
+        npc=wish.npc,
+        models=wish.models,
+        fields=wish.fields,
     )
     return plan, revision
