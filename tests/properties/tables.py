@@ -22,6 +22,12 @@ PARTIES = {
         "add C pv=-1/4 stabilised=yes npc",
     ),
 }
+# Every other table has them from the start.
+_LEVELS = [{"to": 1, "bonuses": [{"to": "tests", "amount": -1}]}, {"from": 4, "restless": True}]
+FIELDS = (
+    "field Or number default=2",
+    {"verb": "field", "name": "Foi", "kind": "gauge", "default": "2/4", "levels": _LEVELS},
+)
 # `<x>` is a word of the pool x, `(a|b)` is one of them, and `[a]` is there or not.
 _COMMON = (
     "add (D|E) pv=(1|20) [count=2]",
@@ -81,6 +87,14 @@ _COMMON = (
     "journey (A|A,B|party) [days=2] (daily=9km|hours=5h|carried) [start=dusk] [water=3]",
     "halt <who> [sheltered]",
     "depart <who>",
+    "field (Or number|Foi gauge default=3|Foi gauge default=0/4|Arme text) [secret]",
+    "show (cards=Or,Foi|rows=none|cards=none)",
+    "set <who> (Or+=1d4|Foi-=1|Foi=4/4|Foi+=2|Arme=Dague)",
+    "spend <who> 1 (Or|Foi)",
+    "test <who> (Or|Foi)",
+    "effect (<who>|M) (X|Y) (Or+5|Foi-1/1h|Or+1/2h|pv-max+5|pv-max-8|absorbs=3|pv-1/1h type=feu) [secret]",
+    "forget (Or|Foi)",
+    "rename (Or|Foi) (Or|Foi|Arme)",
     "coming",
 )
 FORMS = {
@@ -157,7 +171,7 @@ def is_calm(world):
 
 def seat(game, seed):
     campaign = OpenCampaign.create(game, seed=seed)
-    for line in PARTIES[game]:
+    for line in (*PARTIES[game], *FIELDS * (seed % 2)):
         campaign.do(line)
     return campaign
 

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.seam.game import Game
 from chevet.core.verbs.fields import split_key
 from chevet.core.verbs.names import clean_name
-from chevet.effects.model.commands import Effect
+from chevet.effects.model.commands import DeclareField, Effect
 from chevet.effects.model.definition import OTHER_TARGETS
 from chevet.language.free_text import split_sentence, take_amount, take_when
 from chevet.language.tokens import (
@@ -63,7 +63,7 @@ class Reader:
 
     def read(self, tokens: Iterable[Token]) -> None:
         hour_follows = ""
-        for token in join_units(tokens):
+        for token, following in zip_longest(joined := join_units(tokens), joined[1:]):
             named = self.find_named(token)
             if token.key is not None and not named and self.verb.command is Combat and self.words:
                 self.initiative(token)
@@ -71,11 +71,11 @@ class Reader:
                 name, _, score = token.text.rpartition("=")
                 self.initiative(replace(token, key=name, text=score))
             elif token.key is not None:
-                self.keyed(named, token.key, token.text)
+                self.keyed(named, token.key, token.text, quoted=token.quoted)
             elif named and named.kind == "flag" and not token.quoted and not self.awaits_a_word():
                 self.put(named, True)
                 hour_follows = token.text if named.field == "until" and not self.words else hour_follows
-            elif self.goes_on_with_a_new_name(token):
+            elif self.goes_on_with_a_new_name(token, following):
                 self.words[-1].append(token.text)
             elif len(self.words) < len(self.positional):
                 self.words.append([token.text])
@@ -95,9 +95,13 @@ class Reader:
         for param, words in zip(self.positional, self.words, strict=False):
             self.put(param, _convert(param, words))
 
-    def goes_on_with_a_new_name(self, token: Token) -> bool:
+    def goes_on_with_a_new_name(self, token: Token, following: Token | None) -> bool:
         """`add Jean le Borgne pv=9`, but no word that could be a field or a condition that lacks its key."""
         param = self.positional[len(self.words) - 1] if self.words else None
+        if self.verb.command is DeclareField:  # its kind is the last word before any option
+            return len(self.words) == 1 and following is not None and not self.find_named(following)
+        if following and re.match(r"[-+](?:$|[0-9(]|d[0-9])", fold(following.text)) and not following.key:
+            return False  # `Navigation + 20`
         gives_a_name = self.verb.command in (Add, Model, Effect)
         if not (gives_a_name and param and (param.kind == "names" or param.field == "name")):
             return False
@@ -197,8 +201,10 @@ class Reader:
             return self.unknown_option(word)
         return Refusal("extra-word", word=word, verb=self.typed)
 
-    def keyed(self, param: Param | None, key: str, text: str) -> None:
-        if not text:
+    def keyed(self, param: Param | None, key: str, text: str, *, quoted: bool = False) -> None:
+        # `Arme=""` empties a text.
+        may_be_empty = param.field == "default" if param else self.pairs and self.pairs.choices == "field"
+        if not text and not (quoted and may_be_empty):
             raise Refusal("missing-value", name=key)
         if param and split_key(key)[1]:
             raise Refusal("not-relative", name=split_key(key)[0])

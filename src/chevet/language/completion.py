@@ -18,7 +18,7 @@ from chevet.core.verbs.fields import split_key
 from chevet.effects.model.course import courses
 from chevet.effects.model.definition import OTHER_TARGETS
 from chevet.effects.ruleset import Ruleset
-from chevet.effects.verbs import giving, naming, stocks
+from chevet.effects.verbs import declaring, giving, naming, stocks
 from chevet.language.free_text import take_when
 from chevet.language.labels import spelt_out
 from chevet.language.parser import find_verb, spoken_verbs
@@ -140,7 +140,11 @@ class _Completer:
         table, french = self.world.table, self.french
         match param.kind, param.choices or f"{verb.name} {param.field}":
             case "who", _:
-                return self.everyone() + [_NONE[french]] * (verb.name == "team")
+                return (
+                    self.everyone()
+                    + list(table.models if verb.on_model else ())
+                    + [_NONE[french]] * (verb.name == "team")
+                )
             case "name", _:
                 return [
                     *self.game.choices(param.choices, table),
@@ -158,6 +162,10 @@ class _Completer:
                 return self.changes()
             case _, "combat-action":
                 return self.either(combat.ACTIONS.items())
+            case _, "field-kind":
+                return self.either((kind, french) for kind, (french, _) in declaring.KINDS.items())
+            case _, "field name":
+                return [field.id for field in table.fields]
             case _, "answer":
                 answers = [(id, words[0] if words else id) for id, words in ANSWER_WORDS.items()]
                 return [*self.either(answers), *self.game.degrees]

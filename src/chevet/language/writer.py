@@ -24,10 +24,15 @@ _FRENCH_VALUES = {"yes": "oui", "no": "non", "none": "aucun", "manual": "manuel"
 
 def field_key(game: Game, id: str, french: bool) -> str:
     """The spelling of a field to write. An abbreviation, such as `pv` or `END`, serves both languages."""
-    if not french or len(id) < 3 or id.isupper():
-        return id
+    if not french or len(id) < 3 or id.isupper() or id not in game.rules(Table()).fields:
+        return _as_key(id)
     names = (*game.spellings(f"field.{id}")[1:], id)
     return slug(names[0])
+
+
+def _as_key(name: str) -> str:
+    """No space can stand before an `=`, and a hyphen does as well."""
+    return "-".join(name.split())
 
 
 def write_line(game: Game, command: Command, language: str = "en") -> str:
@@ -94,8 +99,9 @@ def _in_french(game: Game, command: Command) -> Command:
                 for f in game.rules(Table()).fields.values()
                 for sign in ("", "+", "-")
             }
+            built_in = {slug(word) for word, _ in game.rules(Table()).spellings}
             fields = {
-                keys.get(key, key): _FRENCH_VALUES.get(str(value), value)
+                keys.get(key, key): _FRENCH_VALUES.get(str(value), value) if slug(key) in built_in else value
                 for key, value in command.fields.items()
             }
             return replace(command, fields=fields)
@@ -127,7 +133,7 @@ def _write(param: Param, value: Any, french: bool) -> str:
                 quote(str(word)) for part in value for word in (part.amount, part.type) if word is not None
             )
         case "pairs":
-            return " ".join(f"{key}={_plain(item, french)}" for key, item in value.items())
+            return " ".join(f"{_as_key(key)}={_plain(item, french)}" for key, item in value.items())
         case "rest":
             return " ".join(value.split())
     return _plain(value, french)

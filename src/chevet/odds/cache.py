@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from chevet.core.model.commands import Command
 from chevet.core.model.state import Table
 from chevet.core.play import kept
+from chevet.core.seam.rules import Rules
 from chevet.effects.model.commands import Epidemic
 from chevet.effects.model.course import Course
 from chevet.effects.model.definition import Definition, Die
@@ -18,8 +17,6 @@ from chevet.odds.budget import Budget
 from chevet.odds.case import Case
 from chevet.odds.dice import DieCache
 
-HouseRules = tuple[tuple[str, str], ...]
-
 
 class Cache:
     def __init__(self, cases: Sequence[Case]) -> None:
@@ -28,7 +25,6 @@ class Cache:
         to_come = kept.foreseeable(
             game, world.table, [command for case in cases for command in case.commands]
         )
-        self._table = world.table
         sources_matter = game.body_classes((), game.rules(world.table), to_come).keeps_sources
         self.statuses, self.dice = Statuses(game, counts_origins=sources_matter), DieCache(self.budget)
         borne = [e.entry for c in world.characters for e in c.effects if isinstance(e, Course)]
@@ -46,7 +42,7 @@ class Cache:
     def chain(
         self,
         statuses: Collection[Status],
-        rules: HouseRules,
+        rules: Rules,
         to_come: Sequence[Command],
         agenda: Agenda,
         act: bool,
@@ -55,14 +51,9 @@ class Cache:
         # Once they have grown large they start afresh, so that what comes next has room.
         if sum(chain.size() for chain in self._chains.values()) > MOST_STATES // 4:
             self._chains, self.listed = {}, {}
-        all_rules = self.game.rules(replace(self._table, rules=rules))
-        setting = Setting(
-            rules, self.game.body_classes(statuses, all_rules, to_come), act, agenda, self.can_kill
-        )
+        setting = Setting(rules, self.game.body_classes(statuses, rules, to_come), act, agenda, self.can_kill)
         if setting not in self._chains:
-            self._chains[setting] = Chain(
-                self.game, all_rules, setting, self.statuses, self.dice, self.budget
-            )
+            self._chains[setting] = Chain(self.game, rules, setting, self.statuses, self.dice, self.budget)
         return self._chains[setting]
 
 

@@ -10,6 +10,7 @@ from chevet.odds.budget import as_job
 from chevet.odds.cache import Cache
 from chevet.odds.case import Case
 from chevet.odds.figures import Answer
+from chevet.odds.idle_fields import without_idle_fields
 from chevet.odds.prognosis import TOO_HEAVY, TOO_LONG, Prognosis
 
 # At effort 1: the work of a whole question, and of each plan's try at an exact answer.
@@ -29,8 +30,9 @@ def work_out(
     plans: Sequence[Plan], effort: int = 1, view_of: Callable[[Answers], object] | None = None
 ) -> Job[list[Answer | Refusal]]:
     """With `view_of`, each plan first gets a rough answer, and an `Estimate` is yielded as they improve."""
-    cache, refusals = Cache([plan.case for plan in plans]), dict[Prognosis, Refusal]()
-    prognoses, work = [Prognosis(plan.case, cache, effort) for plan in plans], effort * WORK
+    cases = without_idle_fields([plan.case for plan in plans])
+    cache, refusals = Cache(cases), dict[Prognosis, Refusal]()
+    prognoses, work = [Prognosis(case, cache, effort) for case in cases], effort * WORK
 
     def run(job: Job[None], number: int, *, is_rough: bool) -> Job[bool]:
         """False if the plan is refused."""

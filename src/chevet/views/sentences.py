@@ -269,6 +269,8 @@ class _Writer:
         return f"{label} {'+' if sign > 0 else '−' if sign else '→ '}{value}"
 
     def field_value(self, field: Field, written: str) -> str:
+        if field.kind == "text":
+            return self.words.quote(written)
         if fold(written) in NOBODY:
             return ""
         if field.kind == "yes":

@@ -222,7 +222,7 @@ class Words:
         change = "" if by is None else f" {self.signed(by)}" + (f" ({dice})" if dice else "")
         is_length = kind == "duration" and written[:1].isdigit()
         value = self.duration(clock.parse_seconds(written)) if is_length else self.field_value(kind, written)
-        return f"{self.name(f'field.{id}')}{change} → {value}"
+        return f"{self.name(f'field.{id}')}{change} → {value or '—'}"
 
     def few(self, names: Sequence[str]) -> str:
         """A crowd is cut short."""

@@ -14,7 +14,7 @@ from chevet.core.model.who import families, find_name, find_targets, match_name,
 from chevet.core.notation.text import fold
 from chevet.core.play.timeline import CROWD
 from chevet.effects.ruleset import Ruleset
-from chevet.views.board import Board, Card, Question, Tag, board
+from chevet.views.board import Board, Card, OwnField, Question, Tag, board
 from chevet.views.plans import preparation
 from chevet.views.state import public_state
 from chevet.views.stops import Choice
@@ -153,6 +153,9 @@ def _show_card(terminal: Terminal, card: Card, name_width: int, pv_width: int) -
     if card.dead:
         return
     rows: list[Span] = [_joined([_tag(terminal, tag) for tag in card.tags], ", ")] if card.tags else []
+    shown = {gauge.id for gauge in card.gauges}
+    if fields := [one for one in card.fields if one.name not in shown and (one.value or one.maximum)]:
+        rows.append(" · ".join(_own_field(terminal, field) for field in fields))
     if card.symptoms:
         rows.append((terminal.say("party.symptoms", symptoms=card.symptoms), "italic"))
     if card.modifiers:
@@ -165,6 +168,13 @@ def _show_card(terminal: Terminal, card: Card, name_width: int, pv_width: int) -
     rows += [row for offer in card.offers for row in _offer(terminal, offer)]
     for row in rows:
         terminal.line(row, margin=" " * (name_width + 4))
+
+
+def _own_field(terminal: Terminal, field: OwnField) -> str:
+    value, words = field.value, terminal.words
+    text = words.say("quoted", text=value) if isinstance(value, str) else words.number(value)
+    maximum = "" if field.maximum is None else f"/{field.maximum}"
+    return f"{field.name} {text}{maximum}" + f" ({terminal.say('party.secret')})" * field.secret
 
 
 def _facts(terminal: Terminal, card: Card) -> list[Span]:

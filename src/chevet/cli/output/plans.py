@@ -86,6 +86,9 @@ def show_prepared(terminal: Terminal, kept: Preparation, word: str) -> bool:
     found: list[tuple[Span, Span]] = [
         ((name, "bold"), text) for name, text in sheets if fold(name) == fold(word)
     ]
+    found += [
+        ("", one.text) for model in kept.models if fold(model.name) == fold(word) for one in model.traits
+    ]
     for scene in (scene for scene in kept.scenes if fold(scene.name) == fold(word)):
         for number, step in enumerate(scene.steps):
             found += [(("" if number else scene.name, "bold"), step.text), ("", (f"> {step.line}", "cyan"))]

@@ -1,13 +1,12 @@
 """The rules in force in one campaign: a game, with what its GM has changed and added."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 from chevet.core.model.pinned import Pinned
 from chevet.core.model.sheet import NUMBERS, TABLE_FIELDS, Field
-from chevet.core.notation.text import fold, pick
+from chevet.core.notation.text import pick
 from chevet.core.seam.spelling import Spelling
 
 # The lists of choices that hold fields.
@@ -51,13 +50,6 @@ class Rules(dict[str, str]):
             if field not in self.own_fields
             for spelling in (*self.game.spellings(f"field.{id}")[1:], *self.game.spellings(id))
         ]
-
-    @cached_property
-    def number_words(self) -> re.Pattern[str]:
-        """Finds the numbers and gauges in a folded formula. A name may hold spaces, so the longest wins."""
-        words = {fold(word) for word, field in self.spellings if field.kind in (*NUMBERS, "gauge")}
-        known = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-        return re.compile(rf"(?:(?<![^\W\d])|(?<=[\d)]x))(?:{known})(?!\w)")
 
     def find_field(self, word: str) -> Field:
         if word not in self._found:

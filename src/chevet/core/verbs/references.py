@@ -9,6 +9,7 @@ A name stands in one of three places:
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, Literal
 
@@ -63,7 +64,7 @@ class Renaming:
 
         Fields need the `rules`, by which a formula is read.
         """
-        self.kind, self._retitle, self._rules = kind, retitle, rules
+        self.kind, self._retitle, self._rules, self._old = kind, retitle, rules, list(names)
         self._key = slug if kind in ("homebrew", "supply", "field") else fold
         self._names = {self._key(old): new for old, new in names.items()}
         self._pinned: dict[Pinned[Any], Pinned[Any]] = {}
@@ -91,10 +92,18 @@ class Renaming:
         words = {key: fields.split_key(key)[0] for key in values}
         return {key.replace(words[key], self.of(words[key]), 1): value for key, value in values.items()}
 
+    @cached_property
+    def _field_words(self) -> re.Pattern[str]:
+        """Finds the fields in a folded formula. A name may hold spaces, so the longest wins."""
+        assert self._rules is not None
+        words = {*map(fold, self._old), *(fold(word) for word, _ in self._rules.spellings)}
+        known = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+        return re.compile(rf"(?:(?<![^\W\d])|(?<=[\d)]x))(?:{known})(?!\w)")
+
     def in_formula(self, formula: Any) -> Any:
-        if not (self._rules and isinstance(formula, str)):
+        if self.kind != "field" or self._rules is None or not isinstance(formula, str):
             return formula
-        renamed = self._rules.number_words.sub(lambda word: self.of(word[0]), fold(formula))
+        renamed = self._field_words.sub(lambda word: self.of(word[0]), fold(formula))
         return formula if renamed == fold(formula) else renamed
 
     def in_change(self, change: str) -> str:
@@ -165,6 +174,18 @@ class Renaming:
             return (in_who(value) or [value])[0] if param.kind == "name" else value
 
         return kept.rewrite(game, commands, change)
+
+
+class Mentions(Renaming):
+    """Changes nothing, and gathers the `words` that it meets where a thing of its kind may be named."""
+
+    def __init__(self, kind: Kind, rules: Rules) -> None:
+        super().__init__(kind, {}, rules=rules)
+        self.words: set[str] = set()
+
+    def of(self, word: str) -> str:
+        self.words.add(slug(word))
+        return word
 
 
 def _model_of(word: str) -> str:

@@ -20,6 +20,7 @@ from chevet.effects.model.definition import OTHER_TARGETS, Definition
 from chevet.effects.model.formula import TICKS
 from chevet.effects.model.reading import parse_levels
 from chevet.effects.play.checking import check_levels
+from chevet.effects.play.resolving import Resolver
 from chevet.effects.ruleset import Ruleset, ruleset
 
 RULE = "gm"
@@ -79,10 +80,15 @@ def with_field(game: Ruleset, table: Table, command: DeclareField) -> tuple[Tabl
         if command.levels and kind == "text":
             raise Refusal("text-has-no-levels", name=name)
         field = replace(field, levels=parse_levels(field.id, command.levels))
-    declared = tuple(field if other is old else other for other in table.fields) + (field,) * (not old)
-    table = replace(table, fields=declared)
+    # Its levels may name it.
+    field = replace(field, levels=Resolver(game, _including(table, field)).within(field.levels))
+    table = _including(table, field)
     check_levels(field, game, table)
     return table, field
+
+
+def _including(table: Table, field: Field) -> Table:
+    return replace(table, fields=tuple(({one.id: one for one in table.fields} | {field.id: field}).values()))
 
 
 def _blank(name: str, kind: Kind) -> Field:

@@ -181,7 +181,7 @@ class _Planner:
 
     def take_fields(self, found: Found, renamed: list[Renaming]) -> None:
         """Without their levels, which may name entries that name them. `found` keeps those that come in."""
-        declared, new_names = list[DeclareField](), {}
+        declared, new_names = list[DeclareField](), dict[str, str]()
         spoken_for = {slug(field.name) for field in found.fields}
         for field in found.fields:
             table = self.world.table
@@ -195,7 +195,7 @@ class _Planner:
                     self.report.note(old.id, "ignored", "same")
                     continue
             is_free = partial(_is_free_for_a_field, table, spoken_for)
-            if name := self.settle("field", field.name, old and old.id, is_free, joiner=" "):
+            if name := self.settle("field", field.name, old.id if old else None, is_free, joiner=" "):
                 self.declare(
                     replace(field, name=name, levels=() if find_own(table, name) else None), field.name
                 )
@@ -336,7 +336,7 @@ class _Planner:
         """They take the place of those that it had."""
         for old in kept.load(self.game, self.world.table.traits.get(model, ())):
             if isinstance(old, Effect):
-                self.play(self.game.verb_by_word["remove"].command((model,), old.name))  # type: ignore[call-arg]
+                self.play(kept.load_command(self.game, {"verb": "remove", "who": [model], "id": old.name}))
             elif isinstance(old, CardNote):
                 self.play(CardNote(old.text, (model,), erase=True))
         for trait in kept.bind(self.game, traits, [model]):

@@ -53,7 +53,7 @@ def read_pack(game: Ruleset, text: str) -> Found:
     scenes = preparation.read_scenes(game, _take_sections(tables, preparation.SCENES))
     supplies = preparation.read_supplies(_take_sections(tables, preparation.SUPPLIES))
     fields = [
-        replace(field, levels=tuple(_canonical(game, level, "", 0) for level in field.levels or ()))
+        replace(field, levels=tuple(_canonical(level, "", 0) for level in field.levels or ()))
         for field in own_fields.read_fields(_take_sections(tables, own_fields.FIELDS))
     ]
     if len(tables) > limits.HOMEBREW:

@@ -44,7 +44,7 @@ class Agenda(Struct, frozen=True):
 class Setting(Struct, frozen=True):
     """All that an instant depends on, beside the character."""
 
-    house_rules: tuple[tuple[str, str], ...]
+    rules: Rules
     classes: BodyClasses
     act: bool
     agenda: Agenda

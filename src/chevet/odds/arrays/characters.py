@@ -8,12 +8,12 @@ import numpy as np
 from chevet.core.model.commands import Who
 from chevet.core.notation.clock import DAY
 from chevet.core.play.run import Task
+from chevet.core.seam.rules import Rules
 from chevet.odds.alone.chain import FOREVER
 from chevet.odds.alone.states import State
 from chevet.odds.arrays.nodes import Answers, Indices, Mask, Nodes, Times, distinct
 from chevet.odds.arrays.rows import MAY_RISE, STANDING, Rows
 from chevet.odds.budget import Work
-from chevet.odds.cache import HouseRules
 from chevet.odds.case import Case
 from chevet.odds.together import solo
 from chevet.odds.together.solo import Solo
@@ -37,7 +37,10 @@ class Characters:
         for column, character in enumerate(world.characters):
             rows.cells.fell[:, column] = MAY_RISE if character.down else STANDING
             self.put(
-                everyone, character.id, nodes.cache.statuses.state_of(character, world.now), world.table.rules
+                everyone,
+                character.id,
+                nodes.cache.statuses.state_of(character, world.now),
+                nodes.cache.game.rules(world.table),
             )
             if character.id in self.strangers:
                 rows.cells.due[:, column] = FOREVER
@@ -63,10 +66,10 @@ class Characters:
         due = self.rows.cells.due[rows, columns]
         return np.where(due < FOREVER, due - self.rows.now[rows], 0)
 
-    def place(self, id: str, state: State, rules: HouseRules) -> tuple[int, int]:
+    def place(self, id: str, state: State, rules: Rules) -> tuple[int, int]:
         return self.nodes.place(state, rules, self._case.act and id in self._case.subjects)
 
-    def put(self, rows: Indices, id: str, state: State, rules: HouseRules) -> None:
+    def put(self, rows: Indices, id: str, state: State, rules: Rules) -> None:
         if id not in self.columns:
             self.add([id])
         node, wait = self.place(id, state, rules)
@@ -126,7 +129,7 @@ class Characters:
         self.budget.spend(CALL_COST + CELL_COST * groups.size / 4 + len(ids))
         return ids, belongs[groups[:, [self.columns[id] for id in ids]], np.arange(len(ids))]
 
-    def dice_of(self, job: Solo, rules: HouseRules, rows: Indices, columns: Indices) -> Work[Indices]:
+    def dice_of(self, job: Solo, rules: Rules, rows: Indices, columns: Indices) -> Work[Indices]:
         """The die of a task for each of these cells, or -1 for someone whom it passes over."""
         cells, found, helpers = self.rows.cells, [], list(job.helpers)
         self.need(helpers)

@@ -146,7 +146,7 @@ class Future:
             else:
                 after = trial.board()
                 for id, state in trial.changes():
-                    self._characters.put(reader.rows, id, state, after.table.rules)
+                    self._characters.put(reader.rows, id, state, after.rules)
                 if after is not board:
                     self._change_board(reader.rows, board, after, stack.task)
                 self._put(reader.rows, tasks.gathered(self._case.game, followers), stack.rest)
@@ -166,11 +166,11 @@ class Future:
             had = characters.nodes.ask(Epidemic, lambda state: bool(state.status.rest.had))
             if had.holds(cells.nodes[rows]).any():
                 raise Inexpressible
-        for id, _ in after.roster if after.table.rules != before.table.rules else ():
+        for id, _ in after.roster if after.rules is not before.rules else ():
             if id not in characters.strangers:
                 column = characters.columns[id]
                 for key, some in grouped(rows, cells.nodes[rows, column], characters.waits(rows, column)):
-                    characters.put(some, id, characters.nodes.state(*key), after.table.rules)
+                    characters.put(some, id, characters.nodes.state(*key), after.rules)
 
     def _mingle(self, rows: Indices, board: Board, task: Meetings, stack: Stack) -> Work[None]:
         exposure = self._case.game.plain_apply(STAND_IN, task.epidemic.id, secret=task.epidemic.secret)
@@ -202,7 +202,7 @@ class Future:
         columns, (at, places) = np.array([characters.columns[id] for id in ids], np.intp), mask.nonzero()
         while dice is None and len(at):
             try:
-                dice = yield from characters.dice_of(job, board.table.rules, rows[at], columns[places])
+                dice = yield from characters.dice_of(job, board.rules, rows[at], columns[places])
             except NewHelper:
                 continue
         if dice is None or dice.max() < 0:

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from chevet.core.model.commands import Command
 from chevet.core.notation.clock import DAY
 from chevet.core.play.run import Task
+from chevet.core.seam.rules import Rules
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK
 from chevet.odds.alone.chain import FOREVER, Chain, Situation
 from chevet.odds.alone.instants import Agenda
 from chevet.odds.alone.states import State, Status, shifted
 from chevet.odds.budget import OverBudget, Work
-from chevet.odds.cache import Cache, HouseRules
+from chevet.odds.cache import Cache
 from chevet.odds.together.tasks import encode
 
 # An index has 32 bits in the browser, so times, which may need more, have their own type.
@@ -124,12 +125,12 @@ class Nodes:
         self.dice: dict[object, int] = {}  # in `transitions`, by all that they depend on
         self.answers: dict[object, Answers] = {}
         self._numbers: dict[tuple[Situation, int], int] = {}
-        self._chains: dict[tuple[Status, HouseRules, bool], Chain] = {}
+        self._chains: dict[tuple[Status, Rules, bool], Chain] = {}
         # By node: the die of its instant when it was last due, and the key that this depends on.
         self._last_die, self._last_key = array(_INDEX), array("q")
         self._reads_hour, self._is_idle = array("b"), array("b")
 
-    def place(self, state: State, rules: HouseRules, act: bool) -> tuple[int, int]:
+    def place(self, state: State, rules: Rules, act: bool) -> tuple[int, int]:
         """Its node, and the wait until its next instant."""
         if (chain := self._chains.get(key := (state.status, rules, act))) is None:
             chain = self._chains[key] = self.cache.chain(

@@ -71,7 +71,10 @@ class PlainPlay(Run):
                     self._take_offers()
                 if clock.until > point and reached == point:
                     self.counted.append(
-                        [self._nodes.place(self._states[id], (), False)[0] for id in self._case.subjects]
+                        [
+                            self._nodes.place(self._states[id], self.rules, False)[0]
+                            for id in self._case.subjects
+                        ]
                     )
                     continue
                 if clock.until > point:

@@ -119,7 +119,7 @@ class Independent(Reader):
         except Refusal as refusal:
             return self._go_back(refusal)
         board = trial.board()
-        if board.table.rules != self._board.table.rules:
+        if board.rules is not self._board.rules:
             yield from self._walk(self._members, self.now)
         for id, state in trial.changes():
             member = self._members.get(id) or self._certain(state)
@@ -240,7 +240,7 @@ class Independent(Reader):
         to_come: list[Command] = self._to_come
         agenda = replace(self._boards.agenda, has_entries=bool(to_come))
         statuses = {state.status for state in member.played}
-        chain = cache.chain(statuses, self._board.table.rules, to_come, agenda, self._case.act and is_subject)
+        chain = cache.chain(statuses, self._board.rules, to_come, agenda, self._case.act and is_subject)
         cache.budget.spend(_WALK_COST)
         follows = id in self._may_rise or not (is_subject or is_last)
         walk = Walk(chain, end, points if is_subject else (), follows_fallen=follows)

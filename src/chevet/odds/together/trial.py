@@ -25,6 +25,7 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run, Task
 from chevet.core.refusal import Refusal
 from chevet.core.seam.actor import Face
+from chevet.core.seam.rules import Rules
 from chevet.effects.model.commands import Recovered
 from chevet.odds.alone.instants import Agenda
 from chevet.odds.alone.states import State
@@ -121,6 +122,7 @@ class Board(Struct, eq=False):
 
     number: int
     table: Table
+    rules: Rules
     roster: Roster
     blanks: tuple[Character, ...]
     context: int  # the same for boards that differ only by their agenda and their stocks
@@ -151,7 +153,9 @@ class Boards:
             context = contexts.setdefault(
                 (encode(replace(table, agenda=(), stocks={})), roster), len(contexts)
             )
-            board = self._known[key] = Board(len(self.all), table, roster, self._blanks[roster], context)
+            board = self._known[key] = Board(
+                len(self.all), table, self.cache.game.rules(table), roster, self._blanks[roster], context
+            )
             self.all.append(board)
             self.contexts.append(context)
         return board

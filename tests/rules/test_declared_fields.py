@@ -7,6 +7,8 @@ from helpers import brigandyne, guerre_astrale, refused, sheet
 
 import chevet
 from chevet.core import limits
+from chevet.odds.case import Case
+from chevet.odds.idle_fields import without_idle_fields
 from chevet.open_campaign import OpenCampaign
 from chevet.views.board import board
 from chevet.views.viewer import GM, find_viewer
@@ -299,3 +301,53 @@ def test_everything_is_there_after_reopening(tmp_path):
         copy = sheet(campaign, "M-1")
     assert (copy["fields"], copy["maxima"]) == ({"Corruption": 2, "Arme": "Bâton"}, {"Corruption": 10})
     assert (copy["conditions"], copy["effects"]) == (["affaibli"], ["Cuir"])
+
+
+def test_lines_as_people_type_them():
+    campaign = brigandyne(
+        "champ Points de Destin jauge defaut=3 secret",
+        "champ Arme 2 texte defaut=Dague",
+        "champ Rang 2 nombre",
+        'ajoute A arme-2=""',
+        "depense A 1 points de destin",
+        'effet A Galon "Rang 2" + 4',
+    )
+    assert sheet(campaign)["fields"] == {"Points de Destin": 2, "Arme 2": "", "Rang 2": 4}
+    campaign.do(
+        {"verb": "later", "when": "1h", "commands": [{"verb": "set", "who": "A", "fields": {"Rang 2+": 1}}]}
+    )
+    campaign.do(campaign.state()["agenda"][0]["text"])
+    assert sheet(campaign)["fields"]["Rang 2"] == 5
+    assert refused(campaign, 'set A Rang-2=""').code
+
+
+def test_the_prognosis_reads_the_fields_that_will_be_read():
+    curse = {
+        "kind": "condition",
+        "triggers": [{"every": "1h", "steps": [{"do": "damage", "amount": "Dette"}]}],
+    }
+    campaign = brigandyne(
+        "field Dette number",
+        "field Or number",
+        {"verb": "brew", "entries": {"usure": curse}},
+        disease({"do": "apply", "id": "usure"}),
+        "add A pv=20 Dette=3 Or=1",
+        "model M pv=3 Or=2",
+        "apply A mal",
+    )
+
+    def pv_after(plan):
+        return campaign.do(f'odds A 150min if="{plan}"').result["mean"]["pv"]
+
+    assert pv_after("add M") == 17
+    assert pv_after("spend A 1 Or; set A Dette=5") == 15
+    assert pv_after("rename Dette Ardoise; set A Ardoise=4") == 16
+    assert pv_after("field Foi number default=9; effect A Don Foi+1/1h; spend A 9 Foi") == 17
+
+
+def test_the_prognosis_leaves_out_a_field_that_nothing_running_reads():
+    lines = ("field Or number", "field Dette number", "add A Or=1", "add B Or=2", "effect A Usure Dette+1/1h")
+    inner = brigandyne(*lines, disease({"do": "damage", "amount": "Or"}))._campaign
+    [case] = without_idle_fields([Case(inner.game, inner.world(), (), 3600)])
+    assert [field.id for field in case.world.table.fields] == ["Dette"]
+    assert len({character.sheet for character in case.world.characters}) == 1
