@@ -29,7 +29,7 @@ def test_second_edition_adds_advances_origin_and_archetype():
     assert "“Cotte de mailles” (3): metal" in notes(text, "guessed")
     assert "PV 11/20" in notes(text, "derived")
     assert "Harnois" in notes(text, "ignored")
-    assert "destin" in notes(text, "ignored")
+    assert "Destin 2" in notes(text, "ignored")
 
 
 def test_item_types_in_any_case_and_the_older_data_key():
