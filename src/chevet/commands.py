@@ -46,6 +46,7 @@ from chevet.effects.model.commands import (
     Epidemic,
     Forget,
     Last,
+    Pin,
     Remove,
     Reveal,
     Show,
@@ -62,6 +63,7 @@ __all__ = [
     "Action", "Add", "Advance", "Aim", "Answer", "Apply", "Batch", "Brew", "Cancel", "Census", "Combat",
     "Coming", "Command", "Correct", "Danger", "DeclareField", "Depart", "Dice", "Dismiss", "Effect", "Enter",
     "Epidemic", "Evening", "Every", "Forget", "Halt", "Heal", "Journey", "Last", "Later", "Model", "Next",
-    "Note", "Odds", "Part", "Play", "Prepare", "Redo", "Remind", "Remove", "Rename", "Resume", "Reveal",
-    "RollDice", "Rule", "Set", "Show", "Spend", "Stock", "Team", "Undo", "brigandyne", "guerre_astrale",
+    "Note", "Odds", "Part", "Pin", "Play", "Prepare", "Redo", "Remind", "Remove", "Rename", "Resume",
+    "Reveal", "RollDice", "Rule", "Set", "Show", "Spend", "Stock", "Team", "Undo",
+    "brigandyne", "guerre_astrale",
 ]  # fmt: skip

@@ -6,11 +6,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.sheet import Field, Gauge
-from chevet.core.model.state import END, TURNS, Character, Fight, Ongoing, Remark, Roll, World
+from chevet.core.model.state import END, TURNS, Character, Fight, Ongoing, Remark, Roll, Table, World
 from chevet.core.model.who import is_sick
 from chevet.core.notation.clock import TURN
 from chevet.core.notation.dice import chance_between, dice_text
+from chevet.core.play import agenda
 from chevet.core.play.chance import Rolled
 from chevet.effects.model.course import LIMIT, Course, courses
 from chevet.effects.model.definition import TOXINS
@@ -18,7 +20,7 @@ from chevet.effects.play import describing
 from chevet.effects.play.standing import number, standing
 from chevet.effects.ruleset import Ruleset
 from chevet.views.known import symptoms_of
-from chevet.views.plans import Plans, entries, plans
+from chevet.views.plans import Plans, describe, plans
 from chevet.views.stops import Choice, Stopped, choice, stopped
 from chevet.views.viewer import GM, Viewer, owns, visible_question, world_seen
 from chevet.wording.words import Words
@@ -131,11 +133,31 @@ class Board(Struct, frozen=True):
     stop: Stopped | None = None
 
 
+Wording = tuple[str, str, str]  # of an entry of the agenda: its kind, its sentence and its line
+
+
 class Portraits:
     """Keeps each character's card and coming events, so that a hit on one does not redraw a crowd."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[object, tuple[Card, list[Coming]]]] = {}
+        self._agenda: dict[str, tuple[Table, dict[int, tuple[AgendaEntry, Wording]]]] = {}
+
+    def agenda(self, game: Ruleset, world: World, words: Words) -> list[Coming]:
+        """An entry is worded again once it changes, or the table does in more than its dice and turns."""
+        table = replace(world.table, agenda=(), combat=None, queue=(), draws=0, secret_draws=0)
+        before, kept = self._agenda.get(words.language, (None, {}))
+        kept, worded, found = kept if before == table else {}, {}, []
+        for entry in agenda.listed(world.table):
+            same, wording = kept.get(entry.number, (None, None))
+            # A journey's entry tells how far its travellers are.
+            if wording is None or same != entry or entry.trip:
+                wording = (*describe(game, world, entry, words), words.lines(entry.commands))
+            worded[entry.number], (kind, text, line) = (entry, wording), wording
+            when = words.say("time.in", seconds=entry.due - world.now)
+            found.append(Coming(entry.due, "", kind, "agenda", text, when, True, entry.number, line))
+        self._agenda[words.language] = table, worded
+        return found
 
     def draw(
         self, game: Ruleset, world: World, words: Words, viewer: Viewer
@@ -161,7 +183,9 @@ def board(
 ) -> Board:
     world = world_seen(world, viewer)
     roll, table = visible_question(world, viewer), world.table
-    drawn = (portraits or Portraits()).draw(game, world, words, viewer)
+    portraits = portraits or Portraits()
+    drawn = portraits.draw(game, world, words, viewer)
+    planned = portraits.agenda(game, world, words) if viewer is GM else []
     asked = question(roll, words, viewer) if roll else None
     shown = Board(
         world.game,
@@ -170,7 +194,7 @@ def board(
         table.combat,
         asked,
         [card for card, _ in drawn],
-        _with_agenda([item for _, items in drawn for item in items], game, world, words, viewer),
+        _soonest_first([item for _, items in drawn for item in items] + planned),
     )
     if viewer is not GM:
         return shown
@@ -218,7 +242,7 @@ def question(roll: Roll, words: Words, viewer: Viewer) -> Question:
 def coming(game: Ruleset, world: World, words: Words, viewer: Viewer) -> list[Coming]:
     """What the timers will bring, soonest first."""
     found = [item for one in world.characters for item in _coming_to(game, world, one, words, viewer)]
-    return _with_agenda(found, game, world, words, viewer)
+    return _soonest_first(found + (Portraits().agenda(game, world, words) if viewer is GM else []))
 
 
 def _coming_to(
@@ -251,13 +275,7 @@ def _in_brief(items: list[Coming]) -> list[Coming]:
     return [item for item in items if item.kind != "tick" or (item.time, item.id) not in saves]
 
 
-def _with_agenda(
-    found: list[Coming], game: Ruleset, world: World, words: Words, viewer: Viewer
-) -> list[Coming]:
-    for entry, kind, text in entries(game, world, words) if viewer is GM else ():
-        when = words.say("time.in", seconds=entry.due - world.now)
-        line = words.lines(entry.commands)
-        found.append(Coming(entry.due, "", kind, "agenda", text, when, True, entry.number, line))
+def _soonest_first(found: list[Coming]) -> list[Coming]:
     return sorted(found, key=lambda item: item.time)
 
 

@@ -73,7 +73,7 @@ class Form(Struct, frozen=True, kw_only=True):
     previewed: bool
     wide: bool
     name: str  # among the commands that another form may hold
-    inset_in: list[str]  # the places where it may be so held
+    inset_in: list[str]  # the places where it may be so held: "scene", "agenda" or "test"
     fields: list[FormField]
 
 
@@ -116,7 +116,7 @@ class _FieldLayout(Struct, frozen=True, forbid_unknown_fields=True):
     only: dict[str, str] = {}
 
 
-class _FormLayout(Struct, frozen=True, forbid_unknown_fields=True):
+class _FormLayout(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     title: Pair | None = None
     submit: Pair | None = None
     hint: Pair | None = None
@@ -130,6 +130,7 @@ class _FormLayout(Struct, frozen=True, forbid_unknown_fields=True):
     wide: bool = False
     name: Pair | None = None
     inset: bool | None = None  # by default, if it is listed
+    follows_a_test: bool = False
     verbless: bool = False
     fields: dict[str, _FieldLayout] = {}
 
@@ -275,7 +276,7 @@ def _form(game: Ruleset, table: Table, words: Words, id: str, verb: Verb | None)
         previewed=layout.previewed,
         wide=layout.wide,
         name=_said(words, layout.name or layout.title, *title),
-        inset_in=list(verb.kept_in) if verb and is_inset else [],
+        inset_in=[*verb.kept_in, *["test"] * layout.follows_a_test] if verb and is_inset else [],
         fields=[
             field(param)
             for param in params

@@ -9,7 +9,7 @@ from chevet.core.model.plans import AgendaEntry, Stored
 from chevet.core.model.state import Table, World
 from chevet.core.model.who import census
 from chevet.core.notation.text import fold
-from chevet.core.play import agenda, kept
+from chevet.core.play import kept
 from chevet.effects.model.commands import Epidemic
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import stocks
@@ -91,12 +91,8 @@ def plans(game: Ruleset, world: World, words: Words) -> Plans:
     return Plans(teams, rows, journeys.rows(game, world, words))
 
 
-def entries(game: Ruleset, world: World, words: Words) -> list[tuple[AgendaEntry, str, str]]:
-    """Each entry with its kind and its text."""
-    return [(entry, *_describe(game, world, entry, words)) for entry in agenda.listed(world.table)]
-
-
-def _describe(game: Ruleset, world: World, entry: AgendaEntry, words: Words) -> tuple[str, str]:
+def describe(game: Ruleset, world: World, entry: AgendaEntry, words: Words) -> tuple[str, str]:
+    """An entry's kind, and its text."""
     if not entry.commands:
         return "reminder", _with_period(entry.text, entry, words)
     if entry.trip:

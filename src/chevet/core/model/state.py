@@ -244,6 +244,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     # The ids of the numbers that he wants on the cards, and on the NPCs' rows. None is the game's choice.
     on_cards: tuple[str, ...] | None = None
     on_rows: tuple[str, ...] | None = None
+    pins: tuple[str, ...] = ()  # the buttons that he keeps in his top bar
     recent_effects: tuple[Stored, ...] = ()  # the latest first
     stops: tuple[Stop, ...] = ()  # why the clock stands where it does, until it moves on
 

@@ -1,6 +1,8 @@
 """The typed commands about conditions, hazards, diseases and poisons."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from msgspec import Meta
 
 from chevet.core.model.commands import Command, FieldValue, Part, Who
 from chevet.core.verbs.consequences import TestWithConsequences
@@ -64,6 +66,12 @@ class Show(Command, frozen=True):
 
     cards: Ids | None = None
     rows: Ids | None = None
+
+
+class Pin(Command, frozen=True):
+    """The buttons that the GM keeps in his top bar, by the screen's ids."""
+
+    tools: Annotated[tuple[Annotated[str, Meta(max_length=60)], ...], Meta(max_length=6)]
 
 
 class Forget(Command, frozen=True):

@@ -173,6 +173,7 @@ EFFECT_VERBS = (
         declaring.show,
         kept_in=(),
     ),
+    Verb(commands.Pin, whole=declaring.pin, kept_in=()),
     Verb(commands.Brew, whole=homebrew.brew, kept_in=()),
     Verb(
         commands.Forget,

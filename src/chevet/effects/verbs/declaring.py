@@ -15,7 +15,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.verbs import fields, references
 from chevet.core.verbs.names import clean_name
 from chevet.effects.model import happened
-from chevet.effects.model.commands import DeclareField, Ids, Show
+from chevet.effects.model.commands import DeclareField, Ids, Pin, Show
 from chevet.effects.model.definition import OTHER_TARGETS, Definition
 from chevet.effects.model.formula import TICKS
 from chevet.effects.model.reading import parse_levels
@@ -161,6 +161,10 @@ def _read_shown(run: Run, written: Ids) -> tuple[str, ...]:
     allowed = run.game.choices("shown", run.table)
     spellings = [(word, field.id) for word, field in run.rules.spellings if field.id in allowed]
     return tuple(dict.fromkeys(pick(word, spellings, "shown") for word in words))
+
+
+def pin(run: Run, command: Pin) -> None:
+    run.change_table(pins=tuple(dict.fromkeys(command.tools)))
 
 
 def show(run: Run, command: Show) -> None:

@@ -43,6 +43,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     undo_line: str
     redo_line: str
     homebrew: str  # changes whenever the catalogue of toxins does
+    pins: tuple[str, ...]
     locked_out: bool = False  # its players' phones were cut off by a restart
     unplayed: list[str] = []  # in a rehearsal, why some steps could not be played
 
@@ -76,6 +77,7 @@ def _screen(visit: Visit) -> Screen:
         redo=sentence(undone, words) if undone else "",
         undo_line=describe_command(game, done, words.language) if done else "",
         redo_line=describe_command(game, undone, words.language) if undone else "",
+        pins=world.table.pins,
         homebrew=str(hash(world.table.homebrew)),
         unplayed=[
             words.say("screen.scene.unplayed", number=number, problem=words.explain(problem))

@@ -1,8 +1,7 @@
 // @ts-check
 // What may stand in the top bar, and which of it the moment calls for. The rest is under « Plus ».
 import { h } from "../../kit/draw.js";
-import { button, hint, row, tickChip } from "../../kit/widgets.js";
-import { page, recall, remember } from "../../lib.js";
+import { button, hint, row, tickChip, toast } from "../../kit/widgets.js";
 import { once } from "../../taps.js";
 import { closeDrawer, openPanel, showInDrawer } from "../drawer.js";
 import { openForm } from "../kit/form.js";
@@ -19,9 +18,7 @@ import { act, formOf, knows, onStage, party, STATES, say, store } from "../store
  */
 
 const MOST_PINS = 6;
-const PINS = `pins.${page.campaign}`;
-/** @type {string[]} */
-let pins = recall(PINS, []);
+const ALWAYS = ["next", "advance"];
 
 /** The form that « Voyage » opens, if this game has one. */
 export const travelEntry = () =>
@@ -46,8 +43,8 @@ function skips() {
   ];
 }
 
-/** @param {View.Fight} fight @returns {Tool[]} */
-const turns = ({ round }) => [
+/** @param {number} round @returns {Tool[]} */
+const turns = (round) => [
   {
     id: "next",
     label: say("next"),
@@ -67,15 +64,14 @@ const turns = ({ round }) => [
 ];
 
 /** What moves the clock, in a fight or out of one. */
-export const paceTools = () => (store.screen.board.combat ? turns(store.screen.board.combat) : skips());
+export const paceTools = () => (store.screen.board.combat ? turns(store.screen.board.combat.round) : skips());
 
 /** @returns {Tool[]} */
 export function actionTools() {
   const { forms, toolbar } = store.options;
   const listed = forms.filter((form) => form.listed || toolbar.includes(form.id)).map(({ id }) => id);
-  const combat = store.screen.board.combat ? [] : ["combat"];
   return [
-    ...[...new Set([...combat, ...listed, ...travelEntry(), "set", "remind", "play"])].filter(knows).map(formTool),
+    ...[...new Set(["combat", ...listed, ...travelEntry(), "set", "remind", "play"])].filter(knows).map(formTool),
     { id: "prognosis", label: say("panel.prognosis"), icon: "chart", open: openPrognosis },
     { id: "rules", label: say("panel.rules"), icon: "book", open: () => openPanel("rules") },
   ];
@@ -91,7 +87,7 @@ function fitsTheMoment(id) {
 
 /** The ids of what the bar should hold, the most needed first. */
 export function wanted() {
-  const own = store.options.toolbar.filter(fitsTheMoment);
+  const [{ pins }, own] = [store.screen, store.options.toolbar.filter(fitsTheMoment)];
   if (store.screen.board.combat)
     return ["next", ...pins, "end-combat", "effect", "test", ...own, "next-round", "order", "apply", "damage"];
   return ["advance", ...pins, "until", "apply", ...travelEntry(), "play", ...own, "combat", "1h", "test", "effect"];
@@ -109,19 +105,23 @@ export function menuButton({ id, label, icon, command, open }) {
   return button(icon ?? (command ? "skip" : "hourglass"), label, run, { key: id });
 }
 
-/** @param {string} id */
-function flipPin(id) {
-  pins = pins.includes(id) ? pins.filter((other) => other !== id) : [...pins, id].slice(-MOST_PINS);
-  remember(PINS, pins);
-}
-
 export function openPins() {
-  /** @param {Tool[]} tools */
-  const chips = (tools) => row(tools.map(({ id, label }) => tickChip(label, pins.includes(id), () => flipPin(id))));
-  showInDrawer(say("pins"), hint(say("pins.hint", { most: MOST_PINS })), () => [
-    h("h3", {}, say("time")),
-    chips(paceTools().filter(({ id }) => id !== wanted()[0])),
+  const ticked = new Set(store.screen.pins);
+  /** @param {Tool} tool */
+  const box = ({ id, label }) =>
+    tickChip(label, ticked.has(id), () => {
+      if (ticked.delete(id)) return;
+      if (ticked.size < MOST_PINS) ticked.add(id);
+      else toast(say("pins.full", { most: MOST_PINS }), "error");
+    });
+  const save = once(async () => (await act({ verb: "pin", tools: [...ticked] })) && closeDrawer());
+  showInDrawer(say("pins"), hint(say("pins.hint")), () => [
     h("h3", {}, say("actions")),
-    chips(actionTools()),
+    row(actionTools().map(box)),
+    h("h3", {}, say("time")),
+    row(
+      [...skips(), ...turns(store.screen.board.combat?.round ?? 1)].filter(({ id }) => !ALWAYS.includes(id)).map(box),
+    ),
+    button("pin", say("pins.save"), save, { kind: "primary pins-save" }),
   ]);
 }

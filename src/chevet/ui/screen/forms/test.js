@@ -18,7 +18,7 @@ function test(form, preset) {
     view: () => score.value === undefined && skill,
   });
   /** @param {string} key */
-  const outcome = (key) => hasField(form, key) && actions(fieldOf(form, key).label, "scene", { optional: true });
+  const outcome = (key) => hasField(form, key) && actions(fieldOf(form, key).label, "test", { optional: true });
   const [fail, success] = [outcome("fail"), outcome("success")];
   const secret = hasField(form, "secret") ? secretRoll(fieldOf(form, "secret")) : null;
   const { shown, rare, command } = derive(form, preset, { [field.key]: tested, secret, fail: null, success: null });

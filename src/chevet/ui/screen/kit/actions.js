@@ -49,7 +49,7 @@ function action(label, place, optional) {
   };
 }
 
-/** One or more, played in order. @param {string} label @param {"scene" | "agenda"} place */
+/** One or more, played in order. @param {string} label @param {"scene" | "agenda" | "test"} place */
 export function actions(label, place, { optional = false } = {}) {
   const all = [action(label, place, optional)];
   const add = () => all.push(action(say("action.then"), place, true));
