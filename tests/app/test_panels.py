@@ -65,8 +65,8 @@ def test_every_built_in_entry_is_a_sound_draft(gm, game):
     topics = {topic["id"]: topic["lines"] for topic in gm.ask("rules")}
     for item in gm.ask("homebrew")["built_in"]:
         checked = check(gm, {"entry": item["entry"] | {"name": "Copie", "aliases": []}})
-        # A page tells only what this campaign's house rules play.
-        if item["id"] not in ("grippe", "serpent-d-argent"):
+        # The book's hazards have pages in the game's own words.
+        if item["entry"]["kind"] != "hazard":
             assert checked["lines"] == topics[item["id"]][: len(checked["lines"])]
         assert (list(checked["command"]["entries"]), checked["replaces"]) == (["Copie"], None)
 

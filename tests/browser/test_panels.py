@@ -1,33 +1,11 @@
 """The panels of the GM's screen, reached and used through its buttons."""
 
 import re
-import tomllib
 
-import msgspec
-import pytest
 from fingers import small_targets
 from playwright.sync_api import expect
 
-from chevet.core.model.state import Table
-from chevet.core.notation.clock import parse_span
-from chevet.core.notation.dice import parse_amount
-from chevet.effects.model.definition import TOXINS
-from chevet.effects.play.checking import read_definition
-from chevet.games import load_game
-
 SICK = ("add Aubin pv=14 END=45", "add Côme pv=9 END=30", "apply Côme grippe save=no")
-# Draws an entry's form, and has every control write back what it shows.
-TOUCH_EVERY_CONTROL = """async ({ built_in, vocabulary }) => {
-  const { entryForm } = await import("/static/ui/panels/brew-form.js");
-  const { element } = await import("/static/ui/kit/draw.js");
-  return built_in.map(({ id, entry }) => {
-    const form = element("div", {}, entryForm(entry, vocabulary, { changed() {}, places: [] }));
-    for (const control of form.querySelectorAll("input, select:not(.pn-adder, [name=when])")) {
-      control.dispatchEvent(new Event(control.type === "checkbox" ? "change" : "input"));
-    }
-    return [id, entry];
-  });
-}"""
 
 
 def start(gm, server, *lines, game="brigandyne"):
@@ -43,21 +21,6 @@ def from_menu(gm, name):
 
 def press(panel, name):
     panel.get_by_role("button", name=name, exact=True).click()
-
-
-def homebrew(server):
-    return {item["id"]: item["entry"] for item in server.ask("Table", "homebrew")["homebrew"]}
-
-
-def mechanics(value, key=""):
-    """An entry, without regard to how its durations and amounts are spelt, or to its English."""
-    if isinstance(value, dict):
-        return value.get("fr") or {name: mechanics(inner, name) for name, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [mechanics(inner) for inner in value]
-    if key in ("duration", "every", "delay"):
-        return parse_span(value)
-    return parse_amount(value) if key == "amount" else value
 
 
 def test_rules_are_found_by_any_name_and_house_rules_change_in_one_tap(gm, server):
@@ -83,94 +46,6 @@ def test_rules_are_found_by_any_name_and_house_rules_change_in_one_tap(gm, serve
     expect(panel.get_by_role("button", name="Au supérieur", pressed=True)).to_be_focused()
     server.do("Table", "undo")
     expect(panel.get_by_role("button", name="À l’inférieur", pressed=True)).to_be_visible()
-
-
-@pytest.mark.parametrize("game", ["brigandyne", "guerre-astrale"])
-def test_the_form_keeps_the_mechanics_of_every_built_in_entry(gm, server, game):
-    start(gm, server, game=game)
-    rules, touched = load_game(game), dict(gm.evaluate(TOUCH_EVERY_CONTROL, server.ask("Table", "homebrew")))
-    assert touched.keys() == rules.catalogue(Table(), *TOXINS).keys()
-    for id, entry in touched.items():
-        copy = read_definition(id, entry | {"book": rules.built_in[id].value.book}, rules, Table())
-        assert mechanics(msgspec.to_builtins(copy)) == mechanics(
-            msgspec.to_builtins(rules.built_in[id].value)
-        )
-
-
-def test_a_poison_is_written_weighed_saved_and_removed(gm, server):
-    start(gm, server, *SICK)
-    panel = from_menu(gm, "créations")
-    press(panel, "Nouveau poison")
-    press(panel, "Enregistrer")
-    name = panel.get_by_label("Nom", exact=True)
-    expect(name).to_have_accessible_description("Remplissez ce champ.")
-    name.fill("<b>Noir</b>")
-    interval = panel.get_by_role("textbox", name="Intervalle")
-    interval.fill("0")
-    expect(interval).to_have_accessible_description(re.compile("ne peut pas être nulle"))
-    interval.fill("2")
-    panel.get_by_label("PV perdus").fill("20")
-    panel.get_by_role("combobox", name="États infligés").select_option(label="Confus")
-    expect(panel.get_by_role("region", name="En toutes lettres")).to_contain_text(
-        re.compile(r"Confus.*20\sPV")
-    )
-    # Two failed saves in a row, at END 45.
-    expect(panel.get_by_role("button", name=re.compile(r"Danger\s: 30\s% \(END 45"))).to_be_visible()
-
-    symptoms = panel.get_by_label("Symptômes (ce que")
-    symptoms.fill("sueurs fr")
-    server.do("Table", "damage Aubin 3")
-    expect(gm.locator("main")).to_contain_text("11")
-    expect(symptoms).to_be_focused()
-    gm.keyboard.press("Escape")
-    from_menu(gm, "créations")
-    expect(symptoms).to_have_value("sueurs fr")
-
-    press(panel, "Enregistrer")
-    expect(panel.get_by_role("listitem")).to_contain_text("<b>Noir</b>")
-    [phase] = homebrew(server)["b-noir-b"]["phases"]
-    assert (phase["conditions"], phase["triggers"][0]["every"]) == (["confus"], "2 hours")
-    with gm.expect_download() as download:
-        panel.get_by_role("button", name="Exporter en recueil").click()
-    assert (
-        tomllib.loads(download.value.path().read_text(encoding="utf-8"))["b-noir-b"]["symptoms"]
-        == "sueurs fr"
-    )
-    panel.get_by_role("button", name="Retirer").click()
-    expect(panel).to_contain_text("Rien pour l’instant")
-
-
-def test_a_variant_never_replaces_its_model_unannounced(gm, server):
-    start(gm, server)
-    panel = from_menu(gm, "créations")
-    panel.get_by_label("partir d’une entrée").select_option(label="Boiteuse")
-    panel.get_by_role("button", name=re.compile(r"Retirer\s: Stade 2")).click()
-    press(panel, "Enregistrer")
-    expect(panel.get_by_label("Aller au")).to_have_accessible_description(re.compile("n’existe plus"))
-    panel.get_by_role("button", name=re.compile(r"Retirer\s: Changer de stade")).click()
-    panel.get_by_label("Nom", exact=True).fill("Boiteuse")
-    panel.get_by_role("button", name=re.compile(r"Remplacer «\sBoiteuse")).click()
-    expect(panel.get_by_role("listitem")).to_contain_text("Boiteuse")
-    assert len(homebrew(server)["boiteuse"]["phases"]) == 1
-
-
-def test_pasted_stat_blocks_are_checked_in_place(gm, server):
-    start(gm, server, game="guerre-astrale")
-    panel = from_menu(gm, "créations")
-    panel.get_by_text("Coller un profil").click()
-    text = panel.get_by_label("Texte à lire")
-    text.fill("Venin : Immédiat: force(12), effet(-1d4 PW)")
-    press(panel, "Lire")
-    expect(panel.get_by_role("alert").filter(has_text="PW")).to_be_visible()
-    text.fill(text.get_attribute("placeholder"))
-    press(panel, "Lire")
-    expect(panel.get_by_label("Nom", exact=True)).to_have_value("Venin noir")
-    press(panel, "Enregistrer")
-    text.fill("Un : Immédiat: force(9), effet(-1 PV)\nDeux : Immédiat: force(9), effet(-2 PV)")
-    press(panel, "Lire")
-    press(panel, "Importer (2)")
-    expect(panel).to_contain_text("Import terminé")
-    assert homebrew(server).keys() == {"venin-noir", "un", "deux"}
 
 
 def test_an_import_is_previewed_decided_and_undone(gm, server):
@@ -263,38 +138,6 @@ def test_every_panel_fits_a_phone_and_names_its_controls_in_english(gm, server):
         )
         assert not nameless, id
         assert not small_targets(panel), id
-
-
-def test_a_homebrew_draft_survives_a_reload_until_it_is_saved(gm, server):
-    start(gm, server)
-    panel = from_menu(gm, "créations")
-    press(panel, "Nouveau poison")
-    panel.get_by_label("Nom", exact=True).fill("Fiel de vouivre")
-    gm.reload()
-    panel = from_menu(gm, "créations")
-    expect(panel.get_by_label("Nom", exact=True)).to_have_value("Fiel de vouivre")
-    press(panel, "Enregistrer")
-    expect(gm.locator(".toast")).to_be_visible()
-    gm.reload()
-    expect(from_menu(gm, "créations").get_by_role("button", name="Nouveau poison")).to_be_visible()
-
-
-def test_a_stage_may_carry_a_modifier_and_a_weakness(gm, server):
-    start(gm, server, "add Aubin pv=14 COM=50")
-    panel = from_menu(gm, "créations")
-    press(panel, "Nouveau poison")
-    panel.get_by_label("Nom", exact=True).fill("Huile noire")
-    press(panel, "Ajouter un modificateur")
-    bonus = panel.get_by_role("group", name="Modificateur sur")
-    bonus.get_by_role("combobox").select_option("COM")
-    bonus.get_by_role("textbox").fill("-10")
-    panel.locator("[data-path='phases[1]'] > details > summary").click()
-    panel.get_by_role("combobox", name="Rend vulnérable à").select_option("feu")
-    expect(panel.locator(".pn-lines")).to_contain_text(re.compile(r"−10\.Vulnérabilités\s: Feu"))
-    press(panel, "Enregistrer")
-    expect(gm.locator(".toast")).to_be_visible()
-    server.do("Table", "apply Aubin huile-noire save=no", "damage Aubin 3 feu")
-    assert server.state("Table")["characters"]["Aubin"]["pv"] == 8
 
 
 def test_the_menu_backs_up_and_the_story_opens_on_its_recap(gm, server):

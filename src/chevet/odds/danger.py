@@ -119,11 +119,11 @@ def aim(game: Ruleset, table: Table, query: Aim) -> Job[Aimed]:
     if query.down is None:
         raise Refusal("missing-option", verb="aim", option=["chute", "down"])
     stat = game.resists_with
-    definition, (scores, pvs) = game.find_entry(query.id, table).value, game.danger_axes
+    definition, (scores, pvs) = game.find_entry(query.id, table, "peril").value, game.danger_axes
     score, pv = scores[len(scores) // 2] if query.score is None else query.score, query.pv or pvs[1]
     wanted, seconds, known = (
         query.down / 100,
-        parse_seconds(query.duration or TOXIN_ORDEAL),
+        parse_seconds(query.duration or definition.ordeal or TOXIN_ORDEAL),
         dict[int, Figures](),
     )
 

@@ -7,24 +7,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from chevet.core.model.sheet import Field, Level
 from chevet.core.model.state import Character, Table
 from chevet.core.model.syntax import HouseRule
-from chevet.core.notation import clock
-from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.text import slug, unknown
-from chevet.effects.model import definition as data
-from chevet.effects.model.course import applies, courses
-from chevet.effects.model.definition import PERILS, TOXINS, Definition, Phase, Step, Trigger, as_text
-from chevet.effects.model.formula import is_plain
-from chevet.effects.play.describing import describe_condition, describe_phase
+from chevet.effects.model.course import courses
+from chevet.effects.model.definition import PERILS, TOXINS, Definition
 from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs.stocks import need_label
+from chevet.views.retelling import Retelling
 from chevet.wording.words import LANGUAGES, Words, load
 
 
 class Topic(Struct, frozen=True):
-    """`kind` is disease, poison, condition, hazard, damage, section, addition or house-rule.
+    """`kind` is disease, poison, condition, hazard, levels, supply, damage, section, addition or house-rule.
 
     `source` says in words where it comes from; `danger` is true if it has a danger table.
     """
@@ -51,6 +49,22 @@ def topics(game: Ruleset, table: Table, words: Words, characters: Sequence[Chara
     others = [entry.value for entry in game.catalogue(table).values() if entry.value not in fixed]
     toxins = [writer.toxin(definition, definition.id in homebrew) for definition in others]
     toxins += map(writer.forgotten, _forgotten(game, table, characters))
+    own = writer.say("source.homebrew")
+    toxins += [
+        Topic(f"field.{field.id}", "levels", field.id, describe_levels(game, field, words), own)
+        for field in table.fields
+        if field.levels
+    ]
+    toxins += [
+        Topic(
+            f"supply.{name}",
+            "supply",
+            words.name(need_label(name)),
+            describe_supply(game, table, lack, words),
+            own,
+        )
+        for name, lack in map(astuple, table.supplies)
+    ]
     # Homebrew may take the id of a section, and a card's tag must then lead to the homebrew.
     taken = {topic.id for topic in toxins}
     return [topic for topic in found if topic.id not in taken] + sorted(toxins, key=lambda t: t.kind)
@@ -67,7 +81,8 @@ def find_topic(
 ) -> Topic:
     """The topic that `word` names, by its id or by any of its names in either language."""
     by_id = {topic.id: topic for topic in topics(game, table, words, characters)}
-    names = [(name, id) for id in by_id for name in game.spellings(id)]
+    names = [(topic.title, id) for id, topic in by_id.items() if topic.kind in ("levels", "supply")]
+    names += [(name, id) for id in by_id for name in game.spellings(id)]
     for id, page in _pages(game).items():
         names += [(name, id) for name in (*page.get("title", ()), *page.get("aliases", ()))]
     for rule in game.house_rules:
@@ -87,7 +102,20 @@ def find_topic(
 
 def describe_definition(game: Ruleset, definition: Definition, words: Words) -> list[str]:
     """Under every house rule at once, for its author."""
-    return list(_Course(_Writer(game, words, {}), definition).lines())
+    return list(_Writer(game, words, {}).retell(definition).lines())
+
+
+def describe_levels(game: Ruleset, field: Field, words: Words) -> list[str]:
+    writer = _Writer(game, words, {})
+    return [writer.level(field, level) for level in field.levels] or [writer.say("level.none")]
+
+
+def describe_supply(game: Ruleset, table: Table, lack: str, words: Words) -> list[str]:
+    writer, hazard = _Writer(game, words, game.rules(table)), game.catalogue(table).get(lack)
+    if hazard is None:
+        return [writer.say("supply"), writer.say("supply.harmless")]
+    lacking = writer.say("supply.lack", cause=hazard.value.label)
+    return [writer.say("supply"), lacking, *writer.retell(hazard.value).lines()]
 
 
 def _pages(game: Ruleset) -> dict[str, Any]:
@@ -112,6 +140,14 @@ class _Writer:
     def fill(self, pair: Sequence[str], /, **params: Any) -> str:
         return self.words.fill(self.words.choose(pair), self.reference.figures | params)
 
+    def retell(self, definition: Definition) -> Retelling:
+        return Retelling(self.game, self.words, self.say, self.rules, definition)
+
+    def level(self, field: Field, level: Level) -> str:
+        bounds = "level" + "-from" * (level.low is not None) + "-to" * (level.high is not None)
+        holds = " ".join(self.retell(level.entry.value).lines()) or self.say("level.empty")
+        return self.say(bounds, name=field.id, low=level.low, high=level.high, holds=holds)
+
     def rulings(self, id: str) -> list[str]:
         pairs = [*self.pages.get(id, {}).get("ruling", ()), *self.in_force(id, by_default=True)]
         return [self.say("ruling", text=self.fill(pair)) for pair in pairs]
@@ -132,7 +168,7 @@ class _Writer:
         ]
         # A hazard that the game puts in its own words needs no more.
         if entry and not (kind == "hazard" and "book" in page):
-            rows += _Course(self, entry).lines()
+            rows += self.retell(entry).lines()
         rows = [row if row.endswith(".") else f"{row}." for row in rows]
         prose = [self.fill(pair) for pair in page.get("book", ())]
         book = prose + rows if kind == "section" else rows + prose
@@ -161,7 +197,7 @@ class _Writer:
 
     def toxin(self, definition: Definition, is_homebrew: bool) -> Topic:
         rulings = [] if is_homebrew else self.rulings(definition.id)
-        course = _Course(self, definition)
+        course = self.retell(definition)
         lines = list(course.lines())
         changes = [
             self.say("departure", rule=f"rule.{rule}", value=f"rule.{rule}.{self.rules[rule]}")
@@ -181,166 +217,3 @@ class _Writer:
 
     def forgotten(self, definition: Definition) -> Topic:
         return replace(self.toxin(definition, True), source=self.say("source.forgotten"), danger=False)
-
-
-class _Course:
-    """A definition in words: as it runs under the writer's house rules, if he has any."""
-
-    def __init__(self, writer: _Writer, definition: Definition) -> None:
-        self.say, self.words, self.definition = writer.say, writer.words, definition
-        self.game, self.rules = writer.game, writer.rules
-        self.rules_read: set[str] = set()
-
-    def lines(self) -> Iterator[str]:
-        definition = self.definition
-        if definition.first_save and definition.kind in TOXINS:
-            yield self.say("first-save", save=self.say("save", difficulty=definition.virulence))
-        for key in ("symptoms", "contagion"):
-            if text := getattr(definition, key):
-                yield self.say(key, text=as_text(text))
-        for index, phase in enumerate(definition.phases):
-            yield from self.phase(index, phase)
-        yield from (self.say(key, **params) + "." for key, params in describe_condition(definition))
-        if definition.duration:
-            yield self.say("usual-duration", length=self.span(definition.duration))
-        if definition.handicap:
-            yield self.say("handicap")
-        if definition.aftermath:
-            yield self.say("aftermath", steps=self.steps(definition.aftermath))
-        if not definition.remedy:
-            yield self.say("no-remedy")
-        if definition.note:
-            yield self.say("note", text=as_text(definition.note))
-
-    def phase(self, index: int, phase: Phase) -> Iterator[str]:
-        phases, say = self.definition.phases, self.say
-        length = self.span(phase.duration) if phase.duration else say("open-ended")
-        is_instant = phase.duration is not None and clock.parse_span(phase.duration).amount.highest <= 0
-        self.rules_read |= {trigger.rule.partition("=")[0] for trigger in phase.triggers if trigger.rule}
-        triggers = [trigger for trigger in phase.triggers if not self.rules or applies(trigger, self.rules)]
-        opening = [trigger for trigger in triggers if trigger.when == "start" and phase.latent]
-        yield from (self.trigger(trigger, phase) for trigger in opening)
-        if phase.latent and not is_instant:
-            yield say(f"latent.{self.definition.kind}", length=length)
-        elif sum(not other.latent for other in phases) > 1 and not phase.latent:
-            yield say("phase", number=self.number(index), length=length)
-        elif not phase.latent and (self.definition.kind in TOXINS or phase.duration):
-            yield say("lasts", length=length)
-        if phase.symptoms:
-            yield say("symptoms", text=as_text(phase.symptoms))
-        if phase.conditions:
-            yield say("conditions", conditions=phase.conditions)
-        yield from (say(key, **params) + "." for key, params in describe_phase(phase))
-        yield from (self.trigger(trigger, phase) for trigger in triggers if trigger not in opening)
-        after = self.definition.phase_after(index)
-        if phase.duration and after != index + 1:
-            yield say("then", steps=self.move_to(after))
-
-    def number(self, index: int) -> int:
-        """Latent phases are told as a wait, and have no number."""
-        return sum(not phase.latent for phase in self.definition.phases[: index + 1])
-
-    def move_to(self, index: int) -> str:
-        phases = self.definition.phases
-        if index >= len(phases):
-            return self.say("step.end")
-        return self.say("step.go-latent" if phases[index].latent else "step.go", number=self.number(index))
-
-    def trigger(self, trigger: Trigger, phase: Phase) -> str:
-        say, terms = self.say, []
-        if trigger.every:
-            period = clock.parse_span(trigger.every)
-            usual = _UNITS.get(0 if period.amount.rolls else period.amount.constant * period.unit)
-            when = say(f"every.{usual}") if usual else say("every", length=self.span(trigger.every))
-        elif trigger.at:
-            when = say("at", hour=self.words.hour(clock.parse_hour(trigger.at) - clock.START))
-        elif trigger.when == "action":
-            when = say("when.action", action=as_text(trigger.label or ""))
-        else:
-            when = say(f"when.{trigger.when}" + ("-latent" if phase.latent else ""))
-        if trigger.cost:
-            terms.append(say("cost", cost=trigger.cost))
-        if trigger.delay:
-            terms.append(say("delay", length=self.span(trigger.delay)))
-        if trigger.unless_zone:
-            terms.append(say("unless-zone", zones=trigger.unless_zone))
-        if trigger.rule and not self.rules:
-            rule, _, value = trigger.rule.partition("=")
-            terms.append(say("under-rule", rule=f"rule.{rule}", value=f"rule.{rule}.{value}"))
-        when += f" ({', '.join(terms)})" if terms else ""
-        return say("trigger", when=when, steps=self.steps(trigger.steps))
-
-    def steps(self, steps: tuple[Step, ...]) -> str:
-        return ", ".join(map(self.step, steps))
-
-    def step(self, step: Step) -> str:
-        say = self.say
-        match step:
-            case data.Save():
-                difficulty = self.definition.virulence if step.difficulty is None else step.difficulty
-                branches = (("success", step.success), ("failure", step.failure))
-                told = [say(f"step.{name}", steps=self.steps(steps)) for name, steps in branches if steps]
-                return self.save(step.stat, difficulty) + "".join(told)
-            case data.Damage():
-                return say("step.damage", amount=_amount(step.amount), type=step.type or "")
-            case data.Heal():
-                return say("step.heal", amount=_amount(step.amount))
-            case data.Apply(duration=str(duration)) if not clock.is_forever(duration):
-                return say("step.apply-for", cause=step.id, length=self.span(duration))
-            case data.Apply() | data.Remove():
-                return say("step.apply" if isinstance(step, data.Apply) else "step.remove", cause=step.id)
-            case data.Roll():
-                return say("step.roll", dice=_amount(step.dice)) + "".join(map(self.row, step.rows))
-            case data.Die():
-                return say("step.die")
-            case data.Adjust():
-                return say("step.adjust", change=self.change(step.amount), stat=self.stat(step.stat))
-            case data.Count(needed=int()):
-                return say("step.count", needed=step.needed, steps=self.steps(step.then))
-            case data.Count(needed=str(rule)) if self.rules:
-                self.rules_read.add(rule)
-                return say("step.count", needed=self.rules[rule], steps=self.steps(step.then))
-            case data.Count():
-                return say("step.count-rule", rule=f"rule.{step.needed}", steps=self.steps(step.then))
-            case data.Go():
-                return self.move_to(self.definition.phase_index(step.to))
-            case data.Show():
-                return self.words.name(as_text(step.symptoms))
-        return say("step.end" if isinstance(step, data.End) else "step.reset")
-
-    def save(self, stat: str | None, difficulty: int | str) -> str:
-        if stat is None and isinstance(difficulty, int):
-            return self.say("save", difficulty=difficulty)
-        label = self.stat(stat or self.game.resists_with)
-        return self.say("save-of", stat=label, difficulty=_amount(difficulty))
-
-    def row(self, row: data.Row) -> str:
-        totals = str(row.low) if row.last == row.low else f"{row.low}–{row.last}"
-        return self.say("step.row", totals=totals, steps=self.steps(row.steps))
-
-    def stat(self, stat: str) -> str:
-        return self.say("stat.pv-max") if stat == "pv-max" else self.words.name(f"field.{stat}")
-
-    def change(self, written: int | str) -> str:
-        if not is_plain(written):
-            return _amount(written) if str(written)[0] in "+-" else f"+({_amount(written)})"
-        amount = parse_amount(written)
-        if not amount.rolls:
-            return self.words.signed(amount.constant)
-        return amount.text.replace("-", "−") if amount.text[0] in "+-" else f"+{amount.text}"
-
-    def span(self, written: str) -> str:
-        span = clock.parse_span(written)
-        if span.amount.rolls:
-            return self.say(f"dice-of.{_UNITS[span.unit]}", dice=span.amount.text)
-        return self.words.duration(span.amount.constant * span.unit, turns=span.in_turns)
-
-
-def _amount(written: int | str) -> str:
-    text = parse_amount(written).text if is_plain(written) else str(written).replace(" x ", " × ")
-    return text.replace("-", "−")
-
-
-_UNITS: Mapping[int, str] = {
-    clock.UNITS[name]: name for name in ("second", "turn", "minute", "hour", "day", "week", "month", "year")
-}

@@ -220,7 +220,7 @@ _QUERIES = (
         commands.Aim,
         "vise",
         (
-            arg("id", "word", "toxin"),
+            arg("id", "word", "peril"),
             key("down", "down chute", "number", low=0, high=100, read=lambda text: parse_number(text, "%")),
             FOR,
             key("score", "score", "integer"),

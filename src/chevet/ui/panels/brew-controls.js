@@ -14,12 +14,13 @@ import {
   tick,
   when,
 } from "../kit/widgets.js";
-import { page } from "../lib.js";
+import { groupBy, page } from "../lib.js";
 import { say } from "./pieces.js";
 
 /** @typedef {View.Draft["entry"]} Data */
 /** @typedef {{ changed(): void, problem?: View.CheckedBrew["problem"], places: string[] }} Form `places` hold the problem */
 /** @typedef {(name: string) => Kit.Child} Tools */
+/** @typedef {View.BrewControl} Control */
 
 /** @type {Record<string, number>} */
 const UNITS = {
@@ -33,25 +34,36 @@ const UNITS = {
   years: 31536000,
 };
 
-/** @param {string} text */
-const asNumber = (text) => (/^[-+−]?\d{1,9}$/.test(text) ? Number(text.replace("−", "-")) : text);
+/** @param {string} typed */
+function asNumber(typed) {
+  const text = typed.replaceAll("−", "-");
+  return /^[-+]?\d{1,9}$/.test(text) ? Number(text) : text;
+}
 
 // "1d4 heures" is ["1d4", "hours"]. A duration that has no such form has no unit.
 /** @type {(written: string, spellings: Record<string, number>) => [count: string, unit: string | null]} */
-export function splitDuration(written, spellings) {
+function splitDuration(written, spellings) {
   const [, count, word] = written.match(/^(.*[\d) ])([a-z]+)$/i) ?? [];
   const unit = Object.keys(UNITS).find((id) => UNITS[id] === spellings[word?.toLowerCase()]);
   return unit ? [count.trim(), unit] : [written, null];
 }
 
-/** @param {(string | number)[][]} pairs */
-export const choicesOf = (pairs) => pairs.map(([id, label]) => ({ id, label }));
+/** @param {View.BrewChoice[]} choices */
+const grouped = (choices) =>
+  [...groupBy(choices, ({ group }) => group)].flatMap(
+    /** @returns {import("../kit/widgets.js").Listed[]} */
+    ([label, options]) => (label ? [{ label, options }] : options),
+  );
+
+/** @type {(name: string, remove: () => unknown) => Kit.Child} */
+const removable = (name, remove) =>
+  button("close", name, remove, { class: "chip", "aria-label": say("remove-named", { name }) });
 
 /** @param {string} path */
 function goTo(path) {
   const place = findDrawn(`[data-path="${CSS.escape(path)}"]`);
   place?.closest("details")?.setAttribute("open", "");
-  focusOn(place?.querySelector("input, select, button"), { preventScroll: false });
+  focusOn(place?.querySelector("input, select") ?? place?.querySelector("button"), { preventScroll: false });
 }
 
 /** @type {WeakMap<Data, Record<string, string>>} the unit of each duration, which outlives an emptied amount */
@@ -93,52 +105,66 @@ export class Part {
     return this.box(this.path, { key: this.data, class: kind, role: "group", "aria-label": label }, children);
   }
 
-  /** @param {string} key @param {Kit.Child} hint @param {(marks: Kit.Props) => Kit.Child} content */
-  wrap(key, hint, content) {
+  /** @param {Control} control @param {(marks: Kit.Props) => Kit.Child} content */
+  wrap({ key, hint }, content) {
     const isWrong = `${this.form.problem?.key}[`.startsWith(`${this.pathOf(key)}[`);
     const marks = isWrong ? { "aria-invalid": true, "aria-describedby": "pn-mistake" } : {};
     return this.box(this.pathOf(key), { class: "pn-control" }, content(marks), hint && footnote(hint));
   }
 
-  /** @param {string} key @param {string} label @param {unknown} shown @param {(text: string) => unknown} read @param {Kit.Props} props */
-  input(key, label, shown, read, { hint, ...props } = {}) {
+  /** @param {Control} control @param {unknown} shown @param {(text: string) => unknown} read @param {Kit.Props} [props] */
+  input(control, shown, read, props) {
+    const { key, label, placeholder } = control;
     const write = (typed = "") => this.set(key, read(typed.trim()));
-    return this.wrap(key, hint, (marks) => labelled(label, textBox(shown ?? "", write, { ...marks, ...props })));
+    return this.wrap(control, (marks) =>
+      labelled(label, textBox(shown ?? "", write, { placeholder, ...marks, ...props })),
+    );
   }
 
   // Once rewritten, a text in two languages becomes one text: the other language would no longer match.
-  /** @param {string} key @param {string} label @param {Kit.Props} [props] */
-  words(key, label, props) {
-    const value = this.data[key];
-    return this.input(key, label, value?.[page.language] ?? value, String, props);
+  /** @param {Control} control @param {boolean} isFirst */
+  words(control, isFirst) {
+    const value = this.data[control.key];
+    /** @param {HTMLInputElement} input */
+    const onshow = (input) => [input.focus(), input.select()];
+    return this.input(control, value?.[page.language] ?? value, String, isFirst ? { onshow } : {});
   }
 
-  /** @param {string} key @param {string} label @param {Kit.Props} [props] */
-  number(key, label, props) {
-    return this.input(key, label, this.data[key], asNumber, props);
+  /** Or dice, or a formula. @param {Control} control */
+  number(control) {
+    return this.input(control, this.data[control.key], asNumber);
   }
 
-  /** @param {string} key @param {string} label @param {Kit.Props} [props] */
-  names(key, label, props) {
-    const read = (typed = "") => typed.split(";").flatMap((name) => name.trim() || []);
-    return this.input(key, label, this.data[key]?.join(" ; "), read, props);
+  /** @param {Control} control */
+  names(control) {
+    const read = (typed = "") => typed && typed.split(";").flatMap((name) => name.trim() || []);
+    return this.input(control, this.data[control.key]?.join(" ; "), read);
   }
 
-  /** @param {string} key @param {string} label */
-  check(key, label, usual = false) {
-    return tick(label, this.data[key] ?? usual, (checked) => this.set(key, checked === usual ? undefined : checked));
+  /** @param {Control} control */
+  check(control) {
+    const { key, label, usual } = control;
+    /** @param {boolean} checked */
+    const write = (checked) => this.set(key, checked === usual ? undefined : checked);
+    return this.wrap(control, (marks) => tick(label, this.data[key] ?? usual, write, marks));
   }
 
-  /** @param {string} key @param {string} label @param {(string | number)[][]} pairs @param {{ shown?: unknown, read?: (value: string) => unknown }} how */
-  select(key, label, pairs, { shown = this.data[key], read = (value) => value } = {}) {
-    const list = (/** @type {Kit.Props} */ marks) =>
-      dropDown(choicesOf(pairs), shown ?? "", (id) => this.set(key, read(id)), marks);
-    return this.wrap(key, null, (marks) => labelled(label, list(marks)));
+  /** A value that the list lacks is shown as written. @param {Control} control @param {View.BrewChoice[]} choices */
+  select(control, choices, read = (/** @type {unknown} */ id) => id) {
+    const { key, label, placeholder } = control;
+    const value = this.data[key] ?? "";
+    const blank = placeholder || value === "" ? [{ id: "", label: placeholder || say("choose"), group: "" }] : [];
+    const all = [...blank, ...choices];
+    if (!all.some(({ id }) => id === value)) all.push({ id: value, label: String(value), group: "" });
+    /** @param {string} picked */
+    const write = (picked) => this.set(key, read(all.find(({ id }) => String(id) === picked)?.id));
+    return this.wrap(control, (marks) => labelled(label, dropDown(grouped(all), value, write, marks)));
   }
 
   // An amount, which may hold dice, and a unit. A duration that has no such form is shown as written.
-  /** @param {string} key @param {string} label @param {Record<string, number>} spellings @param {Kit.Props} props */
-  duration(key, label, spellings, { hint, ...props } = {}) {
+  /** @param {Control} control @param {Record<string, number>} spellings */
+  duration(control, spellings) {
+    const { key, label, placeholder } = control;
     const written = this.data[key] ?? "";
     const [count, known] = splitDuration(written, spellings);
     const chosen = unitsChosen.get(this.data);
@@ -148,35 +174,42 @@ export class Part {
       unitsChosen.set(this.data, { ...chosen, [key]: id });
       this.set(key, amount.trim() && `${amount.trim()} ${id}`.trim());
     };
-    const units = [...(unit ? [] : [["", "—"]]), ...Object.keys(UNITS).map((id) => [id, say(`unit.${id}`)])];
-    const list = dropDown(choicesOf(units), unit, (id) => write(count, id), {
+    const units = Object.keys(UNITS).map((id) => ({ id, label: say(`unit.${id}`) }));
+    const list = dropDown(unit ? units : [{ id: "", label: "—" }, ...units], unit, (id) => write(count, id), {
       "aria-label": say("brew.unit", { label }),
     });
     const amount = (/** @type {Kit.Props} */ marks) =>
-      textBox(count, (typed) => write(typed, unit), { ...marks, ...props });
-    return this.wrap(key, hint, (marks) => h("div", { class: "pn-duration" }, labelled(label, amount(marks)), list));
+      textBox(count, (typed) => write(typed, unit), { placeholder, ...marks });
+    return this.wrap(control, (marks) => h("div", { class: "pn-duration" }, labelled(label, amount(marks)), list));
   }
 
   // Several ids out of many: those chosen as chips, the others in a menu.
-  /** @param {string} key @param {string} label @param {[string, string][]} pairs */
-  several(key, label, pairs, prompt = say("brew.add")) {
-    /** @type {string[]} */
+  /** @param {Control} control @param {View.BrewChoice[]} choices */
+  several(control, choices) {
+    const { key, label, placeholder } = control;
+    /** @type {unknown[]} */
     const chosen = this.data[key] ?? [];
-    const labels = new Map(pairs);
-    /** @param {string[]} ids */
+    /** @param {unknown[]} ids */
     const keep = (ids) => this.set(key, ids.length ? ids : undefined);
-    const chips = chosen.map((id) => {
-      const props = { class: "chip", "aria-label": say("remove-named", { name: labels.get(id) }) };
-      return button("close", labels.get(id), () => keep(chosen.filter((other) => other !== id)), props);
-    });
-    const others = choicesOf(pairs.filter(([id]) => !chosen.includes(id)));
+    const chips = chosen.map((id) =>
+      removable(choices.find((one) => one.id === id)?.label ?? String(id), () =>
+        keep(chosen.filter((other) => other !== id)),
+      ),
+    );
+    const others = grouped(choices.filter(({ id }) => !chosen.includes(id)));
+    const prompt = (!chosen.length && placeholder) || say("brew.add");
     const adder = actionList(prompt, others, (id) => keep([...chosen, id]), { class: "pn-adder", "aria-label": label });
-    return this.wrap(key, null, () => group(label, looseRow(chips, others.length > 0 && adder)));
+    return this.wrap(control, () => group(label, looseRow(chips, others.length > 0 && adder)));
+  }
+
+  /** A key that the form does not write, and can only take away. @param {string} key @param {string} label */
+  kept(key, label) {
+    return removable(label, () => this.set(key, undefined));
   }
 
   // The parts of a list, each drawn by `draw(part, tools, index)`; `tools` are its buttons to move and remove.
   /** @param {string} key @param {(part: Part, tools: Tools, index: number) => Kit.Child} draw */
-  each(key, draw, { ordered = true } = {}) {
+  each(key, draw) {
     /** @type {Data[]} */
     const items = this.data[key] ?? [];
     return items.map((item, index) => {
@@ -193,7 +226,7 @@ export class Part {
       const remove = rearrange(() => items.splice(index, 1), this.pathOf(key));
       /** @type {Tools} */
       const tools = (name) => [
-        ordered && index > 0 && iconButton("up", say("brew.raise", { name }), raise),
+        index > 0 && iconButton("up", say("brew.raise", { name }), raise),
         iconButton("trash", say("remove-named", { name }), remove),
       ];
       return draw(new Part(item, `${this.pathOf(key)}[${index + 1}]`, this.form), tools, index);

@@ -1,12 +1,13 @@
 // @ts-check
-// Editing one entry: its form, its mistakes in place, and what it would do.
+// Editing one draft: its form, its mistakes in place, and what it would do.
 import { findDrawn, focusOn, h } from "../kit/draw.js";
 import { attempts, query } from "../kit/query.js";
-import { button, errorLine, looseRow, pressable, stack, toast } from "../kit/widgets.js";
+import { button, errorLine, footnote, looseRow, muted, pressable, toast } from "../kit/widgets.js";
 import { estimate } from "../lib.js";
 import { call, send } from "../transport.js";
-import { entryForm } from "./brew-form.js";
-import { dangerTable, results, ruleLines, say } from "./pieces.js";
+import { aiming } from "./brew-aim.js";
+import { draftForm } from "./brew-form.js";
+import { dangerTable, horizons, results, ruleLines, say } from "./pieces.js";
 
 /** @typedef {View.Draft & { touched?: boolean }} Draft */
 
@@ -28,19 +29,30 @@ function showInWords() {
   findDrawn("#in-words")?.scrollIntoView({ block: "start" });
 }
 
-/** @type {(draft: Draft, vocabulary: View.BrewVocabulary, keep: (draft: Draft) => void, close: () => void) => Kit.Child} */
-export function editor(draft, vocabulary, keep, close) {
+/** @type {(draft: Draft, forms: () => View.BrewForms, keep: (draft: Draft) => void, close: () => void) => Kit.Child} */
+export function editor(draft, forms, keep, close) {
   const check = query((/** @type {View.Draft} */ asked) => call("check-brew", { draft: asked }), 250);
-  const weigh = query((/** @type {View.Draft} */ asked) => call("brew-danger", { draft: asked }));
+  const weigh = query((/** @type {Asks["brew-danger"]["params"]} */ asked, waiting) =>
+    call("brew-danger", asked, waiting),
+  );
   const saving = attempts();
   /** @type {View.CheckedBrew | undefined} */
   let checked;
-  /** @type {string[]} the last that had no mistake */
-  let lines = [];
-  /** @type {ReturnType<typeof weigh>} */
-  let danger = {};
+  /** @type {View.CheckedBrew | undefined} the last that had no mistake */
+  let sound;
+  /** @type {Asks["brew-danger"]["params"]["draft"] | undefined} */
+  let weighed;
+  /** @type {string | null} */
+  let duration = null;
   let isLeaving = false;
-  const asked = () => ({ id: draft.id, entry: draft.entry });
+  const asked = () => structuredClone({ id: draft.id, entry: draft.entry });
+  const aim = aiming(
+    () => ({ draft: asked(), duration }),
+    (virulence) => {
+      draft.entry.virulence = virulence;
+      changed();
+    },
+  );
 
   function changed() {
     [draft.touched, saving.error] = [true, ""];
@@ -65,32 +77,47 @@ export function editor(draft, vocabulary, keep, close) {
   }
 
   return () => {
-    const isBegun = Boolean(draft.touched || draft.entry.name);
-    const { answer, error, isStale } = check(isBegun && asked());
+    const { answer, error, isStale } = check(Boolean(draft.touched || draft.entry.name) && asked());
     if (!isStale) checked = answer ?? checked;
     const { problem, replaces } = checked ?? {};
-    if (checked && !problem) ({ lines } = checked);
-    if (answer && !isStale && !problem) danger = weigh(asked());
+    if (answer && !isStale && !problem) [sound, weighed] = [checked, asked()];
+    const danger = weigh(sound?.has_danger && weighed && { draft: weighed, duration });
     const isBusy = isStale || danger.isStale || null;
-    const verdict = danger.answer
-      ? verdictOn(danger.answer)
-      : (danger.error ?? say(isBegun ? "working" : "brew.name-first"));
-    const inWords = { id: "in-words", class: "card stack pn-tight", tabindex: -1, "aria-label": say("brew.in-words") };
-    const odds = results(Boolean(isBusy), danger.answer && dangerTable(danger.answer));
+    const odds = danger.answer ? dangerTable(danger.answer) : muted(danger.error ?? say("working"));
+    const reading = h(
+      "section",
+      {
+        id: "in-words",
+        class: "card stack pn-tight",
+        tabindex: -1,
+        "aria-label": say("brew.in-words"),
+        "data-stale": Boolean(problem),
+      },
+      h("h3", {}, say("brew.in-words")),
+      sound ? ruleLines(sound.lines) : muted(say("brew.name-first")),
+      sound?.has_danger && [
+        results(Boolean(isBusy), odds),
+        horizons(danger.answer?.seconds, (span) => (duration = span)),
+        draft.entry.phases && !problem && aim,
+      ],
+    );
+    const verdict = danger.answer ? verdictOn(danger.answer) : say("brew.in-words");
     const status = problem
       ? pressable({ class: "pn-link bad" }, goToMistake, problem.message)
-      : pressable({ class: "pn-link", "aria-busy": isBusy }, showInWords, verdict);
+      : sound && pressable({ class: "pn-link", "aria-busy": isBusy }, showInWords, verdict);
     const label = replaces ? say("brew.replace", { name: replaces }) : say("brew.save");
-    return stack(
-      stack(entryForm(draft.entry, vocabulary, { changed, problem, places: [] })),
-      lines.length > 0 &&
-        h(
-          "section",
-          { ...inWords, "data-stale": Boolean(problem) },
-          h("h3", {}, say("brew.in-words")),
-          ruleLines(lines),
-          odds,
-        ),
+    const form = draftForm(draft.entry, forms(), { changed, problem, places: [] });
+    const heading = h("h3", { class: "pn-headline" }, say(`kind.${draft.entry.kind}`));
+    const hasSteps = draft.entry.phases || draft.entry.triggers?.length > 0;
+    return h(
+      "div",
+      { class: "stack pn-editor" },
+      h(
+        "div",
+        { class: "pn-sides" },
+        h("div", { class: "stack pn-tight" }, heading, form, hasSteps && footnote(say("brew.formulas"))),
+        reading,
+      ),
       h(
         "div",
         { class: "pn-footer" },

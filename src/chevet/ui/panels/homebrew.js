@@ -1,5 +1,5 @@
 // @ts-check
-// The campaign's own poisons and diseases: the list, and the ways to start a new one.
+// The campaign's own rules: the list, and the ways to start a new one.
 import { icon } from "../icons.js";
 import { focusOn, h } from "../kit/draw.js";
 import { attempts, query } from "../kit/query.js";
@@ -10,6 +10,7 @@ import {
   complain,
   errorLine,
   folded,
+  footnote,
   iconButton,
   labelled,
   looseRow,
@@ -19,6 +20,7 @@ import {
   toast,
 } from "../kit/widgets.js";
 import { page, recall, remember } from "../lib.js";
+import { openForm } from "../screen/kit/form.js";
 import { store } from "../screen/store.js";
 import { call, download, send } from "../transport.js";
 import { editor } from "./brew-editor.js";
@@ -28,20 +30,24 @@ import { panelOf, say, titled } from "./pieces.js";
 // A draft outlives its panel and its page: the GM may look up a rule halfway through, or reload.
 const DRAFT = `draft.${page.game}.${page.campaign}`;
 
-/** @type {(kind: string, vocabulary: View.BrewVocabulary) => View.Draft["entry"]} */
-function blank(kind, { usual_virulence }) {
-  const every = kind === "poison" ? "1 hours" : "1 days";
-  const triggers = [
-    { every, steps: [{ do: "save", success: [{ do: "end" }], failure: [{ do: "damage", amount: 1 }] }] },
-  ];
-  return { kind, name: "", virulence: usual_virulence, phases: [{ triggers }] };
+/** Every so often, a save, a loss. @type {(kind: string, virulence: number) => View.Draft["entry"]} */
+function blank(kind, virulence) {
+  if (kind === "supply") return { kind, name: "" };
+  if (kind === "field") return { kind, name: "", holds: "gauge", default: "0/10" };
+  if (kind === "condition") return { kind, name: "", virulence };
+  const save = { do: "save", failure: [{ do: "damage", amount: 1 }] };
+  const steps = [kind === "hazard" ? save : { ...save, success: [{ do: "end" }] }];
+  const triggers = [{ every: kind === "poison" ? "1 hours" : "1 days", steps }];
+  return { kind, name: "", virulence, phases: [{ triggers }] };
 }
 
 // Aliases stay with the original, which they would otherwise stop naming.
 /** @param {View.BrewEntry} item */
 const variant = ({ label, entry: { aliases, ...entry } }) => ({ ...entry, name: say("brew.variant", { name: label }) });
 
-const KINDS = ["poison", "disease"];
+const WRITTEN = ["hazard", "condition", "disease", "poison"];
+/** What `forget` calls each kind, if not homebrew. @type {Record<string, string>} */
+const FORGOTTEN_AS = { supply: "supply", field: "field", table: "scene" };
 
 /** @type {Kit.Panel} */
 export async function panel({ topic }) {
@@ -50,7 +56,7 @@ export async function panel({ topic }) {
   /** @type {Kit.Child} */
   let editing = null;
   let pasted = "";
-  const [removing, reading] = [attempts(), attempts()];
+  const [removing, reading, sampling] = [attempts(), attempts(), attempts()];
   const pack = importer({ characters: false, imported: () => (pasted = "") });
 
   function closeEditor() {
@@ -61,12 +67,26 @@ export async function panel({ topic }) {
 
   /** @param {import("./brew-editor.js").Draft} draft */
   const edit = (draft) =>
-    (editing = editor(structuredClone(draft), catalogue.vocabulary, (kept) => remember(DRAFT, kept), closeEditor));
+    (editing = editor(
+      structuredClone(draft),
+      () => catalogue.forms,
+      (kept) => remember(DRAFT, kept),
+      closeEditor,
+    ));
 
   /** @param {string} id */
   function startFrom(id) {
     const model = [...catalogue.homebrew, ...catalogue.built_in].find((item) => item.id === id);
+    const field = catalogue.fields.find((item) => `field.${item.id}` === id);
     if (model) edit({ id: null, entry: variant(model) });
+    else if (field) edit({ id: field.id, entry: field.entry });
+    else if (id === "new.supply") create("supply");
+  }
+
+  /** @param {string} kind */
+  function create(kind) {
+    if (kind === "table") return openForm("table");
+    edit({ id: null, entry: blank(kind, catalogue.usual_virulence) });
   }
 
   /** @param {string} typed */
@@ -84,24 +104,36 @@ export async function panel({ topic }) {
   /** @param {View.BrewEntry} item */
   function listed({ id, label, entry }) {
     const remove = async () => {
-      await send({ verb: "forget", id, kind: "homebrew" });
+      await send({ verb: "forget", id, kind: FORGOTTEN_AS[entry.kind] ?? "homebrew" });
       toast(say("brew.removed", { name: label }));
       focusOn("#brews");
     };
     const kind = h("span", { class: "row" }, badge(entry.kind, say(`kind.${entry.kind}`)), icon("edit"));
+    const open = () => (entry.kind === "table" ? openForm("table", { name: id }) : edit({ id, entry }));
     return h(
       "li",
-      { key: id, class: "pn-inline" },
-      pressable({ class: "pn-result" }, () => edit({ id, entry }), h("b", {}, label), kind),
+      { key: `${entry.kind}:${id}`, class: "pn-inline" },
+      pressable({ class: "pn-result" }, open, h("b", {}, label), kind),
       iconButton("trash", say("remove-named", { name: label }), () => removing.run(remove)),
     );
   }
 
+  async function loadSample() {
+    const { names } = await call("import", { wish: { sources: [], sample: true, on_clash: "skip" } });
+    toast(say("import.done", { names: names.join(", ") }), "good");
+  }
+
   function home() {
-    const { homebrew, built_in, vocabulary } = catalogue;
+    const { homebrew, built_in, fields, supplies, tables } = catalogue;
+    const all = [
+      ...homebrew,
+      ...fields,
+      ...supplies,
+      ...tables.map((id) => ({ id, label: id, entry: { kind: "table" } })),
+    ];
     const models = [
       { label: say("brew.yours"), options: homebrew },
-      ...KINDS.map((kind) => ({
+      ...WRITTEN.map((kind) => ({
         label: say(`rules.kinds.${kind}`),
         options: built_in.filter(({ entry }) => entry.kind === kind),
       })),
@@ -109,11 +141,17 @@ export async function panel({ topic }) {
     const exported = button("download", say("brew.export"), () =>
       download("export", { format: "pack" }).catch(complain),
     );
-    const own = homebrew.length
-      ? [h("ul", { class: "pn-list" }, homebrew.map(listed)), looseRow(exported)]
+    const own = all.length
+      ? [h("ul", { class: "pn-list" }, all.map(listed)), looseRow(exported)]
       : muted(say("brew.empty"));
-    const blanks = KINDS.map((kind) =>
-      button("plus", say(`brew.new-${kind}`), () => edit({ id: null, entry: blank(kind, vocabulary) })),
+    const blanks = [...WRITTEN, "field", "supply", "table"].map((kind) =>
+      pressable(
+        { class: "pn-kind" },
+        () => create(kind),
+        h("b", {}, say(`kind.${kind}`)),
+        " ",
+        footnote(say(`brew.about.${kind}`)),
+      ),
     );
     const area = textBox(pasted, paste, { rows: 5, spellcheck: "false", placeholder: say("brew.paste-example") });
     const read = button("check", say("brew.read"), () => reading.run(readPasted));
@@ -121,8 +159,11 @@ export async function panel({ topic }) {
       h("section", { class: "stack pn-tight" }, h("h3", { id: "brews", tabindex: -1 }, say("brew.yours")), own),
       titled(
         say("brew.create"),
-        looseRow(blanks),
+        h("div", { class: "pn-kinds" }, blanks),
         labelled(say("brew.start-from"), actionList(say("choose"), models, startFrom)),
+        looseRow(button("spark", say("brew.sample"), () => sampling.run(loadSample))),
+        footnote(say("brew.sample-hint")),
+        sampling,
         folded(say("brew.paste"), labelled(say("brew.pasted"), area), reading, looseRow(read), pack),
       ),
     ];
@@ -131,7 +172,7 @@ export async function panel({ topic }) {
   if (recall(DRAFT)) edit(recall(DRAFT));
   else if (topic) startFrom(topic);
   return () => {
-    const { answer, error } = ask({}, store.screen.homebrew);
+    const { answer, error } = ask({}, store.screen.revision);
     catalogue = answer ?? catalogue;
     return panelOf(
       errorLine(error ?? removing.error),

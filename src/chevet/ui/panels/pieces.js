@@ -1,7 +1,7 @@
 // @ts-check
 // What several panels show in the same way.
 import { h } from "../kit/draw.js";
-import { table } from "../kit/widgets.js";
+import { chip, footnote, table } from "../kit/widgets.js";
 import { estimate, t } from "../lib.js";
 
 /** @type {(key: string, params?: Record<string, unknown>) => string} */
@@ -18,14 +18,25 @@ export const results = (isStale, ...children) =>
   h("div", { class: "stack pn-results", "aria-busy": isStale || null }, children);
 
 /** @param {View.DangerTable} danger */
-export function dangerTable({ stat, scores, pv, down, exact, within }) {
+export function dangerTable({ stat, scores, pv, down, exact, within, assumption }) {
   /** @param {number} chance */
   const cell = (chance) =>
     h("td", { class: chance >= 0.5 && "pn-grave", style: { "--share": chance } }, estimate(chance, exact));
   const rows = scores.map((score, row) => [score, ...down[row].map(cell)]);
   const caption = say(exact ? "danger.caption" : "danger.caption-sampled", { within });
-  return table([stat, ...pv.map((one) => `${one} PV`)], rows, { kind: "pn-danger", caption });
+  return [table([stat, ...pv.map((one) => `${one} PV`)], rows, { kind: "pn-danger", caption }), footnote(assumption)];
 }
+
+const HORIZONS = { hour: 3600, day: 86400, week: 7 * 86400, month: 30 * 86400, year: 365 * 86400 };
+
+/** How far a danger table looks. @type {(shown: number | undefined, pick: (duration: string) => unknown) => Kit.Child} */
+export const horizons = (shown, pick) =>
+  chipGroup(
+    t("odds.horizon"),
+    Object.entries(HORIZONS).map(([id, seconds]) =>
+      chip(say(`danger.${id}`), seconds === shown, () => pick(`${seconds}s`)),
+    ),
+  );
 
 // A short opening before a colon, such as "Each day:", is what the eye looks for.
 /** @param {string[]} lines */

@@ -5,7 +5,6 @@ import { query } from "../kit/query.js";
 import {
   badge,
   button,
-  chip,
   errorLine,
   footnote,
   looseRow,
@@ -14,14 +13,14 @@ import {
   quietButton,
   textBox,
 } from "../kit/widgets.js";
-import { fold, t } from "../lib.js";
+import { fold } from "../lib.js";
 import { openPanel } from "../screen/drawer.js";
 import { store } from "../screen/store.js";
 import { call } from "../transport.js";
-import { chipGroup, dangerTable, panelOf, results, ruleLines, say, titled } from "./pieces.js";
+import { dangerTable, horizons, panelOf, results, ruleLines, say, titled } from "./pieces.js";
 
-const KINDS = ["section", "condition", "hazard", "disease", "poison", "damage", "addition", "house-rule"];
-const DURATIONS = { hour: 3600, day: 86400, week: 7 * 86400, month: 30 * 86400, year: 365 * 86400 };
+const WRITTEN = ["condition", "hazard", "disease", "poison"];
+const KINDS = ["section", ...WRITTEN, "levels", "supply", "damage", "addition", "house-rule"];
 
 /** @param {View.RulePage} topic */
 const keyOf = ({ kind, id }) => `${kind}:${id}`;
@@ -46,10 +45,8 @@ function dangerOf(id) {
   let duration = null;
   return () => {
     const { answer, error, isStale } = ask({ id, duration }, store.screen.rules, store.screen.homebrew);
-    const chips = Object.entries(DURATIONS).map(([id, seconds]) =>
-      chip(say(`danger.${id}`), seconds === answer?.seconds, () => (duration = `${seconds}s`)),
-    );
-    const found = answer ? [dangerTable(answer), chipGroup(t("odds.horizon"), chips)] : !error && muted(say("working"));
+    const chips = horizons(answer?.seconds, (span) => (duration = span));
+    const found = answer ? [dangerTable(answer), chips] : !error && muted(say("working"));
     return [h("h3", {}, say("danger.title")), results(isStale, found, errorLine(error))];
   };
 }
@@ -102,7 +99,7 @@ export function panel(about) {
       h("p", { class: "row" }, badge(kind, say(`kind.${kind}`)), footnote(source)),
       ruleLines(lines),
       danger && shown?.danger,
-      (kind === "poison" || kind === "disease") && link("flask", say("rules.brew"), "homebrew"),
+      WRITTEN.includes(kind) && link("flask", say("rules.brew"), "homebrew"),
       kind === "house-rule" && link("scales", say("rules.change"), "house-rules"),
     ];
   }

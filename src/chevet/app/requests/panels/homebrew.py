@@ -1,54 +1,33 @@
-"""The homebrew panel's answers. Its form edits the very tables that a TOML file holds."""
+"""The homebrew panel's answers. Its forms edit the very tables that a TOML file holds."""
 
 from statistics import median_low
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from chevet.app.request import Request, Visit
 from chevet.app.requests.panels.danger import AimedBrew, DangerTable, aim_in_words, danger_in_words
-from chevet.app.requests.panels.rules import setting_label
+from chevet.app.requests.panels.drafts import BrewProblem, Draft, PackEntry, problem_of, rehearse
 from chevet.core import limits
 from chevet.core.job import Job
-from chevet.core.model.commands import Aim, Batch, Command, Rename
-from chevet.core.model.state import Table, World
-from chevet.core.notation.clock import UNITS
-from chevet.core.notation.text import fold, slug
+from chevet.core.model.commands import Aim, RollDice
+from chevet.core.model.sheet import Field
+from chevet.core.model.state import Table
+from chevet.core.notation.text import fold
+from chevet.core.play import kept
 from chevet.core.refusal import Refusal
-from chevet.effects.model.commands import Brew
+from chevet.core.verbs.fields import write_field
+from chevet.effects.model.course import applies
 from chevet.effects.model.definition import TOXINS, Definition
-from chevet.effects.model.reading import table_of
-from chevet.effects.verbs.naming import id_after_renaming
+from chevet.effects.model.reading import table_of, table_of_level
+from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs.declaring import kind_of
+from chevet.effects.verbs.stocks import need_label
 from chevet.exchange.importing.sources import read_homebrew
-from chevet.open_campaign import OpenCampaign
-from chevet.views.reference import describe_definition
+from chevet.views.creations import BrewForms, brew_forms
 from chevet.wording.words import Words
-
-# What the checker says to the author of a file, said again for someone who fills in a form.
-_FORM_PROBLEMS = ("missing-key", "wrong-type", "aftermath-moves", "trigger-timing", "bad-duration")
-
-
-# An entry as a pack writes it. A draft may hold anything, until it is checked.
-PackEntry = dict[str, Any]
-Labelled = list[tuple[str, str]]
-
-
-class BrewVocabulary(Struct):
-    conditions: Labelled
-    damage_types: Labelled
-    stats: Labelled
-    skills: Labelled
-    zones: Labelled
-    doubles: Labelled
-    numbers: Labelled
-    spared: Labelled
-    settings: Labelled
-    counts: Labelled
-    has_costs: bool
-    has_remedies: bool
-    usual_virulence: int
-    units: dict[str, int]
 
 
 class BrewEntry(Struct):
@@ -58,16 +37,15 @@ class BrewEntry(Struct):
 
 
 class BrewCatalogue(Struct):
+    """`built_in` is as this campaign plays it."""
+
     homebrew: list[BrewEntry]
     built_in: list[BrewEntry]
-    vocabulary: BrewVocabulary
-
-
-class BrewProblem(Struct):
-    """`key` says where in the entry the mistake is."""
-
-    key: str
-    message: str
+    supplies: list[BrewEntry]
+    fields: list[BrewEntry]
+    tables: list[str]
+    usual_virulence: int
+    forms: BrewForms
 
 
 class CheckedBrew(Struct):
@@ -77,109 +55,59 @@ class CheckedBrew(Struct):
     command: dict[str, Any] | None = None
     lines: list[str] = []
     replaces: str | None = None
+    has_danger: bool = False
 
 
-class Draft(Struct):
-    """`id` is that of the entry being edited; a new one takes its id from its name."""
-
-    entry: PackEntry
-    id: str | None = None
-
-
-class _Brewed(Struct):
-    command: Command
-    table: Table
-    definition: Definition
-
-
-def _brewed(campaign: OpenCampaign, draft: Draft, words: Words) -> _Brewed:
-    """What saving the draft would do."""
-    name = draft.entry.get("name")
-    written = str((name.get(words.language) if isinstance(name, dict) else name) or "")
-    if not written.strip():
-        raise Refusal("bad-entry", entry="", key="name", problem=Refusal("missing-key"))
-    world = campaign.world()
-    table = world.table
-    old = next((entry.value for entry in table.homebrew if entry.value.id == draft.id), None)
-    id, renaming = old.id if old else written, list[Command]()
-    if old and written not in (old.label.fr, old.label.en):
-        id = id_after_renaming(old, written, campaign.game.built_in)
-        renaming.append(Rename(old.id, written, "homebrew"))
-    command = Batch((*renaming, Brew({id: draft.entry}))) if renaming else Brew({id: draft.entry})
-    bare = World(campaign.game.id, 0, table=Table(table.rules, homebrew=table.homebrew, fields=table.fields))
-    after = campaign.rehearse(bare, command).world.table
-    return _Brewed(command, after, campaign.game.catalogue(after)[slug(id)].value)
-
-
-def _problem(refusal: Refusal, words: Words) -> BrewProblem:
-    if refusal.code != "bad-entry":
-        key = "name" if refusal.code in ("bad-id", "bad-name", "id-reserved", "entry-name-taken") else ""
-        return BrewProblem(key, words.explain(refusal))
-    key, problem = refusal.params["key"], refusal.params["problem"]
-    if problem.code == "trigger-timing":
-        key += ".every"
-    if problem.code == "missing-key" and key.endswith(".steps"):
-        message = words.say("panels.brew.problem.no-step")
-    elif key.endswith((".to", ".then")):
-        message = words.say("panels.brew.problem.no-phase")
-    elif problem.code in _FORM_PROBLEMS:
-        message = words.say(f"panels.brew.problem.{problem.code}")
-    else:
-        message = words.explain(problem)
-    return BrewProblem(key, message[:1].upper() + message[1:])
-
-
-def _vocabulary(campaign: OpenCampaign, words: Words) -> BrewVocabulary:
-    game, table = campaign.game, campaign.world().table
-    toxins = [entry.value for entry in game.built_in.values() if entry.value.kind in TOXINS]
-
-    def named(source: str) -> list[tuple[str, str]]:
-        return [(id, words.name(id)) for id in game.choices(source, table)]
-
-    def stat_label(id: str) -> str:
-        own = f"panels.brew.stat.{id}"
-        return words.say(own) if words.phrase(own) else words.name(f"field.{id}")
-
-    return BrewVocabulary(
-        conditions=sorted(named("condition"), key=lambda pair: fold(pair[1])),
-        damage_types=named("damage"),
-        stats=[(id, stat_label(id)) for id in game.choices("adjustable", table)],
-        skills=named("stat") if game.has_edges else [],
-        zones=named("zone"),
-        doubles=[(id, words.say(f"panels.brew.doubles.{id}")) for id in game.choices("doubles", table)],
-        numbers=[(id, stat_label(id)) for id in game.choices("number", table)],
-        spared=named("spared"),
-        settings=[
-            (f"{rule.id}={value}", f"{words.name(f'rule.{rule.id}')} — {setting_label(rule, value, words)}")
-            for rule in game.house_rules
-            for value in rule.values
-        ],
-        counts=[
-            (rule.id, words.name(f"rule.{rule.id}"))
-            for rule in game.house_rules
-            if all(value.isdigit() and int(value) for value in rule.values)
-        ],
-        has_costs=bool(game.pays_with),
-        has_remedies=any(verb.name == "buy" for verb in campaign.game.verbs),
-        usual_virulence=median_low([toxin.virulence for toxin in toxins] or [0]),
-        units=dict(UNITS),
+def _as_played(definition: Definition, game: Ruleset, table: Table) -> PackEntry:
+    """Under this campaign's house rules, so that a variant of it is tied to none."""
+    rules = game.rules(table)
+    phases = tuple(
+        replace(phase, triggers=tuple(replace(t, rule=None) for t in phase.triggers if applies(t, rules)))
+        for phase in definition.phases
     )
+
+    def settled(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(settled, part))
+        if not isinstance(part, dict):
+            return part
+        return {k: int(rules[v]) if k == "needed" and v in rules else settled(v) for k, v in part.items()}
+
+    return dict(settled(table_of(replace(definition, phases=phases))))
+
+
+def _is_table(game: Ruleset, table: Table, name: str) -> bool:
+    commands = kept.load(game, table.prepared[name])
+    return len(commands) == 1 and isinstance(commands[0], RollDice) and bool(commands[0].rows)
+
+
+def _supply(name: str, lack: str, words: Words) -> BrewEntry:
+    label = words.name(need_label(name))
+    return BrewEntry(name, {"kind": "supply", "name": label} | ({"lack": lack} if lack else {}), label)
+
+
+def _field(field: Field) -> BrewEntry:
+    entry = {"kind": "field", "name": field.id, "holds": kind_of(field), "secret": field.secret}
+    entry |= {"default": write_field(field, field.default)} if field.default else {}
+    return BrewEntry(field.id, entry | {"levels": [table_of_level(one) for one in field.levels]}, field.id)
 
 
 class ReadHomebrew(Request, tag="homebrew"):
     def answer(self, visit: Visit) -> BrewCatalogue:
-        campaign, words = visit.campaign, visit.words
+        game, table, words = visit.campaign.game, visit.campaign.world().table, visit.words
+        own, book = [entry.value for entry in table.homebrew], [e.value for e in game.built_in.values()]
 
-        def listed(definitions: list[Definition]) -> list[BrewEntry]:
-            return [
-                BrewEntry(one.id, table_of(one), words.name(one.label))
-                for one in sorted(definitions, key=lambda one: fold(words.name(one.label)))
-            ]
+        def by_name(definitions: list[Definition]) -> list[tuple[Definition, str]]:
+            return sorted(((one, words.name(one.label)) for one in definitions), key=lambda p: fold(p[1]))
 
         return BrewCatalogue(
-            homebrew=listed([entry.value for entry in campaign.world().table.homebrew]),
-            built_in=listed([e.value for e in campaign.game.built_in.values() if e.value.kind in TOXINS]),
-            vocabulary=_vocabulary(campaign, words),
+            homebrew=[BrewEntry(one.id, table_of(one), name) for one, name in by_name(own)],
+            built_in=[BrewEntry(one.id, _as_played(one, game, table), name) for one, name in by_name(book)],
+            supplies=[_supply(need.name, need.lack, words) for need in table.supplies],
+            fields=[_field(field) for field in table.fields],
+            tables=[name for name in sorted(table.prepared, key=fold) if _is_table(game, table, name)],
+            usual_virulence=median_low([one.virulence for one in book if one.kind in TOXINS] or [0]),
+            forms=brew_forms(game, table, words),
         )
 
 
@@ -189,29 +117,22 @@ class CheckBrew(Request, tag="check-brew"):
     draft: Draft
 
     def answer(self, visit: Visit) -> CheckedBrew:
-        campaign, words = visit.campaign, visit.words
         try:
-            brewed = _brewed(campaign, self.draft, words)
+            found = rehearse(visit.campaign, self.draft, visit.words)
         except Refusal as refusal:
-            return CheckedBrew(_problem(refusal, words))
-        definition = brewed.definition
-        taken = campaign.game.catalogue(campaign.world().table).get(definition.id)
-        is_own = self.draft.id is not None and slug(self.draft.id) == definition.id
+            return CheckedBrew(problem_of(refusal, visit.words))
         return CheckedBrew(
-            command=msgspec.to_builtins(brewed.command),
-            lines=describe_definition(campaign.game, definition, words),
-            replaces=words.name(taken.value.label) if taken and not is_own else None,
+            None, msgspec.to_builtins(found.command), found.lines, found.replaces, bool(found.peril)
         )
 
 
 class WeighBrew(Request, tag="brew-danger"):
     draft: Draft
+    duration: str | None = None
 
     def answer(self, visit: Visit) -> Job[DangerTable]:
-        campaign, words = visit.campaign, visit.words
-        brewed = _brewed(campaign, self.draft, words)
-        table, definition = brewed.table, brewed.definition
-        return danger_in_words(campaign.game, table, definition.id, None, words)
+        found = rehearse(visit.campaign, self.draft, visit.words)
+        return danger_in_words(visit.campaign.game, found.table, found.peril, self.duration, visit.words)
 
 
 class AimBrew(Request, tag="brew-aim"):
@@ -224,9 +145,9 @@ class AimBrew(Request, tag="brew-aim"):
     pv: Annotated[int, Meta(ge=1, le=limits.PV)] | None = None
 
     def answer(self, visit: Visit) -> Job[AimedBrew]:
-        brewed = _brewed(visit.campaign, self.draft, visit.words)
-        query = Aim(brewed.definition.id, self.down, self.duration, self.score, self.pv)
-        return aim_in_words(visit.campaign.game, brewed.table, query, visit.words)
+        found = rehearse(visit.campaign, self.draft, visit.words)
+        query = Aim(found.peril, self.down, self.duration, self.score, self.pv)
+        return aim_in_words(visit.campaign.game, found.table, query, visit.words)
 
 
 class ReadPastedBrew(Request, tag="read-brew"):

@@ -7,7 +7,6 @@ from chevet.app.request import Request, Visit
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import HouseRule
 from chevet.core.notation.text import fold
-from chevet.effects.model.definition import TOXINS
 from chevet.views.reference import topics
 from chevet.wording.words import Words
 
@@ -42,11 +41,10 @@ class ReadRules(Request, tag="rules"):
     def answer(self, visit: Visit) -> list[RulePage]:
         campaign, words = visit.campaign, visit.words
         game, world = campaign.game, campaign.world()
-        toxins = {id: entry.value for id, entry in game.catalogue(world.table, *TOXINS).items()}
+        entries = game.catalogue(world.table)
 
         def names(id: str) -> list[str]:
-            toxin = toxins.get(id)
-            return [id, *toxin.aliases, toxin.label.fr, toxin.label.en] if toxin else game.spellings(id)
+            return [id, *entries[id].value.names] if id in entries else game.spellings(id)
 
         # Sections keep their order of reading.
         found = topics(game, world.table, words, world.characters)

@@ -42,8 +42,8 @@ class Screen(Struct, frozen=True, kw_only=True):
     redo: str
     undo_line: str
     redo_line: str
-    homebrew: str  # changes whenever the catalogue of toxins does
     pins: tuple[str, ...]
+    homebrew: str  # changes whenever the GM's own entries, fields or supplies do
     locked_out: bool = False  # its players' phones were cut off by a restart
     unplayed: list[str] = []  # in a rehearsal, why some steps could not be played
 
@@ -78,7 +78,7 @@ def _screen(visit: Visit) -> Screen:
         undo_line=describe_command(game, done, words.language) if done else "",
         redo_line=describe_command(game, undone, words.language) if undone else "",
         pins=world.table.pins,
-        homebrew=str(hash(world.table.homebrew)),
+        homebrew=str(hash((world.table.homebrew, world.table.fields, world.table.supplies))),
         unplayed=[
             words.say("screen.scene.unplayed", number=number, problem=words.explain(problem))
             for number, problem in visit.room.unplayed.items()

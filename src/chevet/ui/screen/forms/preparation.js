@@ -29,7 +29,7 @@ import { formOf, keepFresh, party, record, say, select, store, teams } from "../
 // As a command names them, in any language.
 const [TARGET, PARTY] = ["@", "party"];
 
-const scenes = () => store.fresh.preparation?.scenes ?? [];
+export const scenes = () => store.fresh.preparation?.scenes ?? [];
 export const models = () => store.fresh.preparation?.models ?? [];
 
 /** @param {string} kind @param {string} id */
@@ -41,7 +41,7 @@ const forgetButton = (kind, id) =>
  * @param {string} kind @param {Kit.Control<string | undefined>} name
  * @param {() => string | undefined} edited @param {() => {name: string}[]} all
  */
-function keeping(kind, name, edited, all) {
+export function keeping(kind, name, edited, all) {
   const old = () => all().find((one) => one.name === edited())?.name;
   const replaced = () => !old() && all().find((one) => fold(one.name) === fold(name.value ?? ""))?.name;
   return {

@@ -14,6 +14,7 @@ export const SCRIPTS = {
   rewind: ["rewind"],
   roster: ["add", "set", "rename"],
   stock: ["stock"],
+  table: ["table"],
   test: ["test"],
   travel: ["travel"],
 };
