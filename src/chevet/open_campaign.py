@@ -183,9 +183,14 @@ class OpenCampaign:
         rolled[index] = replace(
             rolled[index], value=ROLL_FOR_ME if value == engine.ROLL_THE_REST else value, given=True
         )
-        command = file.undo()
+        head = file.head
+        while isinstance(command := file.undo(), Correct):
+            pass
         played = engine.play(self.game, file.world, command, strict=self.strict_dice, replay=rolled)
-        file.record(command, played)
+        # The command stays in the history, so that an undo takes back the correction alone.
+        while file.head < head:
+            file.redo()
+        file.record(correction, played)
         return played
 
 

@@ -68,7 +68,8 @@ def test_a_player_cannot_destroy_the_gms_redo(gm):
     anne = gm.start("brigandyne", "c", [*PARTY, "apply Anne enflamme for=ever"]).seat("Anne")
     gm.do("damage Ogre 5", "undo")
     [offer] = anne.ask("seat")["board"]["cards"][0]["offers"]
-    assert anne.refusal("play", command=offer["command"]).code == "seat-wait"
+    refused = anne.refusal("play", command=offer["command"])
+    assert (refused.code, "annuler" in refused.message) == ("seat-wait", True)
     gm.do("redo")
     assert gm.state()["characters"]["Ogre"]["pv"] == 15
     assert anne.do(offer["command"])["story"]

@@ -80,16 +80,25 @@ def test_a_new_command_drops_the_redo_history_but_a_query_or_a_refusal_does_not(
         do(path, "redo")
 
 
-def test_a_correction_changes_one_die_and_is_no_extra_step(path):
+def test_a_correction_changes_one_die_and_is_undone_alone(path):
     before = snapshot(path)
     do(path, "damage A,B 3d20")
-    first, second = dice(path)
+    hit, (first, second) = snapshot(path), dice(path)
     do(path, "correct 3 die=1")
     assert dice(path) == [3, second] != [first, second]
     do(path, "correct 60")
     assert dice(path) == [3, 60]
     assert state(path)["characters"]["A"]["pv"] == 897
+    corrected = snapshot(path)
+    with chevet.Campaign.open(path) as campaign:
+        assert len([line for line in campaign.log() if "B perd" in line]) == 1
     do(path, "undo")
+    assert dice(path) == [3, second]
+    do(path, "undo")
+    assert snapshot(path) == hit
+    do(path, "redo 2")
+    assert snapshot(path) == corrected
+    do(path, "undo 3")
     assert snapshot(path) == before
 
 

@@ -161,6 +161,10 @@ class Ruleset(Game, ABC):
         """What ails him, if he carries a remedy for it."""
         return None
 
+    def remedy_at_hand(self, character: Character) -> Command | None:
+        """How he would take that remedy."""
+        return None
+
     def body_classes(
         self, characters: Collection[HasEffects], rules: Rules, to_come: Sequence[Command]
     ) -> BodyClasses:

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Raw
 
 from chevet.core.engine import Played
-from chevet.core.model.commands import Command
+from chevet.core.model.commands import Command, Correct
 from chevet.core.model.state import World
 from chevet.core.refusal import Refusal
 from chevet.games import MODULES, load_game
@@ -196,7 +196,8 @@ class CampaignFile(Journal):
             self._save(world)
 
     def record(self, command: Command, played: Played) -> None:
-        began, before = self.world.now, self._save(played.world)
+        began = self.heading(self.head).began if isinstance(command, Correct) else self.world.now
+        before = self._save(played.world)
         self._append(command, began, played.world.now, played.events, played.rolled, before)
         self._move_head(self.head + 1)
 

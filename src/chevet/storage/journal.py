@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from chevet.core.model.commands import Command
+from chevet.core.model.commands import Command, Correct
 from chevet.core.model.events import Event
 from chevet.core.notation.clock import day_of
 from chevet.core.play.chance import Rolled
@@ -26,6 +26,7 @@ Count = Annotated[int, Meta(ge=0, le=2**62)]
 Place = tuple[int, int]  # of a piece of events: its command, and its rank there
 PIECE_EVENTS = 200
 _PIECES_AT_ONCE = 100
+_CORRECT = Correct.__struct_config__.tag
 
 
 class Heading(Struct, frozen=True):
@@ -70,6 +71,10 @@ class _Stored(Struct, array_like=True):
     began: int
     ended: int
     days: list[int]  # on which each piece of its events begins
+
+
+class _Verb(Struct):
+    verb: str
 
 
 class _Piece(Struct, array_like=True):
@@ -149,8 +154,17 @@ class Journal:
     def command(self, number: int) -> Command | None:
         return self.heading(number).command if 1 <= number <= self.length() else None
 
+    def is_corrected(self, number: int) -> bool:
+        """A correction is a step of its own, which tells the whole command again."""
+        if not 0 < number < self.head:
+            return False
+        with damaged_data(self.name):
+            return msgspec.json.decode(self._stored(number + 1).command, type=_Verb).verb == _CORRECT
+
     def events(self, number: int, days: tuple[int, int] | None = None) -> list[Event]:
-        """With `days`, only from the first of these to the last."""
+        """With `days`, only from the first of these to the last. A corrected command has none."""
+        if self.is_corrected(number):
+            return []
         starts = self._stored(number).days
         if days is None:
             return [event for index in range(len(starts)) for event in self._piece(number, index)]
@@ -194,7 +208,7 @@ class Journal:
         A long command is told once. Its summary is stored with the next change, since reading never writes.
         """
         stored = self._stored(number)
-        if len(stored.days) == 1:
+        if len(stored.days) == 1 or self.is_corrected(number):
             return tell(self.events(number))
         key = number, f"{stored.stamp} {reader}"
         rows = self.connection.execute("SELECT value FROM summaries WHERE (number, reader) = (?, ?)", key)

@@ -16,6 +16,7 @@ from chevet.core.model.syntax import Kind, Param, Verb
 from chevet.core.notation.text import fold
 from chevet.core.seam.game import Game
 from chevet.core.seam.rules import Rules
+from chevet.core.verbs.fields import write_field
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving
 from chevet.wording.words import Words, load
@@ -25,6 +26,8 @@ Pair = tuple[str, str]
 Aim = Literal["", "some", "party", "any"]
 # When the top bar offers a form: always, in a fight, out of one, or out of one while someone is so.
 Moment = Literal["", "fight", "calm", "sick", "wounded"]
+# Where a field's first value comes from: see docs/screen.md.
+Follows = Literal["", "turn", "fight", "kept", "borne", "opener"]
 # These lists are long, so they are searched by kind and not shown whole.
 _SEARCHED = {
     "effect": ["condition", "hazard", "poison", "disease"],
@@ -55,6 +58,7 @@ class FormField(Struct, frozen=True, kw_only=True):
     searched: list[str]  # kinds of `Options.effects`
     presets: list[str]
     folded: bool
+    follows: Follows
     only: dict[str, list[str]]  # it is shown while each of these fields has one of these values
 
 
@@ -83,6 +87,7 @@ class SheetField(Struct, frozen=True):
     kind: str
     choices: list[Option]
     passing: bool
+    erased: str  # what it is set to when the GM empties it
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -113,6 +118,7 @@ class _FieldLayout(Struct, frozen=True, forbid_unknown_fields=True):
     presets: str = ""
     folded: bool = False
     hidden: bool = False
+    follows: Follows = ""
     only: dict[str, str] = {}
 
 
@@ -189,6 +195,16 @@ def options(game: Ruleset, table: Table, words: Words) -> Options:
     )
 
 
+def followed(game: Ruleset, verb: Verb) -> dict[str, Follows]:
+    """What each of its fields takes from the moment, by its name in the typed command."""
+    fields = _layout(game).forms.get(verb.name, _FormLayout()).fields
+    return {key: field.follows for key, field in fields.items() if field.follows}
+
+
+def is_previewed(game: Ruleset, verb: Verb) -> bool:
+    return _layout(game).forms.get(verb.name, _FormLayout()).previewed
+
+
 def _named(words: Words, ids: Iterable[str], kind: str = "") -> list[Option]:
     return [Option(id, words.name(id), kind) for id in ids]
 
@@ -207,7 +223,8 @@ def _sheet_field(game: Ruleset, table: Table, words: Words, field: Field) -> She
     choices = _choices(game, table, words, field.source) if field.source else _named(words, field.choices)
     if field.source == "toxin":
         choices.sort(key=lambda option: fold(option.label))
-    return SheetField(field.id, words.name(f"field.{field.id}"), field.kind, choices, field.passing)
+    erased = "" if field.id == "pv" else write_field(field, field.default)
+    return SheetField(field.id, words.name(f"field.{field.id}"), field.kind, choices, field.passing, erased)
 
 
 def _changes(rules: Rules, words: Words) -> list[Option]:
@@ -258,6 +275,7 @@ def _form(game: Ruleset, table: Table, words: Words, id: str, verb: Verb | None)
             searched=_SEARCHED.get(param.choices, []),
             presets=own.presets.split(),
             folded=own.folded,
+            follows=own.follows,
             only={other: values.split() for other, values in own.only.items()},
         )
 

@@ -11,6 +11,8 @@ from chevet.core.model.events import Event
 from chevet.language.writer import describe_command
 from chevet.open_campaign import Done
 from chevet.views import sentences
+from chevet.views.forewarning import Forewarning, forewarning
+from chevet.views.moment import as_its_form
 from chevet.views.queries import Query
 from chevet.views.state import public_state
 from chevet.views.story import sentence, tell
@@ -29,6 +31,7 @@ class Outcome(Struct):
     moved: str | None = None
     revision: int | UnsetType = UNSET
     moved_text: str | UnsetType = UNSET
+    warning: Forewarning | UnsetType = UNSET  # nothing was played
 
 
 class Play(Request, tag="play"):
@@ -37,6 +40,8 @@ class Play(Request, tag="play"):
     command: Order
     revision: int | None = None
     tag: str | None = None
+    as_form: bool = False  # a line takes from the moment what its form would
+    careful: bool = False  # time does not pass over a hero who could be saved
 
     changes = for_seats = True
 
@@ -53,7 +58,12 @@ class Play(Request, tag="play"):
 
     def _play(self, visit: Visit) -> Outcome:
         campaign, language = visit.campaign, visit.words.language
-        done = campaign.do(self.command, language, revision=self.revision)
+        game, world, order = campaign.game, campaign.world(), campaign.read(self.command)
+        if order and self.as_form:
+            order = as_its_form(game, world, order)
+        if order and self.careful and (warning := forewarning(game, world, order, visit.words)):
+            return Outcome({}, [], warning=warning)
+        done = campaign.do(order or self.command, language, revision=self.revision)
         moved = describe_command(campaign.game, done.moved, language) if done.moved else None
         text = sentences.sentence(done.moved, visit.words) if done.moved else UNSET
         return Outcome(done.result, _story(visit, done.events), moved, done.revision, text)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from chevet.core.model import body
 from chevet.core.model.commands import Part
 from chevet.core.model.events import Term, amount_term, total
+from chevet.core.model.state import Character, Table
 from chevet.core.notation.dice import parse_positive
 from chevet.core.notation.numbers import halve
 from chevet.core.play.live import LiveActor
@@ -17,7 +18,7 @@ from chevet.effects.model import happened
 from chevet.effects.model.commands import Blow
 from chevet.effects.model.definition import Entry
 from chevet.effects.play import interpreter, steps
-from chevet.effects.ruleset import Check, Harm, ruleset
+from chevet.effects.ruleset import Check, Harm, Ruleset, ruleset
 from chevet.effects.verbs.testing import read_stat
 
 RULE = "ruling:saves"
@@ -54,13 +55,18 @@ def is_envenomed(run: Run, command: Blow) -> bool:
     return is_plain and any(damage_type(run, part) == run.game.damage_types[0] for part in command.parts)
 
 
+def carried(game: Ruleset, table: Table, attacker: Character | LiveActor) -> list[Entry]:
+    """What coats his weapon, and his venom."""
+    coating, venom = [e for effect in attacker.effects for e in effect.poisons], attacker.sheet["venom"]
+    return [*coating, game.find_entry(venom, table)] if venom else coating
+
+
 def poisons(run: Run, command: Blow) -> Poisons:
     """What the attacker carries, and the command's toxin."""
     game, attacker = ruleset(run), None if command.by is None else run.helper(command.by)
     found: Poisons = []
     if attacker and is_envenomed(run, command):
-        found += [(entry, True) for effect in attacker.effects for entry in effect.poisons]
-        found += [(game.find_entry(venom, run.table), True)] if (venom := attacker.sheet["venom"]) else []
+        found += [(entry, True) for entry in carried(game, run.table, attacker)]
     if command.toxin is not None:
         entry = game.find_entry(command.toxin, run.table)
         secret = command.secret or bool(attacker and attacker.offstage)

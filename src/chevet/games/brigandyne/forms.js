@@ -124,14 +124,6 @@ function buy(form, preset) {
   return { ...derived, also: [{ label: say("buy.and-use"), command: andUse }] };
 }
 
-/** @type {Kit.Builder} */
-const ignore = (form) =>
-  derive(form, {
-    condition: selected()
-      .flatMap(({ tags }) => tags)
-      .find(isHandicap)?.id,
-  });
-
 /** @type {Kit.Extras["care"]} */
 function care({ name, sources }) {
   if (store.screen.board.combat || sources.every(({ treated }) => treated)) return null;
@@ -147,4 +139,4 @@ function tagActions({ name }, tag) {
   return isHandicap(tag) ? [{ icon: "shield", label: say("tag.ignore"), run }] : [];
 }
 
-register({ fall, drink, "first-aid": firstAid, doctor, buy, ignore }, { care, tagActions, notices });
+register({ fall, drink, "first-aid": firstAid, doctor, buy }, { care, tagActions, notices });

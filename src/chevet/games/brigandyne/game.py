@@ -150,6 +150,9 @@ class Brigandyne(StandardGame):
     def unused_remedy(self, character: Character) -> Label | None:
         return remedies.unused(character)
 
+    def remedy_at_hand(self, character: Character) -> Command | None:
+        return remedies.taking(character)
+
     def body_classes(
         self, characters: Collection[HasEffects], rules: Rules, to_come: Sequence[Command]
     ) -> BodyClasses:

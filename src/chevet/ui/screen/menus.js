@@ -12,7 +12,7 @@ import { closeDrawer, openPanel, showInDrawer } from "./drawer.js";
 import { formButton } from "./kit/form.js";
 import { extras } from "./kit/registry.js";
 import { secretMark } from "./pieces.js";
-import { act, cards, cardsOf, isCrowded, knows, names, say, select, store } from "./store.js";
+import { act, cards, cardsOf, isCrowded, knows, names, say, select, store, withOthersTicked } from "./store.js";
 
 const MOST_NAMED = 6;
 
@@ -31,6 +31,7 @@ const doAndClose = (symbol, key, command) =>
 export function openActions(who = store.selection) {
   const isFromTheBar = who === store.selection;
   if (!isFromTheBar) {
+    who = withOthersTicked(who);
     select(who);
     store.isSelectionLent = true;
   }
@@ -43,7 +44,7 @@ export function openActions(who = store.selection) {
   const listed = (aimed) =>
     store.options.forms.filter(({ listed, aim }) => listed && Boolean(aim) === aimed).map(({ id }) => formButton(id));
   const rolls = all((card) => card.manual) ? "auto" : "manual";
-  const rarely = [who.length === 1 && formButton("rename", { from: who[0] }), formButton("dismiss")];
+  const rarely = [who.length === 1 && formButton("rename", { who, name: who[0] }), formButton("dismiss")];
   const many = say("who.many", { label: store.group?.label ?? say("who.chosen"), count: who.length });
   const title = who.length > MOST_NAMED ? many : who.join(", ") || say("all-actions");
   if (all((card) => card.dead))

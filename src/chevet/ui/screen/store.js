@@ -3,7 +3,7 @@
 import { draw } from "../kit/draw.js";
 import { complain, toast } from "../kit/widgets.js";
 import { page, recall, remember, t } from "../lib.js";
-import { call, readAfter, send } from "../transport.js";
+import { call, readAfter } from "../transport.js";
 
 /** @typedef {{word: string, label: string, names: string[]}} Group `word` names it in a command */
 
@@ -24,6 +24,8 @@ export const store = {
   fresh: {},
   /** @type {Recording | null} */
   recording: recall(RECORDING, null),
+  /** @type {View.Forewarning & {command: Kit.Command | string, revision: number} | null} about a command that was held back */
+  warning: null,
   /** @type {string[]} */
   selection: [],
   /** @type {Group | undefined} what the selection is, if it was picked whole */
@@ -87,6 +89,14 @@ export function groups() {
 /** @param {string[]} who @param {{group?: Group}} how */
 export function select(who, { group } = {}) {
   Object.assign(store, { selection: who, group });
+}
+
+/** A button on one of several cards that the GM has ticked is meant for them all. @param {string[]} who */
+export function withOthersTicked(who) {
+  const { selection, group, isSelectionLent } = store;
+  // A form may have picked the whole party by itself.
+  const isHisOwn = !(isSelectionLent && group);
+  return isHisOwn && who.length === 1 && selection.includes(who[0]) ? [...selection] : who;
 }
 
 /** @param {string} name */
@@ -180,15 +190,17 @@ const underWay = new Set();
 /**
  * Throws the refusal. Gives null for a command that is already on its way.
  * @param {Kit.Command | string} command
- * @param {{tied?: boolean, seen?: number, silent?: boolean}} how
+ * @param {{tied?: boolean, seen?: number, silent?: boolean, careful?: boolean}} how
  */
-export async function perform(command, { tied, seen = revision, silent = false } = {}) {
+export async function perform(command, { tied, seen = revision, silent = false, careful = true } = {}) {
   const [key, verb] = [JSON.stringify(command), typeof command === "string" ? "" : command.verb];
   if (underWay.has(key)) return null;
   underWay.add(key);
   try {
     if (store.recording && !NEVER_RECORDED.includes(mainVerb(command))) return await keep(store.recording, command);
-    const reply = await send(command, (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {});
+    const tie = (tied ?? TIED_TO_WHAT_IS_SHOWN.includes(verb)) ? { revision: seen } : {};
+    const reply = await call("play", { command, ...tie, as_form: !verb, careful });
+    store.warning = reply.warning ? { ...reply.warning, command, revision } : null;
     revision = Math.max(revision, reply.revision ?? revision);
     if (reply.moved_text && !silent) toast(say(verb ? `moved.${verb}` : "moved", { line: cut(reply.moved_text) }));
     else toast();

@@ -14,17 +14,24 @@ const OUTCOME_LINES = 4;
 let tag = "";
 let [die, refusal, toConfirm] = ["", "", ""];
 let busy = false;
+// The tag of the question that waits for this player, until he answers it.
+let awaited = "";
 
 /** @type {(command: string | Record<string, unknown>, onRefusal?: (refused: Error) => void) => Promise<void>} */
 async function play(command, onRefusal = complain) {
   if (busy) return;
-  busy = true;
+  const [asked, wasAwaited] = [tag, awaited];
+  [busy, awaited] = [true, ""];
   try {
     const { story } = await send(command, { tag });
     const told = story.slice(0, OUTCOME_LINES).map((line) => line.replace(/^.*? — /, ""));
     if (told.length) toast(told.join(" "));
   } catch (refused) {
-    onRefusal(refused);
+    if (wasAwaited && (asked !== tag || refused.code === "stale")) toast(t("web.seat.not-awaited"));
+    else {
+      if (asked === tag) awaited = wasAwaited;
+      onRefusal(refused);
+    }
   }
   [busy, toConfirm] = [false, ""];
 }
@@ -90,7 +97,11 @@ function confirmation({ label, command }) {
 
 /** @param {View.SeatView} view @param {View.Choice[]} offers */
 export function moves({ tag: now, board: { question } }, offers) {
-  if (now !== tag) [tag, die, refusal] = [now, "", ""];
+  if (now !== tag) {
+    // After this drawing, since a toast draws too.
+    if (awaited) queueMicrotask(() => toast(t("web.seat.not-awaited")));
+    [tag, die, refusal, awaited] = [now, "", "", question ? now : ""];
+  }
   if (question) return dieForm(question);
   const risky = offers.find(({ label }) => label === toConfirm);
   if (!risky) toConfirm = "";

@@ -12,8 +12,11 @@ from chevet.core.play.chance import TableDice
 from chevet.core.play.dispatch import handle
 from chevet.core.play.run import Run, Task
 from chevet.core.refusal import Refusal
+from chevet.effects.verbs import blows
 from chevet.open_campaign import OpenCampaign
 from chevet.views.board import Question, question
+from chevet.views.forms import Option, is_previewed
+from chevet.views.moment import as_its_form
 from chevet.views.story import tell
 from chevet.views.viewer import GM
 
@@ -54,11 +57,31 @@ class ReadPreview(Request, tag="preview"):
         return Preview(lines[:MOST_LINES], len(lines[MOST_LINES:]), asked)
 
 
+class ReadVenoms(Request, tag="venoms"):
+    """What goes into the wounds that he deals."""
+
+    who: str
+
+    def answer(self, visit: Visit) -> list[Option]:
+        game, world = visit.campaign.game, visit.campaign.world()
+        return [
+            Option(entry.value.id, visit.words.name(entry.value.label))
+            for character in world.characters
+            if character.name == self.who
+            for entry in blows.carried(game, world.table, character)
+        ]
+
+
 def _until_first_die(campaign: OpenCampaign, order: Order) -> tuple[list[Event], Roll | None]:
     command = campaign.read(order)
     if command is None:
         return [], None
     verb = campaign.game.verb_of[type(command)]
+    if isinstance(order, str):
+        # The command bar asks at each key, so nothing long is played.
+        if not is_previewed(campaign.game, verb) or (verb.runs_clock and verb.runs_clock(command)):
+            return [], None
+        command = as_its_form(campaign.game, campaign.world(), command)
     if not (verb.whole or verb.each):
         raise Refusal("not-here", verb=verb.name)
     run = _DicelessRun(campaign.game, campaign.world(), TableDice(), [Task(command)])

@@ -42,6 +42,7 @@ class Telling(Struct, frozen=True):
 class Chapter(Struct, frozen=True):
     number: int
     told: Telling
+    corrects: bool  # the chapter before it, which then tells nothing
 
 
 class ReadStory(Request, tag="story"):
@@ -100,7 +101,7 @@ class ReadHistory(Request, tag="history"):
 
 def chapter(file: CampaignFile, number: int, words: Words) -> Chapter:
     told = file.summary(number, f"screen {words.language}", Telling, lambda events: _told(events, words))
-    return Chapter(number, told)
+    return Chapter(number, told, file.is_corrected(number - 1))
 
 
 def _told(events: list[Event], words: Words, part: Part | None = None) -> Telling:

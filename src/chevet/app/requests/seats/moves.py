@@ -25,12 +25,12 @@ def play_from_seat(visit: Visit, order: str | dict[str, Any], tag: str | None) -
             raise Refusal("seat-limits")
         # Any new command would end the GM's redo.
         if file.length() > file.head:
-            raise Refusal("seat-wait")
+            raise Refusal("seat-wait", why="undone")
         try:
             return campaign.do(command, visit.words.language).events
         except Refusal:
             # The real reason can name a roll or a command of the GM's.
-            raise Refusal("seat-wait") from None
+            raise Refusal("seat-wait", why="busy") from None
 
 
 def _is_allowed(visit: Visit, command: Command) -> bool:

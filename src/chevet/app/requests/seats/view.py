@@ -71,7 +71,8 @@ def _build(visit: Visit) -> SeatView:
 def _story(visit: Visit) -> list[Told]:
     file, reader = visit.campaign.file, f"seat {visit.viewer} {visit.words.language}"
     known: _StorySoFar = visit.room.kept.get(reader, _StorySoFar())
-    if not (0 < known.number <= file.head and file.heading(known.number).stamp == known.stamp):
+    is_kept = 0 < known.number <= file.head and file.heading(known.number).stamp == known.stamp
+    if not is_kept or file.is_corrected(known.number):
         known = _StorySoFar()
     story: list[Told] = []
     for number in range(file.head, known.number, -1):

@@ -149,6 +149,10 @@ def unused(holder: Character) -> Label | None:
     return next((e.label for e in holder.effects if isinstance(e, Course) and e.id in cures), None)
 
 
+def taking(holder: Character) -> commands.Use | None:
+    return commands.Use((holder.name,), "remede") if unused(holder) else None
+
+
 def take_held(actor: Actor) -> None:
     """He cannot tell a fake, so he takes it as he would a true one."""
     for item in items_of(actor):

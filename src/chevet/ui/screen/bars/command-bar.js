@@ -5,6 +5,7 @@ import { draw, focusOn, h } from "../../kit/draw.js";
 import { button, complain, errorLine, formWith, looseRow, prevent, textBox } from "../../kit/widgets.js";
 import { call, upToDate } from "../../transport.js";
 import { openPanel } from "../drawer.js";
+import { linePreview } from "../kit/preview.js";
 import { perform, say, store } from "../store.js";
 import { showAnswer, showHelp } from "./answers.js";
 
@@ -19,6 +20,10 @@ const NO_OFFER = { kept: "", words: /** @type {string[]} */ ([]), active: -1 };
 let [typed, offered, recalled, running] = ["", NO_OFFER, 0, 0];
 /** @type {{message: string, line: string, revision: number} | null} */
 let refusal = null;
+/** @type {{line: string, message: string}[]} */
+let missed = [];
+let turns = Promise.resolve();
+const foreseen = linePreview(() => !refusal && typed.length < LONGEST_COMPLETED && typed.trim());
 /** @type {string[]} */
 const past = [];
 
@@ -71,19 +76,36 @@ async function run(line) {
   if (reply) showAnswer(line, reply.result);
 }
 
-async function submit() {
-  const line = typed.trim();
-  if (!line) return helpWith("");
-  offered = NO_OFFER;
-  running += 1;
+/** A refused line comes back to be mended, unless the GM has gone on to the next. @param {string} line */
+async function runInTurn(line) {
   try {
     await run(line);
-    recalled = past.push(line);
-    if (typed.trim() === line) [typed, offered] = ["", NO_OFFER];
   } catch ({ message }) {
-    refusal = { message, line, revision: store.screen.revision };
+    if (typed || running > 1) missed.push({ line, message });
+    else [typed, refusal] = [line, { message, line, revision: store.screen.revision }];
   }
   running -= 1;
+}
+
+/** The field is emptied at once, and the lines are played in order. */
+function submit() {
+  const line = typed.trim();
+  if (!line) return running || helpWith("");
+  if (!running) missed = [];
+  [typed, offered, refusal] = ["", NO_OFFER, null];
+  recalled = past.at(-1) === line ? past.length : past.push(line);
+  running += 1;
+  turns = turns.then(() => runInTurn(line));
+  return turns;
+}
+
+/** @param {(typeof missed)[0]} one */
+function missedLine(one) {
+  const retype = () => {
+    missed = missed.filter((other) => other !== one);
+    use(one.line);
+  };
+  return errorLine([h("span", {}, say("bar.missed", one)), button("edit", say("bar.retype"), retype)]);
 }
 
 /** @param {string} word @param {number} index */
@@ -115,6 +137,8 @@ export function commandBar() {
     { class: "command-bar", "aria-busy": running > 0 || null },
     submit,
     h("ul", { ...listbox, hidden: !words.length }, words.map(suggestion)),
+    missed.map(missedLine),
+    foreseen,
     errorLine(
       refused && [h("span", {}, upToDate(refused.message)), button("book", say("help"), () => helpWith(refused.line))],
     ),

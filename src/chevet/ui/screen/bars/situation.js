@@ -3,7 +3,8 @@
 import { icon } from "../../icons.js";
 import { h } from "../../kit/draw.js";
 import { query } from "../../kit/query.js";
-import { actionList, button, complain } from "../../kit/widgets.js";
+import { actionList, button, complain, iconButton } from "../../kit/widgets.js";
+import { once } from "../../taps.js";
 import { call } from "../../transport.js";
 import { openForm } from "../kit/form.js";
 import { extras } from "../kit/registry.js";
@@ -42,14 +43,26 @@ function turnOrder({ order, turn, round }) {
 const notice = ({ icon: symbol, text, label, command }, kind = "primary") =>
   h("div", { class: "notice" }, icon(symbol), h("p", {}, text), commandButton(null, label, command, { kind }));
 
+/** @param {View.Choice} way */
+const take = ({ command }) => act(/** @type {Kit.Command} */ (command));
+
 /** A few are buttons, and the rest one list. @param {View.Choice[]} ways @param {number} room */
-function waysOut(ways, room) {
+function waysOut(ways, room, follow = take) {
   const shown = ways.length > room ? ways.slice(0, room - 1) : ways;
   const others = ways.slice(shown.length);
   const options = others.map((way, id) => ({ id, label: choiceLabel(way) }));
-  const pick = (id = "") => act(/** @type {Kit.Command} */ (others[Number(id)].command));
+  const pick = (id = "") => follow(others[Number(id)]);
   const list = actionList(say("stopped.other"), options, pick, { class: "chip", "aria-label": say("stopped.other") });
-  return [shown.map((way) => choiceButton(way)), others.length > 0 && list];
+  return [
+    shown.map((way) =>
+      button(
+        null,
+        choiceLabel(way),
+        once(() => follow(way)),
+      ),
+    ),
+    others.length > 0 && list,
+  ];
 }
 
 /** Why the clock has stopped, with the ways out. @param {View.Stopped} stop */
@@ -63,6 +76,30 @@ function stopped({ causes, resume }) {
     h("p", {}, reasons || say("stopped")),
     waysOut([...ways.values()], MOST_WAYS - Number(Boolean(resume))),
     resume && choiceButton(resume, { kind: "primary", key: "resume" }),
+  );
+}
+
+/** Time has not passed yet. It does once the mend is made. @param {NonNullable<typeof store.warning>} warning */
+function forewarned({ text, ways, command }) {
+  /** @param {View.Choice} way */
+  const mend = async (way) => (await take(way)) && act(command);
+  return h(
+    "div",
+    {
+      key: "warning",
+      class: "notice stop",
+      role: "alert",
+      onshow: (node) => node.scrollIntoView({ block: "nearest" }),
+    },
+    icon("skull"),
+    h("p", {}, text),
+    waysOut(ways, MOST_WAYS - 2, mend),
+    button(
+      null,
+      say("warning.go-on"),
+      once(() => act(command, { careful: false })),
+    ),
+    iconButton("close", say("warning.wait"), () => (store.warning = null)),
   );
 }
 
@@ -112,7 +149,7 @@ export function situation() {
     store.screen.locked_out && lockedOut,
     store.recording && rehearsal(store.recording),
     board.combat && turnOrder(board.combat),
-    board.stop && stopped(board.stop),
+    store.warning?.revision === revision ? forewarned(store.warning) : board.stop && stopped(board.stop),
     board.queue.length > 0 && queued(board.queue),
     gameNotices({ revision }).answer?.map((one) => notice(one)),
   );

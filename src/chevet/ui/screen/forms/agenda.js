@@ -47,7 +47,7 @@ function later() {
     placeholder: say("agenda.until-cancelled"),
   });
   return {
-    parts: [due, when(due.repeats, lasting), what],
+    parts: [due, when(due.repeats, lasting), what, what.foreseen],
     isAimed: what.isAimed,
     command(who) {
       // A team is worked out again when the entry is played.

@@ -1,20 +1,16 @@
 // @ts-check
 // The forms that hurt and afflict.
-import { toggle } from "../../kit/controls.js";
-import { folded, quietButton, row, when } from "../../kit/widgets.js";
+import { held, toggle } from "../../kit/controls.js";
+import { query } from "../../kit/query.js";
+import { folded, quietButton, row, tickChip, when } from "../../kit/widgets.js";
+import { call } from "../../transport.js";
 import { openPanel } from "../drawer.js";
-import { controlFor, derive, fieldOf, hasField } from "../kit/derived.js";
+import { controlFor, controlInContext, derive, fieldOf, hasField } from "../kit/derived.js";
 import { scrolledTo } from "../kit/fields.js";
-import { person, secretRoll } from "../kit/people.js";
+import { secretRoll } from "../kit/people.js";
 import { picker } from "../kit/picker.js";
 import { register } from "../kit/registry.js";
-import { cardOf, say, store } from "../store.js";
-
-/** Whoever's turn it is, unless he is down or is the one being hit. */
-function likelyAttacker() {
-  const acting = store.screen.board.combat?.turn;
-  return acting && !cardOf(acting)?.down && !store.selection.includes(acting) ? acting : undefined;
-}
+import { say, store } from "../store.js";
 
 /** @param {View.Form} form */
 function poison(form) {
@@ -24,6 +20,7 @@ function poison(form) {
   return {
     switch: poisoned,
     view: () => poisoned.value && [scrolledTo("nearest", toxin), secret],
+    isIncomplete: () => poisoned.value && !toxin.value,
     given: () => poisoned.value && { toxin: toxin.value, secret: secret.value },
   };
 }
@@ -42,20 +39,47 @@ function save(form) {
   };
 }
 
+/**
+ * The attacker's venom or coated blade. It goes with a fang or a blade, not with a spell, unless the GM says otherwise.
+ * @param {Kit.Control | null} by @param {() => boolean} isPlain @param {() => boolean} hasOtherToxin
+ */
+function venom(by, isPlain, hasOtherToxin) {
+  const ask = query((/** @type {string} */ who) => call("venoms", { who }));
+  const carried = () => ask(by?.value, store.screen.revision).answer ?? [];
+  const goes = held(isPlain);
+  // A hit names one toxin at most.
+  const isOffered = () => carried().length > 0 && (isPlain() || (carried().length === 1 && !hasOtherToxin()));
+  const label = () =>
+    carried()
+      .map((toxin) => toxin.label)
+      .join(", ");
+  return {
+    switch: () => isOffered() && tickChip(label(), goes.get(), () => goes.set(!goes.get())),
+    view: () => null,
+    given() {
+      if (!isOffered() || goes.get() === isPlain()) return null;
+      return isPlain() ? { clean: true } : { toxin: carried()[0].id, secret: true };
+    },
+  };
+}
+
 /** @type {Kit.Builder} */
 function damage(form, preset) {
   const isFighting = Boolean(store.screen.board.combat) && !preset.isKept;
-  const proposed = isFighting ? likelyAttacker : undefined;
-  const by = hasField(form, "by") ? person(fieldOf(form, "by").label, { proposed }) : null;
-  const extras = [...(hasField(form, "toxin") ? [poison(form)] : []), ...(hasField(form, "save") ? [save(form)] : [])];
+  const by = hasField(form, "by") ? controlInContext(fieldOf(form, "by"), preset) : null;
+  const [toxin, test] = [hasField(form, "toxin") ? poison(form) : null, hasField(form, "save") ? save(form) : null];
   const plain = { ...form, fields: form.fields.filter((field) => !isOfSave(field)) };
-  const { shown, rare, focus, command } = derive(plain, preset, { by: null, toxin: null, secret: null });
+  const { controls, shown, rare, focus, command } = derive(plain, preset, { by: null, toxin: null, secret: null });
+  const isPlain = () =>
+    !test?.switch.value && Boolean(controls.parts.traits?.includes(fieldOf(form, "parts").options[0].id));
+  const extras = [venom(by, isPlain, () => Boolean(toxin?.switch.value)), toxin, test].flatMap((extra) => extra ?? []);
   const switches = row(extras.map((extra) => extra.switch));
   return {
     focus,
     parts: [shown, isFighting && by, switches, extras, folded(say("more-options"), !isFighting && by, rare)],
     command(who) {
       const hit = command(who);
+      if (toxin?.isIncomplete()) return null;
       return hit && Object.assign(hit, { by: by?.value }, ...extras.map((extra) => extra.given()));
     },
   };
@@ -71,13 +95,4 @@ function apply(form, preset) {
   return { ...derived, parts: [derived.parts, !preset.isKept && when(() => id.value, row(rule))] };
 }
 
-/** @type {Kit.Builder} */
-function last(form, preset) {
-  const derived = derive(form, preset, { id: null });
-  return {
-    ...derived,
-    command: (who) => derived.command(who) && { verb: "last", ...derived.command(who), id: preset.id },
-  };
-}
-
-register({ damage, apply, last });
+register({ damage, apply });

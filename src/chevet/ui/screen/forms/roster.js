@@ -1,6 +1,6 @@
 // @ts-check
 // Adding characters, and changing their sheets.
-import { byName, number, REPLACED, text, toggle } from "../../kit/controls.js";
+import { byName, number, text, toggle } from "../../kit/controls.js";
 import { focusOn } from "../../kit/draw.js";
 import { columns, folded, row, when } from "../../kit/widgets.js";
 import { fold } from "../../lib.js";
@@ -63,7 +63,15 @@ async function add(form, preset) {
   function command() {
     const from = (name.value && model.value) || twin.value;
     const fields = valuesOf([...first, ...others], usual);
-    const adding = { verb: "add", who: who(), fields, npc, count: many(), from, offstage: offstage.value };
+    const adding = {
+      verb: "add",
+      who: npc ? who() : [who()],
+      fields,
+      npc,
+      count: many(),
+      from,
+      offstage: offstage.value,
+    };
     return who() && together(adding, many() !== undefined && team.value && intoTeam(team.value, added()));
   }
   const fight = () => who() && together(command(), intoTheFight(added()));
@@ -83,7 +91,7 @@ async function add(form, preset) {
       ),
     ],
     command,
-    also: npc ? [{ label: say("add.and-fight"), command: fight }] : [],
+    also: npc || store.screen.board.combat ? [{ label: say("add.and-fight"), command: fight }] : [],
     done: noteOpening,
   };
 }
@@ -95,15 +103,4 @@ async function set(_form, preset) {
   return sharedFields([...sheetFields(first_fields), ...fields.filter((field) => !isFirst(field))], preset);
 }
 
-/** @type {Kit.Builder} */
-function rename(form, preset) {
-  const who = String(preset.from);
-  const name = text(fieldOf(form, "name").label, { value: who, required: true, ...REPLACED });
-  return {
-    focus: name,
-    parts: [name],
-    command: () => name.value && name.value !== who && { verb: "rename", who, name: name.value },
-  };
-}
-
-register({ add, set, rename });
+register({ add, set });

@@ -3,8 +3,9 @@
 import { choiceNeeded } from "../../kit/controls.js";
 import { h } from "../../kit/draw.js";
 import { chip, complain, dropDown, group, quietButton, row, stack } from "../../kit/widgets.js";
-import { formOf, knows, say, store } from "../store.js";
+import { formOf, knows, say, store, together } from "../store.js";
 import { build } from "./derived.js";
+import { linePreview } from "./preview.js";
 
 const USUAL = ["damage", "apply", "effect"];
 
@@ -53,13 +54,19 @@ function action(label, place, optional) {
 export function actions(label, place, { optional = false } = {}) {
   const all = [action(label, place, optional)];
   const add = () => all.push(action(say("action.then"), place, true));
+  /** Null while one of them is incomplete. @param {string[]} who */
+  function commands(who) {
+    const drafts = all.filter((one) => one.isChosen()).map((one) => one.command(one.isAimed() ? who : []));
+    return drafts.every(Boolean) ? drafts.flatMap((draft) => (draft ? (draft.commands ?? draft) : [])) : null;
+  }
   return {
+    /** What they would do to the selection, each after the one before. */
+    foreseen: linePreview(
+      () => together(.../** @type {Kit.Draft[]} */ (commands(store.selection) ?? [])),
+      say("agenda.if-now"),
+    ),
     view: () => stack(all, all.at(-1)?.isChosen() && quietButton("plus", say("action.add"), add)),
     isAimed: () => !all[0].isChosen() || all.some((one) => one.isAimed()),
-    /** Null while one of them is incomplete. @param {string[]} who */
-    commands(who) {
-      const drafts = all.filter((one) => one.isChosen()).map((one) => one.command(one.isAimed() ? who : []));
-      return drafts.every(Boolean) ? drafts.flatMap((draft) => (draft ? (draft.commands ?? draft) : [])) : null;
-    },
+    commands,
   };
 }

@@ -1,10 +1,22 @@
 // @ts-check
 // A form's fields, from its verb's declaration. A special form replaces only those that it must.
-import { choice, control, figures, flow, menu, number, readAs, several, text, toggle } from "../../kit/controls.js";
+import {
+  choice,
+  control,
+  figures,
+  flow,
+  menu,
+  number,
+  REPLACED,
+  readAs,
+  several,
+  text,
+  toggle,
+} from "../../kit/controls.js";
 import { focusOn, h } from "../../kit/draw.js";
 import { button, columns, folded, stack } from "../../kit/widgets.js";
 import { unreachable } from "../drawer.js";
-import { say } from "../store.js";
+import { cardOf, say, selected, store } from "../store.js";
 import { amount, duration, spans } from "./fields.js";
 import { person } from "./people.js";
 import { picker } from "./picker.js";
@@ -47,7 +59,7 @@ function integers({ label }) {
 /** @param {View.FormField} field @param {string | undefined} value */
 function word({ label, options, searched, required, initial, placeholder }, value) {
   if (searched.length) return picker(label, searched, { initial: value, required });
-  if (!options.length) return text(label, { value, required, placeholder });
+  if (!options.length) return text(label, { value, required, placeholder, ...REPLACED });
   const optional = !required && initial === null;
   // An id in capitals is the abbreviation that the book prints.
   const brief = options.map(({ id, label }) => ({
@@ -92,6 +104,38 @@ export function controlFor(field, /** @type {unknown} */ initial = field.initial
   }
 }
 
+/** Whoever's turn it is, unless he is down or is the only target. */
+function acting() {
+  const name = store.screen.board.combat?.turn;
+  const card = name ? cardOf(name) : undefined;
+  return card && !card.down && !card.dead && String(store.selection) !== name ? name : undefined;
+}
+
+/**
+ * A field's control, starting from what the moment gives it. views/moment.py does the same for a typed line.
+ * @param {View.FormField} field @param {Kit.Preset} preset @returns {Kit.Control}
+ */
+export function controlInContext(field, preset) {
+  const given = preset[field.key];
+  if (field.follows === "opener") return control(() => String(given), { view: () => null });
+  if (given !== undefined) return controlFor(field, given);
+  switch (field.follows) {
+    case "turn":
+      return person(field.label, { proposed: () => (preset.isKept ? undefined : acting()) });
+    case "fight":
+      return toggle(field.label, () => !preset.isKept && Boolean(store.screen.board.combat));
+    case "kept":
+      return controlFor(field, preset.isKept);
+    case "borne":
+      return controlFor(
+        field,
+        field.options.find(({ id }) => selected().some(({ tags }) => tags.some((tag) => tag.id === id)))?.id,
+      );
+    default:
+      return controlFor(field);
+  }
+}
+
 /**
  * `own` has a control for each field that is special, or null for one that the caller deals with.
  * Its order comes first.
@@ -104,7 +148,7 @@ export function derive(form, preset = {}, own = {}, added = []) {
   const keys = [...new Set([...Object.keys(own), ...form.fields.map(({ key }) => key)])];
   const fields = keys.filter((key) => own[key] !== null && hasField(form, key)).map((key) => fieldOf(form, key));
   const controls = Object.fromEntries(
-    fields.map((field) => [field.key, own[field.key] ?? controlFor(field, preset[field.key] ?? field.initial)]),
+    fields.map((field) => [field.key, own[field.key] ?? controlInContext(field, preset)]),
   );
   /** @param {View.FormField} field */
   const applies = (field) =>

@@ -4,7 +4,7 @@ import { findDrawn, focusOn, h } from "../../kit/draw.js";
 import { button, errorLine, formWith, hint, looseRow, quietButton, when } from "../../kit/widgets.js";
 import { current } from "../../lib.js";
 import { closeDrawer, openDrawer } from "../drawer.js";
-import { formOf, partyGroup, perform, say, select, store } from "../store.js";
+import { formOf, partyGroup, perform, say, select, store, withOthersTicked } from "../store.js";
 import { build } from "./derived.js";
 import { whoField } from "./people.js";
 import { preview } from "./preview.js";
@@ -90,10 +90,13 @@ export function returnToForm({ typing = matchMedia("(pointer: fine)").matches } 
 /** @param {string} id @param {Kit.Preset} preset */
 export function openForm(id, preset = {}) {
   const form = formOf(id);
-  // The same button on another card mends a wrong target, and keeps what was typed.
-  if (shown?.id === id && preset.who && Object.keys(preset).length === 1) {
-    select(preset.who);
-    return returnToForm();
+  if (preset.who && Object.keys(preset).length === 1) {
+    preset = { who: withOthersTicked(preset.who) };
+    // The same button on another card mends a wrong target, and keeps what was typed.
+    if (shown?.id === id) {
+      select(preset.who ?? []);
+      return returnToForm();
+    }
   }
   /** @type {NonNullable<typeof shown>} */
   const mine = { id };

@@ -21,11 +21,27 @@ const onshow = (node) =>
 const box = (problem, ...lines) =>
   h("div", { class: "preview", role: "status", onshow }, lines, problem && warning(inButtonWords(problem)));
 
+/** @param {() => Kit.Draft | string} commandNow @returns {() => Partial<View.Preview>} */
+function foresee(commandNow) {
+  const ask = query((/** @type {Kit.Command | string} */ command) => call("preview", { command }), DELAY_MS);
+  return () => ask(commandNow(), store.screen.revision).answer ?? {};
+}
+
+/** In one line, and with no refusal: the command may be half typed, or meant for later. @param {() => Kit.Draft | string} commandNow */
+export function linePreview(commandNow, lead = "") {
+  const answer = foresee(commandNow);
+  return () => {
+    const { lines = [], roll } = answer();
+    const parts = [...lines, ...(roll ? [`${roll.text} (${terms(roll)})`] : [])];
+    return parts.length > 0 && h("p", { key: "foreseen", class: "foreseen muted" }, [lead, ...parts].join(" "));
+  };
+}
+
 /** @param {() => Kit.Draft} commandNow */
 export function preview(commandNow) {
-  const ask = query((/** @type {Kit.Command} */ command) => call("preview", { command }), DELAY_MS);
+  const answer = foresee(commandNow);
   return () => {
-    const { lines = [], more = 0, roll, problem } = ask(commandNow(), store.screen.revision).answer ?? {};
+    const { lines = [], more = 0, roll, problem } = answer();
     return box(
       problem,
       lines.map((line) => h("p", {}, line)),

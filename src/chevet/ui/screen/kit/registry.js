@@ -12,7 +12,7 @@ export const SCRIPTS = {
   note: ["note"],
   preparation: ["play", "prepare", "model", "team"],
   rewind: ["rewind"],
-  roster: ["add", "set", "rename"],
+  roster: ["add", "set"],
   stock: ["stock"],
   table: ["table"],
   test: ["test"],

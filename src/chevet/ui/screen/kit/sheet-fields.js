@@ -42,15 +42,15 @@ function notated({ id, kind, label, choices }, written) {
 export const sheetControls = (fields, written) =>
   fields.map((field) => {
     const [one, untouched] = [0, 1].map(() => notated(field, () => written(field.id)));
-    const edited = () => (one.value === untouched.value ? undefined : one.value);
-    return readAs({ ...one, field, edited }, () => one.value);
+    const edited = () => (one.value === untouched.value ? undefined : (one.value ?? field.erased));
+    return readAs({ ...one, field, edited }, () => edited() || one.value);
   });
 
 /** What is typed comes before what is chosen. @param {Kit.Control[]} controls */
 export const layOut = (controls) => flow([...controls.filter(({ id }) => id), ...controls.filter(({ id }) => !id)]);
 
 /**
- * What was edited, and those of `proposed` that were not erased.
+ * What was edited or erased, and the rest of `proposed`.
  * @param {ReturnType<typeof sheetControls>} controls
  * @param {Record<string, string>} proposed
  */

@@ -33,7 +33,7 @@ function catchUp() {
   // A copy, since a line that reads the same in the next chapter is the same object, and would come unfolded.
   chapters = [
     ...(latest ? [structuredClone(latest)] : []),
-    ...chapters.filter(({ number }) => follows && number < head),
+    ...chapters.filter(({ number }) => follows && !latest?.corrects && number < head),
   ];
   document.querySelector(".story .scroll")?.scrollTo(0, 0);
   const said = latest?.told.lines.slice(-ANNOUNCED_LINES).map((line) => line.brief) ?? [];
