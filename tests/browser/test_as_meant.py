@@ -49,7 +49,7 @@ def test_the_bar_and_the_form_deal_the_same_hit(server, gm, targets):
 def test_the_bar_shows_the_sum_first_and_each_line_is_its_own(server, gm):
     table = Table(server, gm, FIGHT)
     bar(table).fill("coup Côme 3")
-    expect(gm.locator(".foreseen")).to_contain_text(re.compile(r"3 \+ 2.*= 5"))
+    expect(gm.locator(".foreseen")).to_contain_text(re.compile(r"perd 5\sPV.*3 \+ 2 Rage"))
 
     held = []
     bar(table).fill("")

@@ -91,7 +91,7 @@ def test_a_correction_changes_one_die_and_is_undone_alone(path):
     assert state(path)["characters"]["A"]["pv"] == 897
     corrected = snapshot(path)
     with chevet.Campaign.open(path) as campaign:
-        assert len([line for line in campaign.log() if "B perd" in line]) == 1
+        assert len([line for line in campaign.log() if "B perd" in line and "3d20" in line]) == 1
     do(path, "undo")
     assert dice(path) == [3, second]
     do(path, "undo")
