@@ -237,7 +237,7 @@ class Journal:
             ORDER BY number DESC, piece DESC LIMIT {_PIECES_AT_ONCE}"""
         start = before or (self.head + 1, 0)
         while places := self.connection.execute(query, (*start, *names, *words, unless)).fetchall():
-            yield from ((place, self._piece(*place)) for place in places)
+            yield from ((place, self._piece(*place)) for place in places if not self.is_corrected(place[0]))
             start = places[-1] if len(places) == _PIECES_AT_ONCE else (0, 0)
 
     def save_keywords(self, keywords: Callable[[list[Event]], str]) -> None:
