@@ -17,7 +17,7 @@ def table(tmp_path):
         (["apply A enflamme"], "advance 1h", "remove"),
         (["set A pv=2", "apply A ensanglante", "combat start"], "combat end", "remove"),
         (
-            ["dice 50", "buy A remede for=arsenic", "set A END=1", "apply A peste save=no"],
+            ["dice 50", "buy A remede for=arsenic", "set A END=1", "apply A arsenic save=no"],
             "advance 30days",
             "use",
         ),
