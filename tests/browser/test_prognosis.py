@@ -1,6 +1,7 @@
 import re
 
 from playwright.sync_api import expect
+from tapping import Table
 
 SICK = ("add Aubin pv=14 END=45", "add Côme pv=9 END=30", "apply Côme grippe save=no")
 BARRACKS = ("add Garde pv=9 count=8", "apply Garde-1 grippe save=no", "epidemic grippe among=all contacts=1")
@@ -95,3 +96,77 @@ def test_amid_a_large_epidemic_a_hero_is_given_his_odds(gm, server):
         re.compile(r"Côme a environ 1\d\s%"), timeout=30_000
     )
     expect(panel.get_by_role("radio", name="En isolant les malades")).to_be_visible()
+
+
+SIEGE = (
+    "add Aubin,Berthe pv=14 END=45",
+    "add Garde npc pv=9 END=35 count=38",
+    "team Garnison all",
+    "stock Garnison food=400",
+    "apply Garde-1 grippe save=no",
+    "epidemic grippe among=all contacts=3",
+)
+
+
+def test_a_first_estimate_has_its_interval_and_stays_when_stopped(gm, server):
+    panel = start(gm, server, *SIEGE)
+    type_line(gm, "pronostic Aubin 1an effort=5")
+    expect(panel.locator(".odds-status")).to_contain_text("Première estimation", timeout=30_000)
+    estimate = panel.get_by_role("row", name=re.compile(r"En l’état.* ≈ .+% à .+%"))
+    expect(estimate).to_be_visible()
+    expect(panel.locator("[aria-busy]")).to_have_count(0)
+    panel.get_by_role("button", name="Arrêter").click()
+    expect(panel.get_by_role("alert").first).to_contain_text("provisoires")
+    expect(estimate).to_be_visible()
+    expect(panel.get_by_role("button", name="Affiner")).to_have_count(0)
+
+
+def test_a_crowd_is_counted_day_by_day_beside_what_could_be_done(gm, server):
+    panel = start(gm, server, *SIEGE)
+    gm.keyboard.press("p")
+    panel.get_by_label("Qui").select_option(label="Garnison")
+    panel.get_by_label("Sur", exact=True).fill("3")
+    panel.get_by_label("Unité de temps").select_option(label="semaines")
+    expect(panel.locator(".pn-headline")).to_contain_text(re.compile("21.jours, sur 40"), timeout=60_000)
+    expect(panel).to_contain_text("1000 parties", timeout=60_000)
+    expect(panel.get_by_role("progressbar")).to_have_count(0, timeout=60_000)
+    plans = panel.get_by_role("table").first
+    expect(plans.get_by_role("columnheader")).to_have_text(
+        ["Hypothèse", "À terre à la fin", "Malades au plus fort"]
+    )
+    expect(plans.get_by_role("rowheader")).to_contain_text(["En l’état", "isolant", "440 rations de plus"])
+    left, isolated = (int(plans.locator("td:last-child b").nth(row).inner_text()) for row in (0, 1))
+    assert isolated < left
+    expect(panel.get_by_role("img", name=re.compile("^Malades")).locator(".odds-band")).to_have_count(3)
+    expect(panel.get_by_role("button", name="Aubin", exact=True)).to_be_visible()
+    expect(panel.get_by_role("button", name="Garde-2", exact=True)).to_have_count(0)
+
+
+def test_the_chance_of_death_has_its_column_and_its_curve(gm, server):
+    panel = start(gm, server, "add Ys pv=9", "later 1h set Ys dead=yes")
+    type_line(gm, "pronostic Ys 2h")
+    expect(panel.get_by_role("columnheader", name="Mort")).to_be_visible()
+    expect(panel.get_by_role("img", name=re.compile(r"Mort\s: 0\s% maintenant, 100\s%"))).to_be_visible()
+
+
+def test_a_question_that_is_too_long_offers_one_that_fits(gm, server):
+    panel = start(gm, server, *SIEGE)
+    type_line(gm, "pronostic tous 100ans")
+    offer = panel.get_by_role("button", name="Calculer sur")
+    within = offer.inner_text(timeout=60_000).removeprefix("Calculer sur ")
+    offer.click()
+    expect(panel.locator(".pn-headline")).to_contain_text(f"D’ici {within}", timeout=60_000)
+
+
+def test_each_scene_gives_its_danger_in_one_tap_and_follows_the_party(gm, server):
+    scenes = "prepare Dalle damage @ 1d10", "prepare Ronces damage @ 1"
+    table = Table(server, gm, ["add Ys pv=9", *scenes])
+    table.tap(table.toolbar, "Préparation")
+    with table.moment("Is my trap too hard?", 1):
+        table.tap(table.drawer, "Quel risque")
+    verdicts = table.drawer.locator(".odds-verdict")
+    expect(verdicts).to_have_text([re.compile(r"Dalle — 20\s%"), re.compile("Ronces — Ne fait tomber aucun")])
+    table.behind_the_scenes("damage Ys 4")
+    expect(verdicts.first).to_contain_text(re.compile(r"60\s%"))
+    table.behind_the_scenes("damage Ys 9")
+    expect(verdicts.first).to_contain_text("Aucun héros n’est debout")

@@ -9,8 +9,8 @@ import { saveFile } from "./saving.js";
 /** @typedef {{ steps: object[], stand_ins: string[] }} Rehearsal */
 /** @typedef {{ id?: string, request: { ask: Ask }, rehearsal?: Rehearsal }} Message */
 /** @typedef {[path: (string | number)[], value: any, start?: number, count?: number]} Edit */
-/** @typedef {{ view?: any, patch?: Edit[], moved?: string, progress?: number, refusal?: View.Explained }} Reply */
-/** @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} Waiting */
+/** @typedef {{ view?: any, patch?: Edit[], moved?: string, progress?: number, estimate?: any, refusal?: View.Explained }} Reply */
+/** @typedef {{ signal?: AbortSignal, onProgress?: (share: number, estimate?: any) => void }} Waiting */
 /** @typedef {{ campaign?: string, language?: string }} Destination */
 /**
  * @typedef {object} Carrier
@@ -77,7 +77,7 @@ const converse = (message, { signal, onProgress }) =>
     (silence) =>
       new Promise((resolve, reject) => {
         const socket = openSocket(message, "", (reply) =>
-          reply.progress === undefined ? resolve(reply) : onProgress?.(reply.progress),
+          reply.progress === undefined ? resolve(reply) : onProgress?.(reply.progress, reply.estimate),
         );
         const giveUp = () => {
           socket.close();
@@ -191,7 +191,8 @@ export function readAfter(steps) {
 const unanswered = new Map();
 
 /**
- * Throws `Refused`. With a `signal` or `onProgress`, a slow answer can be cancelled and watched.
+ * Throws `Refused`. With a `signal` or `onProgress`, a slow answer can be cancelled and watched:
+ * an `estimate` is its view so far.
  * @template {Ask} A
  * @param {A} ask
  * @param {Asks[A]["params"]} [params]

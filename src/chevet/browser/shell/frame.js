@@ -31,7 +31,8 @@ const carrierFor = (application, place, left) => ({
         },
       };
       signal?.addEventListener("abort", reject);
-      const heard = (/** @type {number} */ share) => dropped.aborted || onProgress?.(share);
+      /** @type {typeof onProgress} */
+      const heard = (share, estimate) => dropped.aborted || onProgress?.(share, estimate);
       application.exchange(place, message, { signal: dropped, onProgress: heard }).then(resolve, reject);
     }),
   listen(message, onReply, onLink) {

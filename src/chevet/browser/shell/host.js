@@ -6,7 +6,7 @@ import { say } from "./words.js";
 
 /** @typedef {import("../../ui/transport.js").Message} Message */
 /** @typedef {import("../../ui/transport.js").Reply} Reply */
-/** @typedef {{ signal?: { aborted: boolean }, onProgress?: (share: number) => void }} Waiting */
+/** @typedef {{ signal?: { aborted: boolean }, onProgress?: (share: number, estimate?: unknown) => void }} Waiting */
 /** @typedef {import("./place.js").Place} Place */
 /**
  * @typedef {object} Application
@@ -47,7 +47,7 @@ export class Host {
       const reply = await this.#guarded(() => this.#work(key, asked));
       if (reply.progress === undefined) return reply;
       if (signal?.aborted) break;
-      onProgress?.(reply.progress);
+      onProgress?.(reply.progress, reply.estimate);
     }
     await this.#guarded(() => this.#python.run("drop", key));
     return {};

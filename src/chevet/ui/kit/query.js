@@ -6,17 +6,19 @@ import { errorLine } from "./widgets.js";
 
 // Most answers come sooner than this, and a bar that flashes by is noise.
 const SLOW_MS = 400;
+const VISIBLE_STEP = 0.01;
 
 /**
  * Returns a function that a view calls with its question, and with whatever else would change the answer.
  * It asks only when those change, one question at a time, and keeps the old answer until the last one has come.
- * With no question there is no answer. Long work is stopped once no view calls for it.
+ * With no question there is no answer. Long work is stopped once no view calls for it. If it gives estimates
+ * on the way, the latest is the answer, and `isRough`.
  * @template Question, Answer
  * @param {(question: Question, waiting: import("../transport.js").Waiting) => Promise<Answer>} work
  * @param {Kit.Live<number>} pause in milliseconds, for a question that is being typed
  */
 export function query(work, pause = 0) {
-  /** @type {{answer?: Answer, error?: string, isStale?: boolean, isSlow?: boolean, progress?: number}} */
+  /** @type {{answer?: Answer, error?: string, isStale?: boolean, isSlow?: boolean, isRough?: boolean, progress?: number}} */
   let state = {};
   let [asked, isWanted, underWay, queue] = ["", false, new AbortController(), Promise.resolve()];
 
@@ -31,7 +33,13 @@ export function query(work, pause = 0) {
     };
     if (signal.aborted) return;
     const timer = setTimeout(() => tell({ ...state, isSlow: true }), SLOW_MS);
-    const onProgress = (share = 0) => tell({ ...state, progress: Math.max(state.progress ?? 0, share) });
+    /** @param {number} share @param {Answer} [answer] */
+    const onProgress = (share, answer) => {
+      const progress = Math.max(state.progress ?? 0, share);
+      // The one-file page reports fifty times a second, which is no reason to draw as often.
+      if (answer) tell({ ...state, progress, answer, isRough: true, isSlow: true });
+      else if (progress >= (state.progress ?? 0) + VISIBLE_STEP) tell({ ...state, progress });
+    };
     const outcome = await work(question, { signal, onProgress }).then(
       (answer) => ({ answer }),
       ({ message }) => ({ error: message }),

@@ -1,9 +1,10 @@
 // @ts-check
 // What a form is about to set going, forecast before it starts: one plan, or several side by side.
 import { h } from "../kit/draw.js";
-import { button } from "../kit/widgets.js";
+import { button, footnote } from "../kit/widgets.js";
+import { call } from "../transport.js";
 import { asker } from "./odds/asker.js";
-import { chancesTable, differingMeans, unansweredLine } from "./odds/tables.js";
+import { differingMeans, plansTable, unansweredLine } from "./odds/tables.js";
 import { say } from "./odds/words.js";
 
 // A form asks again at each keystroke.
@@ -11,7 +12,10 @@ const TYPING_MS = 300;
 
 /** Returns a function that a view calls with its question. */
 export function forecast() {
-  const ask = asker(TYPING_MS);
+  const ask = asker(
+    (/** @type {Asks["prognosis"]["params"]} */ question, waiting) => call("prognosis", question, waiting),
+    TYPING_MS,
+  );
   let shortened = { question: "", seconds: 0 };
   /** @param {{ who: string[], seconds?: number, plans: View.AskedPlan[] } | false} asked */
   return (asked) => {
@@ -22,20 +26,19 @@ export function forecast() {
     if (!asked) return null;
     const { comparison, unanswered = [], shorter } = answer ?? {};
     const plans = comparison?.plans ?? [];
-    const rows = plans.map((plan) => ({
-      head: [plan.label, plan.arrival ? h("small", { class: "muted" }, plan.arrival) : differingMeans(plan, plans)],
-      estimates: plan.estimates,
-    }));
+    /** @param {View.PlanOdds} plan */
+    const head = (plan) => [plan.label, plan.arrival ? footnote(plan.arrival) : differingMeans(plan, plans)];
     const found = [
-      plans.map(({ label, headline }) =>
+      plans.map(({ label, headline, arrival }) =>
         h(
           "p",
           { class: "odds-verdict", role: "status" },
           asked.plans.length > 1 && [h("b", {}, label), " — "],
           headline,
+          asked.plans.length === 1 && arrival && ` ${arrival}`,
         ),
       ),
-      comparison && plans.length > 1 && chancesTable(say("plan"), comparison.columns, rows),
+      comparison && plans.length > 1 && plansTable(comparison, head),
       unanswered.map(unansweredLine),
       shorter &&
         button(null, say("shorter", { within: shorter.label }), () => (shortened = { question, seconds: shorter.at })),

@@ -8,6 +8,7 @@ import {
   dropDown,
   errorLine,
   folded,
+  footnote,
   formWith,
   iconButton,
   labelled,
@@ -16,15 +17,16 @@ import {
   tick,
 } from "../kit/widgets.js";
 import { groupBy, t } from "../lib.js";
-import { cards, names, store } from "../screen/store.js";
+import { cardOf, cards, names, onStage, store, teams } from "../screen/store.js";
 import { call } from "../transport.js";
 import { asker } from "./odds/asker.js";
-import { finalsChart, timeChart } from "./odds/charts.js";
-import { chancesTable, differingMeans, unansweredLine } from "./odds/tables.js";
+import { crowdCharts, finalsChart, timeChart } from "./odds/charts.js";
+import { chancesTable, differingMeans, plansTable, unansweredLine } from "./odds/tables.js";
 import { say } from "./odds/words.js";
 import { panelOf } from "./pieces.js";
 
 const GROUP = "";
+const MOST_MEMBERS = 8;
 const MOST_OWN_PLANS = 3;
 const FURTHER_DAYS = [30, 60, 365];
 const TYPING_MS = 300;
@@ -64,6 +66,12 @@ export async function panel({ who: asked = [], topic, goal }) {
   const living = () => cards().filter((card) => !card.dead);
   const party = () => names(living().some(({ npc }) => !npc) ? living().filter(({ npc }) => !npc) : living());
   const selection = asked.length > 1 && String(asked) !== String(party()) ? asked : null;
+  /** An id begins with a space, as no name does. */
+  const groups = () => [
+    { id: GROUP, label: say(selection ? "selection" : "party"), members: selection ?? party() },
+    ...(onStage().length > party().length ? [{ id: " ", label: say("everyone"), members: names(onStage()) }] : []),
+    ...teams().map(({ name, members }) => ({ id: ` ${name}`, label: name, members })),
+  ];
   const state = {
     who: asked.length === 1 && goal !== "fit" ? asked[0] : GROUP,
     horizon: typed?.seconds ? horizonOf(typed.seconds) : null, // null until the GM picks one
@@ -76,7 +84,10 @@ export async function panel({ who: asked = [], topic, goal }) {
   let [chosen, planError, pause, revision] = ["", "", 0, store.screen.revision];
   // What the last answer was over, shown while the GM has picked nothing.
   let usual = horizonOf(null);
-  const ask = asker(() => pause);
+  const ask = asker(
+    (/** @type {Asks["prognosis"]["params"]} */ question, waiting) => call("prognosis", question, waiting),
+    () => pause,
+  );
   const line = text(say("type-idea"), { placeholder: () => example });
   let example = "";
 
@@ -133,26 +144,31 @@ export async function panel({ who: asked = [], topic, goal }) {
     );
 
   /** @type {(comparison: View.Comparison, shown: View.PlanOdds) => Kit.Child} */
-  function sideBySide({ plans, columns }, shown) {
-    const rows = plans.map((plan) => {
-      const words = [plan.label, differingMeans(plan, plans)];
+  function sideBySide(comparison, shown) {
+    const { plans } = comparison;
+    /** @param {View.PlanOdds} plan */
+    const head = (plan) => {
+      const words = [plan.label, plan.arrival ? footnote(plan.arrival) : differingMeans(plan, plans)];
       const radio = tick(words, plan === shown, () => (chosen = plan.label), { type: "radio", name: "plan" });
-      return { head: removable(plan.label, radio), estimates: plan.estimates };
-    });
+      return removable(plan.label, radio);
+    };
     const [first, second] = goal === "fit" ? [plans[0].recovery, plans[0].headline] : [plans[0].headline, ""];
     // If the first plan has no answer, the headline must not pass for it.
     const condition = plans[0].label !== state.first.label && `${plans[0].label} — `;
     return [
       h("p", { class: "pn-headline", role: "status" }, condition, first),
       second && h("p", {}, second),
-      chancesTable(say("plan"), columns, rows),
+      plansTable(comparison, head),
     ];
   }
 
   /** @type {(answer: View.Prognosis, comparison: View.Comparison, shown: View.PlanOdds) => Kit.Child} */
-  function inDetail({ seconds, within }, { axis, plans, member_columns }, shown) {
+  function inDetail({ seconds, within }, comparison, shown) {
+    const [{ axis, plans, member_columns }, isCrowd] = [comparison, shown.counts.length > 0];
     const width = Math.max(280, document.querySelector(".pn")?.clientWidth ?? 0);
-    const members = shown.members.map(({ who: name, estimates }) => {
+    // Of a crowd, the heroes are those whom the GM knows by name.
+    const named = shown.members.filter(({ who }) => !isCrowd || !cardOf(who)?.npc);
+    const members = named.map(({ who: name, estimates }) => {
       const openOne = () => {
         change({ who: name });
         focusOn(".pn select", { preventScroll: false });
@@ -162,11 +178,13 @@ export async function panel({ who: asked = [], topic, goal }) {
     const [down, fit] = ["down", "fit"].map((id) => shown.curves.find((curve) => curve.id === id)?.chances.at(-1) ?? 0);
     const days = down + fit < 0.9 && FURTHER_DAYS.find((days) => days * DAY > seconds);
     const sentences = [shown !== plans[0] && shown.headline, (shown !== plans[0] || goal !== "fit") && shown.recovery];
+    const each = members.length > 0 && chancesTable(say("who"), member_columns, members);
     return [
+      isCrowd && crowdCharts(comparison, width),
       h("h3", {}, shown.label),
       sentences.map((sentence) => sentence && h("p", {}, sentence)),
-      members.length > 0 && chancesTable(say("who"), member_columns, members),
-      timeChart(axis, shown.curves, width),
+      members.length > MOST_MEMBERS ? folded(say("one-by-one"), each) : each,
+      !isCrowd && timeChart(axis, shown.curves, width),
       days ? action(say("further", { days }), { horizon: horizonOf(days * DAY) }) : null,
       shown.finals.map((finals) => finalsChart(finals, within, width)),
       h(
@@ -181,39 +199,43 @@ export async function panel({ who: asked = [], topic, goal }) {
   return () => {
     if (revision !== store.screen.revision) change({}, TYPING_MS);
     revision = store.screen.revision;
-    if (!living().some(({ name }) => name === state.who)) state.who = GROUP;
+    const everyone = [...groups(), ...byName(living()).map((one) => ({ ...one, members: [one.id] }))];
+    const picked = everyone.find(({ id }) => id === state.who) ?? everyone[0];
     const { horizon, first, own, act, refine } = state;
-    const who = state.who === GROUP ? (selection ?? party()) : [state.who];
+    const who = picked.members;
     const seconds = horizon && Math.round(Number(horizon.count) * horizon.size);
     const fault = !who.length
       ? say("nobody")
       : seconds !== null && !(seconds > 0 && seconds <= LONGEST) && say("bad-horizon");
-    const { answer, status, busy } = ask(
+    const { answer, isFinal, status, busy } = ask(
       !fault && { who, seconds, plans: [first, ...own], propose: true, act, refine },
     );
     const { comparison, unanswered = [], shorter, ideas = [] } = answer ?? {};
     const shown = comparison?.plans.find(({ label }) => label === chosen) ?? comparison?.plans[0];
     if (answer) usual = horizonOf(answer.seconds);
-    const everyone = [{ id: GROUP, label: say(selection ? "selection" : "party") }, ...byName(living())];
     const summary = stack(
       comparison && shown && sideBySide(comparison, shown),
       unanswered.map((plan) => removable(plan.label, unansweredLine(plan))),
       shorter && action(say("shorter", { within: shorter.label }), { horizon: horizonOf(shorter.at) }),
-      comparison?.plans.some(({ exact }) => !exact) && !refine && action(say("refine"), { refine: true }),
+      isFinal && comparison?.plans.some(({ exact }) => !exact) && !refine && action(say("refine"), { refine: true }),
     );
-    const details = answer && comparison && shown && inDetail(answer, comparison, shown);
+    const details = h(
+      "div",
+      { class: "stack", depends: [shown, document.querySelector(".pn")?.clientWidth] },
+      () => answer && comparison && shown && inDetail(answer, comparison, shown),
+    );
     return panelOf(
       h(
         "div",
         { class: "pn-pair" },
         labelled(
           say("who"),
-          dropDown(everyone, state.who, (who) => change({ who })),
+          dropDown(everyone, picked.id, (who) => change({ who })),
         ),
         horizonField(horizon ?? usual, (horizon) => change({ horizon }, TYPING_MS)),
       ),
       fault ? errorLine(fault) : status,
-      h("div", { class: "stack odds-results", hidden: !answer, ...busy }, summary, whatIf(ideas), stack(details)),
+      h("div", { class: "stack odds-results", hidden: !answer, ...busy }, summary, whatIf(ideas), details),
     );
   };
 }

@@ -37,6 +37,10 @@ def telling_point(name: str, means: list[float]) -> int:
     return means.index(max(means)) if name == "sick" else -1
 
 
+def mean_text(mean: float, words: Words) -> str:
+    return words.number(mean, 1 if mean < 1 else 0)
+
+
 def count_text(mean: float, low: int, high: int, words: Words) -> str:
-    figure = words.number(mean, 1 if mean < 1 else 0)
+    figure = mean_text(mean, words)
     return figure if low == high else words.say("odds.crowd.band", mean=figure, low=low, high=high)

@@ -14,8 +14,8 @@ from chevet.views.prognosis.columns import (
     OF_A_GROUP,
     Curves,
     columns_for,
-    count_text,
     counts_for,
+    mean_text,
     telling_point,
 )
 from chevet.views.prognosis.headlines import plan_headline, recovery, unused_remedies
@@ -57,8 +57,9 @@ class CountCurve(Struct):
     mean: list[float]
     low: list[int]
     high: list[int]
-    title: str  # of `text`
-    text: str  # the three at the horizon or, for the sick, at their worst
+    title: str  # of `figure` and `band`, which are those of the horizon or, for the sick, of their worst
+    figure: str
+    band: str
 
 
 class FinalValues(Struct):
@@ -178,8 +179,10 @@ def _count(id: str, band: Band, places: list[int], words: Words) -> CountCurve:
         words.say(f"odds.count.{id}"),
         words.say(f"odds.total.{id}"),
     )
-    text = count_text(band.mean[point], band.low[point], band.high[point], words)
-    return CountCurve(id, label, [band.mean[place] for place in places], low, high, title, text)
+    least, most = band.low[point], band.high[point]
+    spread = words.say("odds.interval", low=least, high=most) if least < most else ""
+    means = [band.mean[place] for place in places]
+    return CountCurve(id, label, means, low, high, title, mean_text(band.mean[point], words), spread)
 
 
 def _finals(figures: Figures, words: Words) -> list[FinalValues]:

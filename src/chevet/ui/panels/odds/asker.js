@@ -1,37 +1,46 @@
 // @ts-check
-// A prognosis may be slow, so it can be watched and stopped.
+// A prognosis may be slow, so it can be watched and stopped. Its estimate so far then stays in view.
 import { h } from "../../kit/draw.js";
 import { query } from "../../kit/query.js";
 import { button, errorLine } from "../../kit/widgets.js";
 import { store } from "../../screen/store.js";
-import { call } from "../../transport.js";
 import { say } from "./words.js";
 
-/** @typedef {Asks["prognosis"]["params"]} Question */
-
-/** Returns a function that a view calls with its question. @param {Kit.Live<number>} pause */
-export function asker(pause) {
-  const ask = query((/** @type {Question} */ question, waiting) => call("prognosis", question, waiting), pause);
-  let cancelled = "";
-  /** @param {Question | false} question */
-  return (question) => {
-    const whole = JSON.stringify([question, store.screen.revision]);
-    if (cancelled !== whole) cancelled = "";
-    const { answer, error, isStale, isSlow, progress = 0 } = ask(!cancelled && question, store.screen.revision);
+/**
+ * Returns a function that a view calls with its question.
+ * @template Question, Answer
+ * @param {(question: Question, waiting: import("../../transport.js").Waiting) => Promise<Answer>} work
+ * @param {Kit.Live<number>} pause
+ * @param {{working: string, stopped: string}} partial what to say of an answer that is not whole
+ */
+export function asker(work, pause, partial = { working: say("refining"), stopped: say("cancelled-rough") }) {
+  const ask = query(work, pause);
+  /** @type {{question: string, answer?: Answer} | null} */
+  let stopped = null;
+  /** @param {Question | false} asked */
+  return (asked) => {
+    const question = JSON.stringify([asked, store.screen.revision]);
+    if (stopped?.question !== question) stopped = null;
+    const { answer, error, isStale, isSlow, isRough, progress = 0 } = ask(!stopped && asked, store.screen.revision);
     const status = h(
       "div",
       { class: "odds-status" },
       error && errorLine(error),
-      cancelled && [
-        h("p", { class: "muted", role: "alert" }, say("cancelled")),
-        button(null, say("retry"), () => (cancelled = "")),
+      stopped && [
+        h("p", { class: "muted", role: "alert" }, stopped.answer ? partial.stopped : say("cancelled")),
+        button(null, say("retry"), () => (stopped = null)),
       ],
       isSlow && [
-        h("span", {}, say("working")),
+        h("span", {}, isRough ? partial.working : say("working")),
         h("progress", { max: 1, value: progress, "aria-label": say("working") }),
-        button(null, say("cancel"), () => (cancelled = whole)),
+        button(null, say("cancel"), () => (stopped = { question, answer: isRough ? answer : undefined })),
       ],
     );
-    return { answer, status, busy: { "aria-busy": isStale || null } };
+    return {
+      answer: stopped ? stopped.answer : answer,
+      isFinal: !stopped && !isRough,
+      status,
+      busy: { "aria-busy": (isStale && !isRough) || null },
+    };
   };
 }

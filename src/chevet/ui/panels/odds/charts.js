@@ -5,22 +5,24 @@ import { folded, table } from "../../kit/widgets.js";
 import { percent } from "../../lib.js";
 import { decimal, say } from "./words.js";
 
-/** @typedef {(y: (chance: number) => number) => Kit.Child} Marks */
+/** @typedef {(y: (value: number) => number) => Kit.Child} Marks */
+/** @typedef {{top: number, write(value: number): string}} Scale */
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 10, 10, 22];
 const MOST_BARS = 41;
 const MOST_ROWS = 15;
+const PLAN_STYLES = 6;
 
 /** @type {<T>(items: T[]) => T} */
 const last = (items) => items[items.length - 1];
 
-/** @type {(width: number, height: number, top: number, description: string, ...marks: Marks[]) => Kit.Child} */
-function frame(width, height, top, description, ...marks) {
-  /** @param {number} chance */
-  const y = (chance) => TOP + (1 - chance / top) * (height - TOP - BOTTOM);
-  const levels = [0, top / 2, top].map((chance) => [
-    h("line", { class: "odds-rule", x1: LEFT, x2: width - RIGHT, y1: y(chance), y2: y(chance) }),
-    h("text", { x: LEFT - 6, y: y(chance) + 4, "text-anchor": "end" }, percent(chance)),
+/** @type {(width: number, height: number, scale: Scale, description: string, ...marks: Marks[]) => Kit.Child} */
+function frame(width, height, { top, write }, description, ...marks) {
+  /** @param {number} value */
+  const y = (value) => TOP + (1 - value / top) * (height - TOP - BOTTOM);
+  const levels = [0, top / 2, top].map((value) => [
+    h("line", { class: "odds-rule", x1: LEFT, x2: width - RIGHT, y1: y(value), y2: y(value) }),
+    h("text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, write(value)),
   ]);
   const props = { class: "odds-chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description };
   return h("svg", props, levels, ...marks.map((mark) => mark(y)));
@@ -29,44 +31,111 @@ function frame(width, height, top, description, ...marks) {
 /** @type {(heads: string[], rows: string[][]) => Kit.Child} */
 const inFigures = (heads, rows) => folded(say("figures"), table(heads, rows));
 
-/** @param {View.Curve} curve */
-function legendItem({ id, label, chances }) {
-  const line = h("line", { class: `odds-line odds-${id}`, x1: 0, x2: 28, y1: 4, y2: 4 });
-  const sample = h("svg", { viewBox: "0 0 28 8", width: 28, height: 8, "aria-hidden": true }, line);
-  return h("li", {}, sample, label, h("b", {}, percent(last(chances))));
+/** @param {string} kind @param {Kit.Child[]} words */
+function legendItem(kind, ...words) {
+  const line = h("line", { class: `odds-line odds-${kind}`, x1: 0, x2: 28, y1: 4, y2: 4 });
+  return h("li", {}, h("svg", { viewBox: "0 0 28 8", width: 28, height: 8, "aria-hidden": true }, line), words);
+}
+
+/** @param {View.Axis} axis @param {number} width @param {number} height */
+function timeAxis({ ticks, points }, width, height) {
+  const end = last(points).at;
+  /** @param {number} at */
+  const x = (at) => LEFT + (at / (end || 1)) * (width - LEFT - RIGHT);
+  const stride = Math.ceil(points.length / MOST_ROWS);
+  return {
+    /** @type {Marks} */
+    marks: () =>
+      ticks.map(({ at, label }) => [
+        h("line", { class: "odds-rule", x1: x(at), x2: x(at), y1: TOP, y2: height - BOTTOM + 4 }),
+        h("text", { x: x(at), y: height - 4, "text-anchor": at > 0.95 * end ? "end" : "middle" }, label),
+      ]),
+    /** @param {number[]} values @param {(value: number) => number} y */
+    corners: (values, y) => values.map((value, index) => `${x(points[index].at).toFixed(1)},${y(value).toFixed(1)}`),
+    /** @param {(index: number) => string[]} cellsAt */
+    rows: (cellsAt) =>
+      points.flatMap(({ label }, index) =>
+        index % stride === 0 || index === points.length - 1 ? [[label, ...cellsAt(index)]] : [],
+      ),
+  };
 }
 
 /** @type {(axis: View.Axis, curves: View.Curve[], width: number) => Kit.Child} */
-export function timeChart({ ticks, points }, curves, width) {
-  const [height, end] = [170, last(points)];
-  /** @param {number} at */
-  const x = (at) => LEFT + (at / (end.at || 1)) * (width - LEFT - RIGHT);
-  /** @type {Marks} */
-  const scale = () =>
-    ticks.map(({ at, label }) => [
-      h("line", { class: "odds-rule", x1: x(at), x2: x(at), y1: TOP, y2: height - BOTTOM + 4 }),
-      h("text", { x: x(at), y: height - 4, "text-anchor": at > 0.95 * end.at ? "end" : "middle" }, label),
-    ]);
+export function timeChart(axis, curves, width) {
+  const [height, within] = [170, last(axis.points).label];
+  const { marks, corners, rows } = timeAxis(axis, width, height);
   /** @type {Marks} */
   const lines = (y) =>
-    [...curves].reverse().map(({ id, chances }) => {
-      const corners = chances.map((chance, index) => `${x(points[index].at).toFixed(1)},${y(chance).toFixed(1)}`);
-      return h("polyline", { class: `odds-line odds-${id}`, points: corners.join(" ") });
-    });
+    [...curves]
+      .reverse()
+      .map(({ id, chances }) =>
+        h("polyline", { class: `odds-line odds-${id}`, points: corners(chances, y).join(" ") }),
+      );
   const ends = curves.map(({ label, chances }) =>
-    say("from-to", { label, from: percent(chances[0]), to: percent(last(chances)), within: end.label }),
+    say("from-to", { label, from: percent(chances[0]), to: percent(last(chances)), within }),
   );
-  const stride = Math.ceil(points.length / MOST_ROWS);
-  const rows = points
-    .map(({ label }, index) => [label, ...curves.map(({ chances }) => percent(chances[index]))])
-    .filter((_, index) => index % stride === 0 || index === points.length - 1);
+  const legend = curves.map(({ id, label, chances }) => legendItem(id, label, h("b", {}, percent(last(chances)))));
   return h(
     "figure",
     { class: "odds-figure" },
-    h("ul", { class: "odds-legend" }, curves.map(legendItem)),
-    frame(width, height, 1, ends.join(" "), scale, lines),
-    inFigures([say("after"), ...curves.map(({ label }) => label)], rows),
+    h("ul", { class: "odds-legend" }, legend),
+    frame(width, height, { top: 1, write: percent }, ends.join(" "), marks, lines),
+    inFigures(
+      [say("after"), ...curves.map(({ label }) => label)],
+      rows((index) => curves.map(({ chances }) => percent(chances[index]))),
+    ),
   );
+}
+
+/** How many of a crowd, day by day, under each plan: the mean in its band. @type {(comparison: View.Comparison, width: number) => Kit.Child} */
+export function crowdCharts({ axis, plans }, width) {
+  const [height, within] = [130, last(axis.points).label];
+  const { marks, corners, rows } = timeAxis(axis, width, height);
+  /** @param {number} place */
+  const kindOf = (place) => `plan-${place % PLAN_STYLES}`;
+  /** @param {string} label @param {View.CountCurve[]} counts one for each plan */
+  function chart(label, counts) {
+    const most = Math.max(1, ...counts.flatMap(({ high, mean }) => [...high, ...mean]));
+    /** @type {Marks} */
+    const bands = (y) =>
+      counts.map(({ low, high }, place) => {
+        const points = [...corners(high, y), ...corners(low, y).reverse()].join(" ");
+        return h("polygon", { class: `odds-band odds-${kindOf(place)}`, points });
+      });
+    /** @type {Marks} */
+    const lines = (y) =>
+      counts.map(({ mean }, place) =>
+        h("polyline", { class: `odds-line odds-${kindOf(place)}`, points: corners(mean, y).join(" ") }),
+      );
+    const ends = counts.map(({ mean }, place) =>
+      say("from-to", { label: plans[place].label, from: decimal(mean[0]), to: decimal(last(mean)), within }),
+    );
+    /** @param {number} at */
+    const cellsAt = (at) =>
+      counts.map(({ mean, low, high }) =>
+        low[at] === high[at]
+          ? decimal(mean[at])
+          : say("crowd.band", { mean: decimal(mean[at]), low: low[at], high: high[at] }),
+      );
+    const scale = { top: 2 * Math.ceil(most / 2), write: decimal };
+    return h(
+      "figure",
+      { class: "odds-figure" },
+      h("figcaption", {}, label),
+      frame(width, height, scale, `${label}. ${ends.join(" ")}`, marks, bands, lines),
+      inFigures([say("after"), ...plans.map((plan) => plan.label)], rows(cellsAt)),
+    );
+  }
+  const legend = plans.map(({ label }, place) => legendItem(kindOf(place), label));
+  return [
+    h("ul", { class: "odds-legend" }, legend),
+    plans[0].counts.map(({ label }, at) =>
+      chart(
+        label,
+        plans.map(({ counts }) => counts[at]),
+      ),
+    ),
+  ];
 }
 
 // Groups of neighbouring values, so that 500 PV still make a readable chart. Zero keeps its own bar.
@@ -107,7 +176,7 @@ export function finalsChart({ id, label: figure, mean, chances }, within, width)
     "figure",
     { class: "odds-figure" },
     h("figcaption", {}, say("finals", { label: figure, within, mean: decimal(mean) })),
-    frame(width, height, top, description, draw),
+    frame(width, height, { top, write: percent }, description, draw),
     inFigures([figure, say("chance")], rows),
   );
 }

@@ -22,6 +22,22 @@ export function chancesTable(corner, columns, rows) {
   return table([corner, ...columns], lines, { kind: "odds-table" });
 }
 
+/**
+ * The plans side by side: a crowd's counts, or else the chances.
+ * @param {View.Comparison} comparison
+ * @param {(plan: View.PlanOdds) => Kit.Child} headOf
+ */
+export function plansTable({ plans, columns }, headOf) {
+  if (!plans[0].counts.length) {
+    const rows = plans.map((plan) => ({ head: headOf(plan), estimates: plan.estimates }));
+    return chancesTable(say("plan"), columns, rows);
+  }
+  /** @param {View.CountCurve} count */
+  const cell = ({ figure, band }) => [h("b", {}, figure), band && footnote(band)];
+  const rows = plans.map((plan) => [headOf(plan), ...plan.counts.map(cell)]);
+  return table([say("plan"), ...plans[0].counts.map(({ title }) => title)], rows, { kind: "odds-table" });
+}
+
 // Shelter or a better bed may change no chance, only the Fatigue or the PV.
 /** @type {(plan: View.PlanOdds, plans: View.PlanOdds[]) => Kit.Child} */
 export function differingMeans({ finals, exact }, plans) {

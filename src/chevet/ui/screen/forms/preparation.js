@@ -17,6 +17,7 @@ import {
   when,
 } from "../../kit/widgets.js";
 import { fold } from "../../lib.js";
+import { sceneDangers } from "../../panels/scene-dangers.js";
 import { call } from "../../transport.js";
 import { closeDrawer, openPanel } from "../drawer.js";
 import { nameChoice } from "../kit/fields.js";
@@ -80,7 +81,7 @@ async function play(_form, preset) {
   };
   const isAimed = () => Boolean(scene()?.needs_who);
   return {
-    parts: [name, details],
+    parts: [name, details, !preset.isKept && sceneDangers(scenes)],
     asksWhoLast: true,
     isAimed,
     missing: say("scene.none"),
