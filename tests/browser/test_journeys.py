@@ -104,6 +104,8 @@ def test_a_journey_takes_units_and_a_missing_move_and_ends_with_no_time_left_ove
     table.type("Degrés le jour", "trente")
     expect(summary).to_contain_text(re.compile(r"Degrés le jour\s» attend un nombre"))
     table.type("Degrés le jour", "30 °C")
+    table.type("Degrés la nuit", "−10")
+    expect(table.drawer).to_contain_text("Des vêtements chauds")
     table.submit("Se mettre en route")
 
     table.send(gm.locator(".underway"), "Avancer")
@@ -179,7 +181,7 @@ def test_the_row_halts_shelters_leaves_someone_and_departs(server, gm):
         table.send(underway, button)
         expect(underway.locator(".how-far")).to_contain_text(status)
         assert table.state("Nour")["temperature"] == degrees
-    table.tap(underway, "Laisser quelqu’un")
+    table.tap(underway, "Laisser")
     table.tap(table.drawer, "Nour")
     table.submit("Faire halte")
     expect(underway).to_contain_text("en route, sans Nour")
@@ -236,7 +238,7 @@ def test_ten_weeks_at_sea(server, gm):
         table.tap(table.toolbar, "Voyage")
         table.tap(table.drawer, "Départ")
         table.choose("Autre groupe", "Équipage")
-        table.tap(table.drawer, "En bateau")
+        table.choose("Comment", "En bateau")
         table.type("ou jours de route", "70")
         table.type("Kilomètres par jour", "150")
         expect(summary).to_contain_text(

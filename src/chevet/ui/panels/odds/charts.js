@@ -9,6 +9,7 @@ import { decimal, say } from "./words.js";
 /** @typedef {{top: number, write(value: number): string}} Scale */
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 10, 10, 22];
+const HALF_LETTER = 3.3;
 const MOST_BARS = 41;
 const MOST_ROWS = 15;
 const PLAN_STYLES = 6;
@@ -48,7 +49,11 @@ function timeAxis({ ticks, points }, width, height) {
     marks: () =>
       ticks.map(({ at, label }) => [
         h("line", { class: "odds-rule", x1: x(at), x2: x(at), y1: TOP, y2: height - BOTTOM + 4 }),
-        h("text", { x: x(at), y: height - 4, "text-anchor": at > 0.95 * end ? "end" : "middle" }, label),
+        h(
+          "text",
+          { x: Math.min(x(at), width - HALF_LETTER * label.length), y: height - 4, "text-anchor": "middle" },
+          label,
+        ),
       ]),
     /** @param {number[]} values @param {(value: number) => number} y */
     corners: (values, y) => values.map((value, index) => `${x(points[index].at).toFixed(1)},${y(value).toFixed(1)}`),

@@ -1,7 +1,7 @@
 // @ts-check
 // Setting out, or changing the plan of a journey under way, with what it comes to and its forecast.
 import { icon } from "../../icons.js";
-import { choice, control, held, number, readAs, text, toggle } from "../../kit/controls.js";
+import { choice, control, held, menu, number, readAs, text, toggle } from "../../kit/controls.js";
 import { h } from "../../kit/draw.js";
 import { actionList, chip, columns, folded, group, hint, row, warning, when } from "../../kit/widgets.js";
 import { capital, page } from "../../lib.js";
@@ -72,7 +72,7 @@ function planControls(form, under) {
   const hoursOf = (seconds = 0) => written(Math.round(seconds / 36) / 100);
   const ways = ["foot", "cart", "ship"].map((id) => ({ id, label: say(`journey.by.${id}`) }));
   const firstWay = !was.carried ? "foot" : under?.seconds_a_day === HOURS_AT_SEA * 3600 ? "ship" : "cart";
-  const way = choice(fieldOf(form, "carried").label, ways, firstWay);
+  const way = menu(fieldOf(form, "carried").label, ways, firstWay);
   const usualHours = () =>
     under && way.value === firstWay
       ? hoursOf(under.seconds_a_day)
@@ -217,19 +217,21 @@ async function journey(form, preset) {
   ];
   const daily = when(() => !isOwnPace(), plan.daily);
   const clothes = page.words["screen.journey.clothes"];
-  const isCold = () => plan.hazard.value || plan.ambient.value || plan.day?.value || plan.night?.value;
+  const mayBeCold = () =>
+    hasWeather
+      ? [plan.day, plan.night].some(({ value }) => String(value).startsWith("-"))
+      : plan.hazard.value || plan.ambient.value;
   return {
     parts: [
       when(underWay, () => h("p", {}, h("b", {}, capital(underWay()?.label ?? "")), ` — ${underWay()?.text}`)),
-      plan.carried,
       columns(!isChange && goal, daily, plan.hours, plan.sleep, plan.day, plan.night, !isChange && stocks),
       when(
         () => still().length,
         move,
         () => hint(say("journey.no-move", { names: still().join(", ") })),
       ),
-      columns(plan.hazard, plan.ambient),
-      clothes && when(isCold, hint(clothes)),
+      columns(plan.carried, plan.hazard, plan.ambient),
+      clothes && when(mayBeCold, hint(clothes)),
       h("div", { class: "row ends" }, plan.start, when(canCompare, compared)),
       when(isSheltered, shelter),
       forecastNow,

@@ -23,7 +23,9 @@ function items() {
 }
 
 /** @param {Item} item */
-export function comingLine({ when, names, text, line, secret, number }) {
+export function comingLine({ when, names, text, line, secret, number, kind }) {
+  // Its cross would give up the whole journey, which has a row of its own.
+  const canCancel = number > 0 && kind !== "journey";
   const others = names.length - MOST_NAMED + 1;
   const who = others > 1 ? say("and-others", { names: names.slice(0, -others).join(", "), others }) : names.join(", ");
   return h(
@@ -31,7 +33,7 @@ export function comingLine({ when, names, text, line, secret, number }) {
     { key: number || null },
     h("span", { class: "when" }, when),
     h("span", {}, who && [h("b", {}, who), " — "], inWords({ text, line }), " ", secret && !number && secretMark()),
-    number > 0 && iconButton("close", say("agenda.cancel", { text }), () => act({ verb: "cancel", number })),
+    canCancel && iconButton("close", say("agenda.cancel", { text }), () => act({ verb: "cancel", number })),
   );
 }
 
