@@ -71,7 +71,7 @@ class Forecast(Run):
             if character.down and self.now - (character.fell_at or 0) > 10 * MINUTE:
                 timers = tuple(timer for timer in character.timers if timer.pace != TURNS)
                 self.characters[character.name] = replace(character, timers=timers)
-            is_over = not (character.timers and character.timers[0].due <= self.now)
+            is_over = (due := self.waking_time(character.name)) is None or due > self.now
             if standing(character).out_by:
                 self.was_out |= {character.id}
             if (character.dead or (character.down and is_over)) and character.id not in dict(self.fell):

@@ -338,8 +338,8 @@ def users(run: Run, kind: Kind, name: str, words: Collection[str]) -> Iterator[t
         if (kind, name) != ("homebrew", other.value.id) and gone.in_struct(other) != other:
             yield "user.homebrew", {"name": other.value.label}
     for character in run.characters.values():
-        # A toxin or a hazard that runs has its own copy. A condition is looked up for as long as it is held.
-        parts = tuple(e for e in character.effects if e.kind in ("condition", "effect") or not e.kind)
+        # A toxin or a hazard that runs has its own copy. What it holds or brings is looked up.
+        parts = tuple(e for e in character.effects if e.kind in ("condition", "") or e.id != name)
         parts = tuple(e for e in parts if not e.poisons)
         if kind == "field":  # which even a copy reads on his sheet
             parts = tuple(e for e in character.effects if e.kind != "level")

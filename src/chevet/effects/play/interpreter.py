@@ -6,6 +6,8 @@ It names no disease and no game.
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from chevet.core import limits
 from chevet.core.model import body
 from chevet.core.model.body import Origin
@@ -322,7 +324,8 @@ class Interpreter:
         actor.drop(course)
         if kind in PERILS:
             actor.change(body.release, course.slot)
-        self.moved = False
+        # Another may take its slot, and it holds no wound open any more.
+        self.course, self.moved = replace(course, slot=0), False
         if kind == "condition":
             self.run_triggers("end")
         if course.declared:

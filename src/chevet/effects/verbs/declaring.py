@@ -79,7 +79,9 @@ def with_field(game: Ruleset, table: Table, command: DeclareField) -> tuple[Tabl
     if command.levels is not None:
         if command.levels and kind == "text":
             raise Refusal("text-has-no-levels", name=name)
-        field = replace(field, levels=parse_levels(field.id, command.levels))
+        # They may name the field itself.
+        resolver = Resolver(game, replace(table, fields=(*table.fields, field)))
+        field = replace(field, levels=resolver.within(parse_levels(field.id, command.levels)))
     # Its levels may name it.
     field = replace(field, levels=Resolver(game, _including(table, field)).within(field.levels))
     table = _including(table, field)

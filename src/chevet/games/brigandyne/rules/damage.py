@@ -107,7 +107,7 @@ def _set_off(actor: Actor, dealt: Harm, amount: int) -> str:
 
 def _wound(actor: Actor, dealt: Harm, terms: list[Term], amount: int) -> int:
     wound, course = Wound(dealt.kind, amount, dealt.origin), dealt.course
-    if course and course.kind in PERILS and dealt.kind in ("toxique", *PRIVATIONS):
+    if course and course.slot and course.kind in PERILS and dealt.kind in ("toxique", *PRIVATIONS):
         is_curable = dealt.kind in PRIVATIONS or (course.kind in TOXINS and course.definition.remedy)
         wound = Wound(dealt.kind, amount, dealt.origin, course.slot, not is_curable)
     regenerates = dealt.kind in REGENERATING and can_regenerate(actor, dealt.kind)

@@ -45,6 +45,10 @@ def is_exhausted(character: HasEffects) -> bool:
     return EXHAUSTED in standing(character).conditions
 
 
+def _has_dropped(actor: Actor) -> bool:
+    return actor.ask(body.is_down) or bool(standing(actor).helpless)
+
+
 def tell_distance(actor: Actor, row: Row, distance: float, seconds: int) -> None:
     pace, move, (times, times_speed) = pace_of(actor, row), number(actor, "move"), row
     if distance == tidy(pace * seconds / TURN):
@@ -114,7 +118,7 @@ def end(actor: Actor, march: March) -> None:
     if march.is_haste:
         haste.begin_break(actor, hurried)
     rest.follow_rests(actor)
-    if actor.ask(body.is_down) or is_exhausted(actor):
+    if _has_dropped(actor) or is_exhausted(actor):
         actor.then(BreakOff(actor.name, march.party))
 
 
@@ -133,7 +137,7 @@ def follow(actor: Actor) -> None:
     march = count_distance(actor, march)
     # A sprinter whom a failed roll exhausts still finishes that turn.
     is_last_turn = march.id == SPRINT and march.left <= TURN
-    if actor.died_at is not None or actor.ask(body.is_down) or (is_exhausted(actor) and not is_last_turn):
+    if actor.died_at is not None or _has_dropped(actor) or (is_exhausted(actor) and not is_last_turn):
         end(actor, march)
     elif (pace := pace_of(actor, march.row)) != march.own_pace:
         actor.edit(march, own_pace=pace)

@@ -9,6 +9,7 @@ from chevet.core.notation.numbers import tidy
 from chevet.core.play.run import Run
 from chevet.core.play.timeline import RunClock, begin_skip, skip
 from chevet.core.refusal import Refusal
+from chevet.effects.play.standing import standing
 from chevet.games.guerre_astrale import commands
 from chevet.games.guerre_astrale.rules import haste, marching, pursuits
 from chevet.games.guerre_astrale.rules.marching import SPRINT
@@ -85,6 +86,8 @@ def runs_clock(command: commands.Move) -> bool:
 def _hindrance(character: Character) -> Refusal | None:
     if character.down or marching.is_exhausted(character):
         return Refusal("is-down" if character.down else "too-tired", who=character.name)
+    if condition := standing(character).helpless:
+        return Refusal("is-helpless", who=character.name, cause=condition)
     return None
 
 
