@@ -193,6 +193,34 @@ def journeys(folder: Path) -> list[bool]:
     ]
 
 
+def own_hazards(folder: Path) -> list[bool]:
+    """Two of the GM's hazards that use the newer keys, against two plain diseases of the same rhythm."""
+
+    def ill(kind: str, *saves: dict[str, object]) -> Path:
+        entries = {
+            f"ill-{hours}": {
+                "kind": kind,
+                "phases": [{"triggers": [{"every": f"{hours}h", "steps": [save]}]}],
+            }
+            | ({"first-save": False} if kind == "disease" else {})
+            for hours, save in zip((6, 24), saves, strict=True)
+        }
+        lines = ["field Taint gauge default=2/10", "add P pv=100000 END=40 VOL=40 count=6"]
+        path = build(folder / f"{kind}.chevet", lines)
+        with chevet.Campaign.open(path) as campaign:
+            for order in ({"verb": "brew", "entries": entries}, *(f"apply all {id}" for id in entries)):
+                campaign.do(order)
+        return path
+
+    plain = {"do": "save", "failure": [{"do": "damage", "amount": 1}]}
+    diseases = ill("disease", plain, plain)
+    hazards = ill(
+        "hazard", plain | {"difficulty": "-ticks / 100"}, plain | {"stat": "VOL", "difficulty": "-5 x Taint"}
+    )
+    years = skip_on(diseases, 365), skip_on(hazards, 365)
+    return [compare("A year under two own hazards, against diseases", 1.5, 7, *years)]
+
+
 def measure(folder: Path, commands: int) -> list[bool]:
     start = [f"add {','.join(PARTY)} pv=60 END=40"]
     history = cycle(line.format(who=who) for who in PARTY for line in EVENING)
@@ -213,6 +241,7 @@ def measure(folder: Path, commands: int) -> list[bool]:
     met += peak_memory("Peak memory of that year and its story", sick, 365, 150)
     met += long_stretches(folder)
     met += journeys(folder)
+    met += own_hazards(folder)
     # As an installation does; the libraries are already compiled.
     compileall.compile_dir(Path(chevet.__file__).parent, quiet=1)
     libraries, do = (

@@ -316,3 +316,12 @@ def test_players_never_read_the_name_of_a_secret_hazard(game):
         for viewer in (GM, world.characters[0].id):
             shown = board(campaign.game, world, words, viewer), summarise(events, words, viewer)
             assert ("zorglub" in json.dumps(msgspec.to_builtins(shown)).lower()) == (viewer is GM), line
+
+
+def test_a_danger_table_goes_by_the_skill_that_the_saves_roll():
+    madness = hazard({"do": "save", "stat": "VOL", "failure": [{"do": "die"}]}, ordeal="1h")
+    result = brigandyne(brew(x=madness)).do("danger x").result
+    assert result["stat"] == "VOL"
+    assert [row[0] for row in result["down"]] == pytest.approx(
+        [1 - score / 100 for score in result["scores"]]
+    )

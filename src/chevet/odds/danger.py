@@ -13,7 +13,7 @@ from chevet.core.model.pinned import Pinned
 from chevet.core.model.state import Character, Table, World
 from chevet.core.notation.clock import parse_seconds
 from chevet.core.refusal import Refusal
-from chevet.effects.model.definition import TOXINS
+from chevet.effects.model.definition import TOXINS, Save
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.cache import Cache
 from chevet.odds.case import Case
@@ -86,9 +86,18 @@ def danger_to(game: Ruleset, world: World, who: Character, id: str, seconds: int
     return _figures(case := _exposure(game, world, who, id, seconds), Cache([case]))
 
 
+def _stat(game: Ruleset, table: Table, id: str) -> str:
+    """The number that all of its saves roll, if they agree on one. Otherwise, the game's usual."""
+    definition = game.catalogue(table)[id].value
+    stats = {step.stat or game.resists_with for step in definition.steps() if isinstance(step, Save)}
+    if definition.kind in TOXINS and definition.first_save:
+        stats.add(game.resists_with)
+    return stats.pop() if len(stats) == 1 and stats <= {*game.rules(table).numbers} else game.resists_with
+
+
 def _ordinary(game: Ruleset, table: Table, score: int, pv: int, id: str, seconds: int) -> Case:
     """The exposure of someone who leads an ordinary life."""
-    fields: dict[str, FieldValue] = {"pv": pv, game.resists_with: score}
+    fields: dict[str, FieldValue] = {"pv": pv, _stat(game, table, id): score}
     fields |= {game.road.sleep: ORDINARY_SLEEP} if game.road.sleep else {}
     world = play(
         game,
@@ -99,8 +108,8 @@ def _ordinary(game: Ruleset, table: Table, score: int, pv: int, id: str, seconds
 
 
 def danger_table(game: Ruleset, table: Table, word: str, duration: str | None = None) -> Job[Dangers]:
-    stat = game.resists_with
     (id, seconds), (scores, pvs) = ordeal(game, table, word, duration), game.danger_axes
+    stat = _stat(game, table, id)
     cases = [_ordinary(game, table, score, pv, id, seconds) for score, pv in product(scores, pvs)]
     if game.catalogue(table)[id].value.kind in TOXINS:
         cases += [replace(case, commands=(replace(game.plain_apply("X", id), save=False),)) for case in cases]
@@ -118,8 +127,8 @@ def aim(game: Ruleset, table: Table, query: Aim) -> Job[Aimed]:
     """By bisection. Of the virulences that do equally well, it takes the nearest to the present one."""
     if query.down is None:
         raise Refusal("missing-option", verb="aim", option=["chute", "down"])
-    stat = game.resists_with
     definition, (scores, pvs) = game.find_entry(query.id, table, "peril").value, game.danger_axes
+    stat = _stat(game, table, definition.id)
     score, pv = scores[len(scores) // 2] if query.score is None else query.score, query.pv or pvs[1]
     wanted, seconds, known = (
         query.down / 100,

@@ -25,6 +25,8 @@ COMMON_SPELLINGS = {
     "gauge": ("jauge",),
     "text": ("texte",),
     "manual": ("manuel", "manuels"),
+    "food": ("vivres",),
+    "water": ("eau",),
     "diseases": ("maladies",),
 }
 
