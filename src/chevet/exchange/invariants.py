@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from chevet.core import limits
 from chevet.core.model.plans import MEAL, AgendaEntry, Stored, Trip
@@ -11,14 +12,16 @@ from chevet.core.model.state import Character, Condition, Ongoing, Pending, Roll
 from chevet.core.model.syntax import Place
 from chevet.core.model.who import PARTY
 from chevet.core.notation.clock import DAY
-from chevet.core.notation.text import fold, is_printable
+from chevet.core.notation.text import fold, is_printable, slug
 from chevet.core.play import kept
 from chevet.core.play.chance import Rolled, TableDice
 from chevet.core.play.run import Run
 from chevet.core.verbs import vetting
-from chevet.core.verbs.fields import parse_field, parse_fields, written_fields
+from chevet.core.verbs.fields import parse_field, parse_fields, write_field, written_fields
+from chevet.effects.model.commands import DeclareField
 from chevet.effects.model.course import INCUBATING, Course
 from chevet.effects.ruleset import Ruleset
+from chevet.effects.verbs.declaring import kind_of, with_field
 from chevet.journeys import plan as plans
 from chevet.journeys.marching import HALTED, MARCHING, WAITING
 from chevet.storage import codec
@@ -57,6 +60,11 @@ class Invariants:
         require(now >= 0 and all(entry.due >= now for entry in parts["agenda"][:1]))
         if not {"order", "table", "teams"}.isdisjoint(keys):
             self.table(table, parts["teams"])
+        if "table" in keys and self.is_new((table.fields, table.on_cards, table.on_rows)):
+            self.own_fields(table)
+        if not {"table", "models"}.isdisjoint(keys):
+            require(table.traits.keys() <= parts["models"].keys())
+            self.commands((trait for traits in table.traits.values() for trait in traits), "scene")
         if "agenda" in keys:
             self.agenda(parts)
         if "models" in keys:
@@ -93,6 +101,14 @@ class Invariants:
         for team, rations in table.stocks.items():
             require((team == PARTY or team in teams) and min(rations.values(), default=0) >= 0)
             require(rations.keys() <= self.game.supplies(table).keys())
+
+    def own_fields(self, table: Table) -> None:
+        require(len({slug(field.id) for field in table.fields}) == len(table.fields) <= limits.FIELDS)
+        for field in table.fields:
+            # It must be what declaring it gives. Its levels are checked with the other definitions.
+            again = DeclareField(field.id, kind_of(field), write_field(field, field.default), field.secret)
+            require(with_field(self.game, Table(), again)[1] == replace(field, levels=()))
+        require({*(table.on_cards or ()), *(table.on_rows or ())} <= {*self.game.choices("shown", table)})
 
     def agenda(self, parts: codec.Parts) -> None:
         entries = parts["agenda"]

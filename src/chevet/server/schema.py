@@ -55,7 +55,12 @@ def _commands() -> dict[str, Any]:
 def _shapes() -> dict[str, Any]:
     character = _object(
         {"npc": _BOOLEAN, "down": _BOOLEAN, "dead": _BOOLEAN, "conditions": _STRINGS, "hazards": _STRINGS},
-        {"pv": _INTEGER, "pv_max": _INTEGER, "afflictions": _STRINGS, "damage_modifier": _INTEGER},
+        {"pv": _INTEGER, "pv_max": _INTEGER, "afflictions": _STRINGS, "damage_modifier": _INTEGER}
+        | {
+            "absorbs": _INTEGER,
+            "fields": {"type": "object", "additionalProperties": {"oneOf": [_INTEGER, _STRING]}},
+            "maxima": {"type": "object", "additionalProperties": _INTEGER},
+        },
     )
     question = _object({"who": _STRING_OR_NULL, "dice": _STRING})
     state = {
