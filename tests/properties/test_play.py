@@ -181,6 +181,6 @@ def test_a_healthy_party_is_skipped_not_played(game, monkeypatch):
     monkeypatch.setattr(type(campaign.game), "fire", lambda *args: (fired.update([span]), fire(*args)))
     for span in ("1day", "10years"):
         assert campaign.do(f"advance {span}").events == []
-    campaign.do("damage A 1")
+    campaign.do("set A pv=1")
     campaign.do(f"advance {(span := '2days')}")
     assert fired["10years"] <= fired["1day"] < fired["2days"]

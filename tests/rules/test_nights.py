@@ -3,6 +3,8 @@
 import pytest
 from rules.scripts import astrale, brigandyne
 
+import chevet
+
 # Each Repos Long heals 2 PV, with no die.
 SLEEPER = "add A pv=10/40 health=1 sleep=8h"
 
@@ -88,3 +90,14 @@ def test_a_long_rest_heals_as_much_as_the_routine(hours):
 def test_a_rest_that_is_broken_off_keeps_the_night_that_it_covered():
     table = astrale(f"{SLEEPER} move=5; rest A sleep=30h meanwhile; advance 24h")
     assert table.do("move A normal for=1min")["pv"] == 12
+
+
+def test_a_repos_long_is_not_forgotten_when_the_skip_waits_for_a_die():
+    campaign = chevet.Campaign.create("guerre-astrale", language="en")
+    for line in (
+        "add A pv=9/30 health=1d6 rolls=manual",
+        "later 20:00 rest A sleep=8h meanwhile",
+        "advance 1day",
+    ):
+        campaign.do(line)
+    assert [event.name for event in campaign.do("answer 3").events] == ["long-rest"]

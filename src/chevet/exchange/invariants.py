@@ -192,4 +192,5 @@ class Invariants:
         require(is_printable(effect.id))
         if isinstance(effect, Course):
             require(INCUBATING <= effect.phase < len(effect.definition.phases))
+            require(min((effect.absorbs, *effect.ticks)) >= 0)
             require(len(effect.ticks) in (0, len(effect.current.triggers)))

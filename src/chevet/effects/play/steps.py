@@ -54,8 +54,8 @@ def _term(actor: Actor, course: Course, written: int | str, ticks: int, what: st
         raise blame(actor, course, written, problem) from None
     if isinstance(formula, Amount):
         return value, f"={formula.text}" if formula.rolls else "", False
-    named = [actor.rules.fields.get(leaf) for leaf in leaves(formula) if isinstance(leaf, str)]
-    return value, f"={written}", any(field and field.secret for field in named)
+    secrets = actor.rules.secret_fields
+    return value, f"={written}", bool(secrets) and any(leaf in secrets for leaf in leaves(formula))
 
 
 def fails_unrolled(actor: Actor, told_as: type[happened.Caused]) -> bool:

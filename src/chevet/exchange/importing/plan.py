@@ -229,6 +229,8 @@ class _Planner:
             if old and table_of(old.value) == table_of(definition):
                 self.report.note(label, "ignored", "same")
                 continue
+            if old and old.value.book and old.value.kind not in TOXINS:
+                raise Refusal("id-reserved", word=definition.id)
             id = self.settle(
                 "entry", definition.id, label if old else None, lambda n: slug(n) not in spoken_for
             )

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from chevet.core.model.commands import Command
-from chevet.core.model.state import Character
+from chevet.core.model.state import Character, find
 from chevet.core.notation.clock import DAWN, next_at
 from chevet.core.play.run import Run
 from chevet.games.guerre_astrale.rules import happened
 from chevet.games.guerre_astrale.rules.rest import LEAST_REST, is_long
-from chevet.games.guerre_astrale.rules.sheet import Rest, Routine
+from chevet.games.guerre_astrale.rules.sheet import Rest, Routine, Waiting
 
 
 class ReviewNights(Command, frozen=True, tag="review-nights"):
@@ -23,9 +23,12 @@ def plan_review(now: int, characters: Iterable[Character]) -> ReviewNights:
 
 
 def review(run: Run, task: ReviewNights) -> None:
+    lay_down = [c.name for c in run.characters.values() if (find(c, Waiting) or Waiting()).rested]
+    for name in lay_down:
+        run.actor(name).note(Waiting, rested=False)
     if next_at(DAWN, task.began) > run.now:
         return
-    rested = {*task.resting, *(event.who for event in run.events if event.name == "rests-long")}
+    rested = {*task.resting, *lay_down}
     sleepless: dict[str, list[str]] = {}
     for character in run.characters.values():
         sleep, why = character.sheet["sleep"], ""

@@ -49,6 +49,8 @@ def begin(actor: Actor, task: LieDown) -> None:
     seconds = task.sleep + task.idle
     resting = actor.add(Rest(id="rest", long=is_long(task.sleep, task.idle), meanwhile=task.meanwhile))
     actor.schedule(resting, END, seconds, RECOVERY)
+    if resting.long and actor.telling:
+        actor.note(Waiting, rested=True)
     actor.say((happened.RestsLong if resting.long else happened.Rests)(seconds), _RULE)
     follow_rests(actor)
 

@@ -42,6 +42,7 @@ class Waiting(Public, frozen=True, kw_only=True):
     id: str = "waiting"
     night: bool = False  # morning found him busy, so the night's healing is owed
     exhaustion: bool = False  # he is spared it for now
+    rested: bool = False  # he has begun a Repos Long since the nights were last reviewed
 
 
 class Exposure(Ongoing, frozen=True, kw_only=True):
