@@ -81,7 +81,7 @@ def _of_effects(effects: tuple[Ongoing, ...]) -> Standing:
 
 def number(character: HasEffects, field: str) -> Any:
     """A number of his sheet with what his effects add, or the value of a gauge."""
-    return standing(character).total(field, character.sheet.current(field))
+    return _of_effects(character.effects).total(field, character.sheet.current(field))
 
 
 def number_terms(character: HasEffects, field: str, label: str = "") -> list[Term]:
@@ -94,3 +94,7 @@ def number_terms(character: HasEffects, field: str, label: str = "") -> list[Ter
 def listed(character: HasEffects, name: str) -> set[str]:
     """One of his `LISTS`, with what his effects add."""
     return standing(character).lists[name].union(character.sheet[name])
+
+
+def is_listed(character: HasEffects, name: str, id: str | None) -> bool:
+    return id in character.sheet[name] or id in _of_effects(character.effects).lists[name]

@@ -1,6 +1,7 @@
 """The steps that roll dice or move a number, and what they can still change."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from chevet.core.model import body
@@ -20,7 +21,7 @@ from chevet.effects.model import happened
 from chevet.effects.model.course import Course, applies, courses
 from chevet.effects.model.definition import PERILS, PV_MAX, TOXINS, Trigger, walk
 from chevet.effects.model.formula import TICKS, evaluate, leaves, read_formula, reads_ticks
-from chevet.effects.play.standing import listed, number, standing
+from chevet.effects.play.standing import is_listed, number, standing
 from chevet.effects.ruleset import Check, Harm, Ruleset, game_of
 
 
@@ -127,7 +128,7 @@ def _harm(game: Ruleset, course: Course, step: data.Damage, amount: Term, is_tic
 
 def _is_harmless(character: HasEffects, course: Course, step: data.Damage, game: Ruleset) -> bool:
     """He is immune to it, or his armour stops all of it."""
-    if _damage_type(game, course, step) in listed(character, "immune"):
+    if is_listed(character, "immune", _damage_type(game, course, step)):
         return True
     if not (step.armour and isinstance(step.amount, int)):
         return False
@@ -208,19 +209,21 @@ def _told_as(field: Field) -> type[happened.GaugeMoved]:
 
 def idle_period(character: HasEffects, patient: Body, course: Course, tag: int, rules: Rules) -> int:
     """The period of a trigger that can change nothing as things stand, or 0."""
-    period = _period(course.current.triggers[tag]) if tag >= 0 else 0
-    if not period or course.skips_tick or course.ticked:
+    if tag < 0 or course.skips_tick or course.ticked:
         return 0
     trigger = course.current.triggers[tag]
-    if applies(trigger, rules) and (
-        reads_ticks(trigger) or any(_can_change(character, patient, course, s, rules) for s in trigger.steps)
-    ):
-        return 0
+    period = _period(trigger.every)
+    if period and applies(trigger, rules):
+        for step in trigger.steps:
+            if _can_change(character, patient, course, step, rules):
+                return 0
+        return 0 if reads_ticks(trigger) else period
     return period
 
 
-def _period(trigger: Trigger) -> int:
-    span = parse_span(trigger.every) if trigger.every else None
+@lru_cache(maxsize=1024)
+def _period(every: str | None) -> int:
+    span = parse_span(every) if every else None
     return span.amount.constant * span.unit if span and not span.amount.rolls else 0
 
 

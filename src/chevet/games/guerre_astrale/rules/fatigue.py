@@ -9,7 +9,7 @@ from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor
 from chevet.effects.play import interpreter
-from chevet.effects.play.standing import listed
+from chevet.effects.play.standing import is_listed, listed
 from chevet.games.guerre_astrale import commands
 from chevet.games.guerre_astrale.rules import checks, happened
 from chevet.games.guerre_astrale.rules.sheet import EXHAUSTED, FATIGUE, FROM_WEATHER, Waiting
@@ -27,7 +27,7 @@ def exhaust(actor: Actor, rule: str) -> None:
 
 def follow_sparing(actor: Actor) -> None:
     """Exhaustion catches up with him when he ceases to be spared it."""
-    is_spared = EXHAUSTED in listed(actor, "spared")
+    is_spared = is_listed(actor, "spared", EXHAUSTED)
     if is_spared != (actor.find(Waiting) or Waiting()).exhaustion:
         actor.note(Waiting, exhaustion=is_spared)
         if not is_spared and actor.ask(is_above, MOST_BEFORE_EXHAUSTION):
