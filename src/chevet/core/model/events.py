@@ -1,8 +1,9 @@
 """What happened, as data. The wording turns events into sentences."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -53,8 +54,11 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     entry: int = 0  # the number of the agenda's entry that caused it
 
 
+_POINTS: Callable[[Term], int] = itemgetter(0)
+
+
 def total(terms: Iterable[Term]) -> int:
-    return sum([term[0] for term in terms])
+    return sum(map(_POINTS, terms))
 
 
 def has_secret(terms: Iterable[Sequence[Any]]) -> bool:

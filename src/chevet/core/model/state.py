@@ -176,7 +176,10 @@ class HasEffects(Protocol):
 
 
 def find(character: HasEffects, kind: type[E]) -> E | None:
-    return next((effect for effect in character.effects if type(effect) is kind), None)
+    for effect in character.effects:
+        if type(effect) is kind:
+            return effect
+    return None
 
 
 def conditions(character: HasEffects) -> dict[str, Ongoing]:

@@ -32,7 +32,7 @@ class Attempt(Command, frozen=True):
 
 
 def handle(run: Run, task: Task) -> None:
-    command, game = task.command, run.game
+    command, game, is_for_one = task.command, run.game, False
     if isinstance(command, Attempt):
         attempt(run, command, task.who)
     elif handler := game.task_handlers.get(type(command)):
@@ -43,13 +43,11 @@ def handle(run: Run, task: Task) -> None:
         if run.characters[task.who].dead and not verb.reaches_the_dead:  # since the command began
             return
         verb.each(run, run.actor(task.who), command)
-        for actor in run.actors.values():
-            if actor.died_at is None:
-                game.settle(actor)
+        is_for_one = True
     if run.actors:
-        # Whatever a task has done to someone, those to whom he is tied must hear of it.
+        # Whatever another task has done to someone, those to whom he is tied must hear of it.
         for actor in run.actors.values():
-            if actor.died_at is None and any(effect.ties for effect in actor.effects):
+            if actor.died_at is None and (is_for_one or any(effect.ties for effect in actor.effects)):
                 game.settle(actor)
         run.due = None
 

@@ -55,6 +55,8 @@ def set_fields(run: Run, actor: LiveActor, command: Set) -> None:
 
 
 def _value(actor: LiveActor, id: str) -> Any:
+    if id in actor.sheet:
+        return actor.sheet[id]
     character = actor.as_he_is()
     if id == "pv":
         return Gauge(character.body.pv, character.body.pv_max)

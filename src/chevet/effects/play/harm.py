@@ -9,7 +9,7 @@ from chevet.core.model.body import Body, Wound
 from chevet.core.model.events import Term, total
 from chevet.core.notation.numbers import halve
 from chevet.core.seam.actor import Actor
-from chevet.effects.model.course import courses
+from chevet.effects.model.course import Course
 from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import Harm, game_of
 
@@ -17,10 +17,12 @@ from chevet.effects.ruleset import Harm, game_of
 def protected(actor: Actor, harm: Harm) -> list[Term]:
     """The sum of its parts, each less his protection. A part that comes to less than 0 counts as 0."""
     armour = game_of(actor).protection(actor, harm) if harm.meets_armour else []
+    if len(harm.parts) == 1:
+        return [*harm.parts[0], *armour]
     terms: list[Term] = []
     for part in harm.parts:
         terms += (through := [*part, *armour])
-        if len(harm.parts) > 1 and total(through) < 0:
+        if total(through) < 0:
             terms.append((-total(through), "term.floor", False))
     return terms
 
@@ -65,8 +67,8 @@ def wound(
 ) -> int:
     """Take the PV of `taken`, which `terms` explain, and give how many no temporary PV stood in for."""
     amount = taken.amount
-    for shield in courses(actor) if amount else ():
-        if points := min(amount, shield.absorbs):
+    for shield in actor.effects:
+        if type(shield) is Course and shield.absorbs and (points := min(amount, shield.absorbs)):
             actor.edit(shield, absorbs=shield.absorbs - points)
             terms, amount = [*terms, (-points, shield.label, shield.secret)], amount - points
     is_whole = amount == taken.amount

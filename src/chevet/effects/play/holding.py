@@ -25,6 +25,8 @@ class Held(Struct, frozen=True):
 def next_change(actor: Actor) -> Course | Held | None:
     """A course to end or one to start, until all is as it should be."""
     sheet, rules = actor.sheet, actor.rules
+    if not rules.fields_with_levels:
+        return _next_change(actor.effects, sheet["spared"], (), rules)
     levels = [
         Held(level.entry, secret=field.secret)
         for field in rules.fields_with_levels

@@ -474,15 +474,13 @@ def remove(actor: Actor, id: str) -> None:
 
 def follow(actor: Actor) -> None:
     """Start and end the courses that only follow from the rest: conditions, levels, and spent shields."""
-    was_secret, actor.secret = actor.secret, False
-    for _ in range(limits.CHAINED_ENTRIES * limits.EFFECTS):
-        change = holding.next_change(actor)
-        if change is None:
-            actor.secret = was_secret
-            return
+    was_secret, changes = actor.secret, 0
+    while change := holding.next_change(actor):
+        actor.secret, changes = False, changes + 1
+        if changes > limits.CHAINED_ENTRIES * limits.EFFECTS:
+            raise _endless(actor, change.entry.value)
         if isinstance(change, Course):
             end(actor, change)
         else:
             start(actor, change.entry, change.origin, secret=change.secret)
-    assert change
-    raise _endless(actor, change.entry.value)
+    actor.secret = was_secret

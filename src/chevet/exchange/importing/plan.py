@@ -22,7 +22,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.verbs.names import clean_name
 from chevet.core.verbs.references import Renaming
 from chevet.effects.model.commands import Brew, DeclareField, Effect
-from chevet.effects.model.definition import Definition
+from chevet.effects.model.definition import TOXINS, Definition
 from chevet.effects.model.reading import parse_levels, table_of, table_of_level
 from chevet.effects.play.resolving import with_ids
 from chevet.effects.ruleset import Ruleset

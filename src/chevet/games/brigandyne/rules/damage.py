@@ -80,12 +80,15 @@ def protection(character: HasEffects, dealt: Harm) -> list[Term]:
 
 
 def suffer(actor: Actor, dealt: Harm) -> int:
-    raw, terms = sum([max(0, total(part)) for part in dealt.parts]), harm.protected(actor, dealt)
-    through = max(0, total(terms))
+    terms = harm.protected(actor, dealt)
+    raw = through = max(0, total(terms))
+    if dealt.meets_armour:
+        raw = sum([max(0, total(part)) for part in dealt.parts])
     if raw and not through and dealt.kind == "normal" and actor.rules["minimum-damage"] == "1":
         through, dealt = 1, replace(dealt, rule="house:minimum-damage")
-    resisted = harm.resisted(actor, dealt, through)
-    terms, amount = terms + resisted, through + total(resisted)
+    amount = through
+    if resisted := harm.resisted(actor, dealt, through):
+        terms, amount = terms + resisted, through + total(resisted)
     if dealt.hit and dealt.hit.groin and amount:
         for sore in [source for source in standing(actor).sources if "groin" in source.phase.doubles][:1]:
             terms, amount = [*terms, (amount, sore.label, sore.secret)], 2 * amount

@@ -94,8 +94,10 @@ def end_care_if_well(actor: Actor) -> None:
 def idle(character: HasEffects, patient: Body, effect: Dawn, tag: int, rules: Rules) -> int:
     """A day, if a dawn would change nothing."""
     toxic_rest = rules["toxic-rest"]
-    heals = not standing(character).is_restless and body.can_heal(patient, rest_heals, toxic_rest)
-    rests = character.sheet["lifestyle"] in REST and (heals or _regains_sf(character, rules))
+    rests = character.sheet["lifestyle"] in REST and (
+        _regains_sf(character, rules)
+        or (not standing(character).is_restless and body.can_heal(patient, rest_heals, toxic_rest))
+    )
     is_treated = effect.in_care and body.can_heal(patient, doctor_heals, toxic_rest)
     return 0 if (rests or is_treated) and not steps.is_dying(character, rules, down=patient.pv <= 0) else DAY
 

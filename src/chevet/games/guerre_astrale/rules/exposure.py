@@ -31,6 +31,8 @@ def cause_of(temperature: float) -> str:
 
 def follow_temperature(actor: Actor) -> None:
     exposure, exposed = actor.find(Exposure), force(number(actor, "temperature")) > 0
+    if not (exposed or exposure):
+        return
     secret = has_secret(standing(actor).terms("temperature"))
     if exposed and not exposure:
         actor.schedule(actor.add(Exposure(id="exposure", secret=secret)), TICK, HOUR)
