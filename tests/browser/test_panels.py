@@ -69,6 +69,21 @@ def test_an_import_is_previewed_decided_and_undone(gm, server):
     assert server.state("Table") == before
 
 
+def test_unknown_columns_are_offered_as_fields(gm, server):
+    start(gm, server, *SICK)
+    panel = from_menu(gm, "Import")
+    cells = f"Nom\tPV\tCarrière\tOr\tDestin\tHistoire\nÉloi\t11\tBatelier\t12\t2/3\t{'x' * 201}"
+    panel.get_by_label("collez des cellules").fill(cells)
+    panel.get_by_label("Ajouter ces champs aux fiches").first.get_by_role("checkbox").check()
+    expect(panel.get_by_role("alert").filter(has_text="Histoire")).to_be_visible()
+    press(panel, "Histoire (texte)")
+    expect(panel.get_by_role("button", name="Importer (4)")).to_be_enabled()
+    press(panel, "Importer (4)")
+    expect(panel).to_contain_text("Import terminé")
+    fields = server.state("Table")["characters"]["Éloi"]["fields"]
+    assert fields == {"Carrière": "Batelier", "Or": 12, "Destin": 2}
+
+
 def test_a_file_from_an_old_mac_is_read_by_tapping_the_right_spelling(gm, server):
     start(gm, server, *SICK)
     panel = from_menu(gm, "Import")

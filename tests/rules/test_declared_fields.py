@@ -351,3 +351,20 @@ def test_the_prognosis_leaves_out_a_field_that_nothing_running_reads():
     [case] = without_idle_fields([Case(inner.game, inner.world(), (), 3600)])
     assert [field.id for field in case.world.table.fields] == ["Dette"]
     assert len({character.sheet for character in case.world.characters}) == 1
+
+
+@pytest.mark.parametrize("game", [brigandyne, guerre_astrale])
+def test_temporary_pv_go_oldest_first_and_let_no_venom_through(game):
+    venom = "arsenic" if game is brigandyne else "pavot-gris"
+    lines = ("add A pv=20", f"add N pv=5 venom={venom}", "effect A Un absorbs=3", "effect A Deux absorbs=4")
+    campaign = game(*lines, "damage A 5 by=N")
+    seen = sheet(campaign)
+    assert (seen["pv"], seen["absorbs"], seen["effects"], seen["afflictions"]) == (20, 2, ["Deux"], [])
+
+
+def test_a_maximum_stays_at_one_and_a_typed_loss_says_its_type():
+    campaign = brigandyne("add A pv=4", "effect A Mal pv-max-9 pv-1/1h type=feu")
+    assert (sheet(campaign)["pv"], sheet(campaign)["pv_max"]) == (1, 1)
+    assert "feu" in campaign.log()[-1]
+    campaign.do("remove A Mal")
+    assert (sheet(campaign)["pv"], sheet(campaign)["pv_max"]) == (1, 4)

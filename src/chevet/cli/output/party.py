@@ -3,6 +3,7 @@
 from collections import Counter
 from fnmatch import fnmatchcase
 
+from msgspec.structs import replace
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
@@ -47,7 +48,9 @@ def show_state(
         terminal.line(terminal.say("party.empty" if viewer is GM else "party.nobody"), margin="  ")
     crowds = _crowds(party)
     folded = {card.name for cards in crowds.values() for card in cards}
-    _show_cards(terminal, [card for card in party.cards if card.name not in folded])
+    # An NPC's own fields wait until he is asked for by name.
+    cards = (replace(card, fields=[]) if card.npc else card for card in party.cards)
+    _show_cards(terminal, [card for card in cards if card.name not in folded])
     terminal.columns([((label, "bold"), _crowd_row(terminal, cards)) for label, cards in crowds.items()])
     if crowds:
         terminal.line((terminal.say("party.unfold", who=next(iter(crowds))), "dim"), margin="  ")

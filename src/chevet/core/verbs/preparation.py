@@ -52,7 +52,7 @@ def change_traits(run: Run, model: str, dropped: Sequence[Command], added: Seque
     stored = run.table.traits | {model: kept.store(traits)}
     run.change_table(traits={name: commands for name, commands in stored.items() if commands})
     told = happened.TraitGiven if added else happened.TraitTaken
-    run.say(told(model, kept.store(added or dropped)), RULE)
+    run.say(told(model, kept.store(kept.bind(run.game, added or dropped, [model]))), RULE)
 
 
 def note_on_model(run: Run, model: str, command: Note) -> None:

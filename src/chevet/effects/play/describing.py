@@ -55,7 +55,11 @@ def describe(definition: Definition, phase: Phase) -> list[Phrase]:
     found = describe_phase(phase) + describe_condition(definition)
     if definition.kind in PERILS:
         return found
-    return found + [phrase for trigger in phase.triggers for phrase in _describe_recurring(trigger)]
+    found += [phrase for trigger in phase.triggers for phrase in _describe_recurring(trigger)]
+    if definition.kind == "effect":
+        types = {step.type for step in definition.steps() if isinstance(step, data.Damage) and step.type}
+        found += [("modifier.typed", {"kind": kind}) for kind in types]
+    return found
 
 
 def _describe_recurring(trigger: Trigger) -> list[Phrase]:
