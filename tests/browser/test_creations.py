@@ -217,6 +217,7 @@ def test_mountain_sickness_starts_from_a_hazard_of_the_book_with_its_danger_in_v
     expect(danger).to_be_in_viewport(ratio=1)
     expect(panel).to_contain_text("Suppose une vie ordinaire")
     save(panel, "Mal des montagnes")
+    assert homebrew(server)["mal-des-montagnes"]["ordeal"] == "1 days"
 
     gm.get_by_role("article", name="Brann").get_by_role("button", name="État").click()
     gm.locator(".picker").get_by_role("button", name="Mal des montagnes").click()
@@ -297,6 +298,9 @@ def test_a_table_is_written_edited_and_played(gm, server):
     create(open_panel(gm), "Table")
     form = gm.locator(".form")
     form.get_by_label("Nom de la table").fill("Météo")
+    form.get_by_label("Dés", exact=True).fill("un dé")
+    expect(form.locator(".fields").get_by_role("alert")).to_contain_text("un dé")
+    form.get_by_label("Dés", exact=True).fill("1d6")
     first, second = (form.get_by_role("group", name=f"Ligne {number}") for number in (1, 2))
     first.get_by_label("Sur un total de").fill("1 à 3")
     press(first, "État, toxine")
@@ -327,3 +331,10 @@ def test_the_samples_load_in_one_tap(gm, server):
     press(panel, "Charger les exemples")
     for name in ("Mal des montagnes", "Jambe cassée", "Folie", "Citrons", "Météo"):
         expect(panel.get_by_role("listitem").filter(has_text=name)).to_be_visible()
+    press(panel, "Charger les exemples")
+    expect(gm.locator(".toast")).to_contain_text("déjà")
+    before = server.ask("Table", "preparation")["scenes"]
+    press(panel, "Météo Table")
+    press(gm.locator(".form"), "Garder la table")
+    expect(gm.get_by_role("button", name="Jouer la scène")).to_be_visible()
+    assert server.ask("Table", "preparation")["scenes"] == before

@@ -40,6 +40,8 @@ class Retelling:
         yield from (self.say(key, **params) + "." for key, params in describe_condition(definition))
         if definition.duration and not clock.is_forever(definition.duration):
             yield self.say("usual-duration", length=self.span(definition.duration))
+        elif definition.kind == "condition":
+            yield self.say("until-removed")
         if definition.handicap:
             yield self.say("handicap")
         if definition.aftermath:

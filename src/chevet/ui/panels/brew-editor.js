@@ -59,6 +59,14 @@ export function editor(draft, forms, keep, close) {
     keep(draft);
   }
 
+  /** A hazard keeps it, as the time for which its danger is told everywhere. @param {string} span */
+  function lookAhead(span) {
+    if (draft.entry.kind === "hazard") {
+      draft.entry.ordeal = span;
+      changed();
+    } else duration = span;
+  }
+
   async function save() {
     const offered = checked?.replaces;
     checked = await call("check-brew", { draft: asked() });
@@ -97,7 +105,7 @@ export function editor(draft, forms, keep, close) {
       sound ? ruleLines(sound.lines) : muted(say("brew.name-first")),
       sound?.has_danger && [
         results(Boolean(isBusy), odds),
-        horizons(danger.answer?.seconds, (span) => (duration = span)),
+        horizons(danger.answer?.seconds, lookAhead),
         draft.entry.phases && !problem && aim,
       ],
     );

@@ -41,9 +41,12 @@ function blank(kind, virulence) {
   return { kind, name: "", virulence, phases: [{ triggers }] };
 }
 
-// Aliases stay with the original, which they would otherwise stop naming.
+// Aliases stay with the original, which they would otherwise stop naming. So does its option of the book's form.
 /** @param {View.BrewEntry} item */
-const variant = ({ label, entry: { aliases, ...entry } }) => ({ ...entry, name: say("brew.variant", { name: label }) });
+const variant = ({ label, entry: { aliases, option, ...entry } }) => ({
+  ...entry,
+  name: say("brew.variant", { name: label }),
+});
 
 const WRITTEN = ["hazard", "condition", "disease", "poison"];
 /** What `forget` calls each kind, if not homebrew. @type {Record<string, string>} */
@@ -119,7 +122,10 @@ export async function panel({ topic }) {
   }
 
   async function loadSample() {
-    const { names } = await call("import", { wish: { sources: [], sample: true, on_clash: "skip" } });
+    /** @type {Asks["import"]["params"]["wish"]} */
+    const wish = { sources: [], sample: true, on_clash: "skip" };
+    if (!(await call("preview-import", { wish })).ready) return toast(say("brew.sample-loaded"));
+    const { names } = await call("import", { wish });
     toast(say("import.done", { names: names.join(", ") }), "good");
   }
 

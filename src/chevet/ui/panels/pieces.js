@@ -28,13 +28,16 @@ export function dangerTable({ stat, scores, pv, down, exact, within, assumption 
 }
 
 const HORIZONS = { hour: 3600, day: 86400, week: 7 * 86400, month: 30 * 86400, year: 365 * 86400 };
+/** @param {number} seconds */
+const written = (seconds) =>
+  seconds < HORIZONS.day ? `${seconds / HORIZONS.hour} hours` : `${seconds / HORIZONS.day} days`;
 
 /** How far a danger table looks. @type {(shown: number | undefined, pick: (duration: string) => unknown) => Kit.Child} */
 export const horizons = (shown, pick) =>
   chipGroup(
     t("odds.horizon"),
     Object.entries(HORIZONS).map(([id, seconds]) =>
-      chip(say(`danger.${id}`), seconds === shown, () => pick(`${seconds}s`)),
+      chip(say(`danger.${id}`), seconds === shown, () => pick(written(seconds))),
     ),
   );
 

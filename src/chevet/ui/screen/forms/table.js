@@ -2,7 +2,8 @@
 // A table of weather or of encounters: a roll whose rows hold commands, kept as a scene.
 import { text } from "../../kit/controls.js";
 import { h } from "../../kit/draw.js";
-import { button, columns, iconButton, row } from "../../kit/widgets.js";
+import { query } from "../../kit/query.js";
+import { button, columns, errorLine, iconButton, row, when } from "../../kit/widgets.js";
 import { call } from "../../transport.js";
 import { actions } from "../kit/actions.js";
 import { openForm } from "../kit/form.js";
@@ -49,6 +50,11 @@ async function table(_form, preset) {
   const old = edited?.steps[0].command ?? {};
   const name = text(say("table.name"), { value: edited?.name, required: true, placeholder: say("table.example") });
   const dice = text(say("table.dice"), { value: String(old.dice ?? "1d6"), required: true });
+  const reading = query(
+    (/** @type {string} */ typed) => call("steps", { command: { verb: "roll", dice: typed } }),
+    250,
+  );
+  const misread = () => reading(dice.value).error;
   const kept = keeping("scene", name, () => edited?.name, scenes);
   const rows = await Promise.all(
     Object.entries(old.rows ?? { 1: [] }).map(async ([totals, commands]) =>
@@ -90,7 +96,13 @@ async function table(_form, preset) {
   const add = () => rows.push(tableRow(String(Math.max(0, ...rows.map((one) => one.range()?.[1] ?? 0)) + 1), []));
   return {
     focus: name,
-    parts: [columns(name, dice), kept.notice, () => rows.map(drawn), row(button("plus", say("table.add"), add))],
+    parts: [
+      columns(name, dice),
+      when(misread, errorLine(misread)),
+      kept.notice,
+      () => rows.map(drawn),
+      row(button("plus", say("table.add"), add)),
+    ],
     missing: say("table.empty"),
     submit: kept.submit,
     command() {
