@@ -313,14 +313,14 @@ def test_a_table_is_written_edited_and_played(gm, server):
     press(form, "Ajouter une ligne")
     second.get_by_label("Sur un total de").fill("3")
     expect(second).to_contain_text("recoupent")
-    second.get_by_label("Sur un total de").fill("4")
+    second.get_by_label("Sur un total de").fill("4+")
     press(form, "Garder la table")
     expect(form.get_by_role("alert").last).to_contain_text("Ligne 2")
     press(second, "État, toxine")
     second.get_by_role("button", name="Aveuglé").click()
     press(form, "Garder la table")
     expect(gm.get_by_role("button", name="Jouer la scène")).to_be_visible()
-    server.do("Table", "dice 4 2", "play Météo party", "play Météo party")
+    server.do("Table", "dice 6 2", "play Météo party", "play Météo party")
     aubin = server.state("Table")["characters"]["Aubin"]
     assert (list(aubin["conditions"]), list(aubin["hazards"])) == (["aveugle"], ["grand-froid"])
 
@@ -333,8 +333,9 @@ def test_the_samples_load_in_one_tap(gm, server):
         expect(panel.get_by_role("listitem").filter(has_text=name)).to_be_visible()
     press(panel, "Charger les exemples")
     expect(gm.locator(".toast")).to_contain_text("déjà")
-    before = server.ask("Table", "preparation")["scenes"]
+    [before] = server.ask("Table", "preparation")["scenes"][0]["steps"]
     press(panel, "Météo Table")
     press(gm.locator(".form"), "Garder la table")
     expect(gm.get_by_role("button", name="Jouer la scène")).to_be_visible()
-    assert server.ask("Table", "preparation")["scenes"] == before
+    [after] = server.ask("Table", "preparation")["scenes"][0]["steps"]
+    assert (after["command"], after["text"]) == (before["command"], before["text"])

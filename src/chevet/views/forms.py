@@ -175,6 +175,7 @@ def options(game: Ruleset, table: Table, words: Words) -> Options:
     verbs = {verb.name: verb for verb in game.verbs if verb.french and (verb.whole or verb.each)}
     ids = [id for id, form in layout.forms.items() if form.verbless or id in verbs]
     unnamed = [id for id in verbs if id not in layout.forms]
+    own_hazards = [entry.value.id for entry in table.homebrew if entry.value.kind == "hazard"]
     return Options(
         forms=[_form(game, table, words, id, verbs.get(id)) for id in ids + unnamed],
         effects=[Option(id, words.name(e.value.label), e.value.kind) for id, e in rules.entries.items()],
@@ -187,7 +188,7 @@ def options(game: Ruleset, table: Table, words: Words) -> Options:
         row_gauges=layout.row_gauges.split() if table.on_rows is None else list(table.on_rows),
         has_initiative=type(game).initiative is not Game.initiative,
         travel_fields=layout.travel_fields.split(),
-        travel_hazards=layout.travel_hazards.split(),
+        travel_hazards=[*layout.travel_hazards.split(), *own_hazards] if layout.travel_hazards else [],
         new_hero=layout.new_hero,
         icons={id: icon for icon, ids in layout.icons.items() for id in ids.split()},
         hues={id: hue for hue, ids in layout.hues.items() for id in ids.split()},

@@ -19,7 +19,7 @@ from chevet.core.notation.when import parse_time_of_day, parse_when
 from chevet.core.play import combat, kept
 from chevet.core.refusal import Refusal
 from chevet.core.seam.rules import Rules
-from chevet.core.verbs import fields
+from chevet.core.verbs import fields, rolling
 from chevet.effects.model.commands import Brew
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving, stocks
@@ -176,7 +176,9 @@ class _Writer:
             case "commands":
                 return self.held(value, is_held=bool(param.spellings))
             case "rows":
-                rows = (self.say("row", row=row, text=self.held(held)) for row, held in value.items())
+                rows = (
+                    self.say("row", row=row, text=self.held(value[row])) for row in rolling.in_order(value)
+                )
                 return " · ".join(rows)
         return value
 

@@ -1,6 +1,7 @@
 """The GM's own roll, and the table whose row it picks."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from msgspec import Struct
@@ -35,13 +36,20 @@ def read_dice(run: Run, command: RollDice) -> tuple[Amount, list[Row]]:
     return dice, rows
 
 
+def in_order(rows: Iterable[str]) -> list[str]:
+    """By their first totals. A script's JSON lists the single totals before the ranges."""
+    return sorted(rows, key=lambda row: _total(match["low"]) if (match := _RANGE.match(fold(row))) else 0)
+
+
+def _total(written: str) -> int:
+    """A pair of percentile dice shows 100 as 00."""
+    return 100 if written == "00" else int(written)
+
+
 def _read_row(written: str, dice: Amount) -> Row:
     if not (match := _RANGE.fullmatch(fold(written))):
         raise Refusal("bad-row", word=written)
-    # A pair of percentile dice shows 100 as 00.
-    low, high = (
-        100 if total == "00" else int(total) for total in (match["low"], match["high"] or match["low"])
-    )
+    low, high = _total(match["low"]), _total(match["high"] or match["low"])
     if low > high:
         raise Refusal("bad-row", word=written)
     high = max(high, dice.highest) if match["or_more"] else high

@@ -137,7 +137,7 @@ export class Part {
 
   /** @param {Control} control */
   names(control) {
-    const read = (typed = "") => typed && typed.split(";").flatMap((name) => name.trim() || []);
+    const read = (typed = "") => (typed ? typed.split(";").flatMap((name) => name.trim() || []) : undefined);
     return this.input(control, this.data[control.key]?.join(" ; "), read);
   }
 

@@ -14,11 +14,16 @@ import { keeping, scenes } from "./preparation.js";
 
 const TARGET = ["@"];
 
-/** "1 à 3" and "1-3" are [1, 3]. */
+/** "1 à 3" and "1-3" are [1, 3]; "9+" has no end. A pair of percentile dice shows 100 as 00. */
 function rangeOf(typed = "") {
-  const [, low, high = low] = typed.replaceAll("−", "-").match(/^(-?\d+)(?:\s*(?:-|–|à|a|to)\s*(-?\d+))?$/) ?? [];
-  return low && Number(low) <= Number(high) ? [Number(low), Number(high)] : null;
+  const found = typed.replaceAll("−", "-").match(/^(-?\d+)\s*(?:(?:-|–|\.\.|à|a|to)\s*(-?\d+)|(\+))?$/);
+  if (!found) return null;
+  const [low, high] = [found[1], found[2] ?? found[1]].map((total) => (total === "00" ? 100 : Number(total)));
+  return low <= high ? [low, found[3] ? Number.POSITIVE_INFINITY : high] : null;
 }
+
+/** As a command writes it. @param {number[]} range */
+const spelt = ([low, high]) => (low === high ? `${low}` : Number.isFinite(high) ? `${low}-${high}` : `${low}+`);
 
 /** @param {string} written @param {View.Step[]} steps what it holds already */
 function tableRow(written, steps) {
@@ -93,7 +98,10 @@ async function table(_form, preset) {
     );
   }
 
-  const add = () => rows.push(tableRow(String(Math.max(0, ...rows.map((one) => one.range()?.[1] ?? 0)) + 1), []));
+  const add = () =>
+    rows.push(
+      tableRow(String(Math.max(0, ...rows.flatMap((one) => one.range() ?? []).filter(Number.isFinite)) + 1), []),
+    );
   return {
     focus: name,
     parts: [
@@ -106,7 +114,7 @@ async function table(_form, preset) {
     missing: say("table.empty"),
     submit: kept.submit,
     command() {
-      const all = rows.map((one) => [[...new Set(one.range())].join("-"), one.commands()]);
+      const all = rows.map((one) => [one.range() && spelt(one.range() ?? []), one.commands()]);
       if (!name.value || !dice.value || !all.length || all.some(([totals, commands]) => !totals || !commands))
         return null;
       const told = old.text && old.text !== edited?.name ? old.text : name.value;
