@@ -73,7 +73,7 @@ def _grouped(stops: tuple[Stop, ...]) -> list[tuple[Stop, list[str]]]:
 
 def _cause(game: Ruleset, world: World, stop: Stop, names: list[str], words: Words) -> Cause:
     about = stop.about | ({"team": stocks.team_label(stop.about["team"])} if "team" in stop.about else {})
-    about |= stocks.told_as_lacking(about["need"]) if stop.why == "stock" else {}
+    about |= stocks.told_as_lacking(stop.about["need"]) if stop.why == "stock" else {}
     text = words.say(f"stop.{stop.why}" + ".about" * bool(about), **{**about, "names": names})
     ways = list[Choice]()
     if stop.why == "stock":

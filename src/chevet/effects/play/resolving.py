@@ -50,7 +50,7 @@ class Resolver:
         if isinstance(value, Pinned):
             within = Pinned(self.within(value.value))
         elif type(value) is tuple:
-            within = tuple(map(self.within, value))
+            within = tuple(map(self.within, within))
         elif isinstance(value, Struct):
             sources = _SOURCES.get(type(value), {})
             changes = {
