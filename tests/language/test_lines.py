@@ -92,6 +92,7 @@ PAIRS = {
         ('prepare Fosse test @ MOU fail="damage @ 3"', "prépare Fosse test @ MOU échec=“dégâts @ 3”"),
         ("play Fosse A", "joue Fosse A"),
         ('note "Un lieu public" about=A public', "note sur=A « Un lieu public » public"),
+        ("supply Citrons lack=faim", "denrée Citrons manque=faim"),
         ("stock party food+=3", "réserves party food+=3"),
         ("epidemic grippe among=all contacts=2 secret", "épidémie grippe parmi=all contacts=2 secret"),
         ("census sick", "bilan sick"),

@@ -65,7 +65,7 @@ def test_the_words_of_combat_and_answer():
 def test_each_id_is_listed(id):
     game = load_game(id)
     listed = {word for _, cell in table("commands.md", TITLES[id], "Ids") for word in code(cell)}
-    sources = {param.choices for verb in game.verbs for param in verb.params} - {"spared", "stock"}
+    sources = {param.choices for verb in game.verbs for param in verb.params} - {"spared", "stock", "need"}
     sources -= {"field-kind", "shown"}  # these are listed with the fields
     assert listed == {word for source in sources for word in game.choices(source, Table())} | {*game.degrees}
 

@@ -112,7 +112,6 @@ def test_a_poison_that_doubles_itself_stops_at_the_limit():
         ('do = "damage", amount = "2 x Chance"', "amount", "unknown-word"),
         ('do = "damage", amount = "__import__(1)"', "amount", ""),
         ('do = "save", stat = "Chance"', "stat", "unknown-word"),
-        ('do = "adjust", stat = "pv-max", amount = 2', "amount", "maximum-only-falls"),
         ('do = "apply", id = "licorne"', "id", "unknown-word"),
         ('do = "roll", dice = "1d6", rows = [{ from = 7, steps = [] }]', "rows[1].from", "row-out-of-reach"),
         ('do = "explode"', "do", "wrong-value"),

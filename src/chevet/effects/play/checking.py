@@ -19,7 +19,6 @@ from chevet.core.refusal import Refusal
 from chevet.effects.model import definition as data
 from chevet.effects.model.definition import (
     PERILS,
-    PV_MAX,
     RESISTANCES,
     THE_END,
     TOXINS,
@@ -273,8 +272,6 @@ class Checker:
             case data.Adjust():
                 self.amount(f"{key}.amount", step.amount)
                 self.named(f"{key}.stat", [step.stat], "adjustable")
-                is_gain = is_plain(step.amount) and parse_amount(step.amount).lowest > 0
-                self.require(not (step.stat == PV_MAX and is_gain), f"{key}.amount", "maximum-only-falls")
             case data.Apply():
                 self.named(f"{key}.id", [step.id], "effect")
                 if step.duration is not None:
