@@ -139,9 +139,9 @@ def test_every_verb_has_a_form_or_a_button(gm, game):
     scripts = scripts_of(UI / "screen", UI / "panels", load_game(game).folder)
     reached = {form["id"] for form in forms if form["listed"] or form["under"]}
     reached |= set(re.findall(r'(?:verb: |formButton\(|openForm\(|step\()"([a-z-]+)"', scripts))
-    # An `action` comes ready-made in a card's offer, `resume` in a stop, and `brew` from the editor.
+    # An `action` comes ready-made in a card's offer, `resume` in a stop, `brew` and `supply` from the editor.
     # The panels, the timeline and a team's row answer the queries.
-    otherwise = {"action", "resume", "brew", "odds", "danger", "aim", "coming", "census"}
+    otherwise = {"action", "resume", "brew", "supply", "odds", "danger", "aim", "coming", "census"}
     assert {verb.name for verb in load_game(game).verbs} - reached <= otherwise
 
 

@@ -120,10 +120,13 @@ def test_the_manuals_packs_take_hold(text):
     campaign = desk_of(ASTRALE if ASTRALE in text else BRIGANDYNE, "add A pv=500")
     found = plan(campaign, text)
     campaign.do(found.command)
-    campaign.do({"verb": "apply", "who": "A", "id": found.names[0], "save": False})
-    assert "onset" in [event.name for event in campaign.do("advance 10days").events] + [
-        event.name for event in campaign.entries()[-2].events
-    ]
+    table = campaign.world().table
+    assert table.homebrew or table.fields
+    for entry in (entry.value for entry in table.homebrew):
+        is_hazard = entry.kind == "hazard"
+        told = campaign.do({"verb": "apply", "who": "A", "id": entry.id, "save": is_hazard}).events
+        told += campaign.do("advance 10days").events
+        assert ("hazard-started" if is_hazard else "onset") in [event.name for event in told]
 
 
 def test_the_manuals_blocks_are_read():
