@@ -1,7 +1,7 @@
 import pytest
 
 from chevet.open_campaign import OpenCampaign
-from chevet.views.board import board
+from chevet.views.board import Portraits, board
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
@@ -53,3 +53,23 @@ def test_the_clock_has_seconds_only_while_turns_are_counted():
         "08:00:10",
         "09:00",
     ]
+
+
+def test_the_kept_sentences_of_the_agenda_follow_every_change():
+    campaign, portraits = OpenCampaign.create("brigandyne", seed=1), Portraits()
+    poison = {"kind": "poison", "phases": [{}]}
+    for order in (
+        "add Aubin pv=90",
+        {"verb": "brew", "entries": {"fiel": poison | {"name": "Fiel"}}},
+        "every 2h apply Aubin fiel",
+        "journey all distance=100km daily=20km",
+        "damage Aubin 1",
+        {"verb": "brew", "entries": {"fiel": poison | {"name": "Bile"}}},
+        "rename Aubin Aubry",
+        "advance 3h",
+        "undo",
+    ):
+        campaign.do(order)
+        for language in ("fr", "en"):
+            view = campaign.game, campaign.world(), campaign.words(language), GM
+            assert board(*view, portraits).coming == board(*view).coming

@@ -170,3 +170,17 @@ def test_each_scene_gives_its_danger_in_one_tap_and_follows_the_party(gm, server
     expect(verdicts.first).to_contain_text(re.compile(r"60\s%"))
     table.behind_the_scenes("damage Ys 9")
     expect(verdicts.first).to_contain_text("Aucun héros n’est debout")
+
+
+def test_a_hit_from_a_card_leaves_the_question_as_it_was(gm, server):
+    panel = start(gm, server, *SICK)
+    gm.keyboard.press("p")
+    panel.get_by_label("Qui").select_option("Côme")
+    panel.get_by_label("Sur", exact=True).fill("3")
+    gm.get_by_role("article", name="Côme").get_by_role("button", name="Coup").click()
+    gm.get_by_label("Dégâts", exact=True).fill("2")
+    gm.get_by_role("button", name="Infliger").click()
+    expect(panel.get_by_label("Qui")).to_have_value("Côme")
+    expect(panel.locator(".pn-headline")).to_contain_text(re.compile(r"3.jours, Côme"))
+    gm.keyboard.press("Escape")
+    expect(gm.locator(".drawer")).to_be_hidden()

@@ -5,8 +5,12 @@ import { complain, quietButton, stack } from "../kit/widgets.js";
 import { noteFocus } from "./pieces.js";
 import { say, select, store } from "./store.js";
 
-/** @type {{heading: string, content: Kit.Child, refocus(): void, onclose?(): unknown} | null} */
+/** @typedef {{wide?: boolean, comesBack?: boolean, isPanel?: boolean, onready?(): unknown, onclose?(): unknown}} How */
+
+/** @type {How & {heading: string, content: Kit.Child, refocus(): void} | null} */
 let opened = null;
+/** @type {typeof opened} a panel that waits, with its question, for a form or a menu to close */
+let waiting = null;
 
 export const drawer = () =>
   h(
@@ -31,13 +35,14 @@ function end() {
 /**
  * @param {string} heading
  * @param {() => Kit.Child | Promise<Kit.Child>} fill
- * @param {{wide?: boolean, onready?(): unknown, onclose?(): unknown}} how
+ * @param {How} how
  */
-export async function openDrawer(heading, fill, { wide = false, onready, onclose } = {}) {
+export async function openDrawer(heading, fill, how = {}) {
   end();
-  const mine = { heading, onclose, content: /** @type {Kit.Child} */ (null), refocus: opened?.refocus ?? noteFocus() };
+  waiting = how.isPanel ? null : opened?.comesBack ? opened : waiting;
+  const mine = { ...how, heading, content: /** @type {Kit.Child} */ (null), refocus: opened?.refocus ?? noteFocus() };
   opened = mine;
-  document.body.dataset.drawer = wide ? "wide" : "narrow";
+  document.body.dataset.drawer = how.wide ? "wide" : "narrow";
   const content = fill();
   focusOn("#drawer-title");
   // Where the drawer rises from the bottom, keep whoever it is about in the room left above.
@@ -46,7 +51,7 @@ export async function openDrawer(heading, fill, { wide = false, onready, onclose
   // At once if it can be, so that no key pressed next is lost.
   mine.content = content instanceof Promise ? await content.catch((refused) => void complain(refused)) : content;
   draw();
-  if (opened === mine) onready?.();
+  if (opened === mine) how.onready?.();
 }
 
 /** @param {string} heading @param {Kit.Child[]} content */
@@ -56,8 +61,9 @@ export function closeDrawer() {
   if (!opened) return false;
   const refocus = document.activeElement?.closest(".drawer") && opened.refocus;
   end();
-  opened = null;
-  delete document.body.dataset.drawer;
+  [opened, waiting] = [waiting, null];
+  if (opened) document.body.dataset.drawer = "wide";
+  else delete document.body.dataset.drawer;
   if (store.isSelectionLent) select([]);
   store.isSelectionLent = false;
   draw();
@@ -73,5 +79,5 @@ export function unreachable() {
 /** @param {string} id @param {Kit.About} about */
 export function openPanel(id, about = {}) {
   const fill = async () => (await import(`../panels/${id}.js`).catch(unreachable)).panel(about);
-  return openDrawer(say(`panel.${id}`), fill, { wide: true });
+  return openDrawer(say(`panel.${id}`), fill, { wide: true, isPanel: true, comesBack: id === "prognosis" });
 }
