@@ -77,6 +77,9 @@ def test_a_slow_question_shows_its_progress_lets_a_hit_through_and_can_be_stoppe
     expect(gm.get_by_role("article", name="Garde-2")).to_contain_text("5")
     panel.get_by_role("button", name="Arrêter").click()
     expect(panel.get_by_role("button", name="Relancer")).to_be_visible()
+    server.do("Table", "damage Garde-2 2")
+    expect(gm.get_by_role("article", name="Garde-2")).to_contain_text("3/9")
+    expect(panel.get_by_role("button", name="Relancer")).to_be_visible()
     expect(panel.get_by_role("progressbar")).to_have_count(0)
 
 

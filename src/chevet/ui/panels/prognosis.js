@@ -82,7 +82,7 @@ export async function panel({ who: asked = [], topic, goal }) {
   };
 
   let [chosen, planError, pause, revision] = ["", "", 0, store.screen.revision];
-  // What the last answer was over, shown while the GM has picked nothing.
+  // What the last answer was over, shown while the GM has picked nothing. It never changes under his caret.
   let usual = horizonOf(null);
   const ask = asker(
     (/** @type {Asks["prognosis"]["params"]} */ question, waiting) => call("prognosis", question, waiting),
@@ -212,7 +212,7 @@ export async function panel({ who: asked = [], topic, goal }) {
     );
     const { comparison, unanswered = [], shorter, ideas = [] } = answer ?? {};
     const shown = comparison?.plans.find(({ label }) => label === chosen) ?? comparison?.plans[0];
-    if (answer) usual = horizonOf(answer.seconds);
+    if (answer && !document.activeElement?.matches(".odds-horizon input")) usual = horizonOf(answer.seconds);
     const summary = stack(
       comparison && shown && sideBySide(comparison, shown),
       unanswered.map((plan) => removable(plan.label, unansweredLine(plan))),

@@ -15,13 +15,15 @@ import { say } from "./words.js";
  */
 export function asker(work, pause, partial = { working: say("refining"), stopped: say("cancelled-rough") }) {
   const ask = query(work, pause);
-  /** @type {{question: string, answer?: Answer} | null} */
+  /** @type {{question: string, revision: number, answer?: Answer} | null} */
   let stopped = null;
   /** @param {Question | false} asked */
   return (asked) => {
-    const question = JSON.stringify([asked, store.screen.revision]);
+    const [question, { revision }] = [JSON.stringify(asked), store.screen];
+    // Play outdates the estimate, but only the GM starts the work again.
+    if (stopped && stopped.revision !== revision) stopped = { question, revision };
     if (stopped?.question !== question) stopped = null;
-    const { answer, error, isStale, isSlow, isRough, progress = 0 } = ask(!stopped && asked, store.screen.revision);
+    const { answer, error, isStale, isSlow, isRough, progress = 0 } = ask(!stopped && asked, revision);
     const status = h(
       "div",
       { class: "odds-status" },
@@ -33,7 +35,7 @@ export function asker(work, pause, partial = { working: say("refining"), stopped
       isSlow && [
         h("span", {}, isRough ? partial.working : say("working")),
         h("progress", { max: 1, value: progress, "aria-label": say("working") }),
-        button(null, say("cancel"), () => (stopped = { question, answer: isRough ? answer : undefined })),
+        button(null, say("cancel"), () => (stopped = { question, revision, answer: isRough ? answer : undefined })),
       ],
     );
     return {
