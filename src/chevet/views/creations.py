@@ -1,6 +1,8 @@
-"""The forms in which the GM writes his own rules: wording/creations.toml, with its words and its choices."""
+"""The forms in which the GM writes his own rules: creations.toml, with its words and its choices."""
 
+import tomllib
 from functools import cache
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -12,7 +14,7 @@ from chevet.core.notation.clock import UNITS
 from chevet.core.notation.text import fold
 from chevet.effects.model.definition import THE_END, TOXINS, WRITTEN, Step
 from chevet.effects.ruleset import Ruleset
-from chevet.wording.words import Words, load
+from chevet.wording.words import Words
 
 ControlType = Literal[
     "words", "names", "number", "check", "choice", "several", "duration", "hour",
@@ -67,7 +69,8 @@ class BrewForms(Struct, frozen=True):
 
 @cache
 def declared_shapes() -> dict[str, BrewShape]:
-    return msgspec.convert(load("creations"), dict[str, BrewShape])
+    declared = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(declared), dict[str, BrewShape])
 
 
 def brew_forms(game: Ruleset, table: Table, words: Words) -> BrewForms:

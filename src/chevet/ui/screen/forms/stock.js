@@ -38,9 +38,10 @@ function rations(need, team) {
 function stock(_, preset) {
   const kept = [{ ...partyGroup(), word: PARTY }, ...teams().map(teamGroup)];
   const { selection } = store;
-  const same = kept.find(
-    ({ names }) => names.length === selection.length && names.every((one) => selection.includes(one)),
-  );
+  const named = kept.find(({ word }) => word === store.group?.word);
+  const same =
+    named ??
+    kept.find(({ names }) => names.length === selection.length && names.every((one) => selection.includes(one)));
   // A stock belongs to a team, so a selection that is none yet is given a name.
   const name = text(say("team.name"), { required: true });
   const fresh = {
