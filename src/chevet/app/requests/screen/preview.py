@@ -45,11 +45,12 @@ class ReadPreview(Request, tag="preview"):
     """A refusal is an answer here: the form is only half filled."""
 
     command: Order
+    as_form: bool = False
 
     def answer(self, visit: Visit) -> Preview:
         words = visit.words
         try:
-            events, roll = _until_first_die(visit.campaign, self.command)
+            events, roll = _until_first_die(visit.campaign, self.command, as_form=self.as_form)
         except Refusal as refusal:
             return Preview(problem=Explained(refusal.code, words.explain(refusal)))
         lines = [line.text for line in tell(events, words, GM)]
@@ -72,7 +73,9 @@ class ReadVenoms(Request, tag="venoms"):
         ]
 
 
-def _until_first_die(campaign: OpenCampaign, order: Order) -> tuple[list[Event], Roll | None]:
+def _until_first_die(
+    campaign: OpenCampaign, order: Order, *, as_form: bool
+) -> tuple[list[Event], Roll | None]:
     command = campaign.read(order)
     if command is None:
         return [], None
@@ -81,6 +84,7 @@ def _until_first_die(campaign: OpenCampaign, order: Order) -> tuple[list[Event],
         # The command bar asks at each key, so nothing long is played.
         if not is_previewed(campaign.game, verb) or (verb.runs_clock and verb.runs_clock(command)):
             return [], None
+    if as_form:
         command = as_its_form(campaign.game, campaign.world(), command)
     if not (verb.whole or verb.each):
         raise Refusal("not-here", verb=verb.name)

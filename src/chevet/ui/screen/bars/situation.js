@@ -65,13 +65,16 @@ function waysOut(ways, room, follow = take) {
   ];
 }
 
+/** On a phone, a panel may hide it. @param {HTMLElement} banner */
+const aboveTheDrawer = (banner) => document.body.dataset.drawer && banner.scrollIntoView();
+
 /** Why the clock has stopped, with the ways out. @param {View.Stopped} stop */
 function stopped({ causes, resume }) {
   const reasons = causes.map(({ text }) => text).join(" ");
   const ways = new Map(causes.flatMap((cause) => cause.ways).map((way) => [way.label, way]));
   return h(
     "div",
-    { key: "stop", class: "notice stop", role: "status" },
+    { key: reasons, class: "notice stop", role: "status", onshow: aboveTheDrawer },
     icon("alert"),
     h("p", {}, reasons || say("stopped")),
     waysOut([...ways.values()], MOST_WAYS - Number(Boolean(resume))),
@@ -149,7 +152,9 @@ export function situation() {
     store.screen.locked_out && lockedOut,
     store.recording && rehearsal(store.recording),
     board.combat && turnOrder(board.combat),
-    store.warning?.revision === revision ? forewarned(store.warning) : board.stop && stopped(board.stop),
+    store.warning?.revision === revision
+      ? forewarned(store.warning)
+      : !store.recording && board.stop && stopped(board.stop),
     board.queue.length > 0 && queued(board.queue),
     gameNotices({ revision }).answer?.map((one) => notice(one)),
   );

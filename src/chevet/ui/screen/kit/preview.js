@@ -23,7 +23,11 @@ const box = (problem, ...lines) =>
 
 /** @param {() => Kit.Draft | string} commandNow @returns {() => Partial<View.Preview>} */
 function foresee(commandNow) {
-  const ask = query((/** @type {Kit.Command | string} */ command) => call("preview", { command }), DELAY_MS);
+  const ask = query(
+    (/** @type {Kit.Command | string} */ command) =>
+      call("preview", { command, as_form: typeof command === "string" && !store.recording }),
+    DELAY_MS,
+  );
   return () => ask(commandNow(), store.screen.revision).answer ?? {};
 }
 
