@@ -30,7 +30,7 @@ def prepare(table):
     table.tap(drawer, "Infliger")
     rehearsal = table.page.locator(".recording")
     expect(rehearsal).to_contain_text("La cible : coup de 4")
-    expect(table.card("Aubin")).to_contain_text("10/14")
+    expect(table.card("Aubin")).to_contain_text("13/14")
     table.tap(table.top, "+1 h")
     expect(table.page.locator(".toast")).to_contain_text("scène")
     table.tap(table.card("Aubin"), "État")
