@@ -88,10 +88,10 @@ def test_nothing_breaks_or_is_cut_where_it_should_not(server, gm):
     assert when.text_content() == "dans 11\xa0h 59\xa0min"
     assert when.bounding_box()["height"] < 25
 
-    gm.get_by_role("combobox", name="Ligne de commande").fill("degats Obin 3")
+    gm.get_by_role("combobox", name="Ligne de commande").fill("degats Aubn 3")
     table.press("Enter")
     error = gm.locator(".command-bar .error > span")
-    expect(error).to_contain_text("Obin")
+    expect(error).to_contain_text("Aubn")
     assert error.text_content().endswith("«\xa0Aubin\xa0»\xa0?")
 
     table.tap(table.top, "Menu")

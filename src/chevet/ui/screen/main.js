@@ -9,7 +9,7 @@ import { topBar } from "./bars/top.js";
 import { sides } from "./cards/sides.js";
 import { drawer } from "./drawer.js";
 import { onKey } from "./keys.js";
-import { receive, say, store } from "./store.js";
+import { lastRevision, receive, say, store } from "./store.js";
 import { coming } from "./story/coming.js";
 import { story } from "./story/story.js";
 import { underway } from "./story/underway.js";
@@ -34,7 +34,7 @@ function parts() {
 show(() =>
   h(
     "div",
-    { id: "screen", "data-revision": store.screen?.revision },
+    { id: "screen", "data-revision": store.recording ? store.screen && lastRevision() : store.screen?.revision },
     h("p", { class: "error lost", role: "alert" }, lost),
     store.screen && !isOver && parts,
   ),

@@ -80,10 +80,9 @@ def _until_first_die(
     if command is None:
         return [], None
     verb = campaign.game.verb_of[type(command)]
-    if isinstance(order, str):
-        # The command bar asks at each key, so nothing long is played.
-        if not is_previewed(campaign.game, verb) or (verb.runs_clock and verb.runs_clock(command)):
-            return [], None
+    is_long = not is_previewed(campaign.game, verb) or (verb.runs_clock and verb.runs_clock(command))
+    if is_long and isinstance(order, str):  # the command bar asks at each key
+        return [], None
     if as_form:
         command = as_its_form(campaign.game, campaign.world(), command)
     if not (verb.whole or verb.each):
