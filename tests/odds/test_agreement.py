@@ -10,6 +10,7 @@ from chevet import Refusal, games
 from chevet.core.job import finish
 from chevet.core.model.state import Table
 from chevet.core.notation.clock import HOUR, parse_seconds
+from chevet.effects.model import definition
 from chevet.games import load_game
 from chevet.odds.cache import Cache
 from chevet.odds.case import Case
@@ -234,3 +235,11 @@ def test_what_carries_over_or_waits_equals_plain_enumeration(game, lines, durati
     states = enumerate_plainly(case.game, case.world, (), case.horizon, HOUR, 20_000)
     assert answer.each[0].exact
     assert found == pytest.approx({key: expected(case.game, states, ("A",))[key] for key in found}, abs=1e-9)
+
+
+@pytest.mark.parametrize("id", games.MODULES)
+def test_no_built_in_entry_heals_or_kills(id):
+    """The prognosis looks for such steps only in homebrew and in what is already running."""
+    steps = [step for entry in games.load_game(id).built_in.values() for step in entry.value.steps()]
+    assert steps
+    assert not [step for step in steps if isinstance(step, definition.Heal | definition.Die)]

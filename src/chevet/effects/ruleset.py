@@ -18,7 +18,7 @@ from chevet.core.model.state import Character, HasEffects, Ongoing, Table, World
 from chevet.core.notation.text import Label, slug, unknown
 from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor
-from chevet.core.seam.card import CardLines, Modifier
+from chevet.core.seam.card import CardLines, Modifier, Offer
 from chevet.core.seam.game import Game
 from chevet.core.seam.rules import Rules
 from chevet.effects.model.commands import Apply
@@ -47,7 +47,7 @@ _KINDS_OF: dict[str, tuple[Kind, ...]] = {
 
 
 def common_fields(damage_types: tuple[str, ...]) -> tuple[Field, ...]:
-    """Those that every game's sheet has."""
+    """The fields that every game's sheet has."""
     return (
         *(Field(id, "choices", default=(), choices=damage_types) for id in RESISTANCES),
         Field("spared", "choices", default=(), source="spared"),
@@ -113,14 +113,16 @@ class Ruleset(Game, ABC):
     has_edges: ClassVar[bool] = False
     # The counts of the body that the prognosis follows beside PV. Full health has them all at 0.
     burdens: ClassVar[tuple[str, ...]] = ()
+    weakens_hits: ClassVar[str] = ""  # the count of the body that is taken off the hits that he deals
     # The scores of `resists_with`, and the PV, that a danger table shows.
     danger_axes: ClassVar[tuple[tuple[int, ...], tuple[int, ...]]]
+    reference: ClassVar[Reference] = Reference({}, {})
 
     # What a game may say. `games.standard.StandardGame` has a default for all but `check`.
 
     @abstractmethod
     def check(self, actor: Actor, check: Check) -> dict[str, Any]:
-        """Roll it and tell it. Gives `success`, and the other figures of a test's result."""
+        """Roll a save or a test, and tell it. Gives `success`, and the other figures of a test's result."""
 
     def protection(self, character: HasEffects, harm: Harm) -> list[Term]:
         """What his armour takes from each part of this harm."""
@@ -128,18 +130,14 @@ class Ruleset(Game, ABC):
 
     @abstractmethod
     def suffer(self, actor: Actor, harm: Harm) -> int:
-        """Deal it, with all that it sets off. Gives the PV that it takes."""
+        """Deal this harm, with all that it sets off. Gives the PV that it takes."""
 
     @abstractmethod
     def adjust(self, actor: Actor, field: str, change: int, cause: Label, rule: str) -> None:
         """Move a number or a gauge for good, and tell it."""
 
-    @abstractmethod
-    def damage_terms(self, attacker: Actor) -> list[Term]:
-        """What he adds to the hits that he deals."""
-
     def hazards_changed(self, actor: Actor) -> None:
-        """One has just begun or ended."""
+        """One of his hazards has just begun or ended."""
 
     @abstractmethod
     def facts(self, character: Character) -> dict[str, Any]:
@@ -155,14 +153,10 @@ class Ruleset(Game, ABC):
         return []
 
     def take_held(self, actor: Actor) -> None:
-        """Take what he carries that would help him now, as a prognosis with `act` assumes."""
+        """Use the remedies and potions that would help him now, as a prognosis with `act` assumes."""
 
-    def unused_remedy(self, character: Character) -> Label | None:
-        """What ails him, if he carries a remedy for it."""
-        return None
-
-    def remedy_at_hand(self, character: Character) -> Command | None:
-        """How he would take that remedy."""
+    def remedy_at_hand(self, character: Character) -> Offer | None:
+        """The offer to take a remedy that he carries for what ails him, which is its `cause` parameter."""
         return None
 
     def body_classes(
@@ -170,9 +164,6 @@ class Ruleset(Game, ABC):
     ) -> BodyClasses:
         """Which bodies will fare alike, for someone in any of these states with these commands to come."""
         return BodyClasses(keeps_sources=bool(to_come))
-
-    def reference(self) -> Reference:
-        return Reference({}, {})
 
     def read_entry(self, id: str, table: dict[str, Any]) -> Definition:
         """One table of its conditions.toml, hazards.toml or toxins.toml."""

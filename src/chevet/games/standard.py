@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from chevet.core.model.events import Term
 from chevet.core.model.state import Character, Condition, Ongoing
 from chevet.core.model.syntax import Verb
 from chevet.core.notation.text import Label
@@ -49,11 +48,10 @@ class StandardGame(Ruleset):
     def adjust(self, actor: Actor, field: str, change: int, cause: Label, rule: str) -> None:
         steps.move_field(actor, field, change, cause, rule)
 
-    def damage_terms(self, attacker: Actor) -> list[Term]:
-        return list(standing(attacker).terms(DAMAGE))
-
     def facts(self, character: Character) -> dict[str, Any]:
-        facts = {"damage_modifier": standing(character).total(DAMAGE)}
+        facts = {
+            "damage_modifier": standing(character).total(DAMAGE) - character.body.count(self.weakens_hits)
+        }
         for field in self.fields:
             if field.kind == "gauge":
                 facts[field.id], facts[f"{field.id}_max"] = character.sheet[field.id]

@@ -53,8 +53,8 @@ def _mends(game: Ruleset, hero: Character) -> Iterator[Offer]:
         steps = (step for trigger in course.current.triggers if trigger.every for step in trigger.steps)
         if any(isinstance(step, Damage) for step in steps):
             yield Offer("way.mend", Remove((hero.name,), course.id), {"cause": course.label})
-    if taking := game.remedy_at_hand(hero):
-        yield Offer("way.remedy", taking, {"cause": game.unused_remedy(hero)})
+    if remedy := game.remedy_at_hand(hero):
+        yield remedy
 
 
 def _after(game: Ruleset, world: World, commands: list[Command]) -> World:

@@ -129,7 +129,7 @@ def _pages(game: Ruleset) -> dict[str, Any]:
 
 class _Writer:
     def __init__(self, game: Ruleset, words: Words, rules: Mapping[str, str]) -> None:
-        self.words, self.pages, self.reference = words, _pages(game), game.reference()
+        self.words, self.pages, self.reference = words, _pages(game), game.reference
         self.game, self.rules, self.defaults = game, rules, game.default_rules
         self.phrases = load("reference")["phrases"] | game.texts("reference").get("phrases", {})
 

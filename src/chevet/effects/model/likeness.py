@@ -43,7 +43,7 @@ def foreseeable_steps(
     steps = [step for entry in borne for step in entry.value.steps()]
     may_meet_more = to_come or any(isinstance(step, definition.Apply | definition.Adjust) for step in steps)
     if may_meet_more or any(phase.conditions for entry in borne for phase in entry.value.phases):
-        # The book's own entries neither heal nor kill.
+        # Only the steps that heal matter here, and a test holds that the book's entries have none.
         steps += [
             step for entry in rules.entries.values() if not entry.value.book for step in entry.value.steps()
         ]

@@ -66,7 +66,7 @@ def take(actor: Actor, course: Course, tag: int) -> None:
 
 
 def take_all_offered(actor: Actor) -> None:
-    """What a prognosis with `act` assumes."""
+    """Take every action and every remedy that he can, as a prognosis with `act` assumes."""
     for course in courses(actor):
         for tag, trigger in course.triggers("action", actor.rules):
             if (
@@ -78,6 +78,8 @@ def take_all_offered(actor: Actor) -> None:
             ):
                 take(actor, course, tag)
                 break
+    game_of(actor).take_held(actor)
+    game_of(actor).settle(actor)
 
 
 def offers(character: Character, rules: Rules) -> list[Offer]:

@@ -16,8 +16,9 @@ from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.effects.model import happened
 from chevet.effects.model.commands import Blow
-from chevet.effects.model.definition import Entry
+from chevet.effects.model.definition import DAMAGE, Entry
 from chevet.effects.play import interpreter, steps
+from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import Check, Harm, Ruleset, ruleset
 from chevet.effects.verbs.testing import read_stat
 
@@ -96,7 +97,7 @@ def hit(run: Run, actor: LiveActor, command: Blow, extras: Iterable[Term] = (), 
     Gives whether it landed.
     """
     game = ruleset(run)
-    extras = [*(game.damage_terms(run.helper(command.by)) if command.by is not None else ()), *extras]
+    extras = [*(_attacker_terms(game, run.helper(command.by)) if command.by is not None else ()), *extras]
     saved = command.save is not None and _saves(run, actor, command, read_stat(run, command.save))
     if saved and command.avoid:
         actor.say(happened.Avoided(), RULE)
@@ -115,6 +116,12 @@ def hit(run: Run, actor: LiveActor, command: Blow, extras: Iterable[Term] = (), 
         for entry, secret in poisons(run, command):
             interpreter.apply(actor, entry, origin, secret=secret, **of_toxins)
     return True
+
+
+def _attacker_terms(game: Ruleset, attacker: LiveActor) -> list[Term]:
+    malus = attacker.ask(body.count, game.weakens_hits) if game.weakens_hits else 0
+    weakness: list[Term] = [(-malus, f"term.attacker-{game.weakens_hits}", False)] if malus else []
+    return [*weakness, *standing(attacker).terms(DAMAGE)]
 
 
 def _saves(run: Run, actor: LiveActor, command: Blow, stat: str | int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from chevet.core.model.body import NO_ORIGIN, Wound
 from chevet.core.model.commands import Command, Rule, Set
 from chevet.core.model.state import Character, HasEffects, World
-from chevet.core.seam.card import Modifier
+from chevet.core.seam.card import CardLines, Modifier, Treatable
 from chevet.core.seam.rules import Rules
 from chevet.effects.model.commands import Remove
 from chevet.effects.model.course import courses
@@ -13,9 +13,8 @@ from chevet.effects.model.definition import TOXINS
 from chevet.effects.model.likeness import BodyClasses, healing_ahead
 from chevet.effects.ruleset import WhatIf
 from chevet.games.brigandyne import commands
-from chevet.games.brigandyne.rules import drink, turns
+from chevet.games.brigandyne.rules import drink, healing, remedies, turns
 from chevet.games.brigandyne.rules.damage import REGENERATING
-from chevet.games.brigandyne.rules.scores import number
 from chevet.games.brigandyne.rules.sheet import (
     LIFESTYLES,
     Coating,
@@ -23,6 +22,7 @@ from chevet.games.brigandyne.rules.sheet import (
     Ignoring,
     dawn_of,
     items_of,
+    score,
     turn_of,
 )
 
@@ -30,7 +30,18 @@ from chevet.games.brigandyne.rules.sheet import (
 TOWN_DOCTOR_CNS = 60
 
 
-def notes(character: Character, rules: Rules) -> list[Modifier]:
+def card(character: Character, rules: Rules, his_turn: bool, others: Sequence[Character]) -> CardLines:
+    return CardLines(
+        notes=_notes(character, rules),
+        offers=turns.offers(character, his_turn) + remedies.help_for(character, others),
+        treatable=[
+            Treatable(source.number, f"source.{source.origin[1]}", owed, source.treated)
+            for source, owed in healing.owing_sources(character.body)
+        ],
+    )
+
+
+def _notes(character: Character, rules: Rules) -> list[Modifier]:
     sheet, found = character.sheet, []
     if lost_to := rules.entries.get(turn_of(character).lost_to):
         found.append(Modifier("note.open", lost_to.value.cause))
@@ -42,17 +53,11 @@ def notes(character: Character, rules: Rules) -> list[Modifier]:
     for effect in character.effects:
         if isinstance(effect, Drinking):
             if effect.doses:
-                found.append(
-                    Modifier(
-                        "note.doses", "", {"doses": effect.doses, "threshold": drink.threshold(character)}
-                    )
-                )
+                doses = {"doses": effect.doses, "threshold": drink.threshold(character)}
+                found.append(Modifier("note.doses", "", doses))
             if effect.mood:
-                found.append(
-                    Modifier(
-                        "note.mood", "", {"mood": f"mood.{effect.mood}", "manner": f"manner.{effect.mood}"}
-                    )
-                )
+                mood = {"mood": f"mood.{effect.mood}", "manner": f"manner.{effect.mood}"}
+                found.append(Modifier("note.mood", "", mood))
             if effect.carried_edge:
                 found.append(Modifier("note.carried", "", {"edge": effect.carried_edge}))
         elif isinstance(effect, Ignoring):
@@ -83,9 +88,9 @@ def what_ifs(character: Character, world: World) -> list[WhatIf]:
         best = 0
         # The ablest hero, then an NPC who would do better.
         for npc in (False, True):
-            doctor = max((c for c in able if c.npc == npc), key=lambda c: number(c, "CNS"), default=None)
-            if doctor and (score := number(doctor, "CNS")) > best:
-                best, params = score, {"by": doctor.name, "score": score}
+            doctor = max((c for c in able if c.npc == npc), key=lambda c: score(c, "CNS"), default=None)
+            if doctor and (skill := score(doctor, "CNS")) > best:
+                best, params = skill, {"by": doctor.name, "score": skill}
                 found.append(WhatIf("what-if.doctor", (commands.Doctor(who, doctor.name),), params))
         if best < TOWN_DOCTOR_CNS - 10:
             hired = (commands.Doctor(who, skill=TOWN_DOCTOR_CNS),)
@@ -128,11 +133,7 @@ class _Classes(BodyClasses, frozen=True, kw_only=True):
         return self.in_care or wound.kind in REGENERATING
 
 
-def body_classes(
-    characters: Collection[HasEffects],
-    rules: Rules,
-    to_come: Sequence[Command],
-) -> BodyClasses:
+def body_classes(characters: Collection[HasEffects], rules: Rules, to_come: Sequence[Command]) -> BodyClasses:
     verbs = set(map(type, to_come))
     if verbs & {commands.FirstAid, commands.Use, Rule} or healing_ahead(characters, rules, to_come)[0]:
         return BodyClasses(keeps_sources=commands.FirstAid in verbs)

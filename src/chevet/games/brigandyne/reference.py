@@ -2,16 +2,7 @@
 
 from chevet.core.seam.card import Modifier
 from chevet.effects.ruleset import Reference
-from chevet.games.brigandyne.rules import (
-    checks,
-    damage,
-    drink,
-    healing,
-    hits,
-    remedies,
-    rest,
-    turns,
-)
+from chevet.games.brigandyne.rules import checks, damage, drink, healing, hits, remedies, rest, turns
 
 _FIGURES = {
     "edge": checks.EDGE,
@@ -39,7 +30,7 @@ def _damage_type(rules: damage.DamageType) -> list[Modifier]:
     return rows + ([_row("corrodes")] if rules.corrodes else [])
 
 
-def build() -> Reference:
+def _build() -> Reference:
     rows = {id: _damage_type(rules) for id, rules in damage.TYPES.items()}
     rows["falls"] = [_row("landing", degree, points=points) for degree, points in hits.FALL_REDUCTION.items()]
     rows["drink"] = [
@@ -56,3 +47,6 @@ def build() -> Reference:
         for id, (gain, nights) in rest.REST.items()
     ]
     return Reference(_FIGURES, rows)
+
+
+REFERENCE = _build()

@@ -1,6 +1,6 @@
 """Guerre Astrale, as the rest of Chevet sees it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -8,20 +8,16 @@ import msgspec
 
 from chevet.core import limits
 from chevet.core.model import body
-from chevet.core.model.commands import Command
-from chevet.core.model.events import Term
-from chevet.core.model.state import END, Character, HasEffects, World
+from chevet.core.model.state import END, Character, World
 from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor
-from chevet.core.seam.card import CardLines
 from chevet.core.seam.game import Timing
-from chevet.core.seam.rules import Rules
 from chevet.effects.model.definition import Definition
-from chevet.effects.model.likeness import BodyClasses
 from chevet.effects.play import interpreter
 from chevet.effects.play.harm import suffer
-from chevet.effects.ruleset import Check, Harm, Reference, WhatIf
-from chevet.games.guerre_astrale import outlook, reference
+from chevet.effects.ruleset import Harm, WhatIf
+from chevet.games.guerre_astrale import outlook
+from chevet.games.guerre_astrale.reference import REFERENCE
 from chevet.games.guerre_astrale.rules import (
     checks,
     exposure,
@@ -60,7 +56,9 @@ class GuerreAstrale(StandardGame):
     unrolled_failure: ClassVar = {"total": None}
     road = ROAD
     burdens = (FATIGUE,)
+    weakens_hits = FATIGUE
     danger_axes = ((0, 2, 4, 6, 8), (10, 20, 30, 40))
+    reference = REFERENCE
     word_lists: ClassVar = {"gait": movement.GAITS, "strain": fatigue.CAUSES}
     timings: ClassVar = {
         **TIMINGS,
@@ -74,6 +72,13 @@ class GuerreAstrale(StandardGame):
         sheet.Haste: Timing(haste.fire),
         sheet.Waiting: Timing(),
     }
+
+    check = staticmethod(checks.check)
+    is_at_ease = staticmethod(rest.is_at_ease)
+    interrupt = staticmethod(pursuits.interrupt)
+    after_skip = staticmethod(nights.plan_review)
+    card = staticmethod(outlook.card)
+    body_classes = staticmethod(outlook.body_classes)
 
     def read_entry(self, id: str, table: dict[str, Any]) -> Definition:
         if "block" in table:
@@ -93,9 +98,6 @@ class GuerreAstrale(StandardGame):
         if tiredness is not None:
             fatigue.change_fatigue(actor, tiredness - actor.ask(body.count, FATIGUE))
 
-    def check(self, actor: Actor, check: Check) -> dict[str, Any]:
-        return checks.check(actor, check)
-
     def suffer(self, actor: Actor, harm: Harm) -> int:
         disease = harm.course if harm.course and harm.course.kind == "disease" else None
         lost = suffer(actor, harm, held_by=disease.slot if disease else 0)
@@ -110,13 +112,6 @@ class GuerreAstrale(StandardGame):
         else:
             super().adjust(actor, field, change, cause, rule)
 
-    def damage_terms(self, attacker: Actor) -> list[Term]:
-        tired = attacker.ask(body.count, FATIGUE)
-        return [
-            *([(-tired, "term.attacker-fatigue", False)] if tired else []),
-            *super().damage_terms(attacker),
-        ]
-
     def settle(self, actor: Actor) -> None:
         interpreter.follow(actor)
         exposure.follow_temperature(actor)
@@ -124,38 +119,15 @@ class GuerreAstrale(StandardGame):
         marching.follow(actor)
         travellers.follow(self, actor)
 
-    def is_at_ease(self, character: Character, rules: Rules) -> bool:
-        return rest.is_at_ease(character, rules)
-
-    def interrupt(self, actor: Actor) -> None:
-        pursuits.interrupt(actor)
-
-    def after_skip(self, now: int, characters: Iterable[Character]) -> Command:
-        return nights.plan_review(now, characters)
-
     def combat_changed(self, actor: Actor) -> None:
         pursuits.follow_fight(actor)
         rest.heal_night_owed(actor)
 
     def facts(self, character: Character) -> dict[str, Any]:
-        facts = super().facts(character) | {id: character.sheet[id] for id in ("stabilised", "light")}
-        return facts | {"damage_modifier": facts["damage_modifier"] - facts[FATIGUE]}
-
-    def card(
-        self, character: Character, rules: Rules, his_turn: bool, others: Sequence[Character]
-    ) -> CardLines:
-        return outlook.card(character)
+        return super().facts(character) | {id: character.sheet[id] for id in ("stabilised", "light")}
 
     def what_ifs(self, character: Character, world: World) -> list[WhatIf]:
         return outlook.what_ifs(self, character, world)
-
-    def body_classes(
-        self, characters: Collection[HasEffects], rules: Rules, to_come: Sequence[Command]
-    ) -> BodyClasses:
-        return outlook.body_classes(characters, rules, to_come)
-
-    def reference(self) -> Reference:
-        return reference.build()
 
 
 GAME = GuerreAstrale()

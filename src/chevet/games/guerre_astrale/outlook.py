@@ -52,7 +52,7 @@ def body_classes(characters: Iterable[HasEffects], rules: Rules, to_come: Sequen
     )
 
 
-def card(character: Character) -> CardLines:
+def card(character: Character, rules: Rules, his_turn: bool, others: Sequence[Character]) -> CardLines:
     sheet, patient, lines = character.sheet, character.body, CardLines()
     if tiredness := patient.count(FATIGUE):
         lines.modifiers.append(Modifier("modifier.fatigue", "field.fatigue", {"malus": -tiredness}))

@@ -18,15 +18,13 @@ _FIGURES = {
     "base_difficulty": exposure.BASE_DIFFICULTY,
 }
 
-
-def build() -> Reference:
-    rows = {"light": [Modifier("light", id, {"malus": malus}) for id, malus in LIGHT_MALUS.items()]}
-    rows["movement"] = [
-        Modifier(
-            "gait" + ("-combat" if in_combat else "") + ("-difficult" if difficult else ""),
-            gait,
-            {"times": times, "speed": f"term.speed-{speed}" if speed else ""},
-        )
-        for (in_combat, gait, difficult), (times, speed) in movement.ROWS.items()
-    ]
-    return Reference(_FIGURES, rows)
+_LIGHT = [Modifier("light", id, {"malus": malus}) for id, malus in LIGHT_MALUS.items()]
+_MOVEMENT = [
+    Modifier(
+        "gait" + ("-combat" if in_combat else "") + ("-difficult" if difficult else ""),
+        gait,
+        {"times": times, "speed": f"term.speed-{speed}" if speed else ""},
+    )
+    for (in_combat, gait, difficult), (times, speed) in movement.ROWS.items()
+]
+REFERENCE = Reference(_FIGURES, {"light": _LIGHT, "movement": _MOVEMENT})

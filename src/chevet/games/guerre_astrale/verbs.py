@@ -12,14 +12,7 @@ from chevet.effects.ruleset import ruleset
 from chevet.effects.verbs.common import DIFFICULTY, TEST
 from chevet.effects.verbs.homebrew import install
 from chevet.games.guerre_astrale import commands
-from chevet.games.guerre_astrale.rules import (
-    fatigue,
-    marching,
-    movement,
-    nights,
-    pursuits,
-    rest,
-)
+from chevet.games.guerre_astrale.rules import fatigue, marching, movement, nights, pursuits, rest
 from chevet.games.guerre_astrale.rules.road import ROAD
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 from chevet.games.standard import with_shared_verbs

@@ -127,8 +127,6 @@ class Instants:
             rest = replace(rest, was_down=False)
         if self.setting.act and not goes_on:
             actions.take_all_offered(actor)
-            self._game.take_held(actor)
-            self._game.settle(actor)
         if calls := actor.calls:
             rest, calls = reduce(agenda.remember, calls, rest), tuple(filter(agenda.is_heeded, calls))
         if (

@@ -15,7 +15,7 @@ from chevet.core.play.run import Run, Task
 from chevet.core.play.timeline import RunClock
 from chevet.effects.model.commands import Epidemic
 from chevet.effects.play import actions
-from chevet.effects.ruleset import Ruleset, ruleset
+from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.states import STAND_IN
 from chevet.odds.case import Case
 
@@ -147,5 +147,3 @@ def handle(run: Run, task: Task) -> None:
         dispatch.handle(run, task)
     elif (actor := run.actor(task.who or "")).died_at is None:
         actions.take_all_offered(actor)
-        ruleset(run).take_held(actor)
-        run.game.settle(actor)

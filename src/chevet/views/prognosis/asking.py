@@ -72,7 +72,7 @@ def proposals(case: Case, party: Sequence[Character], words: Words) -> list[Plan
     for character in ailing if len(party) <= CROWD else ():
         for what_if in case.game.what_ifs(character, case.world):
             propose(words.say(what_if.phrase, **what_if.params), character.id, what_if.commands)
-        if not case.act and (_has_actions(character) or case.game.unused_remedy(character)):
+        if not case.act and (_has_actions(character) or case.game.remedy_at_hand(character)):
             propose(words.say("odds.acting"), character.id, act=True)
     everyone = frozenset(case.subjects)
     shared = [

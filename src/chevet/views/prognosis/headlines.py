@@ -149,9 +149,9 @@ def unused_remedies(case: Case, who: Container[str], words: Words) -> str:
     """To follow a headline about these names, unless the plan may have them taken."""
     if case.act or case.commands:
         return ""
-    held = [(c.name, case.game.unused_remedy(c)) for c in case.world.characters if c.name in who]
+    held = [(c.name, case.game.remedy_at_hand(c)) for c in case.world.characters if c.name in who]
     return "".join(
-        [words.say("odds.holds", who=name, cause=cause) for name, cause in held if cause][:_MOST_HOLDERS]
+        [words.say("odds.holds", who=name, **offer.params) for name, offer in held if offer][:_MOST_HOLDERS]
     )
 
 

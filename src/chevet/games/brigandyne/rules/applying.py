@@ -15,8 +15,8 @@ from chevet.effects.model.definition import Definition
 from chevet.effects.ruleset import ruleset
 from chevet.effects.verbs import applying
 from chevet.games.brigandyne.commands import Apply, Damage
-from chevet.games.brigandyne.rules import drink, happened, scores, turns
-from chevet.games.brigandyne.rules.sheet import ARMOUR, DRUNK_STAGES, ZONES, Grip
+from chevet.games.brigandyne.rules import drink, happened, turns
+from chevet.games.brigandyne.rules.sheet import ARMOUR, DRUNK_STAGES, ZONES, Grip, score, tens
 
 # The options of `apply` that a hazard may take as adding to its damage.
 HAZARD_OPTIONS = ("strangler", "naked")
@@ -67,7 +67,7 @@ def _advise(actor: Actor, definition: Definition, command: Apply) -> None:
     elif (
         definition.id == "grand-froid"
         and actor.rules["weather-armour"] == "protects"
-        and sum(scores.number(actor, layer) for layer in ARMOUR) > command.naked
+        and sum(score(actor, layer) for layer in ARMOUR) > command.naked
     ):
         actor.say(happened.ColdAbsorbed(), "house:weather-armour")
 
@@ -88,7 +88,7 @@ class Squeeze(Command, frozen=True):
 
 
 def _strength(strangler: Actor) -> int:
-    return 0 if strangler.dead or strangler.ask(body.is_down) else scores.tens(strangler, "FOR")
+    return 0 if strangler.dead or strangler.ask(body.is_down) else tens(strangler, "FOR")
 
 
 def follow_grip(actor: Actor) -> None:

@@ -11,8 +11,8 @@ from chevet.core.seam.rules import Rules
 from chevet.effects.model.definition import TESTS
 from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import Check
-from chevet.games.brigandyne.rules import happened, scores
-from chevet.games.brigandyne.rules.sheet import SKILLS
+from chevet.games.brigandyne.rules import happened
+from chevet.games.brigandyne.rules.sheet import SKILLS, score_terms
 
 D100 = (1, 100)
 EDGE = 10
@@ -56,7 +56,7 @@ def target_terms(
     if isinstance(skill, int):
         terms: list[Term] = [(skill, "term.skill", False)]
     else:
-        terms = scores.number_terms(character, skill, f"skill.{skill}" if skill in SKILLS else "")
+        terms = score_terms(character, skill, f"skill.{skill}" if skill in SKILLS else "")
     terms += his.terms(TESTS)
     terms += filter(_POINTS, bonuses)
     if counted:
@@ -115,37 +115,27 @@ def _tell(
     need_hidden: bool = False,
 ) -> None:
     target = total(terms)
-    actor.say(
-        (happened.TestHopeless if target <= 0 else happened.TestTold if face is None else happened.Test)(
-            what=what,
-            cause=cause,
-            face=face,
-            target=target,
-            terms=terms,
-            outcome=outcome,
-            need_hidden=need_hidden,
-        ),
-        rule,
-    )
+    told = happened.TestHopeless if target <= 0 else happened.TestTold if face is None else happened.Test
+    actor.say(told(what, cause, face, target, terms, outcome, need_hidden), rule)
 
 
-def check(actor: Actor, roll: Check) -> dict[str, Any]:
-    """A `test` has its degree, and is an action. A save is neither."""
+def check(actor: Actor, check: Check) -> dict[str, Any]:
+    """A `test` is an action and has a degree. A save only succeeds or fails."""
     bonuses: list[Term] = [
-        (roll.difficulty or 0, roll.difficulty_label, False),
-        (roll.bonus, "term.remedy", False),
+        (check.difficulty or 0, check.difficulty_label, False),
+        (check.bonus, "term.remedy", False),
     ]
-    cause, test = roll.cause or str(roll.stat), roll.test
+    cause, test = check.cause or str(check.stat), check.test
     if test is None:
-        terms = target_terms(actor, actor.rules, roll.stat, bonuses, is_action=False)
-        return {"success": passes(actor, terms, roll.what, cause, roll.rule, roll.need_hidden)}
+        terms = target_terms(actor, actor.rules, check.stat, bonuses, is_action=False)
+        return {"success": passes(actor, terms, check.what, cause, check.rule, check.need_hidden)}
     for condition in standing(actor).in_force.values():
         # Outside combat they are not rolled, so the GM is reminded of them.
         if condition.test_to_act and not actor.fighting:
             actor.say(happened.TestOwed(condition.cause, condition.test_to_act), condition.rule)
     terms = target_terms(
-        actor, actor.rules, roll.stat, bonuses, is_action=True,
+        actor, actor.rules, check.stat, bonuses, is_action=True,
         edges=((test.edge, "term.edge", False),), sight=test.sight, sight_only=test.sight_only,
     )  # fmt: skip
-    degree = graded(actor, terms, roll.what, cause, roll.rule)
+    degree = graded(actor, terms, check.what, cause, check.rule)
     return {"success": DEGREES[degree], "target": total(terms), "degree": degree}

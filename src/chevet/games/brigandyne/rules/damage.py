@@ -12,11 +12,12 @@ from chevet.core.notation.clock import MINUTE, parse_span
 from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor
 from chevet.effects.model.definition import PERILS, TOXINS
-from chevet.effects.play import harm, interpreter, steps
+from chevet.effects.play import interpreter, steps
+from chevet.effects.play.harm import protected, resisted, wound
 from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import Harm
-from chevet.games.brigandyne.rules import happened, scores
-from chevet.games.brigandyne.rules.sheet import Regeneration
+from chevet.games.brigandyne.rules import happened
+from chevet.games.brigandyne.rules.sheet import Regeneration, score_terms
 
 
 class DamageType(Struct, frozen=True):
@@ -64,14 +65,14 @@ def of_kind(wound: Wound, kind: str) -> bool:
     return wound.kind == kind
 
 
-def protection(character: HasEffects, dealt: Harm) -> list[Term]:
-    hit = dealt.hit
-    if hit and (hit.ignore_armour or (hit.continuous and dealt.kind == "feu")):
+def protection(character: HasEffects, harm: Harm) -> list[Term]:
+    hit = harm.hit
+    if hit and (hit.ignore_armour or (hit.continuous and harm.kind == "feu")):
         return []
     terms = [
         (-points, label, secret)
-        for layer in TYPES.get(dealt.kind, _PRIVATION).stopped_by
-        for points, label, secret in scores.number_terms(character, layer, f"term.{layer}")
+        for layer in TYPES.get(harm.kind, _PRIVATION).stopped_by
+        for points, label, secret in score_terms(character, layer, f"term.{layer}")
         if points
     ]
     if hit and (pierced := min(hit.pierce, -total(terms))):
@@ -79,45 +80,45 @@ def protection(character: HasEffects, dealt: Harm) -> list[Term]:
     return terms
 
 
-def suffer(actor: Actor, dealt: Harm) -> int:
-    terms = harm.protected(actor, dealt)
+def suffer(actor: Actor, harm: Harm) -> int:
+    terms = protected(actor, harm)
     raw = through = max(0, total(terms))
-    if dealt.meets_armour:
-        raw = sum([max(0, total(part)) for part in dealt.parts])
-    if raw and not through and dealt.kind == "normal" and actor.rules["minimum-damage"] == "1":
-        through, dealt = 1, replace(dealt, rule="house:minimum-damage")
+    if harm.meets_armour:
+        raw = sum([max(0, total(part)) for part in harm.parts])
+    if raw and not through and harm.kind == "normal" and actor.rules["minimum-damage"] == "1":
+        through, harm = 1, replace(harm, rule="house:minimum-damage")
     amount = through
-    if resisted := harm.resisted(actor, dealt, through):
-        terms, amount = terms + resisted, through + total(resisted)
-    if dealt.hit and dealt.hit.groin and amount:
+    if resistance := resisted(actor, harm, through):
+        terms, amount = terms + resistance, through + total(resistance)
+    if harm.hit and harm.hit.groin and amount:
         for sore in [source for source in standing(actor).sources if "groin" in source.phase.doubles][:1]:
             terms, amount = [*terms, (amount, sore.label, sore.secret)], 2 * amount
-    condition = _set_off(actor, dealt, raw if actor.rules["parity"] == "before-armour" else through)
-    lost = _wound(actor, dealt, terms, amount)
+    condition = _set_off(actor, harm, raw if actor.rules["parity"] == "before-armour" else through)
+    lost = _wound(actor, harm, terms, amount)
     if condition and lost:
         span = parse_span(usual) if (usual := actor.rules.entries[condition].value.duration) else None
-        interpreter.give(actor, condition, span, dealt.origin, "book:damage", dealt.cause)
+        interpreter.give(actor, condition, span, harm.origin, "book:damage", harm.cause)
     return lost
 
 
-def _set_off(actor: Actor, dealt: Harm, amount: int) -> str:
+def _set_off(actor: Actor, harm: Harm, amount: int) -> str:
     """The condition that an even total brings. What a condition or an effect takes sets off nothing."""
-    condition = TYPES.get(dealt.kind, _PRIVATION).when_even
-    if not condition or amount % 2 or (dealt.course and dealt.course.kind not in PERILS):
+    condition = TYPES.get(harm.kind, _PRIVATION).when_even
+    if not condition or amount % 2 or (harm.course and harm.course.kind not in PERILS):
         return ""
     return "" if actor.ask(body.is_down) else condition
 
 
-def _wound(actor: Actor, dealt: Harm, terms: list[Term], amount: int) -> int:
-    wound, course = Wound(dealt.kind, amount, dealt.origin), dealt.course
-    if course and course.slot and course.kind in PERILS and dealt.kind in ("toxique", *PRIVATIONS):
-        is_curable = dealt.kind in PRIVATIONS or (course.kind in TOXINS and course.definition.remedy)
-        wound = Wound(dealt.kind, amount, dealt.origin, course.slot, not is_curable)
-    regenerates = dealt.kind in REGENERATING and can_regenerate(actor, dealt.kind)
+def _wound(actor: Actor, harm: Harm, terms: list[Term], amount: int) -> int:
+    taken, course = Wound(harm.kind, amount, harm.origin), harm.course
+    if course and course.slot and course.kind in PERILS and harm.kind in ("toxique", *PRIVATIONS):
+        is_curable = harm.kind in PRIVATIONS or (course.kind in TOXINS and course.definition.remedy)
+        taken = Wound(harm.kind, amount, harm.origin, course.slot, not is_curable)
+    regenerates = harm.kind in REGENERATING and can_regenerate(actor, harm.kind)
     if regenerates:
         # A timer left over from wounds healed in another way must not bring the first point early.
         regenerate(actor)
-    lost = harm.wound(actor, dealt, terms, wound, _lose)
+    lost = wound(actor, harm, terms, taken, _lose)
     if regenerates:
         regenerate(actor)
     return lost

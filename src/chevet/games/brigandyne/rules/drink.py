@@ -14,8 +14,8 @@ from chevet.effects.play import interpreter
 from chevet.effects.play.actions import require_able
 from chevet.effects.play.standing import standing
 from chevet.games.brigandyne import commands
-from chevet.games.brigandyne.rules import checks, happened, scores
-from chevet.games.brigandyne.rules.sheet import DRUNK_STAGES, Drinking
+from chevet.games.brigandyne.rules import checks, happened
+from chevet.games.brigandyne.rules.sheet import DRUNK_STAGES, Drinking, tens
 
 DRINKS = {"cidre": 20, "biere": 10, "vin": 0, "alcool-fort": -10, "eau-de-vie": -20}
 CARRIED_EDGE = {
@@ -40,7 +40,7 @@ class Dose(Command, frozen=True):
 
 
 def threshold(character: HasEffects) -> int:
-    return max(1, scores.tens(character, "FOR")) if character.sheet["drinker"] else 1
+    return max(1, tens(character, "FOR")) if character.sheet["drinker"] else 1
 
 
 def stage_of(character: HasEffects) -> int:

@@ -16,15 +16,14 @@ from chevet.effects.play import interpreter
 from chevet.effects.play.actions import require_able
 from chevet.effects.play.standing import standing
 from chevet.games.brigandyne import commands
-from chevet.games.brigandyne.rules import checks, damage, happened, scores
-from chevet.games.brigandyne.rules.sheet import dawn_of
+from chevet.games.brigandyne.rules import checks, damage, happened
+from chevet.games.brigandyne.rules.sheet import dawn_of, tens
 
 AID_CONDITIONS = {"bonnes": 20, "correctes": 10, "fortune": 0, "mauvaises": -10, "tres-mauvaises": -20}
 AID_BONUS = {checks.SUCCESS: 0, checks.MAJOR_SUCCESS: 1, checks.CRITICAL_SUCCESS: 2}
 BEYOND_FIRST_AID = ("toxique", *damage.PRIVATIONS)
 DOCTOR_HARMS = ("pv", "affaibli")
-
-Patient = LiveActor
+Care = commands.FirstAid | commands.Doctor
 
 
 def aid_heals(wound: Wound, origin: Origin) -> bool:
@@ -42,14 +41,14 @@ def use_up(patient: Body, number: int) -> Body:
     return replace(patient, sources=sources)
 
 
-def check_healer(run: Run, command: commands.FirstAid | commands.Doctor) -> None:
+def check_healer(run: Run, command: Care) -> None:
     if command.by is None and command.skill is None:
         raise Refusal("healer-needed")
     if command.by is not None and command.skill is not None:
         raise Refusal("one-or-the-other", one=["par", "by"], other=["competence", "skill"])
 
 
-def require_able_healer(run: Run, command: commands.FirstAid | commands.Doctor) -> None:
+def require_able_healer(run: Run, command: Care) -> None:
     if command.by is not None:
         healer = run.helper(command.by).was
         require_able(healer)
@@ -58,12 +57,7 @@ def require_able_healer(run: Run, command: commands.FirstAid | commands.Doctor) 
 
 
 def _healer_tests(
-    run: Run,
-    patient: Patient,
-    command: commands.FirstAid | commands.Doctor,
-    skill: str,
-    bonuses: list[Term],
-    what: str,
+    run: Run, patient: LiveActor, command: Care, skill: str, bonuses: list[Term], what: str
 ) -> str:
     if command.by is not None:
         healer = run.helper(command.by)
@@ -74,7 +68,7 @@ def _healer_tests(
     return checks.graded(patient, terms, f"{what}-given", "", f"book:{what}", his_own=False)
 
 
-def _healer(run: Run, command: commands.FirstAid | commands.Doctor) -> Label:
+def _healer(run: Run, command: Care) -> Label:
     return "term.healer" if command.by is None else run.helper(command.by).seen_as
 
 
@@ -86,31 +80,23 @@ def find_source(run: Run, patient: Character, command: commands.FirstAid) -> Sou
     return untreated[-1]
 
 
-def first_aid(run: Run, actor: Patient, command: commands.FirstAid) -> None:
+def first_aid(run: Run, actor: LiveActor, command: commands.FirstAid) -> None:
     bonuses: list[Term] = [(command.mod, "term.conditions", False)]
     if command.conditions is not None:
-        bonuses.append(
-            (
-                AID_CONDITIONS[run.game.pick(command.conditions, AID_CONDITIONS, "value")],
-                "term.conditions",
-                False,
-            )
-        )
+        conditions = run.game.pick(command.conditions, AID_CONDITIONS, "value")
+        bonuses.append((AID_CONDITIONS[conditions], "term.conditions", False))
     source = find_source(run, actor.was, command)
     actor.say(happened.FirstAid(_healer(run, command)), "book:first-aid")
     degree = _healer_tests(run, actor, command, "HAB", bonuses, "first-aid")
     actor.change(use_up, source.number)
     if degree in AID_BONUS:
         gain: list[Term] = [
-            (scores.tens(actor, "END"), "term.end-tens", False),
+            (tens(actor, "END"), "term.end-tens", False),
             (AID_BONUS[degree], degree, False),
         ]
         actor.change(body.heal, total(gain), aid_heals, source.origin)
-        actor.say_pv(
-            happened.Aided(terms=[term for term in gain if term[0]], source=source.number),
-            "book:first-aid",
-            always=True,
-        )
+        aided = happened.Aided(terms=[term for term in gain if term[0]], source=source.number)
+        actor.say_pv(aided, "book:first-aid", always=True)
     else:
         actor.say(happened.AidFailed(source.number), "book:first-aid")
         if degree == checks.CRITICAL_FAILURE:
@@ -118,13 +104,11 @@ def first_aid(run: Run, actor: Patient, command: commands.FirstAid) -> None:
     run.report(actor.name, success=checks.DEGREES[degree], degree=degree, source=source.number)
 
 
-def doctor(run: Run, actor: Patient, command: commands.Doctor) -> None:
+def doctor(run: Run, actor: LiveActor, command: commands.Doctor) -> None:
     harm = run.game.pick(command.harm, DOCTOR_HARMS, "value")
     degree = _healer_tests(run, actor, command, "CNS", [], "doctor")
-    actor.say(
-        (happened.InCare if checks.DEGREES[degree] else happened.DoctorFailed)(_healer(run, command)),
-        "book:doctor",
-    )
+    told = happened.InCare if checks.DEGREES[degree] else happened.DoctorFailed
+    actor.say(told(_healer(run, command)), "book:doctor")
     if checks.DEGREES[degree]:
         actor.edit(dawn_of(actor), in_care=True)
     elif degree != checks.FAILURE and harm == "pv":

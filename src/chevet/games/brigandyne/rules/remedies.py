@@ -11,7 +11,6 @@ from chevet.core.model.state import Character
 from chevet.core.model.who import find_name
 from chevet.core.notation.clock import DAY
 from chevet.core.notation.dice import parse_positive
-from chevet.core.notation.text import Label
 from chevet.core.play.live import LiveActor
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
@@ -33,8 +32,6 @@ ITEMS = ("remede", "potion")
 REMEDY_BONUSES = (0, 20, 30)
 FAKE_UP_TO = 20
 
-Patient = LiveActor
-
 
 def read_item(run: Run, command: commands.Buy) -> Item:
     if run.game.pick(command.item, ITEMS, "item") == "potion":
@@ -49,30 +46,24 @@ def read_item(run: Run, command: commands.Buy) -> Item:
     return Item("remede", False, definition.id, command.bonus)
 
 
-def _pocket(actor: Patient, item: Item) -> None:
+def _pocket(actor: LiveActor, item: Item) -> None:
     if len(items_of(actor)) >= limits.EFFECTS:
         raise Refusal("too-many-effects", who=actor.name, limit=limits.EFFECTS)
     actor.note(Pouch, items=(*items_of(actor), item))
 
 
-def buy(run: Run, actor: Patient, command: commands.Buy) -> None:
+def buy(run: Run, actor: LiveActor, command: commands.Buy) -> None:
     item = read_item(run, command)
     if item.kind == "potion":
         actor.say(happened.BoughtPotion(item.pv), "book:remedies")
     else:
-        cause, price = (
-            ruleset(run).find_entry(item.against, run.table).value.label,
-            "price.grave" if command.grave else "price.mild",
-        )
+        cause = ruleset(run).find_entry(item.against, run.table).value.label
+        price = "price.grave" if command.grave else "price.mild"
         actor.say(happened.BoughtRemedy(cause=cause, price=price), "book:remedies")
     actor.secret = True
     face, genuine = actor.check(checks.D100, (FAKE_UP_TO + 1, 100), "genuine")
-    actor.say(
-        (happened.Genuine if genuine else happened.Fake)(
-            face="—" if face is None else face, limit=FAKE_UP_TO
-        ),
-        "book:remedies",
-    )
+    told = happened.Genuine if genuine else happened.Fake
+    actor.say(told(face="—" if face is None else face, limit=FAKE_UP_TO), "book:remedies")
     _pocket(actor, replace(item, fake=not genuine))
 
 
@@ -84,8 +75,8 @@ def _oldest(run: Run, holder: Character, word: str) -> Item:
     return item
 
 
-def _take_out(run: Run, holder: Patient, word: str) -> Item:
-    item, items = _oldest(run, holder.was, word), list(items_of(holder))
+def _take_out(holder: Actor, item: Item) -> Item:
+    items = list(items_of(holder))
     items.remove(item)
     holder.note(Pouch, items=tuple(items))
     return item
@@ -97,13 +88,11 @@ def can_give(run: Run, giver: Character, command: commands.Give) -> None:
     _oldest(run, giver, command.item)
 
 
-def give(run: Run, actor: Patient, command: commands.Give) -> None:
-    taker, item = run.helper(command.to), _take_out(run, actor, command.item)
+def give(run: Run, actor: LiveActor, command: commands.Give) -> None:
+    taker, item = run.helper(command.to), _take_out(actor, _oldest(run, actor.was, command.item))
     _pocket(taker, item)
-    actor.say(
-        (happened.GavePotion if item.kind == "potion" else happened.GaveRemede)(taker.seen_as),
-        "ruling:preparation",
-    )
+    told = happened.GavePotion if item.kind == "potion" else happened.GaveRemede
+    actor.say(told(taker.seen_as), "ruling:preparation")
 
 
 def can_use(run: Run, patient: Character, command: commands.Use) -> None:
@@ -125,17 +114,15 @@ def help_for(fallen: Character, party: Iterable[Character]) -> list[Offer]:
     ]
 
 
-def use(run: Run, actor: Patient, command: commands.Use) -> None:
+def use(run: Run, actor: LiveActor, command: commands.Use) -> None:
     holder = actor if command.by is None else run.helper(command.by)
-    item = _take_out(run, holder, command.item)
+    item = _take_out(holder, _oldest(run, holder.was, command.item))
     kind = item.kind
     if holder is actor:
         actor.say((happened.UsedPotion if kind == "potion" else happened.UsedRemede)(), "book:remedies")
     else:
-        actor.say(
-            (happened.GivenPotion if kind == "potion" else happened.GivenRemede)(holder.seen_as),
-            "book:remedies",
-        )
+        told = happened.GivenPotion if kind == "potion" else happened.GivenRemede
+        actor.say(told(holder.seen_as), "book:remedies")
     if item.fake:
         actor.say(happened.WasFake(), "book:remedies")
     if kind == "potion":
@@ -144,13 +131,10 @@ def use(run: Run, actor: Patient, command: commands.Use) -> None:
         _take_remedy(actor, item)
 
 
-def unused(holder: Character) -> Label | None:
-    cures = {item.against for item in items_of(holder)}
-    return next((e.label for e in holder.effects if isinstance(e, Course) and e.id in cures), None)
-
-
-def taking(holder: Character) -> commands.Use | None:
-    return commands.Use((holder.name,), "remede") if unused(holder) else None
+def at_hand(character: Character) -> Offer | None:
+    cures = {item.against for item in items_of(character)}
+    cause = next((e.label for e in character.effects if isinstance(e, Course) and e.id in cures), None)
+    return Offer("way.remedy", commands.Use((character.name,), "remede"), {"cause": cause}) if cause else None
 
 
 def take_held(actor: Actor) -> None:
@@ -162,9 +146,7 @@ def take_held(actor: Actor) -> None:
             doses = actor.every(Course, item.against)
             helps = any(not dose.current.latent and not (item.bonus and dose.dosed) for dose in doses)
         if helps and not standing(actor).helpless and not actor.ask(body.is_down):
-            items = list(items_of(actor))
-            items.remove(item)
-            actor.note(Pouch, items=tuple(items))
+            _take_out(actor, item)
             (_drink_potion if item.kind == "potion" else _take_remedy)(actor, item)
 
 
@@ -195,11 +177,9 @@ def _take_remedy(actor: Actor, item: Item) -> None:
         if not item.bonus:
             interpreter.end(actor, affliction, Cured)
             continue
-        actor.edit(affliction, bonus=max(affliction.bonus, item.bonus))
-        actor.say(
-            happened.RemedyHelps(cause=affliction.entry.value.label, bonus=max(affliction.bonus, item.bonus)),
-            "book:remedies",
-        )
+        bonus = max(affliction.bonus, item.bonus)
+        actor.edit(affliction, bonus=bonus)
+        actor.say(happened.RemedyHelps(cause=affliction.entry.value.label, bonus=bonus), "book:remedies")
         has_save = actor.seconds_left(affliction, REMEDY_SAVE) is not None
         if not has_save and not _can_be_saved_from(affliction, actor.rules):
             actor.schedule(affliction, REMEDY_SAVE, DAY)

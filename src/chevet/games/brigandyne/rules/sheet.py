@@ -5,9 +5,11 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from chevet.core.model.events import Term, total
 from chevet.core.model.sheet import Field, gauge_field
 from chevet.core.model.state import HasEffects, Ongoing, Public, find
 from chevet.effects.model.definition import Entry
+from chevet.effects.play.standing import number, number_terms
 from chevet.effects.ruleset import common_fields
 
 SKILLS = ("COM", "CNS", "DIS", "END", "FOR", "HAB", "MAG", "MOU", "PER", "SOC", "SUR", "TIR", "VOL")
@@ -121,6 +123,21 @@ class Drinking(Public, frozen=True, kw_only=True):
     @property
     def holds(self) -> tuple[str, ...]:
         return DRUNK_STAGES[self.stage - 1 : self.stage]
+
+
+def score(character: HasEffects, field: str) -> int:
+    """A skill or a layer of armour, with all that his effects add. Nothing takes it below 0."""
+    return max(0, int(number(character, field)))
+
+
+def score_terms(character: HasEffects, field: str, label: str) -> list[Term]:
+    terms = number_terms(character, field, label)
+    return [*terms, (-total(terms), "term.floor", False)] if len(terms) > 1 and total(terms) < 0 else terms
+
+
+def tens(character: HasEffects, skill: str) -> int:
+    """The starred skill of the book: *END*, *FOR*…"""
+    return score(character, skill) // 10
 
 
 def derived_pv(skills: dict[str, int]) -> int:

@@ -21,8 +21,8 @@ from chevet.effects.play import interpreter
 from chevet.effects.play.standing import standing
 from chevet.effects.ruleset import ruleset
 from chevet.games.brigandyne import commands
-from chevet.games.brigandyne.rules import checks, happened, scores
-from chevet.games.brigandyne.rules.sheet import Fears, Ignoring, Turn, turn_of
+from chevet.games.brigandyne.rules import checks, happened
+from chevet.games.brigandyne.rules.sheet import Fears, Ignoring, Turn, score, tens, turn_of
 
 IGNORE_COST = 2
 DOWN = "down"
@@ -30,7 +30,7 @@ _FLEEING = ("apeure", "terrorise")
 
 
 def initiative(character: HasEffects) -> int:
-    return sum(scores.tens(character, skill) for skill in ("COM", "MOU", "PER"))
+    return sum(tens(character, skill) for skill in ("COM", "MOU", "PER"))
 
 
 def can_act(character: Character) -> bool:
@@ -70,10 +70,8 @@ def stop_ignoring(actor: Actor) -> None:
 
 
 def can_ignore(run: Run, character: Character, command: commands.Ignore) -> Definition:
-    handicap, his = (
-        ruleset(run).find_entry(command.condition, run.table, "handicap").value,
-        standing(character),
-    )
+    handicap = ruleset(run).find_entry(command.condition, run.table, "handicap").value
+    his = standing(character)
     if handicap.id not in his.conditions:
         raise Refusal("does-not-have", who=character.name, cause=handicap.cause)
     if character.down:
@@ -151,13 +149,13 @@ class Meet(Command, frozen=True):
 def meet(run: Run, task: Meet) -> None:
     order = run.table.combat.order if run.table.combat else ()
     fighters = [c for name in order if not (c := run.characters[name]).dead]
-    for creature in (c for c in fighters if not c.offstage and scores.number(c, "fear")):
+    for creature in (c for c in fighters if not c.offstage and score(c, "fear")):
         for hero in (c for c in fighters if not c.npc and c is not creature):
             if hero.name in task.newcomers or creature.name in task.newcomers:
                 actor, kind = run.actor(hero.name), creature.model or creature.name
                 if not _has_feared(actor, kind):
                     # His own name, since players know nothing of models.
-                    _frighten(actor, kind, verbatim(creature.name), scores.number(creature, "fear"))
+                    _frighten(actor, kind, verbatim(creature.name), score(creature, "fear"))
 
 
 def offers(character: Character, his_turn: bool) -> list[Offer]:

@@ -11,10 +11,7 @@ from chevet.effects.model.definition import TESTS
 from chevet.effects.play.standing import number_terms, standing
 from chevet.effects.ruleset import Check
 from chevet.games.guerre_astrale.rules import happened
-from chevet.games.guerre_astrale.rules.sheet import (
-    FATIGUE,
-    LIGHT_MALUS,
-)
+from chevet.games.guerre_astrale.rules.sheet import FATIGUE, LIGHT_MALUS
 
 DICE = (2, 10)
 LOWEST, HIGHEST = 2, 20
@@ -45,13 +42,13 @@ def roll(
     return success, total
 
 
-def check(actor: Actor, asked: Check) -> dict[str, Any]:
-    stat, light = asked.stat, actor.sheet["light"]
+def check(actor: Actor, check: Check) -> dict[str, Any]:
+    stat, light = check.stat, actor.sheet["light"]
     terms: list[Term] = [(stat, "", False)] if isinstance(stat, int) else number_terms(actor, stat)
-    if asked.test and asked.test.sight and LIGHT_MALUS[light]:
+    if check.test and check.test.sight and LIGHT_MALUS[light]:
         terms.append((LIGHT_MALUS[light], light, False))
-    difficulty = STANDARD if asked.difficulty is None else asked.difficulty
-    success, total = roll(actor, terms, difficulty, asked.what, asked.cause, asked.rule)
+    difficulty = STANDARD if check.difficulty is None else check.difficulty
+    success, total = roll(actor, terms, difficulty, check.what, check.cause, check.rule)
     return {"success": success, "total": total}
 
 

@@ -34,14 +34,7 @@ class Moved(Happening):
     move: float
     times: float
     speed: Sequence[Term]
-
-class MovedUnder(Happening):
-    distance: float
-    seconds: int
-    a_turn: float
-    move: float
-    times: float
-    speed: Sequence[Term]
+class MovedUnder(Moved):
     terms: Sequence[Term]
 
 class Exhausted(OfCondition): ...

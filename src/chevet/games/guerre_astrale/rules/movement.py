@@ -61,7 +61,7 @@ class ReportMove(Command, frozen=True, tag="report-move"):
     travelled: dict[str, int | float]  # by each, before the move
 
 
-def find_row(run: Run, gait: str, difficult: bool, in_combat: bool) -> Row:
+def find_row(gait: str, difficult: bool, in_combat: bool) -> Row:
     row = ROWS.get((in_combat, "normal" if in_combat and gait == "hate" else gait, difficult))
     if row is None:
         raise Refusal("no-sprint-here")
@@ -74,7 +74,7 @@ def check_move(run: Run, command: commands.Move) -> None:
     if command.duration is None:
         return
     span, gait = parse_span(command.duration), run.game.pick(command.gait, GAITS, "gait")
-    find_row(run, gait, command.difficult, command.combat)
+    find_row(gait, command.difficult, command.combat)
     if gait == "hate" and span.amount.highest * span.unit > haste.LONGEST:
         raise Refusal("haste-too-long")
 
@@ -101,7 +101,7 @@ def move(run: Run, command: commands.Move) -> None:
     gait, names = run.game.pick(command.gait, GAITS, "gait"), tuple(run.living(command.who))
     # A timed move waits for the end of a running fight.
     in_combat = command.combat or (run.table.combat is not None and command.duration is None)
-    row, is_haste = find_row(run, gait, command.difficult, in_combat), gait != "normal" and not in_combat
+    row, is_haste = find_row(gait, command.difficult, in_combat), gait != "normal" and not in_combat
     seconds = None if command.duration is None else run.seconds(parse_span(command.duration))
     for name in names:
         walker, lasting = run.characters[name], TURN if seconds is None else seconds

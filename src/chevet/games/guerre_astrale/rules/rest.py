@@ -196,10 +196,10 @@ def _recover(actor: Actor) -> None:
     if actor.fighting or actor.just_fell():
         return
     sheet, gains, is_exposed = actor.sheet, [], actor.find(Exposure) is not None
-    if actor.telling and (left := actor.ask(fatigue.rest_off, is_exposed).count(FATIGUE)) < actor.ask(
-        body.count, FATIGUE
-    ):
-        gains.append(["field.fatigue", -1, left])
+    if actor.telling:
+        left = actor.ask(fatigue.rest_off, is_exposed).count(FATIGUE)
+        if left < actor.ask(body.count, FATIGUE):
+            gains.append(["field.fatigue", -1, left])
     actor.change(fatigue.rest_off, is_exposed)
     fatigue.lift_exhaustion(actor)
     for gauge in _POINTS:
@@ -236,12 +236,8 @@ def _long_rest(actor: Actor) -> None:
     due = factor * sum([term[0] for term in terms])
     total, bound = (due, "") if due > 0 else (1, "term.minimum")
     actor.change(body.heal, total, rest_heals, blocks)
-    actor.say_pv(
-        (happened.LongRest if factor > 1 else happened.LongRestStabilised)(
-            terms=terms, total=total, bound=bound
-        ),
-        _RULE,
-    )
+    told = happened.LongRest if factor > 1 else happened.LongRestStabilised
+    actor.say_pv(told(terms=terms, total=total, bound=bound), _RULE)
 
 
 def _base_health(actor: Actor) -> Term:
@@ -267,9 +263,8 @@ def night_helps(character: Character, rules: Rules) -> bool:
 def is_at_ease(character: Character, rules: Rules) -> bool:
     """His routine is all that runs, and a night would change nothing."""
     routine = find(character, Routine)
-    return all(routine and t.slot == routine.slot for t in character.timers) and not night_helps(
-        character, rules
-    )
+    only_sleeps = all(routine and timer.slot == routine.slot for timer in character.timers)
+    return only_sleeps and not night_helps(character, rules)
 
 
 def coming(character: Character, routine: Routine, tag: int, rules: Rules) -> str:
