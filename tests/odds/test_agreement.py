@@ -240,6 +240,6 @@ def test_what_carries_over_or_waits_equals_plain_enumeration(game, lines, durati
 @pytest.mark.parametrize("id", games.MODULES)
 def test_no_built_in_entry_heals_or_kills(id):
     """The prognosis looks for such steps only in homebrew and in what is already running."""
-    steps = [step for entry in games.load_game(id).built_in.values() for step in entry.value.steps()]
+    steps = [step for entry in load_game(id).built_in.values() for step in entry.value.steps()]
     assert steps
     assert not [step for step in steps if isinstance(step, definition.Heal | definition.Die)]

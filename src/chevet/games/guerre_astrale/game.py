@@ -26,7 +26,6 @@ from chevet.games.guerre_astrale.rules import (
     haste,
     marching,
     movement,
-    nights,
     pursuits,
     rest,
     sheet,
@@ -76,7 +75,7 @@ class GuerreAstrale(StandardGame):
     check = staticmethod(checks.check)
     is_at_ease = staticmethod(rest.is_at_ease)
     interrupt = staticmethod(pursuits.interrupt)
-    after_skip = staticmethod(nights.plan_review)
+    after_skip = staticmethod(rest.plan_review)
     card = staticmethod(outlook.card)
     body_classes = staticmethod(outlook.body_classes)
 

@@ -29,10 +29,6 @@ class _Block(Struct):
     text: str = ""
 
 
-def _has_blocks(text: str) -> bool:
-    return bool(_STRENGTH.search(text))
-
-
 def _read_blocks(game: Ruleset, text: str, default_name: str) -> Found:
     if text.count("\n") > MOST_LINES:
         raise Refusal("too-many-lines", limit=MOST_LINES)
@@ -94,6 +90,6 @@ def _name(line: str) -> str:
 
 IMPORTER = Importer(
     headings={"pv": ("Vie",), "robustesse": ("Rob",), "move": ("Mvt",)},
-    has_blocks=_has_blocks,
+    has_blocks=lambda text: bool(_STRENGTH.search(text)),
     read_blocks=_read_blocks,
 )

@@ -12,7 +12,7 @@ from chevet.effects.ruleset import ruleset
 from chevet.effects.verbs.common import DIFFICULTY, TEST
 from chevet.effects.verbs.homebrew import install
 from chevet.games.guerre_astrale import commands
-from chevet.games.guerre_astrale.rules import fatigue, marching, movement, nights, pursuits, rest
+from chevet.games.guerre_astrale.rules import fatigue, marching, movement, pursuits, rest
 from chevet.games.guerre_astrale.rules.road import ROAD
 from chevet.games.guerre_astrale.stat_blocks import read_stat_block
 from chevet.games.standard import with_shared_verbs
@@ -56,7 +56,7 @@ VERBS = with_shared_verbs(
         (WHO, _SLEEP, key("idle", "idle inactivite", "duration"), _MEANWHILE),
         pursuits.call_rest,
         check=pursuits.check_rest,
-        tasks={rest.LieDown: pursuits.lie_down, nights.ReviewNights: nights.review},
+        tasks={rest.LieDown: pursuits.lie_down, rest.ReviewNights: rest.review_nights},
         runs_clock=lambda command: not command.meanwhile,
     ),
     Verb(

@@ -42,9 +42,8 @@ def follow_temperature(actor: Actor) -> None:
         actor.drop(exposure)
         if actor.rules["warmth"] == "instant":
             cause = "" if secret or exposure.secret else "cause.shelter"
-            fatigue.tire(
-                actor, -actor.ask(body.count, FROM_WEATHER), cause, "house:warmth", from_weather=True
-            )
+            points = actor.ask(body.count, FROM_WEATHER)
+            fatigue.tire(actor, -points, cause, "house:warmth", from_weather=True)
             fatigue.lift_exhaustion(actor)
 
 

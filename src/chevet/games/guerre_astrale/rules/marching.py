@@ -52,11 +52,9 @@ def _has_dropped(actor: Actor) -> bool:
 def tell_distance(actor: Actor, row: Row, distance: float, seconds: int) -> None:
     pace, move, (times, times_speed) = pace_of(actor, row), number(actor, "move"), row
     if distance == tidy(pace * seconds / TURN):
-        speed: list[Term] = (
-            [(number(actor, "vitesse") * times_speed, f"term.speed-{times_speed}", False)]
-            if times_speed
-            else []
-        )
+        speed: list[Term] = []
+        if times_speed:
+            speed.append((number(actor, "vitesse") * times_speed, f"term.speed-{times_speed}", False))
         if short := tidy(pace - move * times - sum(term[0] for term in speed)):
             speed.append((short, "term.raised", False))  # type: ignore[arg-type]
         effects = [*standing(actor).terms("move"), *(standing(actor).terms("vitesse") if times_speed else ())]

@@ -1,14 +1,17 @@
 """Rest: the 20-minute blocks, the Repos Long, and the nightly routine."""
 
+from collections.abc import Iterable
+
 from chevet.core.model import body
 from chevet.core.model.body import Body, Wound
 from chevet.core.model.commands import Command
 from chevet.core.model.events import Term, amount_term
 from chevet.core.model.sheet import Gauge
 from chevet.core.model.state import DAILY, END, EXPIRY, RECOVERY, TICK, Character, Condition, HasEffects, find
-from chevet.core.notation.clock import DAWN, DAY, HOUR, MINUTE
+from chevet.core.notation.clock import DAWN, DAY, HOUR, MINUTE, next_at
 from chevet.core.notation.dice import parse_amount
 from chevet.core.notation.numbers import halve
+from chevet.core.play.run import Run
 from chevet.core.seam.actor import Actor
 from chevet.core.seam.rules import Rules
 from chevet.effects.play import steps
@@ -269,3 +272,36 @@ def is_at_ease(character: Character, rules: Rules) -> bool:
 
 def coming(character: Character, routine: Routine, tag: int, rules: Rules) -> str:
     return "night" if tag == MORNING and night_helps(character, rules) else ""
+
+
+class ReviewNights(Command, frozen=True, tag="review-nights"):
+    began: int
+    resting: tuple[str, ...]  # those who were in a Repos Long then
+
+
+def plan_review(now: int, characters: Iterable[Character]) -> ReviewNights:
+    return ReviewNights(
+        now, tuple(c.name for c in characters if any(type(e) is Rest and e.long for e in c.effects))
+    )
+
+
+def review_nights(run: Run, task: ReviewNights) -> None:
+    """Tell the GM, once a skip, which heroes had no Repos Long and why."""
+    lay_down = [c.name for c in run.characters.values() if (find(c, Waiting) or Waiting()).rested]
+    for name in lay_down:
+        run.actor(name).note(Waiting, rested=False)
+    if next_at(DAWN, task.began) > run.now:
+        return
+    rested = {*task.resting, *lay_down}
+    sleepless: dict[str, list[str]] = {}
+    for character in run.characters.values():
+        sleep, why = character.sheet["sleep"], ""
+        if any(type(effect) is Routine and effect.spoilt for effect in character.effects):
+            actor, why = run.actor(character.name), "marched"
+            actor.edit(actor.every(Routine)[0], spoilt=False)
+        elif not is_long(sleep, 0) and run.now - task.began >= LEAST_REST:
+            why = "short" if sleep else "none"
+        if why and not (character.npc or character.dead or character.name in rested):
+            sleepless.setdefault(why, []).append(character.name)
+    for why, names in sleepless.items():
+        run.say(happened.NoLongRest(names=names, why=why), "ruling:rest")
