@@ -126,3 +126,13 @@ def test_a_file_with_no_keywords_yet_is_searched_and_then_gains_them(campaign, t
         campaign.do("heal Aubin 1")
         assert file.execute("SELECT count(*) FROM keywords WHERE words IS NULL").fetchone() == (0,)
     assert campaign.log(search="écluse") == found
+
+
+def test_a_corrected_roll_is_found_once_and_as_corrected(campaign):
+    campaign.do("dice 98")
+    campaign.do('test Aubin FOR fail="note Licorne about=@" success="note Dragon about=@"')
+    campaign.do("correct 3")
+    for who in (None, "Aubin"):
+        assert [len(campaign.log(who=who, search=word)) for word in ("licorne", "dragon")] == [0, 1]
+    campaign.do("undo")
+    assert [len(campaign.log(search=word)) for word in ("licorne", "dragon")] == [1, 0]

@@ -37,17 +37,18 @@ def is_our_host(header: str, *, lan: bool) -> bool:
 
 
 @cache
-def _recap_style() -> str:
-    """The printable recap opens under the policy of the page that asked for it, with its own style sheet."""
-    template = (files("chevet.exchange") / "recap.html").read_text(encoding="utf-8")
+def _style_of(printed: str) -> str:
+    """A page to print opens under the policy of the page that asked for it, with its own style sheet."""
+    template = (files("chevet.exchange") / printed).read_text(encoding="utf-8")
     style = template.partition("<style>")[2].partition("</style>")[0]
     return f"'sha256-{base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()}'"
 
 
 def _policy(host: str) -> str:
     # Before version 15.4, Safari does not count a page's own WebSockets as 'self'.
+    styles = " ".join(map(_style_of, ("recap.html", "printed_sheets.html")))
     return (
-        f"default-src 'none'; script-src 'self'; style-src 'self' {_recap_style()}; img-src 'self' data:; "
+        f"default-src 'none'; script-src 'self'; style-src 'self' {styles}; img-src 'self' data:; "
         f"connect-src 'self' ws://{host}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
 

@@ -79,6 +79,7 @@ class Card(Struct, frozen=True, kw_only=True):
     tags: list[Tag]
     pv: int | None = None
     pv_max: int | None = None
+    absorbs: int = 0  # temporary PV
     can_act: bool = True
     manual: bool = False
     gauges: list[Figure] = []  # the numbers chosen for the cards and, for an NPC, for his row
@@ -171,11 +172,17 @@ class Portraits:
             his_turn = bool(combat and combat.turn == character.name)
             source, kept = (character, world.now, settings, his_turn, others), self._kept.get(key)
             if kept is None or kept[0] != source:
-                card = _Portrait(game, world, character, words, viewer).card()
-                due = _in_brief(_coming_to(game, world, character, words, viewer))
-                kept = self._kept[key] = source, (card, due)
+                kept = self._kept[key] = source, portrait(game, world, character, words, viewer)
             drawn.append(kept[1])
         return drawn
+
+
+def portrait(
+    game: Ruleset, world: World, character: Character, words: Words, viewer: Viewer
+) -> tuple[Card, list[Coming]]:
+    """`world` is as the viewer sees it."""
+    card = _Portrait(game, world, character, words, viewer).card()
+    return card, _in_brief(_coming_to(game, world, character, words, viewer))
 
 
 def board(
@@ -310,6 +317,7 @@ class _Portrait:
         seen |= {"his_turn": self.his_turn, "tags": self.tags(), "remarks": remarks}
         if self.is_gm or not character.npc:
             seen |= {"pv": character.body.pv, "pv_max": character.body.pv_max}
+            seen["absorbs"] = sum(course.absorbs for course in courses(character))
         if self.is_own:
             helpers = self.party if self.is_gm and character.down else ()
             own, shared = (

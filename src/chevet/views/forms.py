@@ -19,6 +19,7 @@ from chevet.core.seam.rules import Rules
 from chevet.core.verbs.fields import write_field
 from chevet.effects.ruleset import Ruleset
 from chevet.effects.verbs import giving
+from chevet.effects.verbs.declaring import kind_of
 from chevet.wording.words import Words, load
 
 Pair = tuple[str, str]
@@ -90,6 +91,16 @@ class SheetField(Struct, frozen=True):
     erased: str  # what it is set to when the GM empties it
 
 
+class DeclaredField(Struct, frozen=True):
+    """One of the GM's own. `kind` and `default` are as `field` takes them."""
+
+    name: str
+    kind: str
+    default: str
+    secret: bool
+    levels: int
+
+
 class Options(Struct, frozen=True, kw_only=True):
     """All that the forms offer. `icons` and `hues` are by the id of a condition, a gauge or a damage type."""
 
@@ -101,6 +112,9 @@ class Options(Struct, frozen=True, kw_only=True):
     first_fields: list[str]
     model_fields: list[str]
     changes: list[Option]  # what an effect may change: a "number", or something "recurring"
+    own_fields: list[DeclaredField]
+    showable: list[Option]
+    card_gauges: list[str]
     row_gauges: list[str]
     has_initiative: bool
     travel_fields: list[str]
@@ -185,6 +199,14 @@ def options(game: Ruleset, table: Table, words: Words) -> Options:
         first_fields=["pv", *(layout.first_fields.split() or [field.id for field in game.fields[:3]])],
         model_fields=layout.model_fields.split(),
         changes=_changes(rules, words),
+        own_fields=[
+            DeclaredField(f.id, kind_of(f), write_field(f, f.default), f.secret, len(f.levels))
+            for f in table.fields
+        ],
+        showable=_showable(game, table, words),
+        card_gauges=[f.id for f in rules.sheet_fields if f.shown]
+        if table.on_cards is None
+        else list(table.on_cards),
         row_gauges=layout.row_gauges.split() if table.on_rows is None else list(table.on_rows),
         has_initiative=type(game).initiative is not Game.initiative,
         travel_fields=layout.travel_fields.split(),
@@ -226,6 +248,13 @@ def _sheet_field(game: Ruleset, table: Table, words: Words, field: Field) -> She
         choices.sort(key=lambda option: fold(option.label))
     erased = "" if field.id == "pv" else write_field(field, field.default)
     return SheetField(field.id, words.name(f"field.{field.id}"), field.kind, choices, field.passing, erased)
+
+
+def _showable(game: Ruleset, table: Table, words: Words) -> list[Option]:
+    """The GM's own first, then those that the game shows."""
+    fields = [game.rules(table).fields[id] for id in game.choices("shown", table)]
+    fields.sort(key=lambda field: (field not in table.fields, not field.shown))
+    return [Option(field.id, words.name(f"field.{field.id}")) for field in fields]
 
 
 def _changes(rules: Rules, words: Words) -> list[Option]:

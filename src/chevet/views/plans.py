@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chevet.core.model.plans import AgendaEntry, Stored
 from chevet.core.model.state import Table, World
@@ -114,10 +115,17 @@ def steps(commands: Iterable[Stored], words: Words) -> list[Step]:
     return [step(command, words) for command in commands]
 
 
+def _trait(game: Ruleset, stored: Stored, words: Words) -> Step:
+    """It need not say whom it is for."""
+    return replace(step(stored, words), text=sentence(kept.load_command(game, stored), words, is_held=True))
+
+
 def preparation(game: Ruleset, table: Table, words: Words) -> Preparation:
     return Preparation(
         [
-            ModelRow(name, table.models[name], [step(one, words) for one in table.traits.get(name, ())])
+            ModelRow(
+                name, table.models[name], [_trait(game, one, words) for one in table.traits.get(name, ())]
+            )
             for name in sorted(table.models, key=fold)
         ],
         [

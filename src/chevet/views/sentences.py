@@ -161,7 +161,7 @@ class _Writer:
             case "integers":
                 return ", ".join(map(str, value))
             case "sentence" | "text" | "rest":
-                return words.quote(" ".join(value.split()))
+                return words.quote(" ".join(str(value).split()))
             case "parts":
                 return " + ".join(
                     f"{part.amount} ({self.id('damage', part.type).lower()})"

@@ -72,6 +72,11 @@ def _describe_recurring(trigger: Trigger) -> list[Phrase]:
             field, amount = step.stat if isinstance(step, data.Adjust) else "pv", _signed(step)
             params = {"amount": amount, "field": f"field.{field}", "seconds": seconds}
             found.append(("modifier.recurring" + _PERIODS.get(seconds, ""), params))
+        if isinstance(step, data.Damage) and step.type:
+            phrase, params = found.pop()
+            found.append(
+                ("modifier.recurring-typed", params | {"how": phrase.partition(".")[2], "type": step.type})
+            )
         if isinstance(step, data.Heal) and step.leaves:
             found.append(("modifier.except", {"ids": list(step.leaves)}))
     return found

@@ -6,7 +6,7 @@ import { h } from "../kit/draw.js";
 import { button, complain, quietButton, row } from "../kit/widgets.js";
 import { page, recall, remember } from "../lib.js";
 import { languageLink, quitButton, themeButton } from "../settings.js";
-import { addressOf, download } from "../transport.js";
+import { addressOf, download, showPage } from "../transport.js";
 import { menuButton, openPins, openPrognosis, paceTools, travelEntry } from "./bars/tools.js";
 import { closeDrawer, openPanel, showInDrawer } from "./drawer.js";
 import { formButton } from "./kit/form.js";
@@ -27,6 +27,10 @@ const doAndClose = (symbol, key, command) =>
     select([]);
   });
 
+/** With no `who`, every hero's. @param {string} key @param {string[]} who @param {boolean} secrets */
+export const printButton = (key, who, secrets) =>
+  button("print", say(key), () => showPage("print-sheets", { who, secrets }).catch(complain));
+
 /** With `who`, what can be done to them; without, all that can be done. */
 export function openActions(who = store.selection) {
   const isFromTheBar = who === store.selection;
@@ -45,12 +49,16 @@ export function openActions(who = store.selection) {
     store.options.forms.filter(({ listed, aim }) => listed && Boolean(aim) === aimed).map(({ id }) => formButton(id));
   const rolls = all((card) => card.manual) ? "auto" : "manual";
   const rarely = [who.length === 1 && formButton("rename", { who, name: who[0] }), formButton("dismiss")];
+  const readings = [
+    button("rows", say("panel.sheet"), () => openPanel("sheet", { who })),
+    who.length === 1 && button("search", say("journal"), () => openPanel("journal", { who })),
+  ];
   const many = say("who.many", { label: store.group?.label ?? say("who.chosen"), count: who.length });
   const title = who.length > MOST_NAMED ? many : who.join(", ") || say("all-actions");
   if (all((card) => card.dead))
     return showInDrawer(
       title,
-      submenu("menu.sheet", setting("heart", "revive", { dead: false }), formButton("set"), rarely),
+      submenu("menu.sheet", setting("heart", "revive", { dead: false }), formButton("set"), readings, rarely),
     );
   showInDrawer(
     title,
@@ -66,6 +74,7 @@ export function openActions(who = store.selection) {
       "menu.sheet",
       button("chart", say("panel.prognosis"), openPrognosis),
       formButton("set"),
+      readings,
       travelEntry().map((id) => formButton(id)),
       setting("dice", `rolls.${rolls}`, { rolls }),
       setting("skull", "mark-dead", { dead: true }),
@@ -112,11 +121,19 @@ export function openMainMenu() {
     submenu(
       "menu.campaign",
       Object.entries(PANELS).map(([id, symbol]) => button(symbol, say(`panel.${id}`), () => openPanel(id))),
+      printButton("sheet.print-all", [], false),
+      printButton("sheet.print-all-secrets", [], true),
       button("download", say("back-up"), () => download("backup", { name: String(page.campaign) }).catch(complain)),
       h("a", { class: "btn", href: addressOf() }, icon("home"), say("home")),
       quitButton(),
     ),
-    submenu("menu.display", button("pin", say("pins"), openPins), themeButton, languageLink()),
+    submenu(
+      "menu.display",
+      button("eye", say("panel.numbers"), () => openPanel("numbers")),
+      button("pin", say("pins"), openPins),
+      themeButton,
+      languageLink(),
+    ),
     h("h3", {}, say("menu.keys")),
     row(letters),
     h("dl", { class: "keys" }, shortcuts),

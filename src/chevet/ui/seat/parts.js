@@ -13,7 +13,13 @@ const CROWD = 24;
 
 /** @param {View.Card} card */
 export const pv = (card) =>
-  h("p", { class: "pv" }, h("strong", {}, minus(card.pv)), ` / ${card.pv_max} ${t("web.seat.pv")}`);
+  h(
+    "p",
+    { class: "pv" },
+    h("strong", {}, minus(card.pv)),
+    ` / ${card.pv_max} ${t("web.seat.pv")}`,
+    card.absorbs > 0 && ` + ${t("screen.absorbs.count", { count: card.absorbs })}`,
+  );
 
 /** @type {(card: View.Card, first?: Kit.Child) => Kit.Child} */
 export function tags(card, first) {

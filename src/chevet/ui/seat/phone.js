@@ -23,12 +23,21 @@ const gauge = ({ label, value, maximum }) =>
 
 /** @param {View.Card} card */
 function ownCard(card) {
+  const unshown = card.fields.filter(({ name }) => !card.gauges.some(({ id }) => id === name));
+  const numbers = unshown.flatMap(({ name, value, maximum }) =>
+    typeof value === "number" ? { id: name, label: name, value, maximum } : [],
+  );
+  const [figures, texts] = [
+    [...card.gauges, ...numbers],
+    unshown.filter(({ value }) => value && typeof value === "string"),
+  ];
   return h(
     "div",
     { class: "card stack own" },
     pv(card),
     healthMeter(card),
-    card.gauges.length > 0 && h("dl", { class: "gauges" }, card.gauges.map(gauge)),
+    figures.length > 0 && h("dl", { class: "gauges" }, figures.map(gauge)),
+    texts.length > 0 && pairs(texts.map(({ name, value }) => [name, String(value)])),
     tags(card),
     remarks(card),
     part(

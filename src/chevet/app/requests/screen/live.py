@@ -43,7 +43,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     undo_line: str
     redo_line: str
     pins: tuple[str, ...]
-    homebrew: str  # changes whenever the GM's own entries, fields or supplies do
+    homebrew: str  # changes whenever what the forms offer does
     locked_out: bool = False  # its players' phones were cut off by a restart
     unplayed: list[str] = []  # in a rehearsal, why some steps could not be played
 
@@ -66,6 +66,7 @@ def _screen(visit: Visit) -> Screen:
         world, revision, head = file.world, file.revision, file.head
         done, undone = file.command(head), file.command(head + 1)
         latest, dice = chapter(file, head, words) if head else None, _dice(file, words)
+    table = world.table
     return Screen(
         revision=revision,
         head=head,
@@ -77,8 +78,8 @@ def _screen(visit: Visit) -> Screen:
         redo=sentence(undone, words) if undone else "",
         undo_line=describe_command(game, done, words.language) if done else "",
         redo_line=describe_command(game, undone, words.language) if undone else "",
-        pins=world.table.pins,
-        homebrew=str(hash((world.table.homebrew, world.table.fields, world.table.supplies))),
+        pins=table.pins,
+        homebrew=str(hash((table.homebrew, table.fields, table.supplies, table.on_cards, table.on_rows))),
         unplayed=[
             words.say("screen.scene.unplayed", number=number, problem=words.explain(problem))
             for number, problem in visit.room.unplayed.items()

@@ -18,14 +18,31 @@ const MOST_TESTS = 2;
 /** @param {{id: string}} wound */
 const woundClass = ({ id }) => `wound ${store.options.hues[id] ?? ""}`;
 
-/** What a row shows under its PV, such as armour. @param {View.Card} card */
-function rowGauges({ gauges }) {
-  const shown = gauges.filter(({ id }) => store.options.row_gauges.includes(id));
+/** @param {View.Figure} figure */
+const written = ({ value, maximum }) => (maximum === null ? minus(value) : `${value}/${maximum}`);
+
+/** @param {View.Card} card @param {boolean} withIcon */
+const onRow = ({ gauges }, withIcon) =>
+  gauges.filter(
+    ({ id }) => store.options.row_gauges.includes(id) && Object.hasOwn(store.options.icons, id) === withIcon,
+  );
+
+/** What a row shows beside its PV, such as armour. @param {View.Card} card */
+function rowGauges(card) {
+  const shown = onRow(card, true);
   const title = shown.map(({ label, value }) => `${label} ${value}`).join(", ");
   const figures = shown.map(({ value }) => value).join("+");
   return (
     title && h("small", { title, role: "img", "aria-label": title }, icon(store.options.icons[shown[0].id]), figures)
   );
+}
+
+/** The other numbers that the GM wants on a row. An id in capitals is the book's abbreviation. @param {View.Card} card */
+function rowFacts(card) {
+  const shown = onRow(card, false).map((one) =>
+    gaugeButton(card, one.id, `${/^[A-Z]+$/.test(one.id) ? one.id : one.label} `, h("b", {}, written(one))),
+  );
+  return shown.length > 0 && h("p", { class: "facts" }, shown);
 }
 
 /** A tap on a figure opens − and +. @param {View.Card} card @param {string} gauge @param {Kit.Child[]} content */
@@ -40,7 +57,8 @@ function gaugeButton({ name, dead }, gauge, ...content) {
 /** @param {View.Card} card @param {boolean} compact */
 function health(card, compact) {
   const most = h("span", { class: "muted" }, `/${card.pv_max}`, !compact && ` ${say("pv")}`);
-  const figure = [h("strong", {}, minus(card.pv ?? 0)), most];
+  const extra = card.absorbs > 0 && h("b", { class: "absorbs", title: say("effect.absorbs") }, ` +${card.absorbs}`);
+  const figure = [h("strong", {}, minus(card.pv ?? 0)), most, extra];
   return h("p", { class: "pv" }, compact ? [h("span", {}, figure), rowGauges(card)] : gaugeButton(card, "pv", figure));
 }
 
@@ -85,8 +103,7 @@ const death = ({ name }) => ({ verb: "set", who: [name], fields: { dead: true } 
 /** @param {View.Card} card */
 function facts(card) {
   /** @param {View.Figure} figure */
-  const gauge = ({ id, label, value, maximum }) =>
-    gaugeButton(card, id, `${label} `, h("b", {}, maximum === null ? minus(value) : `${value}/${maximum}`));
+  const gauge = (figure) => gaugeButton(card, figure.id, `${figure.label} `, h("b", {}, written(figure)));
   /** @param {View.Figure} lost */
   const wound = (lost) =>
     h("span", { class: "lost" }, h("i", { class: woundClass(lost) }), `${lost.label} `, h("b", {}, `−${lost.value}`));
@@ -179,7 +196,7 @@ function face(card, selected, compact) {
     card.his_turn && h("span", { class: "turn-mark", onshow: bringIntoView }, say("his-turn")),
     health(card, compact),
     healthMeter(card, lost),
-    !compact && facts(card),
+    compact ? rowFacts(card) : facts(card),
     lastTests(card).map(testResult),
     h("div", { class: "tags" }, states(card)),
     h("div", { class: "offers" }, card.offers.map(offerButton), !compact && fallen),

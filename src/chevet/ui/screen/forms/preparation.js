@@ -22,10 +22,11 @@ import { call } from "../../transport.js";
 import { closeDrawer, openPanel } from "../drawer.js";
 import { nameChoice } from "../kit/fields.js";
 import { openForm } from "../kit/form.js";
+import { modelTraits } from "../kit/model-traits.js";
 import { register } from "../kit/registry.js";
 import { layOut, sheetControls, sheetFields, valuesOf } from "../kit/sheet-fields.js";
 import { commandButton, inWords } from "../pieces.js";
-import { formOf, keepFresh, party, record, say, select, store, teams } from "../store.js";
+import { formOf, keepFresh, party, record, say, select, store, teams, together } from "../store.js";
 
 // As a command names them, in any language.
 const [TARGET, PARTY] = ["@", "party"];
@@ -167,6 +168,7 @@ async function model(form) {
   const before = () => models().find((one) => one.name === old.value)?.fields ?? {};
   const rest = store.options.fields.filter(({ id, passing }) => !passing && !firstIds.includes(id));
   const [first, others] = [sheetFields(firstIds), rest].map((fields) => sheetControls(fields, (id) => before()[id]));
+  const traits = modelTraits(() => models().find((one) => one.name === old.value));
   // A typed model may hold fields that this form does not ask for.
   const unshown = () => Object.fromEntries(Object.entries(before()).filter(([id]) => sheetFields([id])[0].passing));
   const spreadsheet = quietButton("upload", say("model.import"), () => openPanel("exchange", { topic: "models" }));
@@ -178,16 +180,20 @@ async function model(form) {
       kept.notice,
       columns(first),
       folded(say("add.more"), layOut(others)),
+      traits,
       row(spreadsheet, () => old.value && forgetButton("model", old.value)),
     ],
     submit: kept.submit,
     command: () =>
       name.value &&
-      kept.command({
-        verb: form.id,
-        name: name.value,
-        fields: { ...unshown(), ...valuesOf([...first, ...others], before()) },
-      }),
+      together(
+        kept.command({
+          verb: form.id,
+          name: name.value,
+          fields: { ...unshown(), ...valuesOf([...first, ...others], before()) },
+        }),
+        ...traits.commands(name.value),
+      ),
     done: () => openForm(form.id),
   };
 }

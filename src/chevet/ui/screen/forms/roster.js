@@ -6,9 +6,10 @@ import { columns, folded, row, when } from "../../kit/widgets.js";
 import { fold } from "../../lib.js";
 import { fieldOf } from "../kit/derived.js";
 import { nameChoice } from "../kit/fields.js";
+import { formButton } from "../kit/form.js";
 import { person } from "../kit/people.js";
 import { register } from "../kit/registry.js";
-import { layOut, sharedFields, sheetControls, sheetFields, valuesOf } from "../kit/sheet-fields.js";
+import { firstFields, layOut, sharedFields, sheetControls, sheetFields, valuesOf } from "../kit/sheet-fields.js";
 import { cards, keepFresh, names, say, store, teams, together } from "../store.js";
 import { intoTheFight, noteOpening } from "./combat.js";
 import { models } from "./preparation.js";
@@ -99,8 +100,9 @@ async function add(form, preset) {
 /** @type {Kit.Builder} */
 async function set(_form, preset) {
   await keepFresh("sheets");
-  const { fields, first_fields } = store.options;
-  return sharedFields([...sheetFields(first_fields), ...fields.filter((field) => !isFirst(field))], preset);
+  const first = sheetFields(firstFields());
+  const built = sharedFields([...first, ...store.options.fields.filter((field) => !first.includes(field))], preset);
+  return { ...built, parts: [built.parts, !preset.isKept && row(formButton("field", {}, { kind: "quiet" }))] };
 }
 
 register({ add, set });

@@ -66,7 +66,9 @@ function word({ label, options, searched, required, initial, placeholder }, valu
     id,
     label: /^[A-Z]+$/.test(id) ? h("abbr", { title: label }, id) : label,
   }));
-  if (options.length <= MOST_CHIPS) return choice(label, brief, value, { optional });
+  // A few fields of the GM's own must not turn the game's chips into a list.
+  const own = options.filter(({ id }) => store.options.own_fields.some(({ name }) => name === id)).length;
+  if (Math.max(own, options.length - own) <= MOST_CHIPS) return choice(label, brief, value, { optional });
   return menu(label, optional ? [{ id: "", label: "—" }, ...options] : options, value);
 }
 

@@ -7,6 +7,7 @@ export const SCRIPTS = {
   combat: ["combat"],
   effect: ["effect"],
   epidemic: ["epidemic", "census"],
+  field: ["field"],
   gauges: ["spend"],
   journey: ["journey"],
   note: ["note"],

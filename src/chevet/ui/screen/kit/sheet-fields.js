@@ -10,6 +10,9 @@ const LONGEST_SHOWN_LIST = 8;
 /** @param {string[]} ids */
 export const sheetFields = (ids) => ids.flatMap((id) => store.options.fields.filter((field) => field.id === id));
 
+/** Those that come first on any form: the game's, then the GM's own. */
+export const firstFields = () => [...store.options.first_fields, ...store.options.own_fields.map(({ name }) => name)];
+
 /** Reads and shows the sheet's own notation. @param {View.SheetField} field @param {() => string | undefined} written */
 function notated({ id, kind, label, choices }, written) {
   const isNone = () => (written() ?? "none") === "none";
@@ -30,6 +33,11 @@ function notated({ id, kind, label, choices }, written) {
     return readAs(list, () => list.value ?? "none");
   }
   if (options.length) return choice(label, options, written, { optional: true });
+  if (kind === "text") {
+    // Emptied, it says so: an empty line is a value like any other.
+    const line = text(label, { value: written });
+    return readAs({ ...line, shape: undefined }, () => line.value ?? (written() ? "" : undefined));
+  }
   const value = () => (kind === "duration" && written() === "none" ? "0" : written());
   return text(label, { ...REPLACED, value, placeholder: store.options.phrases[`example.${id}`] });
 }
@@ -57,7 +65,7 @@ export const layOut = (controls) => flow([...controls.filter(({ id }) => id), ..
 export const valuesOf = (controls, proposed) =>
   Object.fromEntries(
     controls
-      .filter(({ field, value, edited }) => edited() || (field.id in proposed && value))
+      .filter(({ field, value, edited }) => edited() !== undefined || (Object.hasOwn(proposed, field.id) && value))
       .map(({ field, value }) => [field.id, value]),
   );
 
@@ -66,7 +74,7 @@ export const valuesOf = (controls, proposed) =>
  * @param {View.SheetField[]} fields
  * @param {Kit.Preset} preset
  */
-export function sharedFields(fields, { isKept = false } = {}) {
+export function sharedFields(fields, { isKept = false, focus } = {}) {
   /** @type {{selection?: string[], sheets?: View.Sheet[], values?: Map<string, string[]>}} */
   let known = {};
   /** Worked out once for a selection, which may be hundreds. @param {string} id */
@@ -84,9 +92,9 @@ export function sharedFields(fields, { isKept = false } = {}) {
   function command(who) {
     // A list that could not be shown is added to, not replaced.
     const edits = controls.flatMap(({ field: { id, kind }, edited }) =>
-      edited() ? [[kind === "choices" && values(id).length !== 1 ? `${id}+` : id, edited()]] : [],
+      edited() !== undefined ? [[kind === "choices" && values(id).length !== 1 ? `${id}+` : id, edited()]] : [],
     );
     return edits.length > 0 && { verb: "set", who, fields: Object.fromEntries(edits) };
   }
-  return { parts: stack(layOut(controls)), command };
+  return { parts: stack(layOut(controls)), command, focus: controls.find(({ field }) => field.id === focus) };
 }

@@ -1,7 +1,8 @@
 // @ts-check
 // What has happened: the newest command on top, each read downward.
+import { icon } from "../../icons.js";
 import { draw, h } from "../../kit/draw.js";
-import { complain, muted, quietButton } from "../../kit/widgets.js";
+import { complain, muted, pressable, quietButton } from "../../kit/widgets.js";
 import { recall, remember } from "../../lib.js";
 import { copyRecap } from "../../recap.js";
 import { call, showPage } from "../../transport.js";
@@ -55,6 +56,7 @@ export function story() {
   const told = chapters.filter(
     ({ told }) => told.title || told.counts || told.omitted || told.summed[0] || told.lines[0],
   );
+  const search = { class: "searches", title: say("story.search.hint") };
   const list = told.map((one, index) => chapter(one, told[index - 1]));
   return h(
     "section",
@@ -62,7 +64,11 @@ export function story() {
     h(
       "header",
       { class: "side-head" },
-      h("h2", { id: "story-title" }, say("story")),
+      h(
+        "h2",
+        { id: "story-title" },
+        pressable(search, () => openPanel("journal"), say("story"), icon("search")),
+      ),
       tool("dice", "sums", flipSums, { "aria-pressed": showsSums }),
       tool("copy", "copy", () => copyRecap()),
       tool("print", "print", () => showPage("export", { format: "html" }).catch(complain)),
