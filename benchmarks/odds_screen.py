@@ -37,7 +37,9 @@ ESTIMATE = """(button) => new Promise((resolve) => {
 def installed(page, campaign):
     command = [sys.executable, "-m", "chevet", "serve", "--no-browser", "--port", "0"]
     environment = os.environ | {"CHEVET_HOME": str(campaign.parent)}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8"
+    ) as server:
         try:
             page.goto(server.stdout.readline().strip())
             yield page

@@ -146,10 +146,10 @@ def test_the_plan_is_changed_from_its_row_and_keeps_the_distance_done(server, gm
         "Degrés le jour": "40+1d6",
     }.items():
         expect(table.drawer.get_by_label(label, exact=True)).to_have_value(value)
-    expect(summary).to_contain_text(re.compile(r"27 km par jour\s: 73 km en 3 jours"))
+    expect(summary).to_contain_text(re.compile(r"27 km par jour\. .*Jour 4"))
     table.type("Heures de route", "12")
     table.type("Degrés le jour", "")
-    expect(summary).to_contain_text(re.compile(r"43,2 km par jour\s: 73 km en 2 jours"))
+    expect(summary).to_contain_text(re.compile(r"43,2 km par jour\. .*Jour 3"))
     plans = table.drawer.get_by_role("table")
     expect(plans).to_contain_text(
         re.compile("Comme prévu.*Jour 4.*Nouveau plan.*Jour 3"), timeout=FORECAST_MS
@@ -174,7 +174,7 @@ def test_the_row_halts_shelters_leaves_someone_and_departs(server, gm):
     table = Table(server, gm, [*CARAVAN, "journey party days=3 day=50"], "guerre-astrale")
     underway = gm.locator(".underway")
     for button, status, degrees in (
-        ("Faire halte", "à l’arrêt", 50),
+        ("Halte", "à l’arrêt", 50),
         ("Tous à l’abri", "à l’abri", 20),
         ("Repartir", "en route", 50),
     ):

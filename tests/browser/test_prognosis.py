@@ -171,7 +171,10 @@ def test_each_scene_gives_its_danger_in_one_tap_and_follows_the_party(gm, server
     expect(verdicts).to_have_text([re.compile(r"Dalle — 20\s%"), re.compile("Ronces — Ne fait tomber aucun")])
     table.behind_the_scenes("damage Ys 4")
     expect(verdicts.first).to_contain_text(re.compile(r"60\s%"))
-    table.behind_the_scenes("damage Ys 9")
+    table.behind_the_scenes("add Zoé pv=10")
+    table.tap(table.drawer, "Zoé")
+    expect(verdicts.first).to_contain_text(re.compile(r"10\s%"))
+    table.behind_the_scenes("damage Ys,Zoé 10")
     expect(verdicts.first).to_contain_text("Aucun héros n’est debout")
 
 

@@ -109,5 +109,7 @@ def test_long_questions_are_exact_let_a_hit_through_and_can_be_stopped(context, 
     expect(progress).not_to_have_attribute("value", "0", timeout=START_MS)
     tab.do("damage Garde-2 4")
     tab.shows("Garde-2", 5)
+    expect(tab.drawer).to_contain_text("Première estimation", timeout=START_MS)
     tab.press("Arrêter", tab.drawer)
     expect(progress).to_have_count(0)
+    expect(tab.drawer).to_contain_text(re.compile("provisoires.*≈"))

@@ -18,12 +18,12 @@ const kilometres = (metres) => (metres / 1000).toLocaleString(page.language, { m
 /** @param {number} count */
 const inDays = (count) => say(count < 2 ? "journey.one-day" : "journey.days", { count });
 
-/** What is left of it. @param {View.Progress} progress */
-function pace({ done, distance, a_day, day, days: planned }) {
-  const [left, daysLeft] = [(distance ?? Infinity) - done, (planned ?? Infinity) - Math.max(0, day - 1)];
-  if (!a_day) return planned && say("journey.no-pace", { days: inDays(daysLeft) });
-  const days = Math.min(daysLeft, Math.ceil(left / a_day));
-  const whole = Math.min(left, days * a_day);
+/** @param {View.Progress} progress */
+function pace({ done, distance, a_day, days: planned }) {
+  if (!a_day) return planned && say("journey.no-pace", { days: inDays(planned) });
+  if (done) return say("journey.a-day", { a_day: kilometres(a_day) });
+  const days = Math.min(planned ?? Infinity, Math.ceil((distance ?? Infinity) / a_day));
+  const whole = Math.min(distance ?? Infinity, days * a_day);
   return say("journey.pace", { a_day: kilometres(a_day), whole: kilometres(whole), days: inDays(days) });
 }
 

@@ -230,7 +230,7 @@ async function journey(form, preset) {
         move,
         () => hint(say("journey.no-move", { names: still().join(", ") })),
       ),
-      columns(plan.carried, plan.hazard, plan.ambient),
+      h("div", { class: "columns", style: { "align-items": "start" } }, plan.carried, plan.hazard, plan.ambient),
       clothes && when(mayBeCold, hint(clothes)),
       h("div", { class: "row ends" }, plan.start, when(canCompare, compared)),
       when(isSheltered, shelter),
