@@ -348,7 +348,7 @@ def test_the_prognosis_reads_the_fields_that_will_be_read():
 def test_the_prognosis_leaves_out_a_field_that_nothing_running_reads():
     lines = ("field Or number", "field Dette number", "add A Or=1", "add B Or=2", "effect A Usure Dette+1/1h")
     inner = brigandyne(*lines, disease({"do": "damage", "amount": "Or"}))._campaign
-    [case] = without_idle_fields([Case(inner.game, inner.world(), (), 3600)])
+    [case] = without_idle_fields([Case(inner.game, inner.world(), ("A,1", "B,2"), 3600)])
     assert [field.id for field in case.world.table.fields] == ["Dette"]
     assert len({character.sheet for character in case.world.characters}) == 1
 
@@ -368,3 +368,18 @@ def test_a_maximum_stays_at_one_and_a_typed_loss_says_its_type():
     assert "feu" in campaign.log()[-1]
     campaign.do("remove A Mal")
     assert (sheet(campaign)["pv"], sheet(campaign)["pv_max"]) == (1, 4)
+
+
+def test_a_sampled_prognosis_is_the_same_with_idle_fields():
+    def answer(*fields):
+        lines = (
+            "add G count=6 pv=6",
+            *fields,
+            "apply G-1 grippe save=no",
+            "epidemic grippe among=all contacts=2",
+        )
+        return brigandyne(*lines, seed=1).do("odds all 6days").result
+
+    plain = answer()
+    assert plain["each"]["G-2"]["samples"]
+    assert answer("field Or number", "set G-2 Or=2", "set G-3 Or=3") == plain

@@ -22,9 +22,7 @@ def without_idle_fields(cases: Sequence[Case]) -> list[Case]:
     if not any(case.world.table.fields and case.world.characters for case in cases):
         return list(cases)
     read = {word for case in cases for word in _fields_read(case)}
-    worlds = {id(case.world): case.world for case in cases}
-    trimmed = {key: _with_only(world, read) for key, world in worlds.items()}
-    return [replace(case, world=trimmed[id(case.world)]) for case in cases]
+    return [replace(case, world=_with_only(case, read)) for case in cases]
 
 
 def _fields_read(case: Case) -> set[str]:
@@ -48,12 +46,17 @@ def _fields_read(case: Case) -> set[str]:
     return fields.words
 
 
-def _with_only(world: World, read: set[str]) -> World:
-    table = world.table
+def _with_only(case: Case, read: set[str]) -> World:
+    world, table = case.world, case.world.table
     idle = {field.id for field in table.fields if slug(field.id) not in read}
     ids = [id for id in world.characters[0].sheet if id not in idle]
     values_of, sheet_of = itemgetter(*ids), cache(lambda values: Sheet(zip(ids, values, strict=True)))
-    characters = (replace(one, sheet=sheet_of(values_of(one.sheet))) for one in world.characters)
+    # With nothing to come that could draw the others in, nobody will look at their sheets.
+    involved = {one.id for one in world.characters} if table.agenda or case.commands else case.followed()
+    characters = (
+        replace(one, sheet=sheet_of(values_of(one.sheet))) if one.id in involved else one
+        for one in world.characters
+    )
     table = replace(
         table,
         fields=tuple(field for field in table.fields if field.id not in idle),
