@@ -13,6 +13,7 @@ from chevet.core.notation.text import slug
 from chevet.core.play import kept
 from chevet.core.verbs.references import Mentions
 from chevet.effects.model.commands import DeclareField, Forget, Show
+from chevet.effects.model.course import Course
 from chevet.effects.verbs.homebrew import names_of
 from chevet.odds.case import Case
 
@@ -31,9 +32,12 @@ def _fields_read(case: Case) -> set[str]:
     if any(isinstance(command, DeclareField | Show | Rename | Forget) for command in commands):
         return {slug(field.id) for field in table.fields}
     fields, entries = Mentions("field", rules), Mentions("homebrew", rules)
+    # The book's own entries name nothing of the GM's.
+    borne = (effect for one in case.world.characters for effect in one.effects)
+    running = tuple({one for one in borne if not (type(one) is Course and one.entry.value.book)})
     for mentions in (fields, entries):
         mentions.in_commands(game, rules, commands)
-        mentions.in_struct(tuple({effect for one in case.world.characters for effect in one.effects}))
+        mentions.in_struct(running)
         mentions.in_struct((table.supplies, *(field for field in table.fields if field.levels)))
     venoms = [one.sheet for one in case.world.characters] + list(table.models.values())
     entries.in_words(tuple({values.get("venom", "") for values in venoms}))
