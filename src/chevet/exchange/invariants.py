@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.plans import MEAL, AgendaEntry, Stored, Trip
+from chevet.core.model.plans import MEAL, AgendaEntry, JourneyState, Stored
 from chevet.core.model.sheet import NUMBERS
 from chevet.core.model.state import Character, Condition, Ongoing, Pending, Roll, Table, World
 from chevet.core.model.syntax import Place
@@ -126,7 +126,7 @@ class Invariants:
             is_typed = is_the_gms and not any(self.recurs(stored) for stored in entry.commands[:1])
             self.commands(entry.commands, "agenda" if is_typed else None)
 
-    def journey(self, entry: AgendaEntry, trip: Trip) -> None:
+    def journey(self, entry: AgendaEntry, trip: JourneyState) -> None:
         require(entry.by_its_verb and 0 <= trip.start < DAY and min(trip.speed, trip.done, trip.days) >= 0)
         require(trip.doing in ("", MARCHING, WAITING, HALTED) and trip.since <= entry.due)
         if self.is_new(msgspec.json.encode(entry.commands)):

@@ -49,9 +49,8 @@ class StandardGame(Ruleset):
         steps.move_field(actor, field, change, cause, rule)
 
     def facts(self, character: Character) -> dict[str, Any]:
-        facts = {
-            "damage_modifier": standing(character).total(DAMAGE) - character.body.count(self.weakens_hits)
-        }
+        malus = character.body.count(self.weakens_hits)
+        facts = {"damage_modifier": standing(character).total(DAMAGE) - malus}
         for field in self.fields:
             if field.kind == "gauge":
                 facts[field.id], facts[f"{field.id}_max"] = character.sheet[field.id]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from chevet.core.model.plans import AgendaEntry, Trip
+from chevet.core.model.plans import AgendaEntry, JourneyState
 from chevet.core.model.state import Character, Table
 from chevet.core.model.who import PARTY, split_names
 from chevet.core.notation.clock import TURN
@@ -14,29 +14,29 @@ from chevet.journeys.travellers import Orders, fitness
 Characters = Mapping[str, Character]
 
 
-def under_way(table: Table) -> list[tuple[AgendaEntry, Trip]]:
-    """In the order in which they set out."""
+def under_way(table: Table) -> list[tuple[AgendaEntry, JourneyState]]:
+    """The running journeys, in the order in which they set out."""
     found = [(entry, entry.trip) for entry in table.agenda if entry.trip]
     return sorted(found, key=lambda pair: pair[0].number)
 
 
 def journey_of(table: Table) -> dict[str, int]:
-    """By character id. Someone on several is with the latest, until it ends."""
+    """Each traveller's journey number, by id. Someone on several is with the latest, until it ends."""
     return {id: entry.number for entry, trip in under_way(table) for id in trip.who}
 
 
-def members(trip: Trip, characters: Characters) -> list[Character]:
+def members(trip: JourneyState, characters: Characters) -> list[Character]:
     by_id = {character.id: character for character in characters.values()}
     return [by_id[id] for id in trip.who if id in by_id]
 
 
-def present(number: int, trip: Trip, characters: Characters, table: Table) -> list[Character]:
+def present(number: int, trip: JourneyState, characters: Characters, table: Table) -> list[Character]:
     """Its members who are on no later journey, the dead included."""
     away = {id for entry, other in under_way(table) if entry.number > number for id in other.who}
     return [character for character in members(trip, characters) if character.id not in away]
 
 
-def marchers(trip: Trip, company: Sequence[Character]) -> list[Character]:
+def marchers(trip: JourneyState, company: Sequence[Character]) -> list[Character]:
     return [character for character in company if not character.dead and character.id not in trip.halted]
 
 
@@ -46,7 +46,7 @@ def team_of(plan: Journey, table: Table) -> str | None:
     return word if not others and (word in table.teams or word == PARTY) else None
 
 
-def enrolled(trip: Trip, plan: Journey, characters: Characters, table: Table) -> tuple[str, ...]:
+def enrolled(trip: JourneyState, plan: Journey, characters: Characters, table: Table) -> tuple[str, ...]:
     """The ids of its members now. A team's journey follows the team, and the party's takes in new heroes."""
     team, ids = team_of(plan, table), [character.id for character in members(trip, characters)]
     if team == PARTY:
@@ -80,7 +80,7 @@ def a_day(game: Ruleset, plan: Journey, paces: Sequence[float]) -> float | None:
 
 
 def usual_day(game: Ruleset, plan: Journey, walkers: Sequence[Character]) -> float | None:
-    """The same, once all of them can walk."""
+    """The distance of a full day's march, once all of them can walk."""
     orders = marching_orders(game, 0, plan)
     return a_day(game, plan, [walker.ask(_pace, game, orders) for walker in walkers if orders.gait])
 

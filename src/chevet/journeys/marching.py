@@ -9,7 +9,7 @@ from collections.abc import Container, Sequence
 from msgspec.structs import replace
 
 from chevet.core import limits
-from chevet.core.model.plans import AgendaEntry, Log, Trip
+from chevet.core.model.plans import AgendaEntry, JourneyState, Log
 from chevet.core.model.state import Character
 from chevet.core.model.who import split_names
 from chevet.core.notation.clock import DAWN, DAY, DUSK, next_at, time_of_day
@@ -30,8 +30,8 @@ MARCHING, WAITING, HALTED = "marching", "waiting", "halted"
 HELD_UP = "held-up"
 
 
-def counted(trip: Trip, plan: Journey, now: int) -> Trip:
-    """With the time since its last review counted."""
+def counted(trip: JourneyState, plan: Journey, now: int) -> JourneyState:
+    """Add the time and the distance since the last review."""
     seconds = now - trip.since
     if not seconds or not trip.doing:
         return replace(trip, since=now)
@@ -67,18 +67,18 @@ def review(run: Run, entry: AgendaEntry, plan: Journey) -> None:
     if is_day_over:
         _tell_the_day(run, entry.number, trip, walkers or present)
         trip = replace(trip, doing="", speed=0, log=None)
-    trip = _look_at_the_sky(run, trip, plan, present)
+    trip = _update_weather(run, trip, plan, present)
     if began is not None:
         trip = replace(trip, hours_end=began + marched, is_counted=trip.is_counted and not is_new_day)
         trip = _walk_or_wait(run, entry.number, trip, plan, present)
     camp = (trip.start, marched) if is_day_over and plan.sleep and not plan.carried else None
     _give_orders(run, entry.number, trip, plan, present, is_new_day=is_new_day, camp=camp)
-    _book(run, entry, trip, plan)
+    _schedule_review(run, entry, trip, plan)
     if is_new_day and run.work > limits.STEPS / 20:
-        _refuse_the_endless(run, trip, plan, len(present))
+        _refuse_if_too_long(run, trip, plan, len(present))
 
 
-def _enrol(run: Run, number: int, trip: Trip, plan: Journey) -> Trip:
+def _enrol(run: Run, number: int, trip: JourneyState, plan: Journey) -> JourneyState:
     ids = company.enrolled(trip, plan, run.characters, run.table)
     if ids == trip.who:
         return trip
@@ -94,7 +94,7 @@ def _enrol(run: Run, number: int, trip: Trip, plan: Journey) -> Trip:
 
 
 def rouse_others(run: Run, number: int, ids: set[str]) -> None:
-    """These have left the other journeys that they are on, or are back with them."""
+    """Have the other journeys of these travellers reviewed, since they have just left or rejoined them."""
     for entry, trip in company.under_way(run.table):
         if entry.number != number and not ids.isdisjoint(trip.who):
             run.then(agenda.Rouse(entry.number))
@@ -108,14 +108,14 @@ def _release(run: Run, number: int, characters: Sequence[Character]) -> None:
     rouse_others(run, number, {character.id for character in characters})
 
 
-def _has_arrived(trip: Trip, plan: Journey, is_day_over: bool) -> bool:
+def _has_arrived(trip: JourneyState, plan: Journey, is_day_over: bool) -> bool:
     if plan.distance and not plans.time_to_cover(plan.distance - trip.done, trip.speed or 1):
         return True
     return is_day_over and plan.days is not None and trip.days >= plan.days
 
 
 def wind_up(run: Run, entry: AgendaEntry, plan: Journey, handed_over: Container[str] = ()) -> None:
-    """However it ends, the day's march is told and each is his own again."""
+    """End a journey, for any reason: tell the day's march, and free its travellers from their orders."""
     assert entry.trip
     trip = counted(entry.trip, plan, run.now)
     present = company.present(entry.number, trip, run.characters, run.table)
@@ -138,7 +138,7 @@ def _arrive(run: Run, entry: AgendaEntry, plan: Journey, present: Sequence[Chara
     run.stop("arrival")
 
 
-def _tell_the_day(run: Run, number: int, trip: Trip, walkers: Sequence[Character]) -> None:
+def _tell_the_day(run: Run, number: int, trip: JourneyState, walkers: Sequence[Character]) -> None:
     if not (trip.log and trip.log.spent):
         return
     log, distance = trip.log, metres(trip.done - trip.log.done)
@@ -155,7 +155,9 @@ def _names(characters: Sequence[Character]) -> list[str]:
     return [character.name for character in characters]
 
 
-def _look_at_the_sky(run: Run, trip: Trip, plan: Journey, present: Sequence[Character]) -> Trip:
+def _update_weather(
+    run: Run, trip: JourneyState, plan: Journey, present: Sequence[Character]
+) -> JourneyState:
     if not plans.has_weather(plan):
         return replace(trip, sky=None, sky_until=0)
     if run.now < trip.sky_until:
@@ -173,7 +175,9 @@ def _look_at_the_sky(run: Run, trip: Trip, plan: Journey, present: Sequence[Char
     return replace(trip, sky=sky, sky_until=next_at(DUSK if is_day else DAWN, run.now))
 
 
-def _walk_or_wait(run: Run, number: int, trip: Trip, plan: Journey, present: Sequence[Character]) -> Trip:
+def _walk_or_wait(
+    run: Run, number: int, trip: JourneyState, plan: Journey, present: Sequence[Character]
+) -> JourneyState:
     game, walkers = ruleset(run), company.marchers(trip, present)
     hindered: dict[str, list[Character]] = {}
     paces = []
@@ -184,7 +188,7 @@ def _walk_or_wait(run: Run, number: int, trip: Trip, plan: Journey, present: Seq
             if not run.telling:
                 break
     doing = HALTED if not walkers else WAITING if hindered else MARCHING
-    # The prognosis tells futures apart by all that the table holds, so it counts no distance for nothing.
+    # A prognosis counts distance only if it ends the journey: each distance would be one more future.
     a_day = company.a_day(game, plan, paces) if doing == MARCHING and (run.telling or plan.distance) else None
     after = replace(trip, doing=doing, speed=(a_day or 0) / plans.seconds(plan))
     if not run.telling:
@@ -204,7 +208,9 @@ def _walk_or_wait(run: Run, number: int, trip: Trip, plan: Journey, present: Seq
     return _tell_the_march(run, trip, after, plan, walkers) if doing == MARCHING else after
 
 
-def _tell_the_march(run: Run, was: Trip, trip: Trip, plan: Journey, walkers: Sequence[Character]) -> Trip:
+def _tell_the_march(
+    run: Run, was: JourneyState, trip: JourneyState, plan: Journey, walkers: Sequence[Character]
+) -> JourneyState:
     names = _names(walkers)
     if not trip.has_left:
         if seen := run.on_stage(names):
@@ -216,8 +222,8 @@ def _tell_the_march(run: Run, was: Trip, trip: Trip, plan: Journey, walkers: Seq
     return replace(trip, has_left=True)
 
 
-def _orders(run: Run, number: int, trip: Trip, plan: Journey) -> tuple[Orders, Orders]:
-    """Those of someone who stays behind in the open, and those of the others."""
+def _orders(run: Run, number: int, trip: JourneyState, plan: Journey) -> tuple[Orders, Orders]:
+    """The orders for someone who stays behind in the open, and the orders for the others."""
     hazards = [*split_names(plan.ambient or ()), *split_names(plan.hazard or () if trip.doing else ())]
     outdoors = {"has_weather": plans.has_weather(plan), "temperature": trip.sky, "hazards": tuple(hazards)}
     behind = replace(Orders(number), **outdoors)
@@ -230,7 +236,7 @@ def _orders(run: Run, number: int, trip: Trip, plan: Journey) -> tuple[Orders, O
 def _give_orders(
     run: Run,
     number: int,
-    trip: Trip,
+    trip: JourneyState,
     plan: Journey,
     present: Sequence[Character],
     *,
@@ -255,7 +261,7 @@ def _give_orders(
         run.then(task, name)
 
 
-def _book(run: Run, entry: AgendaEntry, trip: Trip, plan: Journey) -> None:
+def _schedule_review(run: Run, entry: AgendaEntry, trip: JourneyState, plan: Journey) -> None:
     moments = [trip.hours_end if trip.doing else plans.next_start(trip, run.now)]
     if trip.sky_until:
         moments.append(trip.sky_until)
@@ -264,10 +270,10 @@ def _book(run: Run, entry: AgendaEntry, trip: Trip, plan: Journey) -> None:
     agenda.put(run, replace(entry, due=min(moments), trip=replace(trip, moved=())))
 
 
-def _refuse_the_endless(run: Run, trip: Trip, plan: Journey, count: int) -> None:
+def _refuse_if_too_long(run: Run, trip: JourneyState, plan: Journey, count: int) -> None:
     """Once it is plain that no stop is near, a skip that could not be finished is refused at once."""
     end = plans.arrival(trip, plan, trip.speed * plans.seconds(plan) or None, run.now) or run.until
-    # Each is given his orders at least twice a day, and twice more under a sky.
+    # Each is given his orders at least twice a day, and twice more if there is weather.
     a_day = count * (4 if plans.has_weather(plan) else 2)
     if run.work + a_day * (min(end, run.until) - run.now) / DAY > limits.STEPS:
         raise Refusal("journey-too-heavy", count=count)

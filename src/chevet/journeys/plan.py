@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from chevet.core import limits
-from chevet.core.model.plans import AgendaEntry, Trip
+from chevet.core.model.plans import AgendaEntry, JourneyState
 from chevet.core.model.state import Table
 from chevet.core.model.who import NOBODY, split_names
 from chevet.core.notation.clock import DAY, parse_seconds, time_of_day
@@ -163,22 +163,22 @@ def check_whole(run: Run, plan: Journey) -> None:
         raise Refusal("journey-daily")
 
 
-def hours_began(trip: Trip, marched: int, now: int) -> int | None:
+def hours_began(trip: JourneyState, marched: int, now: int) -> int | None:
     """When today's hours began, if they are not over."""
     since = (time_of_day(now) - trip.start) % DAY
     return now - since if since < marched and now >= trip.leaves else None
 
 
-def next_start(trip: Trip, now: int) -> int:
+def next_start(trip: JourneyState, now: int) -> int:
     return max(trip.leaves, now + (trip.start - time_of_day(now) - 1) % DAY + 1)
 
 
 def time_to_cover(distance: float, speed: float) -> int:
-    # A millisecond's doubt comes of rounding, and must not cost a second, still less a night.
+    # Round off float noise first. One second too many could put the arrival off to the next day.
     return max(0, math.ceil(round(distance / speed, 3)))
 
 
-def arrival(trip: Trip, plan: Journey, a_day: float | None, now: int) -> int | None:
+def arrival(trip: JourneyState, plan: Journey, a_day: float | None, now: int) -> int | None:
     """When they would arrive if nothing held them up from now. `trip` is up to date."""
     marched = seconds(plan)
     began = hours_began(trip, marched, now)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from chevet.core.model.plans import AgendaEntry, Trip
+from chevet.core.model.plans import AgendaEntry, JourneyState
 from chevet.core.model.state import Character, Condition, World
 from chevet.core.seam.card import Offer
 from chevet.effects.model.commands import Remove
@@ -42,7 +42,7 @@ def progress(game: Ruleset, world: World) -> list[Progress]:
 
 
 def _progress(
-    game: Ruleset, world: World, characters: company.Characters, entry: AgendaEntry, trip: Trip
+    game: Ruleset, world: World, characters: company.Characters, entry: AgendaEntry, trip: JourneyState
 ) -> Progress:
     plan = plans.of(game, entry)
     trip = marching.counted(trip, plan, world.now)

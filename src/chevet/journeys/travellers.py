@@ -78,7 +78,7 @@ class Obey(Command, frozen=True):
 
 
 class BearAgain(Command, frozen=True):
-    """What overlaid these hazards of his journey has ended."""
+    """Restart these hazards of his journey. He had them for another reason, which has ended."""
 
     name: str
     ids: tuple[str, ...]
@@ -90,7 +90,7 @@ def is_walking(actor: Actor) -> bool:
 
 
 def overrule_weather(actor: Actor) -> None:
-    """His temperature has just been set."""
+    """Note that his temperature was set by hand, so that the journey leaves it alone for the day."""
     if traveller := actor.find(Traveller):
         actor.edit(traveller, is_overruled=True)
 
@@ -191,7 +191,7 @@ def _change_weather(run: Run, actor: LiveActor, traveller: Traveller, *, had_wea
     if traveller.own_temperature is None:
         return
     present, orders = _temperature(run, actor), traveller.orders
-    # Under no weather of the journey's, what the GM sets is simply his own.
+    # If the journey had no weather, a temperature that the GM set becomes the traveller's own.
     own = present if traveller.is_overruled and not had_weather else traveller.own_temperature
     if (wanted := own if orders.temperature is None else orders.temperature) != present:
         sheets.assign(run, actor, {run.game.road.weather: tidy(wanted)})

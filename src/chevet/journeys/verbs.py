@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model.commands import Command, Set, Team, Who
 from chevet.core.model.happened import PassedOver
-from chevet.core.model.plans import AgendaEntry, Halted, Trip
+from chevet.core.model.plans import AgendaEntry, Halted, JourneyState
 from chevet.core.model.state import Character
 from chevet.core.model.syntax import WHO, Verb, arg, flag, key
 from chevet.core.model.who import PARTY, match_name, split_names
@@ -68,7 +68,7 @@ def _set_out(run: Run, command: Journey) -> None:
     _check_pace(run, plan, party, 0)
     start = time_of_day(run.now) if command.start is None else parse_time_of_day(command.start)
     ids = tuple([character.id for character in party])
-    trip = Trip(ids, start, next_at(start, run.now - 1), run.now)
+    trip = JourneyState(ids, start, next_at(start, run.now - 1), run.now)
     for entry, other in _leave_other_journeys(run, set(ids)):
         if command.day is None and command.night is None:  # scouts are under the same sky
             left = plans.of(run.game, entry)
@@ -92,7 +92,7 @@ def _check_pace(run: Run, plan: Journey, walkers: list[Character], done: float) 
         raise Refusal("journey-too-slow", distance=plan.distance, a_day=a_day, limit=limits.JOURNEY_DAYS)
 
 
-def _leave_other_journeys(run: Run, ids: set[str]) -> list[tuple[AgendaEntry, Trip]]:
+def _leave_other_journeys(run: Run, ids: set[str]) -> list[tuple[AgendaEntry, JourneyState]]:
     """A journey that takes all the travellers of another replaces it."""
     shared = [(entry, trip) for entry, trip in company.under_way(run.table) if not ids.isdisjoint(trip.who)]
     for entry, trip in shared:
@@ -123,7 +123,7 @@ def _provide(run: Run, command: Journey, who: Who, names: list[str], number: int
     return (team,) if team else tuple(names)
 
 
-def _change(run: Run, entry: AgendaEntry, trip: Trip, command: Journey) -> None:
+def _change(run: Run, entry: AgendaEntry, trip: JourneyState, command: Journey) -> None:
     before = plans.of(run.game, entry)
     plan, trip = plans.understood(run, command, before), marching.counted(trip, before, run.now)
     plans.check_whole(run, plan)
@@ -144,7 +144,7 @@ def _change(run: Run, entry: AgendaEntry, trip: Trip, command: Journey) -> None:
 
 def _by_journey(
     run: Run, who: Who, if_nobody: Refusal | None = None
-) -> Iterator[tuple[AgendaEntry, Trip, list[Character]]]:
+) -> Iterator[tuple[AgendaEntry, JourneyState, list[Character]]]:
     """The journeys that these are on, each with its share of them. The story says who is on none."""
     numbers, named = company.journey_of(run.table), [run.characters[name] for name in run.living(who)]
     if not named:

@@ -13,7 +13,7 @@ SLICE = 3_000
 
 
 def as_job(work: Generator[object, None, T], progress: Callable[[], float] = float) -> Job[T]:
-    """By default its progress stays at 0."""
+    """Turn work into a job that reports `progress()` after each slice, 0 by default."""
     try:
         while True:
             next(work)
@@ -36,7 +36,7 @@ class Budget:
         self.spent = self.limit = self._slice_began = 0.0
 
     def allow(self, units: float) -> None:
-        """From now on."""
+        """Allow this much more work, counted from now."""
         self.limit = self.spent + units
 
     @property
@@ -49,7 +49,7 @@ class Budget:
         self.spent += units
 
     def ends_slice(self) -> bool:
-        """Work that was added to `spent` without a check is checked now."""
+        """Whether it is time to yield. If so, work added straight to `spent` is checked against the limit."""
         if self.spent - self._slice_began < SLICE:
             return False
         self._slice_began = self.spent

@@ -28,7 +28,7 @@ class Cache:
         sources_matter = game.body_classes((), game.rules(world.table), to_come).keeps_sources
         self.statuses, self.dice = Statuses(game, counts_origins=sources_matter), DieCache(self.budget)
         borne = [e.entry for c in world.characters for e in c.effects if isinstance(e, Course)]
-        # Only then must the fallen be followed for their own sake.
+        # Unless something can kill them, the fallen need not be played any further.
         self.can_kill = any(_can_kill(entry.value) for entry in (*world.table.homebrew, *borne))
         self.listed: dict[object, Any] = {}  # the outcomes of tasks for one character
         self.contexts: dict[object, int] = {}

@@ -38,8 +38,8 @@ class Case(Struct, frozen=True):
         step = next((step for step in _STEPS if self.seconds <= step * MOST_POINTS), 2 * YEAR)
         return [*range(self.world.now, self.horizon, step), self.horizon]
 
-    def standing(self) -> list[bool]:
-        """For each subject, whether the group's full health depends on his: not if he alone is down now."""
+    def must_recover(self) -> list[bool]:
+        """Which subjects the group's full health waits for: those not down now, or all if all are down."""
         down = {character.id for character in self.world.characters if character.down}
         return [id not in down or down.issuperset(self.subjects) for id in self.subjects]
 

@@ -107,7 +107,7 @@ def _total(each: list[Figures], name: str) -> list[float]:
 
 
 def _of_independents(case: Case, histories: list[History]) -> list[list[float]]:
-    standing = case.standing()
+    standing = case.must_recover()
     return [
         [
             *(1 - math.prod([1 - tally[column] for tally in tallies]) for column in (DOWN, EVER_OUT, DEAD)),
@@ -145,7 +145,9 @@ def _figures(
         times[-1],
         **chances,
         out_by=_summed(
-            (status.rest.was_out, w) for status, w in history.statuses.items() if status.rest.was_out
+            (status.background.was_out, w)
+            for status, w in history.statuses.items()
+            if status.background.was_out
         ),
         lasting=_summed(_lasting_losses(case.game, character, history)),
         mean={name: curves[name][-1] for name in names},

@@ -52,7 +52,7 @@ def commit(connection: sqlite3.Connection) -> None:
 
 
 def copy_database(source: sqlite3.Connection, path: Path) -> None:
-    """To a new file. `source` must not be in the middle of a write."""
+    """Copy to a new file. `source` must not be in the middle of a write."""
 
     def give_up_if_locked(status: int, remaining: int, total: int) -> None:
         # Python would otherwise try again for ever.

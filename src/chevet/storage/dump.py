@@ -68,7 +68,7 @@ def contents_of(file: CampaignFile) -> Contents:
 
 
 def file_of(contents: Contents) -> CampaignFile:
-    """In memory."""
+    """Build the campaign file in memory."""
     connection = disk.connect(None)
     with connection:
         _fill(connection, contents)
@@ -109,7 +109,7 @@ def read_dump(text: bytes, name: str) -> Contents:
 
 
 def count_values(text: bytes) -> int:
-    """At most: memory goes by the number of values, not of bytes."""
+    """An upper bound on its JSON values. Memory use follows their number, not the size in bytes."""
     return sum(map(text.count, (b",", b"[", b"{")))
 
 

@@ -22,7 +22,7 @@ __all__ = ["CampaignFile", "Entry", "Heading"]
 
 
 def _connect(path: Path, game: str = "") -> sqlite3.Connection:
-    """To a campaign of the present format, which an older one becomes unless it is not of `game`."""
+    """Open a campaign. An older format is migrated, unless the campaign is not of `game`."""
     name = str(path)
     if not path.is_file():
         raise Refusal("not-a-campaign" if path.exists() else "no-file", file=name)
@@ -109,7 +109,7 @@ class CampaignFile(Journal):
             yield
 
     def catch_up(self) -> None:
-        """With whatever another process has done to the file. None can reach a campaign in memory."""
+        """Load whatever another process has written. A campaign in memory has no other writer."""
         if self._place:
             with self.reading():
                 pass

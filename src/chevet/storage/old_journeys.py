@@ -30,7 +30,7 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 
 def _convert_steps(connection: sqlite3.Connection, present: Json, numbers: Iterable[int]) -> None:
-    """Away from the present, as undo or redo would go."""
+    """Convert the history step by step, going away from the present as undo or redo would."""
     parts, near = dict(present), _changes(present)
     for number in numbers:
         [stored] = connection.execute("SELECT other_side FROM journal WHERE number = ?", (number,)).fetchone()
@@ -50,7 +50,7 @@ def _convert_steps(connection: sqlite3.Connection, present: Json, numbers: Itera
 
 
 def _changes(parts: Json) -> Json:
-    """The parts that one state of the campaign has otherwise in format 3."""
+    """The parts of one state of the campaign that differ in format 3."""
     changes: Json = {}
     if _has_journeys(parts["agenda"]):
         characters = [parts[_CHARACTER + name] for name in parts["order"]]

@@ -17,7 +17,7 @@ def migrate(connection: sqlite3.Connection) -> None:
         for query in ("SELECT head FROM campaign", "SELECT coalesce(max(number), 0) FROM journal")
     )
     [game] = connection.execute("SELECT game FROM campaign").fetchone()
-    present = _Cast()
+    present = _WhoIsWho()
     for number in range(1, head + 1):
         for event in _read(connection, "events", number):
             present.follow(event)
@@ -27,13 +27,13 @@ def migrate(connection: sqlite3.Connection) -> None:
     def id_of(person: int) -> str:
         return ids.get(person, f",{person}")
 
-    cast = _Cast()
+    story = _WhoIsWho()
     for number in range(1, length + 1):
-        before, events = cast.roster, _read(connection, "events", number)
+        before, events = story.roster, _read(connection, "events", number)
         for event in events:
-            if person := cast.follow(event):
+            if person := story.follow(event):
                 event["subject"] = id_of(person)
-        roster, side = before if number <= head else cast.roster, _read(connection, "other_side", number)
+        roster, side = before if number <= head else story.roster, _read(connection, "other_side", number)
         for key, value in side.items():
             if key.startswith(_CHARACTER) and value:
                 _convert(value[0], id_of(roster[value[0]["name"]]))
@@ -56,8 +56,8 @@ def migrate(connection: sqlite3.Connection) -> None:
     connection.executemany("INSERT INTO parts VALUES (?, ?)", empty.items())
 
 
-class _Cast:
-    """Who is who, as the story is read from its start."""
+class _WhoIsWho:
+    """The roster, kept up to date while the story is read from its start."""
 
     def __init__(self) -> None:
         self.roster: Roster = {}

@@ -19,7 +19,7 @@ class Command(
 
     nested: ClassVar[tuple[str, ...]] = ()  # the fields that hold other commands, or rows of them
     for_the_agenda: ClassVar[bool] = False  # a task that does nothing unless there are entries
-    # Homebrew that cannot be played refuses any other. This one goes on without it, or the GM would be stuck.
+    # True if it goes on when a homebrew step fails, so that the GM is not stuck. Other tasks are refused.
     outlives_homebrew: ClassVar[bool] = False
 
     def held(self, field: str) -> list[Any]:

@@ -21,13 +21,13 @@ class Log(Struct, frozen=True, omit_defaults=True):
     """What the story will tell of a day's march."""
 
     began: int
-    done: float  # by then
-    why: str = ""  # they are not walking
+    done: float  # the distance covered when it began
+    why: str = ""  # why they are not walking, if they are not
     awaited: tuple[str, ...] = ()
     spent: dict[str, int] = {}  # seconds, on the march and on each reason to wait
 
 
-class Trip(Struct, frozen=True, omit_defaults=True):
+class JourneyState(Struct, frozen=True, omit_defaults=True):
     """The state of a journey, as it was at `since`. Characters are ids."""
 
     who: tuple[str, ...]
@@ -38,7 +38,7 @@ class Trip(Struct, frozen=True, omit_defaults=True):
     speed: float = 0  # metres a second
     done: float = 0
     days: int = 0
-    hours_end: int = 0  # of the latest day
+    hours_end: int = 0  # when the latest day's march ends
     is_counted: bool = False  # that day is among `days`
     has_left: bool = False
     sky: float | None = None
@@ -58,7 +58,7 @@ class AgendaEntry(Struct, frozen=True, omit_defaults=True):
     period: int = 0
     by_its_verb: bool = False  # its one command is not played again: that verb's `recur` is
     last: int | None = None  # it is never due later than this
-    trip: Trip | None = None  # for a journey, whose plan is its one command
+    trip: JourneyState | None = None  # for a journey, whose plan is its one command
     memory: dict[str, float] = {}  # what its verb carries from one day to the next, mostly by character id
 
 

@@ -60,12 +60,12 @@ class Ongoing(
 
     @property
     def kind(self) -> str:
-        """That of its definition, if it has one."""
+        """The kind of its definition, such as `poison`, if it has one."""
         return ""
 
     @property
     def news(self) -> str:
-        """For a condition: `gained` or `lost`, if `advance until` stops when a hero has it so."""
+        """`gained` or `lost`, if `advance until` stops when a hero gains or loses this condition."""
         return ""
 
     @property
@@ -106,7 +106,7 @@ class Public(Ongoing, frozen=True, kw_only=True):
 
 
 class Condition(Public, frozen=True, kw_only=True):
-    """A condition as it was given, with its own time. It holds the condition, as a toxin may."""
+    """One giving of a condition, with its own duration. The condition runs while anything holds it."""
 
     @property
     def holds(self) -> tuple[str, ...]:
@@ -135,7 +135,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     manual: bool = False
     died_at: int | None = None
     fell_at: int | None = None
-    origins: int = 0
+    origins: int = 0  # how many sources of wounds he has had, to number the next
     # Secret rolls have their own counter, so that they never shift the dice that players see.
     draws: int = 0
     secret_draws: int = 0
@@ -161,12 +161,12 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return seconds_left(self.timers, self.turn_timers, effect.slot, tag, now)
 
     def ask(self, question: Callable[..., T], *args: Any) -> T:
-        """How a command for several learns of one of them: the prognosis ties him by the answer alone."""
+        """Call `question` on him. Read this way, the prognosis splits its futures only by the answer."""
         return question(self, *args)
 
 
 class HasEffects(Protocol):
-    """What a rule needs that only reads: a `Character` or an `Actor`."""
+    """A `Character` or an `Actor`, for a rule that only reads."""
 
     @property
     def sheet(self) -> Sheet: ...
@@ -227,8 +227,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     homebrew: tuple[Pinned[Any], ...] = ()
     combat: Fight | None = None
     lingering: tuple[Lingering, ...] = ()
-    queue: tuple[int, ...] = ()
-    remainder: int = 0
+    queue: tuple[int, ...] = ()  # the real dice that the GM has typed ahead
+    remainder: int = 0  # the seconds that `resume` would play, of a skip that was stopped
     added: int = 0  # characters, ever
     draws: int = 0
     secret_draws: int = 0
@@ -239,9 +239,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     stocks: dict[str, dict[str, int]] = {}
     supplies: tuple[Need, ...] = ()
     models: dict[str, dict[str, str]] = {}  # each one's fields, as `add` takes them
-    traits: dict[
-        str, tuple[Stored, ...]
-    ] = {}  # by model: the effects and notes that `@`, a copy, begins with
+    # By model: the commands that give a new copy its effects and notes. They name the copy `@`.
+    traits: dict[str, tuple[Stored, ...]] = {}
     prepared: dict[str, tuple[Stored, ...]] = {}
     fields: tuple[Field, ...] = ()  # the GM's own
     # The ids of the numbers that he wants on the cards, and on the NPCs' rows. None is the game's choice.

@@ -10,7 +10,7 @@ from chevet.core.model.state import Character, Table
 from chevet.core.notation.text import fold, slug, unknown
 from chevet.core.refusal import Refusal
 
-# In a kept command: whoever it is played on, and the mark of someone who has been dismissed since.
+# In a kept command, HIM stands for whoever it is played on, and GONE marks someone dismissed since.
 HIM, GONE = "@", "†"
 PARTY = "party"
 NOBODY = ("none", "aucun", "aucune", "personne")

@@ -26,7 +26,7 @@ class PlayEntry(Command, frozen=True, tag="play-entry"):
 
 
 class Rouse(Command, frozen=True):
-    """Something has changed for a journey. It takes note once this instant or this command is over."""
+    """Make a journey due now, so that it is reviewed once this instant or this command is over."""
 
     number: int
 
@@ -63,7 +63,7 @@ def remember(run: Run, number: int, memory: dict[str, float]) -> None:
 
 
 def put(run: Run, entry: AgendaEntry) -> None:
-    """In the place of the one with its number."""
+    """Add the entry, in place of any that has the same number."""
     keep(run, [*(other for other in run.table.agenda if other.number != entry.number), entry])
 
 
@@ -79,7 +79,7 @@ def rouse(run: Run, task: Rouse) -> None:
 
 
 def rouse_all(run: Run) -> None:
-    """The party or a team has changed."""
+    """Have every journey reviewed, because the party or a team has changed."""
     for entry in run.table.agenda:
         if entry.trip:
             run.then(Rouse(entry.number))

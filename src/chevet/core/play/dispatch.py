@@ -45,7 +45,7 @@ def handle(run: Run, task: Task) -> None:
         verb.each(run, run.actor(task.who), command)
         is_for_one = True
     if run.actors:
-        # Whatever another task has done to someone, those to whom he is tied must hear of it.
+        # Settle a verb's targets. After other tasks, settle only those whose state bears on someone else.
         for actor in run.actors.values():
             if actor.died_at is None and (is_for_one or any(effect.ties for effect in actor.effects)):
                 game.settle(actor)
@@ -136,7 +136,7 @@ def attempt(run: Run, task: Attempt, who: str | None = None) -> None:
 
 
 def _aimed_at(run: Run, verb: Verb, command: Command) -> list[str] | None:
-    """None if it has no WHO, or one that only its verb can read or refuse."""
+    """The names that its WHO gives. None if it has no WHO, or one that only its verb can read or refuse."""
     who = next((getattr(command, param.field) for param in verb.params if param.kind == "who"), ())
     try:
         return named_by(who, run.characters, run.table) if who else None

@@ -22,7 +22,7 @@ Respelling = Callable[[str], Sequence[str] | None]
 
 
 def held(commands: Commands) -> tuple[Command, ...]:
-    """The commands in a field of another. The language has parsed any that were given as lines."""
+    """Narrow the type of nested commands: by now, any that were given as lines have been parsed."""
     assert not isinstance(commands, str)
     return commands
 

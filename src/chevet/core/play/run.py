@@ -67,7 +67,7 @@ class Run(DiceSource):
         self.entry = 0  # the number of the agenda's entry that is being played
         self.until = self.now  # where the clock that plays that entry is going
         self.halfway: World | None = None  # how far that entry had got, when a question dropped it
-        self.skipping = False  # the clock is running, and has left the idle behind
+        self.skipping = False  # the clock is running, so idle characters may lag behind it
         self.due: list[tuple[int, int, str]] | None = None  # the clock's heap, until someone else acts
         self.actors: dict[str, LiveActor] = {}
         self._followers: list[Task] = []
@@ -170,7 +170,7 @@ class Run(DiceSource):
         return followers
 
     def _spend_again(self, first: int) -> None:
-        """Otherwise what was refused for its die would meet that same die each time."""
+        """Use up the dice of a dropped step. Otherwise a retry would roll the same, and be refused again."""
         names = {c.id: c.name for c in self.characters.values()} if self._spent[first:] else {}
         for die in self._spent[first:]:
             if die is None:
@@ -192,7 +192,7 @@ class Run(DiceSource):
             raise self._overworked(busiest[1])
 
     def waking_time(self, name: str) -> int | None:
-        """It is worked out again only for someone who has changed, since an entry touches few of a crowd."""
+        """When the clock must next play him. Cached, since an entry of the agenda changes few of a crowd."""
         character, known = self.characters[name], self._wakings.get(name)
         if known is None or known[0] is not character or known[1] is not self.rules:
             due = idling.waking_time(self.game, character, self.rules)

@@ -34,7 +34,7 @@ class RunClock(Command, frozen=True, tag="run-clock"):
 
 
 def begin_skip(run: Run) -> None:
-    """Make way for a command that runs the clock."""
+    """Before a command runs the clock: refuse in combat, and give up any skip that was stopped."""
     if run.table.combat:
         raise Refusal("skip-in-combat")
     if run.table.remainder:

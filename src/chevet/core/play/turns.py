@@ -14,7 +14,7 @@ from chevet.core.play.timeline import RunClock
 from chevet.core.refusal import Refusal
 
 RULE = "ruling:combat"
-# Each stage of a turn fires the timers that are due, short of this stage of theirs.
+# At each stage of a turn, a due timer fires if its own stage is below this one.
 _FIRES_BEFORE = {"tick": EXPIRY, "end": LATE_EXPIRY, "leave": LATE_EXPIRY + 1}
 
 
@@ -60,12 +60,12 @@ def end_turn(run: Run, task: EndTurn) -> None:
 
 def pass_turn(run: Run, task: PassTurn) -> None:
     """Only the first of a run of turns looks at everybody, so that a round is linear in fighters."""
-    if not (fight := run.table.combat):  # the agenda saw to that, between two rounds
+    if not (fight := run.table.combat):  # the agenda has ended it, between two rounds
         return
     if not task.place:
         for character in _living(run, fight):
             for effect in character.effects:
-                if effect.lifts:  # for one turn, whosever it is
+                if effect.lifts:  # a condition is ignored only until the turn passes
                     run.actor(character.name).drop(effect)
     places = range(task.place, len(fight.order))
     place = next((place for place in places if _has_to_play(run, fight, fight.order[place])), None)

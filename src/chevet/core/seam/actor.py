@@ -161,7 +161,7 @@ class Actor:
         return effect
 
     def note(self, kind: type[E], **fields: Any) -> None:
-        """Change what a game remembers of him. A note that says nothing any more is dropped."""
+        """Set fields of his one effect of this kind. It is added if need be, and dropped once all default."""
         blank = kind()  # type: ignore[call-arg]
         old = self.find(kind)
         if replace(old or blank, slot=0, **fields) != blank:

@@ -66,7 +66,7 @@ class Game(Spelling):
         return {}
 
     def assign(self, actor: Actor, values: Mapping[str, Any], *, pv_lost: bool = False) -> None:
-        """Write these fields of his sheet, with what follows from them or from PV taken by fiat."""
+        """Write these fields, and do what follows from them. `pv_lost`: the GM has just lowered his PV."""
         actor.update(values)
 
     def settle(self, actor: Actor) -> None:

@@ -1,4 +1,4 @@
-"""What a journey asks of a game. As it stands, it is that of a game with no rules for travel."""
+"""What a journey asks of a game. The defaults suit a game with no rules for travel."""
 
 from typing import ClassVar
 

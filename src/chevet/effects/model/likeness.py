@@ -17,7 +17,7 @@ from chevet.effects.model.definition import Step
 
 
 class BodyClasses(Struct, frozen=True):
-    """This one tells all bodies apart, but for what dealt their wounds. A game may know better."""
+    """By default, bodies are alike only if they differ by the sources of wounds. A game may merge more."""
 
     keeps_sources: bool = False
     holds_wounds: bool = True  # whether it matters that a wound's cause is still running
@@ -27,11 +27,11 @@ class BodyClasses(Struct, frozen=True):
         return body
 
     def plain(self, wound: Wound) -> Wound:
-        """Without all that no longer matters."""
+        """The wound without the details that no longer matter."""
         return Wound(wound.kind, wound.amount, NO_ORIGIN, wound.held_by, wound.beyond_medicine)
 
     def ordered(self, wound: Wound) -> bool:
-        """Wounds that are not may swap places with each other, but never cross one that is."""
+        """Whether its place among the wounds matters. The others may be sorted, but never across it."""
         return True
 
 

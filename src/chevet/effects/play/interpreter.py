@@ -201,7 +201,7 @@ class Interpreter:
             self.finish()
 
     def condition_lands(self) -> bool:
-        """Not while he ignores it, nor if he has paid to skip this tick."""
+        """Whether a condition's tick hits him: not while he ignores it, nor if he has paid to skip it."""
         course = self.course
         lands = course.id in standing(self.actor).in_force and not course.skips_tick
         if self.actor.fighting or course.skips_tick or course.ticked:

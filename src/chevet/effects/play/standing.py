@@ -1,4 +1,4 @@
-"""All that bears on a character at one moment. It is derived from his effects, and never stored."""
+"""The conditions and modifiers that a character has now. They are derived from his effects, not stored."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -34,7 +34,7 @@ class Standing:
         self.conditions = {source.definition.id: source.definition for source in held}
         rows = {id: condition.row or id for id, condition in self.conditions.items()}
         lifted_rows = {rows.get(id) for id in lifted}
-        # Less those that he has paid to ignore.
+        # The same, without those that he has paid to ignore.
         self.in_force = {id: one for id, one in self.conditions.items() if rows[id] not in lifted_rows}
         counted: dict[str, Source] = {}
         for source in held:

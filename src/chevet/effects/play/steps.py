@@ -78,7 +78,7 @@ def check_of(actor: Actor, course: Course, step: data.Save, ticks: int = 0) -> C
 
 
 def make(actor: Actor, check: Check) -> dict[str, Any]:
-    """One that reads a secret field is the GM's secret roll, since its need would tell the value."""
+    """Roll a check. One that reads a secret field is rolled in secret: its target would give it away."""
     was_secret = actor.secret
     actor.secret = was_secret or check.is_secret or check.stat in actor.rules.secret_fields
     figures = game_of(actor).check(actor, check)

@@ -17,8 +17,8 @@ BODY_MASK = (1 << BODY_BITS) - 1
 _QUESTION_COST, _CHANGE_COST, _MERGE_COST = 1.5, 3, 3
 
 
-class Table(Struct, eq=False):
-    """By body: the answer to a question, or the body that an operation makes of it."""
+class Memo(Struct, eq=False):
+    """The results of one function so far, by body number: an answer, or the number of the changed body."""
 
     function: Callable[..., Any]
     args: tuple[Any, ...]
@@ -37,20 +37,20 @@ class Bodies:
         self._numbers: dict[Body, int] = {}
         self._plain: dict[Wound, tuple[Wound, int, bool]] = {}
         self._ranks: dict[Wound, int] = {}
-        self._tables: dict[object, Table] = {}
+        self._tables: dict[object, Memo] = {}
 
-    def table(self, function: Callable[..., Any], args: tuple[Any, ...], *, changes: bool = False) -> Table:
+    def table(self, function: Callable[..., Any], args: tuple[Any, ...], *, changes: bool = False) -> Memo:
         table = self._tables.get(key := (function, args, changes))
-        return table or self._tables.setdefault(key, Table(function, args, {}))
+        return table or self._tables.setdefault(key, Memo(function, args, {}))
 
-    def ask(self, number: int, table: Table) -> Any:
+    def ask(self, number: int, table: Memo) -> Any:
         if number in table.known:
             return table.known[number]
         self.budget.spent += _QUESTION_COST
         answer = table.known[number] = table.function(self.all[number], *table.args)
         return answer
 
-    def change(self, number: int, table: Table) -> int:
+    def change(self, number: int, table: Memo) -> int:
         self.budget.spent += _CHANGE_COST
         body = self.all[number]
         changed = table.function(body, *table.args)
@@ -65,7 +65,7 @@ class Bodies:
         return self._add(body, ()) if number is None else number
 
     def _add(self, body: Body, plain_wounds: tuple[Wound, ...]) -> int:
-        """The number of a body that is not known as it stands. `plain_wounds` are merged already."""
+        """Merge a body not seen before, and number it. `plain_wounds` are known to be merged already."""
         plain = self.classes.plain_body(body)
         self.budget.spent += _MERGE_COST + len(wounds := plain.wounds)
         if not self.classes.keeps_sources and (wounds is not plain_wounds or plain.source_count):

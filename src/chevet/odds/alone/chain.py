@@ -8,7 +8,7 @@ from chevet.core.model.state import EFFECT, TURNS, Timer
 from chevet.core.notation.clock import DAY
 from chevet.core.seam.rules import Rules
 from chevet.effects.ruleset import Ruleset
-from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies, Table
+from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies, Memo
 from chevet.odds.alone.instants import Instants, Setting
 from chevet.odds.alone.states import UNHURT, Status, Statuses, Timers, shifted
 from chevet.odds.alone.tally import BodyShares
@@ -32,7 +32,7 @@ class Situation(Struct, eq=False):
     timers: Timers
     # These are set when it is first due.
     step: Step | None = None
-    idle: Table | None = None  # None if even an unhurt body would have something to do
+    idle: Memo | None = None  # None if even an unhurt body would have something to do
     true_timers: dict[Timer, Timer] = {}
     leads: dict[int, "Next"] = {}  # by the number of an end
 
@@ -67,13 +67,13 @@ class Chain:
         return situation or self._situations.setdefault(key, Situation(*key)), wait
 
     def fallen(self, situation: Situation, wait: int, body: int) -> tuple[Situation, int, int]:
-        """For someone followed after his fall. What acts each turn stops once it has done its worst."""
+        """Keep the states of someone who is down few: floor his PV, and drop spent per-turn timers."""
         status, timers, excess = situation.status, situation.timers, LOWEST_PV - self.bodies.all[body].pv
         if body not in self.bodies.fallen or status.is_dead:
             return situation, wait, body
         if excess > 0:
             body = self.bodies.number(heal(self.bodies.all[body], excess))
-        status = self._statuses.get(status.sheet, status.effects, replace(status.rest, was_down=True))
+        status = self._statuses.get(status.sheet, status.effects, replace(status.background, was_down=True))
         if (
             timers
             and timers[0].pace == TURNS
@@ -83,7 +83,7 @@ class Chain:
         return *self.next(status, shifted(timers, wait)), body
 
     def _is_spent(self, situation: Situation, body: int) -> bool:
-        """Whether its instant surely leaves him as he is. A count may go on, unless that could kill him."""
+        """Whether this instant surely leaves him as he is. Its counters are ignored unless he may die."""
         was, can_kill = situation.status, self.instants.setting.can_kill
         for outcome in self.play(situation, {body: 1.0}, 0, 0):
             now = self.instants.ends[outcome >> BODY_BITS].status
@@ -123,13 +123,13 @@ class Chain:
         return step
 
     def _idleness(self, body: Body, status: Status, timers: Timers) -> tuple[int, ...] | None:
-        """The period of each timer that can change nothing, or 0; none at all if he is at ease."""
+        """Each timer's idle period, or 0. Empty if he is at ease; None if the first timer is not idle."""
         if self.game.is_at_ease(status.stand_in(body, timers), self.rules):
             return ()
         periods = (self.game.idle_period(status, body, timer, self.rules) for timer in timers)
         return (first, *periods) if (first := next(periods)) else None
 
-    def skip(self, situation: Situation, step: Step, idle: Table, body: int, most: int) -> End | None:
+    def skip(self, situation: Situation, step: Step, idle: Memo, body: int, most: int) -> End | None:
         """Jump idle timers as the clock does, by `most` seconds at most. None if the instant matters."""
         if (periods := self.bodies.ask(body, idle)) is None:
             return None

@@ -38,7 +38,7 @@ class Place(Struct, eq=False):
 
 
 class Graph:
-    """The fallen are no nodes, and nor are those who are not due before the horizon."""
+    """Bodies that are down get no node, and nor do states that are not due before the horizon."""
 
     def __init__(self, chain: Chain, horizon: int) -> None:
         self._chain, self.horizon, self.keeps_hour = chain, horizon, chain.instants.reads_hour
@@ -86,7 +86,7 @@ class Graph:
         return self._met[due]
 
     def _expand(self, now: int, place: Place, bodies: list[int]) -> None:
-        """Give their rows to the bodies that are new there, and meet those that they lead to."""
+        """Work out the outcomes of the bodies that are new in this place, and queue where they lead."""
         chain, situation, rows, size = self._chain, place.situation, place.rows, 0
         step, instants = situation.step or chain.open(situation), chain.instants
         instants.now, instants.true_timers = now, situation.true_timers
@@ -120,7 +120,7 @@ def _in_parts(bodies: list[int]) -> list[list[int]]:
 
 
 def explore(chain: Chain, waiting: Mapping[int, Mapping[Situation, BodyShares]], horizon: int) -> Work[Graph]:
-    """It starts again if a rule turns out to read the hour."""
+    """Build the graph. If a rule turns out to read the hour, build it again with a place for each hour."""
     while True:
         yield from (graph := Graph(chain, horizon)).explore(waiting)
         if graph.is_sound():

@@ -16,7 +16,7 @@ from chevet.effects.model.likeness import BodyClasses
 from chevet.effects.play import actions
 from chevet.effects.ruleset import Ruleset
 from chevet.odds.alone.bodies import BODY_BITS, BODY_MASK, Bodies
-from chevet.odds.alone.states import Rest, Status, Statuses, Timers, lifeless
+from chevet.odds.alone.states import Background, Status, Statuses, Timers, lifeless
 from chevet.odds.alone.traces import End, Fork, Outcomes, Step, Trace
 from chevet.odds.alone.tracing import HOUR, TracedActor
 from chevet.odds.budget import OverBudget
@@ -34,11 +34,11 @@ class Agenda(Struct, frozen=True):
     def is_heeded(self, call: Command) -> bool:
         return type(call) is not Recovered and (self.has_entries or not call.for_the_agenda)
 
-    def remember(self, rest: Rest, call: Command) -> Rest:
-        """In play, an epidemic remembers who got over it. Here he does, or no two agendas would be alike."""
+    def remember(self, background: Background, call: Command) -> Background:
+        """Note a recovery on the character. Noted on the agenda, as in play, it would split every future."""
         if type(call) is Recovered and call.id in self.epidemics:
-            return replace(rest, had=rest.had | {call.id})
-        return rest
+            return replace(background, had=background.had | {call.id})
+        return background
 
 
 class Setting(Struct, frozen=True):
@@ -64,7 +64,7 @@ class Instants:
         self._game, self.setting, self.bodies, self._statuses = game, setting, bodies, statuses
         self.budget = bodies.budget
         self.actor = TracedActor(rules, bodies, dice, self.read)
-        self.reads_hour = self.has_read_hour = False  # ever; and since the last was cleared
+        self.reads_hour = self.has_read_hour = False  # the caller clears the second, to watch one instant
         self.ends: list[End] = []
         self._steps: list[Step] = []
         self._known_ends: dict[tuple[Status, Timers], End] = {}
@@ -91,7 +91,7 @@ class Instants:
         return end
 
     def chances(self, step: Step, body: int) -> Outcomes:
-        """Where one body goes. The step keeps it, unless a rule read what sets this situation apart."""
+        """The outcomes of one body. They are cached on the step, unless a rule read the hour or a timer."""
         self.outcomes, self.next_steps, self._has_read = {}, {step.key + body: 1.0}, False
         budget = self.budget
         while gathered := self.next_steps:
@@ -118,24 +118,27 @@ class Instants:
         actor.begin(fork, way, body)
         self._game.fire(actor)
         self.budget.spend(_RUN_COST + _FORK_COST * len(actor.path))
-        rest, agenda = status.rest, self.setting.agenda
+        background, agenda = status.background, self.setting.agenda
         if actor.died_at is not None:
-            rest, actor.timers = replace(rest, flags=replace(rest.flags, died_at=0)), ()
+            background, actor.timers = replace(background, flags=replace(background.flags, died_at=0)), ()
             actor.change(lifeless)
         goes_on = actor.timers and actor.timers[0].due <= 0
-        if rest.was_down and not goes_on:
-            rest = replace(rest, was_down=False)
+        if background.was_down and not goes_on:
+            background = replace(background, was_down=False)
         if self.setting.act and not goes_on:
             actions.take_all_offered(actor)
         if calls := actor.calls:
-            rest, calls = reduce(agenda.remember, calls, rest), tuple(filter(agenda.is_heeded, calls))
+            background, calls = (
+                reduce(agenda.remember, calls, background),
+                tuple(filter(agenda.is_heeded, calls)),
+            )
         if (
             calls
-            or rest is not status.rest
+            or background is not status.background
             or actor.effects is not status.effects
             or actor.sheet is not status.sheet
         ):
-            status = self._statuses.get(actor.sheet, actor.effects, rest, calls)
+            status = self._statuses.get(actor.sheet, actor.effects, background, calls)
         last = self.step(status, actor.timers) if goes_on else self.end(status, actor.timers)
         fork.ways[way] = trace = actor.end(last)
         return trace

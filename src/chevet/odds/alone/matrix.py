@@ -49,11 +49,11 @@ class Matrix:
         self._follow_leads(graph, outcomes[positions])
 
     def find(self, keys: Keys | list[int]) -> Indices:
-        """The number of each node. What is no node gets some other's."""
+        """The node number of each key. An unknown key gets a wrong number, so the caller must check."""
         return self._order.take(self._sorted.searchsorted(keys), mode="clip")
 
     def _number_nodes(self, graph: Graph) -> list[Outcomes]:
-        """Give the row of each."""
+        """Number the nodes, and return the outcomes of each in that order."""
         bodies: list[int] = []
         rows: list[Outcomes] = []
         for kind, places in enumerate(_kinds(graph)):
@@ -88,12 +88,12 @@ class Matrix:
 
 
 def split(keys: Keys) -> tuple[Indices, Indices]:
-    """The first number of each, and the body."""
+    """Unpack each key into its place or status number, and its body number."""
     return (keys >> BODY_BITS).astype(np.intp, copy=False), (keys & BODY_MASK).astype(np.intp, copy=False)
 
 
 def _numbered(rows: list[Outcomes]) -> tuple[list[Outcomes], Indices]:
-    """Each row once, and where each of those given stands among them."""
+    """The distinct rows, and the index among them of each row given."""
     distinct = dict(zip(addresses := list(map(id, rows)), rows, strict=True))
     numbers = dict(zip(distinct, count(), strict=False))
     return list(distinct.values()), _indices(map(numbers.__getitem__, addresses))
@@ -119,7 +119,7 @@ def _kinds(graph: Graph) -> Iterable[list[Place]]:
 
 
 def _tallies(keys: Keys, statuses: list[Status], bodies: Bodies) -> Vector:
-    """A column for each status and body: what the body is enough for, plus what takes the status too."""
+    """The tally of each key, as a column. `own` depends on the body alone, `joint` on the status too."""
     figures = bodies.figures()
     own, joint = np.zeros((PV + len(figures), len(bodies.all))), np.zeros((PV, len(bodies.all)))
     own[PV:] = figures
@@ -127,7 +127,10 @@ def _tallies(keys: Keys, statuses: list[Status], bodies: Bodies) -> Vector:
     joint[OUT:DEAD] = 1 - own[DOWN]
     joint[FIT] *= np.isin(np.arange(len(bodies.all)), list(bodies.fit))
     traits = np.array(
-        [(0, s.is_out, bool(s.rest.was_out), s.is_clear, s.is_clear, s.is_sick, s.is_dead) for s in statuses],
+        [
+            (0, s.is_out, bool(s.background.was_out), s.is_clear, s.is_clear, s.is_sick, s.is_dead)
+            for s in statuses
+        ],
         float,
     )
     status, body = split(keys)

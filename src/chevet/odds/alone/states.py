@@ -18,13 +18,13 @@ UNHURT = Body(1, 1)
 STAND_IN = "\0"
 
 
-class Rest(Struct, frozen=True, cache_hash=True):
-    """What seldom changes."""
+class Background(Struct, frozen=True, cache_hash=True):
+    """The parts of a status that seldom change, and what the prognosis remembers of his past."""
 
     flags: Character  # all the fields of the character that a `State` does not hold elsewhere
     body_at_death: Body | None = None
     was_out: str = ""  # the first condition to have put him out of action since the question was asked
-    was_down: bool = False  # before his next instant, so he does not fall in it
+    was_down: bool = False  # he was already down, so his next instant is not the one in which he falls
     had: frozenset[str] = frozenset()  # the diseases that he has got over during their epidemic
 
 
@@ -33,7 +33,7 @@ class Status(Struct, eq=False):
 
     sheet: Any
     effects: tuple[Any, ...]
-    rest: Rest
+    background: Background
     calls: tuple[Command, ...]  # the tasks that his last instant queued with `Actor.then`
     is_out: bool
     is_clear: bool
@@ -52,11 +52,11 @@ class State(Struct, frozen=True, cache_hash=True):
     def character(self, id: str, name: str, now: int) -> Character:
         status = self.status
         return replace(
-            status.rest.flags,
+            status.background.flags,
             id=id,
             name=name,
             sheet=status.sheet,
-            body=status.rest.body_at_death or self.body,
+            body=status.background.body_at_death or self.body,
             effects=status.effects,
             timers=shifted(self.timers, now),
             died_at=now if status.is_dead else None,
@@ -74,21 +74,21 @@ class Statuses:
         self._known: dict[object, Status] = {}
 
     def get(
-        self, sheet: Any, effects: tuple[Any, ...], rest: Rest, calls: tuple[Command, ...] = ()
+        self, sheet: Any, effects: tuple[Any, ...], background: Background, calls: tuple[Command, ...] = ()
     ) -> Status:
-        status = self._known.get(key := (sheet, effects, rest, calls))
+        status = self._known.get(key := (sheet, effects, background, calls))
         if status is None:
-            is_dead = rest.flags.dead
+            is_dead = background.flags.dead
             is_clear = not is_dead and all(effect.kind not in TOXINS for effect in effects)
             is_sick = any(effect.sickens for effect in effects)
-            status = Status(sheet, effects, rest, calls, False, is_clear, is_sick, is_dead)
+            status = Status(sheet, effects, background, calls, False, is_clear, is_sick, is_dead)
             status.is_out = bool(cause := standing(status).out_by)
-            if cause and not rest.was_out:
-                status = self.get(sheet, effects, replace(rest, was_out=cause), calls)
+            if cause and not background.was_out:
+                status = self.get(sheet, effects, replace(background, was_out=cause), calls)
             self._known[key] = status
         return status
 
-    def state_of(self, character: Character, now: int, was: Rest | None = None) -> State:
+    def state_of(self, character: Character, now: int, was: Background | None = None) -> State:
         character = _renumbered(character)
         body = character.body
         flags = replace(
@@ -96,11 +96,14 @@ class Statuses:
             died_at=0 if character.dead else None, origins=character.origins * self._counts_origins,
             draws=0, secret_draws=0,
         )  # fmt: skip
-        rest = replace(
-            was or Rest(flags), flags=flags, was_down=False, body_at_death=body if character.dead else None
+        background = replace(
+            was or Background(flags),
+            flags=flags,
+            was_down=False,
+            body_at_death=body if character.dead else None,
         )
         return State(
-            self.get(character.sheet, character.effects, rest),
+            self.get(character.sheet, character.effects, background),
             shifted(character.timers, -(now if character.died_at is None else character.died_at)),
             lifeless(body) if character.dead else body,
         )

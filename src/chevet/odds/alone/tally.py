@@ -29,7 +29,7 @@ def count(tally: Tally, status: Status, weights: BodyShares, bodies: Bodies) -> 
     whole, down = sum(weights.values()), share_of(bodies.fallen, weights)
     tally[DOWN] += down
     tally[OUT] += whole if status.is_out else down
-    tally[EVER_OUT] += whole if status.rest.was_out else down
+    tally[EVER_OUT] += whole if status.background.was_out else down
     tally[CLEAR] += (whole - down) * status.is_clear
     tally[SICK] += (whole - down) * status.is_sick
     tally[DEAD] += down * status.is_dead

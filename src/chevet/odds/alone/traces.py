@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from chevet.odds.alone.bodies import Bodies, Table
+from chevet.odds.alone.bodies import Bodies, Memo
 from chevet.odds.alone.states import Status, Timers
 from chevet.odds.budget import Budget
 from chevet.odds.dice import Die
@@ -49,7 +49,7 @@ class End(Trace):
 
 
 class Change(Trace):
-    table: Table
+    table: Memo
     then: Trace
 
     def follow(self, body: int, share: float, traversal: Traversal) -> None:
@@ -80,7 +80,7 @@ class Step(Fork):
 
 
 class Question(Fork):
-    table: Table
+    table: Memo
 
     def follow(self, body: int, share: float, traversal: Traversal) -> None:
         known = self.table.known
@@ -120,7 +120,7 @@ class Roll(Fork):
 class Attempt(Fork):
     """A check whose need depends on the body. `table` gives each one's chance, and way 0 is success."""
 
-    table: Table
+    table: Memo
 
     def follow(self, body: int, share: float, traversal: Traversal) -> None:
         chance = traversal.bodies.ask(body, self.table)

@@ -15,7 +15,7 @@ from chevet.core.notation.dice import Pool, chance_between
 from chevet.core.notation.text import Label
 from chevet.core.seam.actor import Actor, Face
 from chevet.core.seam.rules import Rules
-from chevet.odds.alone.bodies import Bodies, Table
+from chevet.odds.alone.bodies import Bodies, Memo
 from chevet.odds.alone.states import STAND_IN
 from chevet.odds.alone.traces import Attempt, Change, Fork, Question, Reading, Roll, Trace
 from chevet.odds.dice import Die, DieCache
@@ -30,7 +30,7 @@ def _reading(operation: Callable[[int, int], int]) -> Callable[["Hidden", int], 
 
 
 class Hidden(int):
-    """When a timer is due: far off as long as it is only compared, and its true value in a sum."""
+    """A timer's due time. It compares as far in the future; arithmetic reads its true value, and forks."""
 
     actor: "TracedActor"
     timer: Timer
@@ -65,7 +65,7 @@ class TracedActor(Actor):
         return hidden
 
     def begin(self, fork: Fork, way: Any, body: int) -> None:
-        """`body` is one that takes this way."""
+        """Get ready to replay the step up to `fork`, then take `way`. `body` is one that goes that way."""
         status, self.timers = self._start = fork.start
         self.sheet, self.effects, self.calls = status.sheet, status.effects, status.calls
         self._body, self.path, self.died_at = body, (*fork.path, way), None
@@ -75,7 +75,7 @@ class TracedActor(Actor):
     def end(self, trace: Trace) -> Trace:
         """Chain all that was recorded since `begin`, with this trace as its tail."""
         for part in self._written[::-1]:
-            if type(part) is Table:
+            if type(part) is Memo:
                 trace = Change(part, trace)
             else:
                 part.ways[self.path[len(part.path)]], trace = trace, part
@@ -142,7 +142,7 @@ class TracedActor(Actor):
         return answer
 
     def just_fell(self) -> bool:
-        return not self._start[0].rest.was_down and self.ask(is_down)
+        return not self._start[0].background.was_down and self.ask(is_down)
 
     def then(self, task: Command) -> None:
         self.calls += (task,)

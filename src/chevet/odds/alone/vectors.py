@@ -1,28 +1,73 @@
-"""Long horizons: when the same situations keep coming back, probability flows through them as vectors."""
+"""Long horizons: when the same situations keep coming back, probability flows through them as vectors.
+
+A `turn` here is a time and a kind of node in one integer: the time, times the number of kinds, plus the kind.
+"""
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from chevet.odds.alone.bodies import BODY_BITS
 from chevet.odds.alone.chain import Chain
 from chevet.odds.alone.graph import Graph
-from chevet.odds.alone.matrix import FINAL, Matrix, Vector, split
-from chevet.odds.alone.moves import moves_along
-from chevet.odds.alone.tally import History, Tally
+from chevet.odds.alone.matrix import FINAL, Indices, Matrix, Vector, split
+from chevet.odds.alone.tally import FIT, History, Tally
 from chevet.odds.budget import SLICE, Work
 from chevet.odds.dice import NEGLIGIBLE
 
+_INSTANT_COST, _EDGE_COST = 4, 0.005
+
+
+class Move(NamedTuple):
+    """What one instant does to the nodes of one kind.
+
+    Its targets are the cells of one vector. Cell 0 gathers those who become fit, to time their recovery.
+    """
+
+    sources: Indices
+    targets: Indices
+    chances: Vector
+    size: int
+    reached: list[tuple[int, slice]]  # for each route: how many turns it takes, and its cells
+    span: slice  # of its nodes
+    cost: float
+
+
+def _moves_along(matrix: Matrix) -> list[Move]:
+    """The move of each kind of node."""
+    [edges] = (matrix.route_of != FINAL).nonzero()
+    sources, routes, chances = matrix.sources[edges], matrix.route_of[edges], matrix.chances[edges]
+    kinds, counts = len(matrix.spans), np.bincount(routes, minlength=len(matrix.routes) + 1).tolist()
+    reached: list[list[tuple[int, slice]]] = [[] for _ in range(kinds)]
+    sizes, shifts = [1] * kinds, np.zeros(len(counts), np.intp)
+    for (kind, other, wait), route in matrix.routes.items():
+        if counts[route]:
+            span = matrix.spans[other]
+            cells = slice(sizes[kind], sizes[kind] + span.stop - span.start)
+            reached[kind].append((wait * kinds + other - kind, cells))
+            shifts[route], sizes[kind] = cells.start - span.start, cells.stop
+    targets, moves, first = matrix.targets[edges] + shifts[routes], [], 0
+    for kind, span in enumerate(matrix.spans):
+        own = slice(first, first := int(sources.searchsorted(span.stop)))
+        columns = [sources[own] - span.start, targets[own], chances[own]]
+        recoveries = matrix.changes[FIT, span]
+        if len(recovering := recoveries.nonzero()[0]):
+            more = recovering, 0 * recovering, recoveries[recovering]
+            columns = [np.concatenate(pair) for pair in zip(columns, more, strict=True)]
+        cost = _INSTANT_COST + len(reached[kind]) + _EDGE_COST * (len(columns[0]) + sizes[kind])
+        moves.append(Move(columns[0], columns[1], columns[2], sizes[kind], reached[kind], span, cost))
+    return moves
+
 
 class Flow:
-    """Fills in the rest of `history`."""
+    """Moves probability through the graph up to the horizon, and fills in the rest of `history`."""
 
     def __init__(self, graph: Graph, chain: Chain, history: History) -> None:
         self._chain, self._history = chain, history
         self._matrix = matrix = Matrix(graph, chain.bodies, [end.status for end in chain.instants.ends])
-        self._moves = moves_along(matrix)
+        self._moves = _moves_along(matrix)
         self._passed = np.zeros(len(matrix.keys))  # all the mass that has left each node
         self._gains: list[Vector] = []  # the change of the tally, up to each point
         self._due: dict[int, Vector] = {}  # by turn

@@ -18,7 +18,7 @@ _WORTH_VECTORS = 50
 
 
 class Walk:
-    """Timers due at `end` fire. Afterwards, `history` has a tally for each of the `points`."""
+    """Plays every timer due up to `end` included, and leaves in `history` a tally for each point."""
 
     def __init__(self, chain: Chain, end: int, points: Sequence[int], *, follows_fallen: bool) -> None:
         self._chain, self._end, self._points, self._follows_fallen = chain, end, points, follows_fallen

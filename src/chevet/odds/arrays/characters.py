@@ -17,17 +17,17 @@ from chevet.odds.budget import Work
 from chevet.odds.case import Case
 from chevet.odds.together import solo
 from chevet.odds.together.solo import Solo
-from chevet.odds.together.trial import Board, Boards, Needed, Question, answer_for_anyone
+from chevet.odds.together.trial import Board, Boards, NotFollowed, Question, answer_for_anyone
 
 CALL_COST, CELL_COST = 60, 0.1
-# The rows at which a step was cut short, with the column that it stopped at the tasks that this left,
+# Where a step was cut short: the rows, the column at which each stopped, the tasks left there,
 # and the row that each was split from.
 Cut = tuple[Indices, Indices, Indices, Indices]
 
 
 class Characters:
     def __init__(self, case: Case, nodes: Nodes, boards: Boards, rows: Rows, followed: set[str]) -> None:
-        """Time passes only for the `followed`. If a rule looks at another, `Needed` is raised."""
+        """Time passes only for the `followed`. If a rule looks at another, `NotFollowed` is raised."""
         self._case, self.nodes, self.boards, self.rows, self._followed = case, nodes, boards, rows, followed
         self.budget, self.ids, self.columns = nodes.cache.budget, list[str](), dict[str, int]()
         world, everyone = case.world, np.arange(len(rows.now))
@@ -52,7 +52,7 @@ class Characters:
 
     def need(self, ids: Iterable[str]) -> None:
         if missing := self.strangers.intersection(ids):
-            raise Needed(*missing)
+            raise NotFollowed(*missing)
 
     def among(self, columns: Indices, ids: Iterable[str]) -> Mask:
         marked = np.zeros(len(self.ids), bool)

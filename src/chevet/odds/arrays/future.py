@@ -26,7 +26,7 @@ from chevet.odds.case import Case
 from chevet.odds.together import tasks
 from chevet.odds.together.solo import NewHelper, NotSolo, Solo
 from chevet.odds.together.tasks import Begin, Each, End, Meetings, PlanOver, Refused
-from chevet.odds.together.trial import Board, Inexpressible, Needed, Trial
+from chevet.odds.together.trial import Board, Inexpressible, NotFollowed, Trial
 
 _TASK_COST = 25
 # Past this many that no row uses, boards and stacks are forgotten: each day makes new ones.
@@ -50,9 +50,8 @@ class Future:
         self._stacks: dict[tuple[bytes, int], Stack] = {}
         self._numbers = count()
         self._clocks: dict[Stack, int] = {}  # numbered, for `Rows.clock`
-        self._waiting: dict[int, dict[Stack, list[Indices]]] = defaultdict(
-            lambda: defaultdict(list)
-        )  # by depth
+        # The rows that have tasks to play, by the depth of their stack.
+        self._waiting: dict[int, dict[Stack, list[Indices]]] = defaultdict(lambda: defaultdict(list))
         # Once a timer may leave a task to the table, nobody may run ahead of the others in his row.
         self._in_step = characters.nodes.has_calls or self._rows.is_exact
         self.now, self.instants = case.world.now, 0
@@ -163,7 +162,7 @@ class Future:
             cells.fell[rows, column], cells.due[rows, column] = characters.counted([column])[rows, 0], FOREVER
         if isinstance(task.command, Epidemic) and after.table.entries > before.table.entries:
             # Those who got over it before this epidemic began would pass for immune.
-            had = characters.nodes.ask(Epidemic, lambda state: bool(state.status.rest.had))
+            had = characters.nodes.ask(Epidemic, lambda state: bool(state.status.background.had))
             if had.holds(cells.nodes[rows]).any():
                 raise Inexpressible
         for id, _ in after.roster if after.rules is not before.rules else ():
@@ -196,7 +195,7 @@ class Future:
     def _apply(
         self, rows: Indices, board: Board, each: Each, ids: list[str], mask: Mask, rest: Stack
     ) -> Work[None]:
-        """To those of these characters whom the mask marks in each row."""
+        """Play the task on those of `ids` whom the mask marks in each row."""
         characters, job, dice = self._characters, Solo(self._boards, board, each), None
         characters.need([ids[place] for place in np.flatnonzero(mask.any(axis=0)).tolist()])
         columns, (at, places) = np.array([characters.columns[id] for id in ids], np.intp), mask.nonzero()
@@ -233,7 +232,7 @@ class Future:
         return None
 
     def _run_clock(self, point: int) -> Work[bool]:
-        """To the first moment at which some row has tasks to play. False if the point comes before."""
+        """Run until some row has tasks to play. False if `point` is reached first."""
         every, clocks, boards = self._rows, list(self._clocks), self._boards.all
         every.merge()
         cells = every.cells
@@ -276,7 +275,7 @@ class Future:
             self.now, self.instants = int(due.min()), self.instants + 1
             dice = yield from characters.nodes.next_instant(cells.nodes.reshape(-1)[flat], due, stop)
             if characters.nodes.has_calls:
-                raise Needed  # to start again, in step
+                raise NotFollowed  # to start again, in step
             characters.step(*np.divmod(flat, len(characters.ids)), dice, due, stops=False)
             flat = flat[cells.due.reshape(-1)[flat] <= stop]
             if self._budget.ends_slice():
@@ -323,7 +322,7 @@ def _until(clock: Stack) -> int:
 
 
 def _end_of(stack: Stack) -> tuple[End, Stack]:
-    """That of the command under way, and the tasks that follow it."""
+    """The `End` task of the command under way, and the tasks that follow it."""
     while not isinstance(end := stack.task.command, End):
         stack = stack.rest
     return end, stack.rest

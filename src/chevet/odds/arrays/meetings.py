@@ -25,9 +25,9 @@ def exposed(
     nodes = characters.rows.cells.nodes[rows][:, [characters.columns[id] for id in ids]]
     present &= characters.answers((epidemics.mingles, ())).holds(nodes)
     parts = characters.answers((epidemics.part, (disease,))).holds(nodes)
-    has_had = characters.nodes.ask((exposed, disease), lambda state: disease in state.status.rest.had).holds(
-        nodes
-    )
+    has_had = characters.nodes.ask(
+        (exposed, disease), lambda state: disease in state.status.background.had
+    ).holds(nodes)
     may_catch = present & parts[..., 1] & ~has_had & ~np.array([id in task.over_it for id in ids])
     carriers, others = (present & parts[..., 0]).sum(axis=1), present.sum(axis=1) - 1
     contacts = np.minimum(epidemics.contacts_of(task.epidemic), others)

@@ -109,13 +109,13 @@ class Answers:
         return np.asarray(self._by_node)[nodes]
 
     def holds(self, nodes: Indices) -> Mask:
-        """For answers that are true or false, or tuples of such."""
+        """The answer for each node, as booleans. An answer that is a tuple adds an axis."""
         found = self.of(nodes)
         return np.array(self.values, bool)[found]
 
 
 class Nodes:
-    """A node is a situation and a body. When its next instant is due is kept by whoever is in it."""
+    """A node is a situation and a body. The time of its next instant is kept in `Cells.due`."""
 
     def __init__(self, cache: Cache, to_come: Sequence[Command], agenda: Agenda) -> None:
         self.cache, self._to_come, self._agenda = cache, to_come, agenda
@@ -163,7 +163,7 @@ class Nodes:
         return self.answers.get(key) or self.answers.setdefault(key, Answers(self, function))
 
     def tallies(self, nodes: Indices) -> Floats:
-        """With one more axis, for the figures of a tally."""
+        """The tally of each node, along a new last axis."""
         answers = self.ask(self.tallies, self._tally)
         found = answers.of(nodes)
         return np.array(answers.values, np.float64)[found]
@@ -173,7 +173,7 @@ class Nodes:
         burdens, is_down = [body.count(name) for name in self.cache.game.burdens], body.pv <= 0
         is_clear = status.is_clear and not is_down
         is_fit = is_clear and not body.wounds and not any(burdens)
-        stopped = is_down, is_down or status.is_out, is_down or bool(status.rest.was_out)
+        stopped = is_down, is_down or status.is_out, is_down or bool(status.background.was_out)
         return (
             *stopped,
             is_clear,
@@ -225,7 +225,10 @@ class Nodes:
     def _target(self, chain: Chain, situation: Situation, outcome: int) -> Target:
         later, wait = situation.leads.get(outcome >> BODY_BITS) or chain.lead(situation, outcome >> BODY_BITS)
         if calls := (status := later.status).calls:
-            self.has_calls, silent = True, self.cache.statuses.get(status.sheet, status.effects, status.rest)
+            self.has_calls, silent = (
+                True,
+                self.cache.statuses.get(status.sheet, status.effects, status.background),
+            )
             later, wait = chain.next(silent, shifted(later.timers, wait % FOREVER))
         return *self._place(chain, later, wait, outcome & BODY_MASK), [Task(call) for call in calls]
 

@@ -43,7 +43,9 @@ class PlainPlay(Run):
             return
         self._nodes.cache.budget.spent += _STATE_COST
         if was is None or was.body.pv > 0 or id in self._may_rise or character.dead:
-            state = self._nodes.cache.statuses.state_of(character, self.now, was.status.rest if was else None)
+            state = self._nodes.cache.statuses.state_of(
+                character, self.now, was.status.background if was else None
+            )
             self._states[id] = replace(state, timers=())
 
     def play(self) -> Work[None]:

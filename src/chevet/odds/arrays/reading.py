@@ -62,7 +62,7 @@ class RowReader(Reader):
         return values[column]
 
     def _look(self, question: Question) -> tuple[list[Any], list[bool]]:
-        """At everyone at once, since a task that asks one usually asks them all."""
+        """Answer for every character at once, since a task that asks one usually asks them all."""
         answers = self._characters.answers(question)
         found = answers.of(self._characters.rows.cells.nodes[self.rows])
         self.cache.budget.spent += _LOOK_COST + CELL_COST * found.size / 10

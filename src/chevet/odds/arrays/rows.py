@@ -16,7 +16,7 @@ from chevet.odds.arrays.nodes import Floats, Indices, Mask, Times, Transitions
 from chevet.odds.budget import OverBudget
 from chevet.odds.dice import NEGLIGIBLE, Die
 
-# In `Cells.fell`, for someone who has not; and for someone down at the start, whom the plan may yet get up.
+# Values of `Cells.fell`: he has not fallen; he was down at the start, and the plan may yet get him up.
 STANDING, MAY_RISE = -1, -2
 # Of all the rows together. With more, one operation would take long enough to hold up the screen.
 MOST_CELLS = 50_000
@@ -31,7 +31,7 @@ class Cells(Struct):
 
 
 class Rows(ABC):
-    """Each die gives back the rows that come of it, which of those given each comes from, and its face."""
+    """`draw`, `roll` and `toss` return the resulting rows, the index of each one's source, and its face."""
 
     is_exact: bool
 
@@ -108,7 +108,7 @@ class Plays(Rows):
 
 
 class Branches(Rows):
-    """A row may be given only once to a die."""
+    """Rows that split at each die. One call must not list a row twice, since the first would split it."""
 
     is_exact = True
 

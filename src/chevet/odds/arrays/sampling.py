@@ -14,11 +14,11 @@ from chevet.odds.arrays.totals import Totals
 from chevet.odds.budget import OverBudget
 from chevet.odds.cache import Cache
 from chevet.odds.case import FIRST_PLAYS, Case, Record
-from chevet.odds.together.trial import Boards, Inexpressible, Needed
+from chevet.odds.together.trial import Boards, Inexpressible, NotFollowed
 
 # After this much work, what goes on turn by turn is given up if it could not be finished at that pace.
 _PROBE = 300_000
-# The instants that do not yet count as that: a fight's worth, and so many for each hour.
+# A case goes on turn by turn once it has had more instants than one fight, plus so many for each hour.
 _BURST, _HOURLY = 250, 20
 _RESTARTS = 3
 
@@ -82,12 +82,12 @@ class Sampler:
                         self._look_ahead(budget.spent - began, 4 * done / wanted)
                     yield (self.plays + done) / (wanted or 1)
                 return totals
-            except Needed as needed:
+            except NotFollowed as needed:
                 self._restarts += 1
                 self._followed.update(needed.ids if self._restarts < _RESTARTS else characters.ids)
 
     def _look_ahead(self, spent: float, share: float) -> None:
-        """`spent` has paid for this share of what was to do."""
+        """Give up early if, at `spent` for this share of the work, the budget will not last."""
         if spent > _PROBE and spent > share * self._cache.budget.left:
             raise OverBudget
 

@@ -13,7 +13,7 @@ _POINT_COST, _CELL_COST, _END_COST = 100, 0.1, 2
 
 class Totals:
     def __init__(self, case: Case) -> None:
-        self._case, self._points, self._standing = case, case.points(), np.array(case.standing())
+        self._case, self._points, self._standing = case, case.points(), np.array(case.must_recover())
         points, subjects = len(self._points), len(case.subjects)
         self._tallies = np.zeros((points, subjects, PV + 1 + len(case.game.burdens)))
         self._group, self._counts = np.zeros((points, 4)), np.zeros((len(COUNTED), points, subjects + 1))
@@ -23,7 +23,7 @@ class Totals:
         self.accepted, self.refused = {UNPLANNED}, dict[int, Refusal]()
 
     def count(self, place: int, nodes: Nodes, counted: Indices, played: Indices, weights: Floats) -> None:
-        """At the point in this place, given each subject's node in each row, as counted and as played."""
+        """Add the rows to point number `place`. In `counted`, the fallen have the node at which they fell."""
         nodes.cache.budget.spend(_POINT_COST + _CELL_COST * counted.size)
         tallies = nodes.tallies(counted)
         tallies[..., DEAD] = nodes.ask(DEAD, lambda state: state.status.is_dead).holds(played)

@@ -29,7 +29,7 @@ from chevet.odds.dice import Die
 from chevet.odds.together import solo, tasks
 from chevet.odds.together.solo import NewHelper, NotSolo, Outcome, Solo
 from chevet.odds.together.tasks import Begin, Each, End, Meetings, PlanOver, Refused
-from chevet.odds.together.trial import Board, Boards, Needed, Question, Reader, Trial, answer_for_anyone
+from chevet.odds.together.trial import Board, Boards, NotFollowed, Question, Reader, Trial, answer_for_anyone
 
 T = TypeVar("T")
 _WALK_COST, _MEMBER_COST, _ANSWER_COST = 40, 3, 4
@@ -74,7 +74,7 @@ class Independent(Reader):
             elif type(command) is Meetings:
                 states = (state for member in set(self._members.values()) for state in member.played)
                 if any(e.id == command.epidemic.id for s in states for e in s.status.effects) or any(
-                    s.status.rest.had for member in self._members.values() for s in member.played
+                    s.status.background.had for member in self._members.values() for s in member.played
                 ):
                     raise Tied
             elif type(command) is Refused:
@@ -100,13 +100,13 @@ class Independent(Reader):
         self._board, self._members = self._saved or (self._board, self._members)
 
     def _play(self, task: Task) -> Work[None]:
-        """It starts again for each character who proves to matter. After a few, all are taken to."""
+        """Restart whenever one more character proves to matter. After a few restarts, follow them all."""
         for attempt in range(len(self._members) + solo.MOST_HELPERS + 2):
             try:
                 if type(task.command) is Each:
                     return (yield from self._play_each(task.command))
                 return (yield from self._play_for_all(task))
-            except Needed as needed:
+            except NotFollowed as needed:
                 self._followed.update(needed.ids if attempt < 3 else self._members)
                 yield from self._walk(self._followed, self.now)
             except NewHelper:
@@ -173,7 +173,7 @@ class Independent(Reader):
         return self._push(tasks.gathered(self.cache.game, followers))
 
     def _targets(self, each: Each) -> dict[str, list[State]]:
-        """With the states in which each is one."""
+        """The task's targets, each with the states in which he is a target."""
         ids = {name: id for id, name in self._board.roster}
         if not each.whole:
             return {ids[name]: list(self._member(ids[name]).played) for name in each.names if name in ids}
@@ -258,7 +258,7 @@ class Independent(Reader):
 
     def _member(self, id: str, is_timeless: bool = False) -> _Member:
         if self._members[id].time < self.now and not is_timeless:
-            raise Needed(id)
+            raise NotFollowed(id)
         return self._members[id]
 
     def roll(self, die: Die) -> Any:

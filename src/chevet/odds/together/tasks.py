@@ -27,7 +27,7 @@ encode = msgspec.msgpack.Encoder(enc_hook=hash).encode
 
 
 class Begin(Command, frozen=True):
-    """What a refused command goes back to."""
+    """The start of a command. If it is refused, the state goes back to this point."""
 
     entry: int  # the number of the agenda's, if it comes from there
 
@@ -87,7 +87,7 @@ def renamed(value: T, name: str) -> T:
 
 
 def gathered(game: Ruleset, tasks: Iterable[Task]) -> list[Task]:
-    """With each run of like tasks for one character made into an `Each`."""
+    """Join consecutive tasks that differ only by their character into one `Each`."""
     found: list[Task] = []
     for task in tasks:
         command: Any = task.command

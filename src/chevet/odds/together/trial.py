@@ -47,7 +47,7 @@ class Inexpressible(Exception):
     """Only plain play can follow this."""
 
 
-class Needed(Exception):
+class NotFollowed(Exception):
     """A rule looked at characters for whom no time has passed."""
 
     def __init__(self, *ids: str) -> None:
@@ -107,6 +107,8 @@ def _field(name: str) -> Question:
 
 
 class Blank:
+    """A proxy for a character. Each attribute that the engine reads becomes a question to the trial."""
+
     def __init__(self, id: str, name: str, boards: "Boards") -> None:
         self.id, self.name, self._boards = id, name, boards
 
@@ -161,14 +163,14 @@ class Boards:
         return board
 
     def keep_only(self, numbers: list[int]) -> None:
-        """They are numbered afresh, in this order."""
+        """Forget all other boards. These are numbered afresh, in this order."""
         kept, self.all, self.contexts = [self.all[number] for number in numbers], [], array("i")
         self._known, self._woken = {}, {}
         for board in kept:
             self.get(board.table, board.roster)
 
     def first_entry(self, board: Board) -> tuple[Board, list[Task]]:
-        """The board without it, and its tasks."""
+        """Take the first entry off the agenda: the board that is left, and the entry's tasks."""
         if board not in self._woken:
             self.cache.budget.spent += _RUN_COST
             run = Run(self.cache.game, World(self.cache.game.id, 0, 0, board.table), TableDice())
@@ -235,12 +237,12 @@ class Trial(Run):
                 yield character.id, state
 
     def state_of(self, character: Character) -> State:
-        rest = was.status.rest if (was := self.shown.get(character.id)) else None
+        before = was.status.background if (was := self.shown.get(character.id)) else None
         calls = [
             t.command for t in self.tasks if type(t.command) is Recovered and t.command.name == character.name
         ]
-        rest = rest and reduce(self._boards.agenda.remember, calls, rest)
-        return self._boards.cache.statuses.state_of(character, self.now, rest)
+        background = before and reduce(self._boards.agenda.remember, calls, before)
+        return self._boards.cache.statuses.state_of(character, self.now, background)
 
     def ask(self, blank: Blank, question: Question, is_timeless: bool) -> Any:
         self._asked += 1
