@@ -111,6 +111,8 @@ def compare_with_play(game, seed):
     except Refusal as refusal:
         assert refusal.code in UNPLAYABLE, played
         return None
+    if answer.each[0].exact and seed % 4 == 0:
+        assert_close(found, answer, figures(case, exact_work=0)[0], 1000, played)
     try:
         if answer.each[0].exact:
             states = enumerate_plainly(case.game, case.world, (), case.horizon, 2 * HOUR, 600)
