@@ -180,6 +180,8 @@ class _Completer:
             case _, "forget kind" | "rename kind":
                 kinds = naming.KINDS.items()
                 return self.either(pair for pair in kinds if verb.name == "rename" or pair[0] != "team")
+            case _, "supply name":
+                return self.needs()
             case _, "journey start":
                 return list(_HOURS[french])
         choices = self.game.choices(param.choices, table)
@@ -187,6 +189,10 @@ class _Completer:
 
     def either(self, spellings: Iterable[tuple[str, ...]]) -> list[str]:
         return [words[self.french] for words in spellings]
+
+    def needs(self) -> list[str]:
+        ids = self.game.choices("need", self.world.table)
+        return self.either((id, stocks.SPELLINGS.get(id, id)) for id in ids)
 
     def him(self) -> list[str]:
         return [who.HIM] * self.has_him
@@ -227,9 +233,7 @@ class _Completer:
     def pair_keys(self, pairs: str) -> list[str]:
         keys = {
             "house-rule": self.either((rule.id, rule.french) for rule in self.game.house_rules),
-            "need": self.either(
-                (id, stocks.SPELLINGS.get(id, id)) for id in self.game.choices("need", self.world.table)
-            ),
+            "need": self.needs(),
             "field": [self.field(field.id) for field in self.rules.fields.values()],
         }
         return [f"{key}=" for key in keys.get(pairs, ())]

@@ -5,6 +5,7 @@ from msgspec import Struct
 from chevet.core.model.state import Table
 from chevet.core.model.syntax import Verb
 from chevet.core.model.who import PARTY
+from chevet.effects.verbs import stocks
 from chevet.language.parser import find_verb, spoken_verbs
 from chevet.wording.words import Words, load
 
@@ -34,8 +35,8 @@ def verb_help(words: Words, table: Table, word: str) -> VerbHelp:
     assert game
     verb = find_verb(game, word)
     choices = [game.choices(param.choices, table) for param in verb.params if not param.spellings]
-    party = words.choose(("groupe", PARTY))
-    return _help(words, verb, [[party if id == PARTY else id for id in ids] for ids in choices if ids])
+    spelt = {PARTY: "groupe", **stocks.SPELLINGS} if words.language == "fr" else {}
+    return _help(words, verb, [[spelt.get(id, id) for id in ids] for ids in choices if ids])
 
 
 def _help(words: Words, verb: Verb, choices: list[list[str]]) -> VerbHelp:

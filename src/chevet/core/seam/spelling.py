@@ -25,8 +25,6 @@ COMMON_SPELLINGS = {
     "gauge": ("jauge",),
     "text": ("texte",),
     "manual": ("manuel", "manuels"),
-    "food": ("vivres",),
-    "water": ("eau",),
     "diseases": ("maladies",),
 }
 
