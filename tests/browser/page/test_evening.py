@@ -46,7 +46,7 @@ def test_an_ambush_with_real_dice_and_a_shared_screen(context, address, tmp_path
     assert not re.search("serpent|grippe", shown.inner_html(), re.IGNORECASE)
 
     tab.menu("Vos créations")
-    tab.press("Nouveau poison")
+    tab.drawer.get_by_role("button", name=re.compile("^Poison ")).click()
     tab.drawer.get_by_label("Nom", exact=True).fill("Fiel")
     expect(tab.drawer.get_by_role("button", name=re.compile(r"Danger\s: .*%"))).to_be_visible(
         timeout=START_MS
