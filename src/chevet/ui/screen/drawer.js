@@ -6,10 +6,11 @@ import { noteFocus } from "./pieces.js";
 import { say, select, store } from "./store.js";
 
 /** @typedef {{wide?: boolean, comesBack?: boolean, isPanel?: boolean, onready?(): unknown, onclose?(): unknown}} How */
+/** @typedef {How & {heading: string, content: Kit.Child, refocus(): void}} Opened */
 
-/** @type {How & {heading: string, content: Kit.Child, refocus(): void} | null} */
+/** @type {Opened | null} */
 let opened = null;
-/** @type {typeof opened} a panel that waits, with its question, for a form or a menu to close */
+/** @type {Opened | null} a panel that waits, with its question, for a form or a menu to close */
 let waiting = null;
 
 export const drawer = () =>
