@@ -183,6 +183,7 @@ def _own_field(terminal: Terminal, field: OwnField) -> str:
 def _facts(terminal: Terminal, card: Card) -> list[Span]:
     state = "dead" if card.dead else "down" if card.down else None if card.can_act else "helpless"
     facts: list[Span] = [(terminal.say(f"party.{state}"), "bold red")] if state else []
+    facts += [terminal.words.say("modifier.absorbs", amount=card.absorbs)] if card.absorbs else []
     facts += [
         f"{gauge.label} {terminal.words.number(gauge.value)}"
         + ("" if gauge.maximum is None else f"/{gauge.maximum}")
