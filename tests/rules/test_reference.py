@@ -7,7 +7,8 @@ import pytest
 
 import chevet
 from chevet.core.model.state import Table
-from chevet.effects.play.checking import read_definition
+from chevet.core.refusal import Refusal
+from chevet.effects.play.checking import check_definitions, read_definition
 from chevet.games import MODULES, load_game
 from chevet.open_campaign import OpenCampaign
 from chevet.views.reference import describe_definition, find_topic, topics
@@ -36,6 +37,26 @@ def test_everything_in_a_game_has_a_topic_that_its_title_finds(id, language):
         assert topic.lines
         assert not re.search(r"[{}]", " ".join(topic.lines))
         assert find_topic(game, Table(), words, topic.title.upper()) == topic
+
+
+@pytest.mark.parametrize("id", MODULES)
+def test_built_in_entries_pass_the_checks_of_homebrew(id):
+    game = load_game(id)
+    try:
+        check_definitions([entry.value for entry in game.built_in.values()], game, Table())
+    except Refusal as refusal:
+        pytest.fail(str(refusal.plain()))
+
+
+@pytest.mark.parametrize(("hazard", "name"), [("incendie", "Incendie"), ("grand-froid", "Grand froid")])
+def test_wounds_from_a_hazard_are_listed_under_its_name(hazard, name):
+    campaign = OpenCampaign.create("brigandyne", seed=1)
+    for line in ("add A pv=20", f"apply A {hazard}", "advance 1h"):
+        campaign.do(line)
+    world, game = campaign.world(), campaign.game
+    first, *_ = game.card(world.characters[0], game.rules(world.table), False, ()).treatable
+    assert campaign.words("fr").name(first.label) == name
+    campaign.close()
 
 
 @pytest.mark.parametrize("id", MODULES)

@@ -11,7 +11,7 @@ from chevet.effects.model.commands import Remove
 from chevet.effects.model.course import courses
 from chevet.effects.model.definition import TOXINS
 from chevet.effects.model.likeness import BodyClasses, healing_ahead
-from chevet.effects.ruleset import WhatIf
+from chevet.effects.ruleset import WhatIf, game_of
 from chevet.games.brigandyne import commands
 from chevet.games.brigandyne.rules import drink, healing, remedies, turns
 from chevet.games.brigandyne.rules.damage import REGENERATING
@@ -35,10 +35,14 @@ def card(character: Character, rules: Rules, his_turn: bool, others: Sequence[Ch
         notes=_notes(character, rules),
         offers=turns.offers(character, his_turn) + remedies.help_for(character, others),
         treatable=[
-            Treatable(source.number, f"source.{source.origin[1]}", owed, source.treated)
+            Treatable(source.number, _source_label(source.origin[1], rules), owed, source.treated)
             for source, owed in healing.owing_sources(character.body)
         ],
     )
+
+
+def _source_label(id: str, rules: Rules) -> str:
+    return id if id in game_of(rules).built_in else f"source.{id}"
 
 
 def _notes(character: Character, rules: Rules) -> list[Modifier]:
