@@ -1,7 +1,7 @@
 import pytest
 
 from chevet.open_campaign import OpenCampaign
-from chevet.views.board import Portraits, board
+from chevet.views.board import CardCache, board
 from chevet.views.viewer import GM
 from chevet.wording.words import Words
 
@@ -56,7 +56,7 @@ def test_the_clock_has_seconds_only_while_turns_are_counted():
 
 
 def test_the_kept_sentences_of_the_agenda_follow_every_change():
-    campaign, portraits = OpenCampaign.create("brigandyne", seed=1), Portraits()
+    campaign, card_cache = OpenCampaign.create("brigandyne", seed=1), CardCache()
     poison = {"kind": "poison", "phases": [{}]}
     for order in (
         "add Aubin pv=90",
@@ -72,4 +72,4 @@ def test_the_kept_sentences_of_the_agenda_follow_every_change():
         campaign.do(order)
         for language in ("fr", "en"):
             view = campaign.game, campaign.world(), campaign.words(language), GM
-            assert board(*view, portraits).coming == board(*view).coming
+            assert board(*view, card_cache).coming == board(*view).coming

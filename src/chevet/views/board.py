@@ -137,7 +137,7 @@ class Board(Struct, frozen=True):
 Wording = tuple[str, str, str]  # of an entry of the agenda: its kind, its sentence and its line
 
 
-class Portraits:
+class CardCache:
     """Keeps each character's card and coming events, so that a hit on one does not redraw a crowd."""
 
     def __init__(self) -> None:
@@ -186,13 +186,13 @@ def portrait(
 
 
 def board(
-    game: Ruleset, world: World, words: Words, viewer: Viewer, portraits: Portraits | None = None
+    game: Ruleset, world: World, words: Words, viewer: Viewer, card_cache: CardCache | None = None
 ) -> Board:
     world = world_seen(world, viewer)
     roll, table = visible_question(world, viewer), world.table
-    portraits = portraits or Portraits()
-    drawn = portraits.draw(game, world, words, viewer)
-    planned = portraits.agenda(game, world, words) if viewer is GM else []
+    card_cache = card_cache or CardCache()
+    drawn = card_cache.draw(game, world, words, viewer)
+    planned = card_cache.agenda(game, world, words) if viewer is GM else []
     asked = question(roll, words, viewer) if roll else None
     shown = Board(
         world.game,
@@ -249,7 +249,7 @@ def question(roll: Roll, words: Words, viewer: Viewer) -> Question:
 def coming(game: Ruleset, world: World, words: Words, viewer: Viewer) -> list[Coming]:
     """What the timers will bring, soonest first."""
     found = [item for one in world.characters for item in _coming_to(game, world, one, words, viewer)]
-    return _soonest_first(found + (Portraits().agenda(game, world, words) if viewer is GM else []))
+    return _soonest_first(found + (CardCache().agenda(game, world, words) if viewer is GM else []))
 
 
 def _coming_to(

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from chevet.app.library.rehearsal import Rehearsal, rehearse
 from chevet.core.refusal import Refusal
 from chevet.open_campaign import OpenCampaign
-from chevet.views.board import Portraits
+from chevet.views.board import CardCache
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ class Room:
         self.name, self.path, self.campaign = name, path, campaign or OpenCampaign.open(path)
         self.closed = self.discarded = False
         self.new_name: str | None = None
-        self.portraits = Portraits()
+        self.card_cache = CardCache()
         self._revision = -1
         self._views: dict[Hashable, Any] = {}
         # What a view carries from one revision to the next. It must check that this still holds.

@@ -70,7 +70,7 @@ def _screen(visit: Visit) -> Screen:
     return Screen(
         revision=revision,
         head=head,
-        board=board(game, world, words, GM, visit.room.portraits),
+        board=board(game, world, words, GM, visit.room.card_cache),
         rules=game.rules(world.table),
         latest=latest,
         dice=dice,

@@ -58,7 +58,7 @@ def seat_view(visit: Visit) -> SeatView:
 def _build(visit: Visit) -> SeatView:
     file, words, viewer = visit.campaign.file, visit.words, visit.viewer
     world = world_seen(file.world, viewer)
-    combat, shown = world.table.combat, board(file.game, file.world, words, viewer, visit.room.portraits)
+    combat, shown = world.table.combat, board(file.game, file.world, words, viewer, visit.room.card_cache)
     who = next((one.name for one in world.characters if one.id == viewer and not one.npc), "")
     turn = words.say("web.seat.turn", who=combat.turn) if combat else ""
     seen = (visit.room.name, who, shown, turn, _story(visit))
