@@ -180,7 +180,7 @@ class _Completer:
             case _, "forget kind" | "rename kind":
                 kinds = naming.KINDS.items()
                 return self.either(pair for pair in kinds if verb.name == "rename" or pair[0] != "team")
-            case _, "supply name":
+            case _, "need":
                 return self.needs()
             case _, "journey start":
                 return list(_HOURS[french])
