@@ -156,7 +156,9 @@ function actions(card, compact) {
   const first = card.offstage ? [enter] : card.down && compact ? [finish] : knows("damage") ? [form("damage")] : [];
   const shortcuts = [
     ...(card.dead ? [] : first),
-    ...(card.dead || compact ? [] : [extras.care(card) ?? form("apply", say("card.apply")), prognosis]),
+    ...(card.dead || compact
+      ? []
+      : [(store.recording ? null : extras.care(card)) ?? form("apply", say("card.apply")), prognosis]),
     { icon: "more", label: say("more"), run: () => openActions(who) },
   ];
   const buttons = shortcuts.map(({ icon: symbol, label, run }) =>
@@ -210,7 +212,14 @@ export function characterCard(card, selected, compact, shared) {
   const looks = Object.entries({ selected, compact, turn: card.his_turn, dead: card.dead, down: card.down });
   const kind = ["character", ...looks.flatMap(([look, has]) => (has ? [look] : []))].join(" ");
   // Among hundreds, a hit draws only the cards that it changed.
-  const depends = [card, kind, JSON.stringify([lastTests(card), shared]), !store.screen.board.combat, store.options];
+  const depends = [
+    card,
+    kind,
+    JSON.stringify([lastTests(card), shared]),
+    !store.screen.board.combat,
+    !store.recording,
+    store.options,
+  ];
   return h("article", { key: card.name, class: kind, "aria-label": card.name, depends }, () => [
     h("div", { class: "face" }, face(shared ? without(card, shared) : card, selected, compact)),
     actions(card, compact),
