@@ -1,13 +1,15 @@
-"""The GM's guide names buttons as the screen does."""
+"""The GM's guide and his recipes name buttons as the screen does."""
 
 import re
 import tomllib
 from pathlib import Path
 
+import pytest
+
 import chevet
 from chevet.wording.words import Words, load
 
-GUIDE = Path(__file__).parents[2] / "docs" / "guide-du-mj.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def french_in(table):
@@ -18,13 +20,14 @@ def french_in(table):
             yield from value[:1]
 
 
-def test_every_word_in_bold_is_on_the_screen():
+@pytest.mark.parametrize("page", ["guide-du-mj.md", "recettes.md"])
+def test_every_word_in_bold_is_on_the_screen(page):
     phrases = {file: load(f"phrases/{file}") for file in ("web", "screen", "panels", "odds", "page")}
     labels = {pair[0].replace("\xa0", " ") for pairs in phrases.values() for pair in pairs.values()}
     labels |= {f"+{pair[0]}" for key, pair in phrases["screen"].items() if key.startswith("span.")}
     labels |= {phrases["web"]["other-language"][1], Words("fr").name("rule.gm-rolls")}
     for path in Path(chevet.__file__).parent.rglob("forms.toml"):
         labels |= set(french_in(tomllib.loads(path.read_text(encoding="utf-8"))))
-    bold = set(re.findall(r"\*\*(.+?)\*\*", GUIDE.read_text(encoding="utf-8")))
+    bold = set(re.findall(r"\*\*(.+?)\*\*", (DOCS / page).read_text(encoding="utf-8")))
     assert len(bold) > 50
     assert bold - labels == set()

@@ -1,4 +1,4 @@
-"""A game, as conditions, hazards, toxins and the shared verbs see it. See docs/adding-a-game.md."""
+"""A game, as conditions, hazards, toxins and the shared verbs see it: docs/developers/adding-a-game.md."""
 
 import tomllib
 from abc import ABC, abstractmethod

@@ -27,7 +27,7 @@ Pair = tuple[str, str]
 Aim = Literal["", "some", "party", "any"]
 # When the top bar offers a form: always, in a fight, out of one, or out of one while someone is so.
 Moment = Literal["", "fight", "calm", "sick", "wounded"]
-# Where a field's first value comes from: see docs/screen.md.
+# Where a field's first value comes from: see docs/developers/screens.md.
 Follows = Literal["", "turn", "fight", "kept", "borne", "opener"]
 # These lists are long, so they are searched by kind and not shown whole.
 _SEARCHED = {

@@ -1,4 +1,4 @@
-"""One character left to the clock, as a Markov chain. See "Method" in docs/prognosis.md.
+"""One character left to the clock, as a Markov chain. See docs/developers/prognosis-method.md.
 
 The words used here:
 

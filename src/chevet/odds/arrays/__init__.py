@@ -1,4 +1,4 @@
-"""Many futures at once, as NumPy arrays. See "Method" in docs/prognosis.md.
+"""Many futures at once, as NumPy arrays. See docs/developers/prognosis-method.md.
 
 The words used here:
 
