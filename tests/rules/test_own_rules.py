@@ -324,3 +324,9 @@ def test_a_danger_table_goes_by_the_skill_that_the_saves_roll():
     assert [row[0] for row in result["down"]] == pytest.approx(
         [1 - score / 100 for score in result["scores"]]
     )
+
+
+def test_a_step_may_raise_the_maximum_for_good():
+    blessing = hazard({"do": "adjust", "stat": "pv-max", "amount": 2})
+    campaign = brigandyne("add A pv=6/9", brew(x=blessing), "apply A x", "advance 1h", "remove A x")
+    assert (sheet(campaign)["pv"], sheet(campaign)["pv_max"]) == (8, 11)

@@ -38,6 +38,7 @@ class StockRow(Struct, frozen=True):
     count: int
     days: int | None
     text: str
+    has_lack: bool  # running out of it brings a hazard
 
 
 class Plans(Struct, frozen=True):
@@ -88,7 +89,8 @@ def plans(game: Ruleset, world: World, words: Words) -> Plans:
             count=count,
             days=days,
         )
-        rows.append(StockRow(team, words.name(stocks.team_label(team)), need, count, days, text))
+        label, has_lack = words.name(stocks.team_label(team)), bool(game.supplies(table)[need])
+        rows.append(StockRow(team, label, need, count, days, text, has_lack))
     return Plans(teams, rows, journeys.rows(game, world, words))
 
 

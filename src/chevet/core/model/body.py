@@ -171,6 +171,12 @@ def wither(body: Body, amount: int) -> Body:
     return overrule(body, max(min(0, body.pv), body.pv - amount), new_max, "", NO_ORIGIN)
 
 
+def grow(body: Body, amount: int) -> Body:
+    """Raise the maximum and the current PV for good."""
+    gain = min(amount, limits.PV - body.pv_max)
+    return replace(body, pv=body.pv + gain, pv_max=body.pv_max + gain)
+
+
 def forget_sources(body: Body, still_active: Container[Origin]) -> Body:
     """Drop the sources that owe nothing and can hurt no more, so that a sheet does not grow for ever."""
     if all(source.origin in still_active for source in body.sources):

@@ -133,6 +133,10 @@ class GaugeMoved(Happening):
 class NumberMoved(GaugeMoved): ...
 class SecretMoved(GaugeMoved): ...
 
+class Grown(PvMoved):
+    cause: Label
+
+
 class Withered(PvMoved):
     cause: Label
     lost: int

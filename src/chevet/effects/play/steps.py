@@ -191,8 +191,12 @@ def adjust(actor: Actor, course: Course, step: data.Adjust, ticks: int) -> None:
 def move_field(actor: Actor, id: str, change: int, cause: Label, rule: str) -> None:
     """Move a number, a gauge or the maximum of PV for good, within its bounds."""
     if id == PV_MAX:
-        actor.change(body.wither, max(0, -change))
-        actor.say_pv(happened.Withered(cause=cause, lost=max(0, -change)), rule, always=True)
+        if change > 0:
+            actor.change(body.grow, change)
+            actor.say_pv(happened.Grown(cause=cause), rule)
+        else:
+            actor.change(body.wither, -change)
+            actor.say_pv(happened.Withered(cause=cause, lost=-change), rule, always=True)
         return
     field, stored = actor.rules.fields[id], actor.sheet[id]
     before, high = stored if type(stored) is Gauge else (stored, field.high)

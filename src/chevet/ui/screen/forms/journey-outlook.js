@@ -40,7 +40,8 @@ export function outlook({ progress, arrival, stocks: owners }, stocks) {
     if (days === null || days >= meals) return h("p", {}, words);
     return warning(`${words} ${say("journey.short", { days: inDays(meals - days) })}`);
   }
-  const goHungry = theirs.some(({ need, days }) => ["food", "water"].includes(need) && (days ?? meals) < meals);
+  const runOut = theirs.filter(({ days }) => (days ?? meals) < meals);
+  const goHungry = runOut.some(({ need, has_lack }) => ["food", "water"].includes(need) && !has_lack);
   return [
     h("p", {}, h("b", {}, pace(progress)), arrival && ` ${capital(arrival)}.`),
     theirs.map(lasting),
