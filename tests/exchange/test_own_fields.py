@@ -194,7 +194,14 @@ def test_replacing_a_model_replaces_its_effects_and_notes():
 def test_a_whole_campaign_travels_with_its_fields_and_their_history(tmp_path):
     campaign = desk_of(BRIGANDYNE)
     bring(campaign, PACK, TROUPE, fields=True)
-    for line in ("play Rite", "show cards=Or", "rename Corruption Tache", "forget Or", "advance 2h", "undo"):
+    for line in (
+        "play Rite",
+        "display cards=Or",
+        "rename Corruption Tache",
+        "forget Or",
+        "advance 2h",
+        "undo",
+    ):
         campaign.do(line)
     archive.import_campaign(exported(campaign, "json"), "c.json", tmp_path / "c.chevet")
     copy = OpenCampaign.open(tmp_path / "c.chevet")

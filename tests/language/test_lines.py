@@ -20,7 +20,7 @@ PAIRS = {
         ('rename A "Côme le Jeune"', "renomme A Côme le Jeune"),
         ("dismiss A", "renvoie A"),
         ('field "Points de foi" gauge default=0/10 secret', "champ Points de foi gauge défaut=0/10 secret"),
-        ("show cards=sf,Or rows=COM", "affiche cartes=sf, Or lignes=COM"),
+        ("display cards=sf,Or rows=COM", "affiche cartes=sf, Or lignes=COM"),
         ("heal A 1d6", "soigne A 1d6"),
         ("dice 4 100 clear", "dés 4, 00 vide"),
         ("answer 7", "réponds 7"),

@@ -88,7 +88,7 @@ _COMMON = (
     "halt <who> [sheltered]",
     "depart <who>",
     "field (Or number|Foi gauge default=3|Foi gauge default=0/4|Arme text) [secret]",
-    "show (cards=Or,Foi|rows=none|cards=none)",
+    "display (cards=Or,Foi|rows=none|cards=none)",
     "set <who> (Or+=1d4|Foi-=1|Foi=4/4|Foi+=2|Arme=Dague)",
     "spend <who> 1 (Or|Foi)",
     "test <who> (Or|Foi)",

@@ -47,7 +47,7 @@ def card(campaign, viewer=None, name="A"):
         (f"set A Arme={'x' * 201}", "bad-field-text"),
         ("test A Arme", "unknown-word-among"),
         ("spend A 1 Arme", "unknown-word-among"),
-        ("show cards=Arme", "unknown-word"),
+        ("display cards=Arme", "unknown-word"),
         ("rename Or Arme", "name-in-use"),
         ("rename Or END", "field-name-taken"),
     ],
@@ -140,7 +140,7 @@ def test_forgetting_takes_the_values_the_levels_and_the_place_on_the_cards():
         corruption({"from": 1, "conditions": ["affaibli"]}),
         "add A Corruption=2",
         "model M pv=5 Corruption=1",
-        "show cards=Corruption,sf",
+        "display cards=Corruption,sf",
         "forget corruption",
         "add M",
     )
@@ -149,7 +149,7 @@ def test_forgetting_takes_the_values_the_levels_and_the_place_on_the_cards():
 
 
 def test_the_gm_chooses_the_numbers_in_sight():
-    campaign = brigandyne("field Or number", "add A armour=1", "add N npc", "show cards=or rows=combat")
+    campaign = brigandyne("field Or number", "add A armour=1", "add N npc", "display cards=or rows=combat")
     campaign.do("rename Or Écus")
     assert [(figure.label, figure.value) for figure in card(campaign).gauges] == [("Écus", 0)]
     assert [figure.id for figure in card(campaign, name="N").gauges] == ["COM", "Écus"]
@@ -204,7 +204,7 @@ def test_no_player_hears_of_a_secret_field(game):
         "field Or number",
         "add A pv=20 rolls=manual Corruption=1",
         disease(*steps),
-        "show cards=Corruption,Or",
+        "display cards=Corruption,Or",
         "set A Corruption+=1d4 Or=3 Dette=9",
         "spend A 1 Corruption",
         "spend A 1 Dette",
@@ -226,7 +226,7 @@ def test_no_player_hears_of_a_secret_field(game):
 
 
 def test_another_player_sees_no_field():
-    campaign = brigandyne("field Or number", "add A,B", "show cards=Or", "set A Or=4321", "spend A 1 Or")
+    campaign = brigandyne("field Or number", "add A,B", "display cards=Or", "set A Or=4321", "spend A 1 Or")
     assert "432" not in told_to(campaign, "B")
     assert "4320" in told_to(campaign, "A")
 
@@ -293,7 +293,7 @@ def test_everything_is_there_after_reopening(tmp_path):
             "field Arme text default=Bâton",
             "model M pv=4",
             "effect M Cuir armour+1",
-            "show cards=Corruption",
+            "display cards=Corruption",
         ):
             campaign.do(line)
     with chevet.Campaign.open(tmp_path / "c.chevet") as campaign:

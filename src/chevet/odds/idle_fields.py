@@ -12,7 +12,7 @@ from chevet.core.model.state import World
 from chevet.core.notation.text import slug
 from chevet.core.play import kept
 from chevet.core.verbs.references import Mentions
-from chevet.effects.model.commands import DeclareField, Forget, Show
+from chevet.effects.model.commands import DeclareField, Display, Forget
 from chevet.effects.model.course import Course
 from chevet.effects.verbs.homebrew import names_of
 from chevet.odds.case import Case
@@ -29,7 +29,7 @@ def without_idle_fields(cases: Sequence[Case]) -> list[Case]:
 def _fields_read(case: Case) -> set[str]:
     game, table = case.game, case.world.table
     rules, commands = game.rules(table), kept.foreseeable(game, table, case.commands)
-    if any(isinstance(command, DeclareField | Show | Rename | Forget) for command in commands):
+    if any(isinstance(command, DeclareField | Display | Rename | Forget) for command in commands):
         return {slug(field.id) for field in table.fields}
     fields, entries = Mentions("field", rules), Mentions("homebrew", rules)
     # The book's own entries name nothing of the GM's.

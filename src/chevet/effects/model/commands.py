@@ -61,7 +61,7 @@ class DeclareField(Command, frozen=True, tag="field"):
     levels: tuple[dict[str, Any], ...] | None = None
 
 
-class Show(Command, frozen=True):
+class Display(Command, frozen=True):
     """The numbers to show on the cards, and on the NPCs' rows. A list that is left out stays as it was."""
 
     cards: Ids | None = None

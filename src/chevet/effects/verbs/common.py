@@ -167,10 +167,10 @@ EFFECT_VERBS = (
         kept_in=(),
     ),
     Verb(
-        commands.Show,
+        commands.Display,
         "affiche",
         (key("cards", "cards cartes", "words", "shown"), key("rows", "rows lignes", "words", "shown")),
-        declaring.show,
+        declaring.display,
         kept_in=(),
     ),
     Verb(commands.Pin, whole=declaring.pin, kept_in=()),

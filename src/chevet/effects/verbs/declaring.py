@@ -15,7 +15,7 @@ from chevet.core.refusal import Refusal
 from chevet.core.verbs import fields, references
 from chevet.core.verbs.names import clean_name
 from chevet.effects.model import happened
-from chevet.effects.model.commands import DeclareField, Ids, Pin, Show
+from chevet.effects.model.commands import DeclareField, Display, Ids, Pin
 from chevet.effects.model.definition import OTHER_TARGETS, Definition
 from chevet.effects.model.formula import TICKS
 from chevet.effects.model.reading import parse_levels
@@ -169,9 +169,9 @@ def pin(run: Run, command: Pin) -> None:
     run.change_table(pins=tuple(dict.fromkeys(command.tools)))
 
 
-def show(run: Run, command: Show) -> None:
+def display(run: Run, command: Display) -> None:
     if command.cards is None and command.rows is None:
-        raise Refusal("missing-option", verb="show", option=["cartes", "cards"])
+        raise Refusal("missing-option", verb="display", option=["cartes", "cards"])
     for place, written in (("cards", command.cards), ("rows", command.rows)):
         if written is not None:
             ids = _read_shown(run, written)

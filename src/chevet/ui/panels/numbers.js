@@ -20,7 +20,7 @@ export function panel() {
     const ids = [...shown(place).filter((other) => other !== id), ...(isWanted ? [id] : [])];
     sent[place] = ids;
     queue = queue.then(async () => {
-      if (!(await act({ verb: "show", [place]: ids }))) delete sent[place];
+      if (!(await act({ verb: "display", [place]: ids }))) delete sent[place];
     });
     return queue;
   }

@@ -179,7 +179,7 @@ const cut = (/** @type {string} */ line) => (line.length > LONGEST_QUOTED ? `${l
 
 // These mean something else once another screen has acted.
 const TIED_TO_WHAT_IS_SHOWN = ["next", "answer", "undo", "redo", "correct", "resume", "advance"];
-const NEVER_RECORDED = ["prepare", "model", "forget", "field", "supply", "show", "pin"];
+const NEVER_RECORDED = ["prepare", "model", "forget", "field", "supply", "display", "pin"];
 /** A renaming goes with what is then kept under the new name. @param {Kit.Command | string} command */
 const mainVerb = (command) => {
   if (typeof command === "string") return "";
