@@ -129,10 +129,11 @@ def test_a_file_with_no_keywords_yet_is_searched_and_then_gains_them(campaign, t
 
 
 def test_a_corrected_roll_is_found_once_and_as_corrected(campaign):
+    campaign.do("add Berthe pv=9")
     campaign.do("dice 98")
-    campaign.do('test Aubin FOR fail="note Licorne about=@" success="note Dragon about=@"')
+    campaign.do('test Berthe FOR fail="note Licorne about=@" success="note Dragon about=@"')
     campaign.do("correct 3")
-    for who in (None, "Aubin"):
+    for who in (None, "Berthe"):
         assert [len(campaign.log(who=who, search=word)) for word in ("licorne", "dragon")] == [0, 1]
     campaign.do("undo")
     assert [len(campaign.log(search=word)) for word in ("licorne", "dragon")] == [1, 0]

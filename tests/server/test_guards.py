@@ -42,7 +42,7 @@ def every_route(server):
 @pytest.mark.parametrize("token", [None, "wrong"])
 def test_every_route_needs_a_token(table, token):
     routes = list(every_route(table))
-    assert len(routes) == 9
+    assert len(routes) == 10
     with table.client_for(token) as stranger:
         for method, path in routes:
             assert stranger.request(method, path, json=HIT).status_code == 401, path
@@ -175,13 +175,12 @@ def test_a_socket_is_guarded_like_any_request(table, follow):
         pass
 
 
-def test_the_only_inline_style_allowed_is_the_printable_recaps(table):
-    recap = content(table.ask("c", "export", format="html")).decode()
-    [style] = re.findall(r"<style>(.*?)</style>", recap, re.DOTALL)
-    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
-    assert (
-        f"style-src 'self' 'sha256-{digest}';" in table.client.get("/c/c").headers["content-security-policy"]
-    )
+def test_the_only_inline_styles_allowed_are_those_of_the_pages_to_print(table):
+    allowed = ""
+    for page in (table.ask("c", "export", format="html"), table.ask("c", "print-sheets")):
+        [style] = re.findall(r"<style>(.*?)</style>", content(page).decode(), re.DOTALL)
+        allowed += f" 'sha256-{base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()}'"
+    assert f"style-src 'self'{allowed};" in table.client.get("/c/c").headers["content-security-policy"]
 
 
 def test_odd_names_make_good_addresses(server):

@@ -113,3 +113,18 @@ def test_long_questions_are_exact_let_a_hit_through_and_can_be_stopped(context, 
     tab.press("Arrêter", tab.drawer)
     expect(progress).to_have_count(0)
     expect(tab.drawer).to_contain_text(re.compile("provisoires.*≈"))
+
+
+def test_a_field_a_search_and_a_printed_sheet(context, address):
+    tab = Tab.open(context, address).demo("Guerre Astrale")
+    tab.do("add Ysé pv=20", "field Crédits number default=12", 'note "Née à l’Écluse" about=Ysé public')
+    tab.press("Plus", tab.card("Ysé"))
+    tab.press("Fiche complète", tab.drawer)
+    expect(tab.drawer).to_contain_text("Crédits 12")
+    with context.expect_page() as opened:
+        tab.press("Imprimer avec les secrets", tab.drawer)
+    expect(opened.value.locator("article")).to_contain_text(re.compile("Ysé.*Crédits 12.*Écluse", re.DOTALL))
+    tab.page.bring_to_front()
+    tab.press("Son journal", tab.drawer)
+    tab.drawer.get_by_label("Mots à chercher").fill("ecluse")
+    expect(tab.drawer.locator(".line")).to_have_count(1)
