@@ -24,10 +24,67 @@ MARSH_ROT = {
         {"duration": "9 days", "triggers": [{"every": "1 day", "steps": [{"do": "damage", "amount": "1d2"}]}]}
     ],
 }
+THIN_AIR = {
+    "kind": "hazard",
+    "name": {"fr": "Air raréfié", "en": "Thin air"},
+    "phases": [
+        {
+            "conditions": ["vertige"],
+            "triggers": [
+                {
+                    "every": "6h",
+                    "steps": [
+                        {
+                            "do": "save",
+                            "failure": [{"do": "adjust", "stat": "Corruption", "amount": "1 + ticks"}],
+                        },
+                        {
+                            "do": "roll",
+                            "dice": "1d4",
+                            "rows": [{"from": 4, "steps": [{"do": "damage", "amount": 1}]}],
+                        },
+                    ],
+                }
+            ],
+        }
+    ],
+}
+DIZZY = {
+    "kind": "condition",
+    "name": {"fr": "Vertige", "en": "Dizzy"},
+    "bonuses": [{"to": "tests", "amount": -1}],
+}
+# The GM's own rules, the same in both games.
+OWN_RULES = [
+    "field Or number",
+    "field Arme text",
+    {
+        "verb": "field",
+        "name": "Corruption",
+        "kind": "gauge",
+        "default": "0/20",
+        "secret": True,
+        "levels": [{"from": 2, "bonuses": [{"to": "tests", "amount": -2}]}],
+    },
+    "display cards=Or",
+    Brew({"air": THIN_AIR, "vertige": DIZZY}),
+    "supply Citrons lack=air",
+    'add Marin pv=40 Or=12 Arme="Sabre d’abordage" Corruption=2/20',
+    "effect Marin Égide absorbs=8 pv-max+5",
+    "apply Marin air",
+    "team Équipage Marin",
+    "stock Équipage Citrons=20",
+    'prepare Météo roll 1d6 1-3="heal @ 1" 4+="damage @ 1"',
+    "every dawn for=3days play Météo Marin",
+    "journey Marin days=9 daily=80km carried",
+    "advance 13h through",
+    "halt Marin",
+]
 # The last command waits for a real die. It is then undone, so that there is something to redo.
 CAMPAIGNS = {
     "brigandyne": [
         "rule rounding=up",
+        *OWN_RULES,
         Brew({"tourbe": MARSH_ROT}),
         "add Aubin,Béatrice,Côme pv=60 END=40 armour=1 metal=2",
         "add Bandit pv=10 npc count=2",
@@ -73,6 +130,7 @@ CAMPAIGNS = {
     ],
     "guerre-astrale": [
         "rule rounding=up",
+        *OWN_RULES,
         "define ciguë Immédiat: force(30), effet(Fatigue +2) "
         "Diffus: force(30), latence(1h), durée(9 jours), effet(-1 PV par jour)",
         "add Cédric,Ysaure,Brann pv=90 robustesse=3 pc=1/40 pm=2/40 resistant=feu",

@@ -61,7 +61,8 @@ def test_every_step_of_its_history_reads_as_it_was_written(tmp_path, name):
         for line in reversed(lines[1:]):
             state, wanted = campaign.state(), json.loads(line)
             wanted["rules"] = {id: NEW_DEFAULTS.get(id, value) for id, value in wanted["rules"].items()}
-            take_journeys_out(state, wanted)
+            if "journeys" not in wanted:
+                take_journeys_out(state, wanted)
             assert holds(state, wanted) and list(state["characters"]) == list(wanted["characters"])
             campaign.do("undo")
         assert campaign.log() == []
@@ -121,6 +122,7 @@ def test_the_present_format_has_every_kind_of_effect_and_loses_no_field(tmp_path
         assert kinds == set(campaign.game.timings)
     assert seen[0].pending and seen[0].table.homebrew
     assert any(world.table.combat for world in seen)
+    assert seen[0].table.fields and seen[0].table.supplies
 
 
 def test_the_story_of_a_first_format_file_follows_characters_through_its_renames(tmp_path):
