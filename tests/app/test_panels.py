@@ -202,7 +202,10 @@ def test_a_recap_keeps_secrets_unless_asked(gm, format):
 def test_every_phrase_that_a_panel_names_exists_in_both_languages():
     for script in (UI / "panels").rglob("*.js"):
         text = script.read_text(encoding="utf-8")
-        phrases = load("phrases/odds" if "words.js" in text else "phrases/panels")
+        is_of_screen = re.search(r'\bsay\b.* from "../screen/store.js"', text)
+        phrases = load(
+            "phrases/" + ("odds" if "words.js" in text else "screen" if is_of_screen else "panels")
+        )
         named = re.findall(r'\bsay\("([^"]+)"', text) + [
             f"brew.{k}" for k in re.findall(r'\blabel\("([^"]+)"', text)
         ]

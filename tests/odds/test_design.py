@@ -51,7 +51,9 @@ def test_an_aim_out_of_reach_says_what_can_be_reached():
     assert harmless["reach"] == [0, 0] and "Quelle que soit la virulence" in harmless["headline"]
 
 
-@pytest.mark.parametrize("line", ["aim rhume", "aim rhume down=101%", "aim rhume down=-1", "aim faim down=5"])
+@pytest.mark.parametrize(
+    "line", ["aim rhume", "aim rhume down=101%", "aim rhume down=-1", "aim sonne down=5"]
+)
 def test_a_bad_aim_is_refused(line):
     assert refused(brigandyne(), line)
 

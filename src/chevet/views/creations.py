@@ -51,7 +51,7 @@ class BrewShape(Struct, frozen=True, forbid_unknown_fields=True):
 
     controls: list[BrewControl] = []
     kept: list[str] = []
-    new: dict[str, Any] = {}
+    entry: dict[str, Any] = {}  # what a new one holds
 
 
 class BrewChoice(Struct, frozen=True):

@@ -77,7 +77,7 @@ export function draftForm(entry, { shapes, steps, choices, units }, form) {
 
     parts(part, { key, shape }) {
       const words = label(`add.${shape}`);
-      const add = () => part.append(key, structuredClone(shapes[shape].new));
+      const add = () => part.append(key, structuredClone(shapes[shape].entry));
       const all = part.each(key, (one, tools, index) =>
         shape === "phase" ? phase(one, tools, index) : framed(one, shape, "pn-part", tools),
       );
@@ -91,7 +91,7 @@ export function draftForm(entry, { shapes, steps, choices, units }, form) {
       const fits = (id) => (id === "go" ? phases.length > 1 && !isAftermath : id !== "end" || !isAftermath);
       const options = steps.filter(fits).map((id) => ({ id, label: label(`shape.${id}`) }));
       /** @param {string} id */
-      const add = (id) => part.append(key, { do: id, ...structuredClone(shapes[id].new) });
+      const add = (id) => part.append(key, { do: id, ...structuredClone(shapes[id].entry) });
       const words = label("add.step");
       return part.box(
         part.pathOf(key),
