@@ -1,4 +1,4 @@
-"""`field` and `show`: the GM's own fields, and which numbers he wants in sight."""
+"""`field` and `display`: the GM's own fields, and which numbers he wants in sight."""
 
 import re
 from collections.abc import Iterator, Sequence
