@@ -149,3 +149,15 @@ def test_a_journey_goes_on_under_its_teams_new_name():
     campaign.do("journey Convoi hours=4h")
     assert (list(campaign.state()["teams"]), campaign.state()["stocks"]["Convoi"]["food"]) == (["Convoi"], 18)
     assert "Caravane" not in str(agenda(campaign))
+
+
+def test_forgotten_homebrew_is_told_by_its_name():
+    assert "Homebrew removed: Mal des tourbières." in table("forget tourbe").log()[-1]
+
+
+def test_an_entry_that_goes_on_for_the_living_does_not_mourn_the_dead():
+    campaign = table("team Nord A,B", "prepare Pluie damage @ 1 chute", "every 1h play Pluie Nord")
+    for line in ("set B dead=yes", "later 1h heal B 1", "advance 3h"):
+        campaign.do(line)
+    assert sheet(campaign)["pv"] == 17
+    assert sum("B is dead, and is skipped" in line for line in campaign.log()) == 1

@@ -80,9 +80,13 @@ def fitting(run: Run, verb: Verb, command: Any) -> list[str]:
     """The targets to whom a command can apply. The story says who is passed over."""
     names: list[str] = []
     unfit: dict[str, tuple[Refusal, list[str]]] = {}
-    for name in run.targets(command.who):
+    targets = run.targets(command.who)
+    # An entry that goes on for the living would otherwise mourn the dead each time that it is played.
+    is_routine = run.entry and not all(run.characters[name].dead for name in targets)
+    for name in targets:
         if run.characters[name].dead and not verb.reaches_the_dead:
-            run.actor(name).say(happened.Skipped(), "ruling:time")
+            if not is_routine:
+                run.actor(name).say(happened.Skipped(), "ruling:time")
         elif problem := _obstacle(run, verb, name, command):
             unfit.setdefault(problem.code, (problem, []))[1].append(name)
         else:

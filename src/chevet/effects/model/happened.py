@@ -122,7 +122,8 @@ class ModelForgotten(OfModel): ...
 class SceneForgotten(Happening):
     scene: str
 
-class Forgotten(Happening):
+class HomebrewForgotten(Happening):
+    cause: Label
     id: str
 
 class GaugeMoved(Happening):

@@ -154,6 +154,7 @@ def forget(run: Run, command: Forget) -> None:
         run.change_table(prepared={name: kept for name, kept in table.prepared.items() if name != id})
         run.say(happened.SceneForgotten(id), _RULE)
     else:
+        label = ruleset(run).catalogue(table)[id].value.label
         run.change_table(homebrew=tuple(entry for entry in table.homebrew if entry.value.id != id))
         references.drop_recent_effects(run, kind, words)
-        run.say(happened.Forgotten(id), "gm")
+        run.say(happened.HomebrewForgotten(label, id), "gm")
