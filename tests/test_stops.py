@@ -58,3 +58,9 @@ def test_a_reminder_shows_for_one_round_of_a_fight():
     )
     campaign.do("next round")
     assert stop(campaign) is None
+
+
+def test_a_fall_that_holds_the_march_up_is_said_once():
+    campaign = table("journey party distance=90 daily=30", "later 1h damage Aubin 3 chute", "advance 1day")
+    texts = [cause.text for cause in stop(campaign).causes]
+    assert texts == ["Arrêt : Aubin à terre.", "La marche est interrompue."]

@@ -75,6 +75,8 @@ def _cause(game: Ruleset, world: World, stop: Stop, names: list[str], words: Wor
     about = stop.about | ({"team": stocks.team_label(stop.about["team"])} if "team" in stop.about else {})
     about |= stocks.told_as_lacking(stop.about["need"]) if stop.why == "stock" else {}
     text = words.say(f"stop.{stop.why}" + ".about" * bool(about), **{**about, "names": names})
+    if stop.why == HELD_UP and set(names) <= {one.who for one in world.table.stops if one.why == "fall"}:
+        text = words.say("stop.held-up.by-the-fall")
     ways = list[Choice]()
     if stop.why == "stock":
         ways += [choice(way, words) for way in _for_a_stock(game, world, **stop.about)]
