@@ -84,6 +84,13 @@ def test_play_goes_on_from_its_pending_question(tmp_path, name):
         assert campaign.world().now > began
 
 
+def test_an_old_journey_does_not_announce_an_arrival_that_is_days_away(tmp_path):
+    path = Path(shutil.copy(FOLDER / "guerre-astrale-v2.chevet", tmp_path))
+    with closing(OpenCampaign.open(path)) as campaign:
+        coming = board(campaign.game, campaign.world(), Words("en", campaign.game), GM).coming
+    assert coming[0].text == "the journey goes on: Voyage 1"
+
+
 @pytest.mark.parametrize("pack", sorted(FOLDER.glob("*.toml")), ids=lambda path: path.name)
 def test_a_frozen_pack_brings_all_that_its_campaign_had(tmp_path, pack):
     wanted = json.loads(pack.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines()[-1])

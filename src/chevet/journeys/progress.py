@@ -80,6 +80,8 @@ def next_step(world: World, entry: AgendaEntry) -> str:
     trip = entry.trip
     if entry.due == (trip.hours_end if trip.doing else plans.next_start(trip, world.now)):
         return "end" if trip.doing else "start"
+    if entry.due == trip.since:  # as a file of an older format leaves it
+        return "review"
     return "weather" if entry.due == trip.sky_until else "arrival"
 
 
