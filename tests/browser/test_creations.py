@@ -339,3 +339,10 @@ def test_the_samples_load_in_one_tap(gm, server):
     expect(gm.get_by_role("button", name="Jouer la scène")).to_be_visible()
     [after] = server.ask("Table", "preparation")["scenes"][0]["steps"]
     assert (after["command"], after["text"]) == (before["command"], before["text"])
+
+
+def test_the_usual_score_of_a_save_is_listed_once(gm, server):
+    start(gm, server, game="guerre-astrale")
+    create(panel := open_panel(gm), "Danger")
+    scores = panel.get_by_role("combobox", name="Jet de", exact=True).locator("option")
+    expect(scores).to_have_text(["Robustesse", "Vitesse"])

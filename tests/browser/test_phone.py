@@ -209,3 +209,10 @@ def test_two_dice_may_be_typed_as_their_faces(phone, server):
     phone.get_by_label("Votre dé").fill("1 2")
     phone.keyboard.press("Enter")
     expect(phone.locator("#story")).to_contain_text("2d10 (3)")
+
+
+def test_the_dead_keep_no_effect_on_show(aubin, server):
+    server.do("c", "effect Aubin Pluie for=1h")
+    expect(aubin.locator(".own .tags")).to_contain_text("Pluie")
+    server.do("c", "set Aubin dead=yes")
+    expect(aubin.locator(".own .tags")).to_have_text("Sans vie")

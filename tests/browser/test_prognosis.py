@@ -190,3 +190,10 @@ def test_a_hit_from_a_card_leaves_the_question_as_it_was(gm, server):
     expect(panel.locator(".pn-headline")).to_contain_text(re.compile(r"3.jours, Côme"))
     gm.keyboard.press("Escape")
     expect(gm.locator(".drawer")).to_be_hidden()
+
+
+def test_a_crowd_in_which_nobody_falls_has_no_flat_chart(gm, server):
+    lines = ("add Garde pv=90 count=12", "apply Garde-1 rhume save=no", "epidemic rhume among=all contacts=1")
+    panel = start(gm, server, *lines)
+    type_line(gm, "pronostic tous 5j")
+    expect(panel.locator(".odds-figure figcaption")).to_have_text(["Malades"], timeout=60_000)

@@ -154,7 +154,9 @@ export class Part {
     const { key, label, placeholder } = control;
     const value = this.data[key] ?? "";
     const blank = placeholder || value === "" ? [{ id: "", label: placeholder || say("choose"), group: "" }] : [];
-    const all = [...blank, ...choices];
+    // The blank may stand for one of the choices: the list then has only one of the two.
+    const usual = choices.find((choice) => choice.label === placeholder);
+    const all = usual?.id === value ? [...choices] : [...blank, ...choices.filter((choice) => choice !== usual)];
     if (!all.some(({ id }) => id === value)) all.push({ id: value, label: String(value), group: "" });
     /** @param {string} picked */
     const write = (picked) => this.set(key, read(all.find(({ id }) => String(id) === picked)?.id));

@@ -27,7 +27,7 @@ export function tags(card, first) {
   const all = [
     first,
     state && h("li", { class: "tag bad" }, icon(card.dead ? "skull" : "alert"), t(`web.seat.${state}`)),
-    ...card.tags.map(({ kind, label, time }) =>
+    ...(card.dead ? [] : card.tags).map(({ kind, label, time }) =>
       h(
         "li",
         { class: `tag ${kind}` },

@@ -132,15 +132,12 @@ export function crowdCharts({ axis, plans }, width) {
     );
   }
   const legend = plans.map(({ label }, place) => legendItem(kindOf(place), label));
-  return [
-    h("ul", { class: "odds-legend" }, legend),
-    plans[0].counts.map(({ label }, at) =>
-      chart(
-        label,
-        plans.map(({ counts }) => counts[at]),
-      ),
-    ),
-  ];
+  // A line that stays at zero would only push the telling chart out of sight.
+  const charts = plans[0].counts
+    .map((_, at) => plans.map(({ counts }) => counts[at]))
+    .filter((counts) => counts.some(({ mean }) => mean.some(Boolean)))
+    .map((counts) => chart(counts[0].label, counts));
+  return charts.length > 0 && [h("ul", { class: "odds-legend" }, legend), charts];
 }
 
 // Groups of neighbouring values, so that 500 PV still make a readable chart. Zero keeps its own bar.
