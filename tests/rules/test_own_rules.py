@@ -330,3 +330,20 @@ def test_a_step_may_raise_the_maximum_for_good():
     blessing = hazard({"do": "adjust", "stat": "pv-max", "amount": 2})
     campaign = brigandyne("add A pv=6/9", brew(x=blessing), "apply A x", "advance 1h", "remove A x")
     assert (sheet(campaign)["pv"], sheet(campaign)["pv_max"]) == (8, 11)
+
+
+@pytest.mark.parametrize("cloak", ["effect A Manteau spared=grand-froid", "set A spared=grand-froid"])
+def test_a_hazard_ends_for_someone_who_comes_to_be_spared_it(cloak):
+    campaign = brigandyne("add A pv=9", "apply A grand-froid", "advance 1h", cloak, "advance 3h")
+    assert (sheet(campaign)["pv"], sheet(campaign)["hazards"]) == (8, [])
+
+
+@pytest.mark.parametrize(("skill", "pv"), [("PER", 1), ("END", 5)])
+def test_the_helpless_save_against_a_hit_only_as_they_would_test(skill, pv):
+    campaign = brigandyne("add A pv=9", "apply A paralyse", "dice 11", f"damage A 8 save={skill}")
+    assert sheet(campaign)["pv"] == pv
+
+
+def test_the_story_says_when_a_secret_field_becomes_public():
+    campaign = brigandyne("field Tache number secret", "field Tache number")
+    assert "now visible to the players" in campaign.log(language="en")[-1]

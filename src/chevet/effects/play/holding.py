@@ -45,6 +45,9 @@ def _next_change(
         is_spent = course.current.absorbs and not course.absorbs
         if is_spent or (course.kind == "level" and Held(course.entry, secret=course.secret) not in levels):
             return course
+    for hazard in (course for course in running if course.kind == "hazard"):
+        if hazard.id in spared or any(hazard.id in c.current.spared for c in running if c is not hazard):
+            return hazard
     for level in levels:
         if all(course.entry != level.entry for course in running):
             return level

@@ -473,7 +473,7 @@ def remove(actor: Actor, id: str) -> None:
 
 
 def follow(actor: Actor) -> None:
-    """Start and end the courses that only follow from the rest: conditions, levels, and spent shields."""
+    """Start and end the courses that only follow from the rest: conditions, levels, and what has lapsed."""
     was_secret, changes = actor.secret, 0
     while change := holding.next_change(actor):
         actor.secret, changes = False, changes + 1

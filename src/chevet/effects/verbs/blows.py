@@ -126,7 +126,8 @@ def _attacker_terms(game: Ruleset, attacker: LiveActor) -> list[Term]:
 
 def _saves(run: Run, actor: LiveActor, command: Blow, stat: str | int) -> bool:
     game, difficulty = ruleset(run), getattr(command, command.difficulty_key)
-    is_helpless = stat == game.dodges_with and steps.fails_unrolled(actor, happened.CannotDodge)
+    told_as = happened.CannotDodge if stat == game.dodges_with else happened.CannotAct
+    is_helpless = stat not in game.passive_stats and steps.fails_unrolled(actor, told_as)
     saved = not is_helpless and steps.make(actor, Check(stat, difficulty, "test", "", RULE))["success"]
     run.report(actor.name, success=saved)
     return bool(saved)

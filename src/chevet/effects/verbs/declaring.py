@@ -114,6 +114,7 @@ def declare(run: Run, command: DeclareField) -> None:
     else:
         start = {"value": fields.write_field(field, field.default)}
         details = [("field-default", start)] * bool(field.default) + [("field-secret", {})] * field.secret
+        details += [("field-public", {})] * bool(old and old.secret and not field.secret)
         told = happened.FieldChanged if old else happened.FieldMade
         run.say(told(field.id, f"field-kind.{kind_of(field)}", details), RULE)
     for actor in map(run.actor, run.characters):
