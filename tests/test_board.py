@@ -73,3 +73,20 @@ def test_the_kept_sentences_of_the_agenda_follow_every_change():
         for language in ("fr", "en"):
             view = campaign.game, campaign.world(), campaign.words(language), GM
             assert board(*view, card_cache).coming == board(*view).coming
+
+
+@pytest.mark.parametrize(
+    ("other", "ends"),
+    [
+        ("apply A confus for=3h", ["dans 3 h"]),
+        ("apply A confus for=1h", ["dans 2 h"]),
+        ("apply A confus for=2h", ["dans 2 h"]),
+        ("apply A sonne for=3h", ["dans 2 h"]),
+    ],
+)
+def test_a_condition_that_is_given_twice_has_one_end_to_come(other, ends):
+    campaign = OpenCampaign.create("brigandyne")
+    for line in ("add A", "apply A confus for=2h", other):
+        campaign.do(line)
+    coming = board(campaign.game, campaign.world(), Words("fr", campaign.game), GM).coming
+    assert [" ".join(item.when.split()) for item in coming if item.id == "confus"] == ends

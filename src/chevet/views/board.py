@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from chevet.core.model.plans import AgendaEntry
 from chevet.core.model.sheet import Field, Gauge
-from chevet.core.model.state import END, TURNS, Character, Fight, Ongoing, Remark, Roll, Table, World
+from chevet.core.model.state import (
+    END,
+    TURNS,
+    Character,
+    Condition,
+    Fight,
+    Ongoing,
+    Remark,
+    Roll,
+    Table,
+    World,
+)
 from chevet.core.model.who import is_sick
 from chevet.core.notation.clock import TURN
 from chevet.core.notation.dice import chance_between, dice_text
@@ -265,6 +276,8 @@ def _coming_to(
     for wait, timer in waits:
         effect = effects[timer.slot]
         kind, secret = game.coming(character, effect, timer.tag, rules), not effect.is_public
+        if isinstance(effect, Condition) and _is_outlasted(character, effect, wait, world.now, viewer):
+            continue
         if kind and (viewer is GM or kind not in _GM_ONLY_COMING):
             text = words.say(f"coming.{kind}", cause=effect.label)
             when = (
@@ -274,6 +287,17 @@ def _coming_to(
             )
             found.append(Coming(world.now + wait, character.name, kind, effect.id, text, when, secret))
     return found
+
+
+def _is_outlasted(character: Character, giving: Condition, wait: int, now: int, viewer: Viewer) -> bool:
+    """Something else will still hold the condition when this giving of it runs out."""
+    for other in character.effects:
+        if giving.id in other.holds and other.kind != "condition" and (viewer is GM or other.is_public):
+            ends = (character.seconds_left(other, tag, now) for tag in _endings(other))
+            left = min((end for end in ends if end is not None), default=None)
+            if other is not giving and (left is None or (left, other.slot) > (wait, giving.slot)):
+                return True
+    return False
 
 
 def _in_brief(items: list[Coming]) -> list[Coming]:
