@@ -214,3 +214,23 @@ def test_the_log_is_searched(chevet):
     [_, found] = chevet("log", "c.chevet", "--search", "ecluse", "--who", "berthe").out.splitlines()
     assert found.endswith("Vendu à l’Écluse")
     assert "Vendu" not in chevet("log", "c.chevet", "--search", "ecluse", "--as", "Berthe").out
+
+
+def test_a_row_says_how_far_the_gms_own_numbers_moved_and_keeps_the_secret_ones():
+    campaign, events = OpenCampaign.create("brigandyne"), []
+    for line in (
+        *("field Or number default=50", "field Corruption gauge default=0/30 secret", "add A,B pv=20"),
+        *("effect A Ombre Corruption+1/1day secret", "every 1day spend party 3 Or", "every 1day set B Or+=1"),
+        "advance 15days",
+    ):
+        events = campaign.do(line).events
+    world = campaign.world()
+    words = Words("fr", campaign.game, lambda: world.table)
+
+    def row(viewer, who):
+        (line,) = (one for one in summarise(events, words, viewer) if one.label == who)
+        return sorted(re.findall(r"(?:Or|Corruption) [−+]\d+", line.text)), line.secret
+
+    assert row(GM, "A") == (["Corruption +15", "Or −45"], True)
+    assert row(GM, "B") == (["Or −30"], False)
+    assert row(world.characters[0].id, "A") == (["Or −45"], False)

@@ -31,6 +31,7 @@ class Totals(Struct):
     worst_fatigue: int = 0
     rested: bool = False
     distance: float = 0
+    own_fields: dict[str, int] = {}  # by how much each of the GM's numbers moved
 
 
 class Mark(Struct):
@@ -47,11 +48,15 @@ class Mark(Struct):
 def add_up(events: Iterable[Seen], words: Words) -> dict[str, Totals]:
     everyone: dict[str, Totals] = {}
     degrees = words.game.degrees if words.game else {}
+    own = {f"field.{field.id}" for field in words.table().fields}
     for event, reading in events:
         totals = everyone.get(event.who) or everyone.setdefault(event.who, Totals())
         if not event.who:
             continue  # such as a day of march, which is a sentence of its own
         params, shown = event.params, reading.shown
+        for label, change in _changes(event, shown):
+            if label in own:
+                totals.own_fields[label] = totals.own_fields.get(label, 0) + change
         if "outcome" in shown:
             totals.rolls += 1
             totals.failed += not degrees.get(params["outcome"], params["outcome"] != FAILURE)
@@ -77,6 +82,17 @@ def add_up(events: Iterable[Seen], words: Words) -> dict[str, Totals]:
     return everyone
 
 
+def _changes(event: Event, shown: Collection[str]) -> list[tuple[str, int]]:
+    """The numbers of the sheet that it moves, each with by how much."""
+    params = event.params
+    if "fields" in shown:
+        return [(f"field.{id}", step[0]) for id, _, _, *step in params["fields"] if step]
+    label = next((params[key] for key in ("gauge", "number") if key in shown), None)
+    if label and "change" in shown:
+        return [(label, params["change"])]
+    return [(label, -params["cost"])] if label and "cost" in shown else []
+
+
 def own_totals(totals: Totals, words: Words, *, with_rolls: bool) -> list[str]:
     pv = _moves(totals.lost, totals.gained, words)
     if pv and totals.pv:
@@ -86,7 +102,8 @@ def own_totals(totals: Totals, words: Words, *, with_rolls: bool) -> list[str]:
         key = "summary.fatigue-eased" if totals.worst_fatigue > totals.fatigue else "summary.fatigue"
         fatigue = words.say(key, fatigue=totals.fatigue, worst=totals.worst_fatigue)
     distance = words.distance(totals.distance) if totals.distance else ""
-    return [part for part in (distance, pv, fatigue, _rolls([totals], words) * with_rolls) if part]
+    moved = [f"{words.name(label)} {words.signed(by)}" for label, by in totals.own_fields.items() if by]
+    return [part for part in (distance, pv, fatigue, *moved, _rolls([totals], words) * with_rolls) if part]
 
 
 def joint_totals(everyone: dict[str, Totals], words: Words, *, with_rolls: bool) -> list[str]:
