@@ -194,3 +194,17 @@ def test_a_player_is_told_that_the_gm_gave_his_die(server, gm, phone):
     expect(phone.locator(".toasts")).not_to_contain_text("plus attendu")
     table.behind_the_scenes("answer 40")
     expect(phone.locator(".toast")).to_contain_text("plus attendu")
+
+
+def test_a_rehearsal_adds_points_with_the_same_button_as_play(server, gm):
+    table = Table(server, gm, [*PARTY, "field Corruption gauge default=0/10", "display cards=Corruption"])
+    for place, name in (
+        (table.top, "Préparation"),
+        (table.drawer, "Préparer"),
+        (table.drawer, "La jouer à blanc"),
+    ):
+        table.tap(place, name)
+    expect(gm.locator(".recording")).to_be_visible()
+    table.card("Côme").get_by_role("button", name="Corruption").click()
+    table.tap(table.drawer, "+ Ajouter")
+    expect(table.card("Côme")).to_contain_text("1/10")

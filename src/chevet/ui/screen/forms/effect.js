@@ -57,7 +57,7 @@ function change(form, isFirst = false) {
     /** What it adds to the command's lists. @returns {[string, string | undefined][]} */
     entries() {
       if (kind() === "list") return [[String(what.value), item.value]];
-      if (kind() === "points") return [[ABSORBS, points.value]];
+      if (kind() === "points") return points.value ? [[ABSORBS, points.value]] : [];
       if (!signed()) return [];
       const written = what.value + String(signed()) + (kind() === "recurring" ? `/${period.value}` : "");
       return [

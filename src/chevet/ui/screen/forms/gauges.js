@@ -54,7 +54,8 @@ function spend(form, preset) {
       also: [{ label: say("spend.give"), command: timed(give) }],
     };
   }
-  // Inset in another form, it has no buttons of its own.
+  const also = [{ label: say("spend.give"), command: give }];
+  if (!preset.isInset) return { parts, focus: points, command: take, also };
   const ways = [form.submit, say("spend.give")].map((label, id) => ({ id, label }));
   const way = choice(say("spend.way"), ways, 0);
   return { parts: [parts, way], command: (who) => (way.value ? give(who) : take(who)) };

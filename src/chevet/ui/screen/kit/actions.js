@@ -21,7 +21,7 @@ function action(label, place, optional) {
   /** @param {string} id */
   async function open(id) {
     [chosen, built] = [id, undefined];
-    const wanted = id && (await Promise.resolve(build(formOf(id), { isKept: true })).catch(complain));
+    const wanted = id && (await Promise.resolve(build(formOf(id), { isKept: true, isInset: true })).catch(complain));
     if (wanted && id === chosen) built = wanted;
   }
 

@@ -11,6 +11,8 @@ declare namespace Kit {
     title?: string;
     /** Its command is for later, so it must take nothing from how things stand now. */
     isKept?: boolean;
+    /** It stands within another form, and has no buttons of its own. */
+    isInset?: boolean;
     [key: string]: unknown };
 
   interface Way {
