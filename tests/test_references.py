@@ -114,6 +114,11 @@ def test_forget_says_what_still_names_it(line, user):
     assert f"is still in use: {user}." in refused(table(line), "forget tourbe").message
 
 
+def test_forget_names_an_entry_as_the_gm_does():
+    campaign = brigandyne(BREW, "add A", "set A spared=tourbe")
+    assert refused(campaign, "forget tourbe").message.startswith("« Mal des tourbières » sert encore")
+
+
 def test_what_holds_its_own_copy_does_not_stand_in_the_way():
     campaign = table(
         "apply A tourbe save=no",

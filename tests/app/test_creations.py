@@ -127,3 +127,19 @@ def test_his_entries_are_offered_wherever_the_books_are(gm, game):
     phone = str(gm.seat("A").ask("seat"))
     assert "Altitude" in phone
     assert "Amaigri" in phone
+
+
+@pytest.mark.parametrize(
+    ("entry", "id", "change"),
+    [
+        (hazard({"do": "damage", "amount": 1}), "altitude", {"virulence": -10}),
+        ({"kind": "field", "name": "Or", "holds": "number"}, "Or", {"secret": True}),
+        ({"kind": "supply", "name": "Citrons"}, "Citrons", {"lack": "faim"}),
+    ],
+)
+def test_a_new_name_alone_is_only_a_renaming(gm, entry, id, change):
+    gm.start("brigandyne", "Table", [])
+    gm.do(check(gm, entry)["command"])
+    renamed = entry | {"name": "Cimes"}
+    assert check(gm, renamed, id)["command"]["verb"] == "rename"
+    assert check(gm, renamed | change, id)["command"]["verb"] == "batch"

@@ -346,3 +346,16 @@ def test_the_usual_score_of_a_save_is_listed_once(gm, server):
     create(panel := open_panel(gm), "Danger")
     scores = panel.get_by_role("combobox", name="Jet de", exact=True).locator("option")
     expect(scores).to_have_text(["Robustesse", "Vitesse"])
+
+
+def test_a_field_starts_as_its_kind_does_until_the_gm_says_otherwise(gm, server):
+    start(gm, server)
+    panel = open_panel(gm)
+    create(panel, "Champ", "Or")
+    kind, default = panel.get_by_label("Sorte"), panel.get_by_label("Au départ")
+    for label, shown in (("Nombre", ""), ("Jauge", "0/10")):
+        kind.select_option(label=label)
+        expect(default).to_have_value(shown)
+    default.fill("12")
+    kind.select_option(label="Nombre")
+    expect(default).to_have_value("12")

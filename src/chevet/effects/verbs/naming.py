@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from chevet.core import limits
 from chevet.core.model.commands import Rename
 from chevet.core.model.who import GONE, HIM, find_name, match_name
-from chevet.core.notation.text import pick, slug, unknown
+from chevet.core.notation.text import Text, pick, slug, unknown
 from chevet.core.play.run import Run
 from chevet.core.refusal import Refusal
 from chevet.core.verbs import references, roster, teams
@@ -139,7 +139,8 @@ def forget(run: Run, command: Forget) -> None:
     if kind == "supply" and id in stocks.SPELLINGS:  # it stays, and so may whatever names it
         words = []
     if users := references.first_users(run, kind, id, words):
-        raise Refusal("still-named", word=command.id, users=users)
+        name = run.rules.entries[id].value.label if kind == "homebrew" else Text(id, id)
+        raise Refusal("still-named", name=name, users=users)
     if kind == "model":
         run.change_table(
             models={name: fields for name, fields in table.models.items() if name != id},

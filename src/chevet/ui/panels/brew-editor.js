@@ -102,7 +102,7 @@ export function editor(draft, forms, keep, close) {
         "data-stale": Boolean(problem),
       },
       h("h3", {}, say("brew.in-words")),
-      sound ? ruleLines(sound.lines) : muted(say("brew.name-first")),
+      sound ? ruleLines(sound.lines) : muted(say(draft.entry.name ? "brew.mend-first" : "brew.name-first")),
       sound?.has_danger && [
         results(Boolean(isBusy), odds),
         horizons(danger.answer?.seconds, lookAhead),

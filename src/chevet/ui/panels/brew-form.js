@@ -9,6 +9,7 @@ import { say } from "./pieces.js";
 
 /** @type {(key: string, params?: Record<string, unknown>) => string} */
 const label = (key, params) => say(`brew.${key}`, params);
+export const GAUGE_START = "0/10";
 const TIMING_KEYS = ["when", "every", "at", "label", "cost", "delay", "unless-zone"];
 /** @type {Record<string, Data>} */
 const TIMINGS = { every: { every: "1 days" }, at: { at: "00:00" } };
@@ -51,7 +52,15 @@ export function draftForm(entry, { shapes, steps, choices, units }, form) {
       return part.number({ ...control, ...usual });
     },
     check: (part, control) => part.check(control),
-    choice: (part, control) => part.select(control, choices[control.source]),
+    choice(part, control) {
+      /** A gauge's 0/10 means nothing to a number or a text. @param {unknown} holds */
+      const restart = (holds) => {
+        const isUntouched = part.data.default === (part.data.holds === "gauge" ? GAUGE_START : undefined);
+        if (isUntouched) part.set("default", holds === "gauge" ? GAUGE_START : undefined);
+        return holds;
+      };
+      return part.select(control, choices[control.source], control.key === "holds" ? restart : undefined);
+    },
     several: (part, control) => part.several(control, choices[control.source]),
     duration: (part, control) => part.duration(control, units),
     // An emptied hour stays a key, which says what kind of event this is.

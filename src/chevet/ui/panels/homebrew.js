@@ -24,6 +24,7 @@ import { openForm } from "../screen/kit/form.js";
 import { store } from "../screen/store.js";
 import { call, download, send } from "../transport.js";
 import { editor } from "./brew-editor.js";
+import { GAUGE_START } from "./brew-form.js";
 import { importer } from "./importer.js";
 import { panelOf, say, titled } from "./pieces.js";
 
@@ -33,7 +34,7 @@ const DRAFT = `draft.${page.game}.${page.campaign}`;
 /** Every so often, a save, a loss. @type {(kind: string, virulence: number) => View.Draft["entry"]} */
 function blank(kind, virulence) {
   if (kind === "supply") return { kind, name: "" };
-  if (kind === "field") return { kind, name: "", holds: "gauge", default: "0/10" };
+  if (kind === "field") return { kind, name: "", holds: "gauge", default: GAUGE_START };
   if (kind === "condition") return { kind, name: "", virulence };
   const save = { do: "save", failure: [{ do: "damage", amount: 1 }] };
   const steps = [kind === "hazard" ? save : { ...save, success: [{ do: "end" }] }];

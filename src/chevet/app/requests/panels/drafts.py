@@ -76,8 +76,14 @@ def _after(campaign: OpenCampaign, words: Words, *commands: Command) -> tuple[Co
     """On the rules alone: a draft is checked even while a die is awaited."""
     now, game = campaign.world().table, campaign.game
     bare = Table(now.rules, homebrew=now.homebrew, fields=now.fields, supplies=now.supplies)
+
+    def leaves(command: Command) -> Table:
+        return campaign.rehearse(World(game.id, 0, table=bare), command).world.table
+
     command = Batch(commands) if len(commands) > 1 else commands[0]
-    table = campaign.rehearse(World(game.id, 0, table=bare), command).world.table
+    table = leaves(command)
+    # When only its name has changed, the journal must not tell of a new definition.
+    command = next((one for one in commands if isinstance(one, Rename) and leaves(one) == table), command)
     return command, table, Words(words.language, game, lambda: table)
 
 
