@@ -234,3 +234,11 @@ def test_a_row_says_how_far_the_gms_own_numbers_moved_and_keeps_the_secret_ones(
     assert row(GM, "A") == (["Corruption +15", "Or −45"], True)
     assert row(GM, "B") == (["Or −30"], False)
     assert row(world.characters[0].id, "A") == (["Or −45"], False)
+
+
+def test_marches_that_are_added_up_are_dated_from_the_first_to_the_last(chevet):
+    start(chevet, "game guerre-astrale seed=1\nadd A pv=30 move=10\nadd G count=20 pv=9 npc")
+    for line in ("journey A days=4 sleep=8h", "every 1day damage G-1 1"):
+        chevet("do", "c.chevet", line)
+    out = chevet("do", "c.chevet", "advance 8days through").out
+    assert "Marches 1–4: 115.2 km in 32 h (days 1 to 4)" in " ".join(out.split())

@@ -152,6 +152,8 @@ def find_marks(events: Iterable[Seen], words: Words) -> list[Mark]:
         mark.secret |= any(reading.is_secret(event) for event, reading in spell)
         mark.names[event.who] += len(spell)
         mark.days += [day_of(event.time) for event, _ in spell]
+        if "last_time" in event.params:  # days of march that were added up
+            mark.days.append(day_of(event.params["last_time"]))
     return marks
 
 

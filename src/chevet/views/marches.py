@@ -38,4 +38,4 @@ def _sum(days: list[Seen]) -> Seen:
     totals = {key: sum(day[key] for day in each) for key in ("distance", "seconds")}
     reasons = [[why, {"seconds": seconds}] for why, seconds in lost.items()]
     params = first.params | totals | {"day": "–".join(numbers), "count": len(numbers), "lost": reasons}
-    return replace(first, params=params), reading
+    return replace(first, params=params | {"last_time": days[-1][0].time}), reading
