@@ -224,6 +224,7 @@ def test_a_row_says_how_far_the_gms_own_numbers_moved_and_keeps_the_secret_ones(
         "advance 15days",
     ):
         events = campaign.do(line).events
+    campaign.do("rename Corruption Souillure")
     world = campaign.world()
     words = Words("fr", campaign.game, lambda: world.table)
 

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 
 from chevet.core.model.events import Event
+from chevet.core.model.state import Table
 from chevet.core.notation.clock import day_of
 from chevet.core.play.live import FAILURE
 from chevet.views.story import GRAVE, Reading, Seen
@@ -32,6 +33,7 @@ class Totals(Struct):
     rested: bool = False
     distance: float = 0
     own_fields: dict[str, int] = {}  # by how much each of the GM's numbers moved
+    has_secret: bool = False  # among those
 
 
 class Mark(Struct):
@@ -48,15 +50,17 @@ class Mark(Struct):
 def add_up(events: Iterable[Seen], words: Words) -> dict[str, Totals]:
     everyone: dict[str, Totals] = {}
     degrees = words.game.degrees if words.game else {}
-    own = {f"field.{field.id}" for field in words.table().fields}
+    # The game's own gauges also move in ways that are not added up here.
+    built_in = {f"field.{id}" for id in words.game.rules(Table()).fields} if words.game else set()
     for event, reading in events:
         totals = everyone.get(event.who) or everyone.setdefault(event.who, Totals())
         if not event.who:
             continue  # such as a day of march, which is a sentence of its own
         params, shown = event.params, reading.shown
         for label, change in _changes(event, shown):
-            if label in own:
+            if label not in built_in:
                 totals.own_fields[label] = totals.own_fields.get(label, 0) + change
+                totals.has_secret |= reading.is_secret(event)
         if "outcome" in shown:
             totals.rolls += 1
             totals.failed += not degrees.get(params["outcome"], params["outcome"] != FAILURE)

@@ -261,8 +261,6 @@ def _row(seen: list[Seen], marks: list[Mark], words: Words, part: Part, label: s
     tones = {mark.reading.tone for mark in kept}
     tone = next((tone for tone in ("bad", "note", "good") if tone in tones), "")
     secret = any(mark.secret for mark in kept) or all(reading.is_secret(event) for event, reading in seen)
-    if part.who:
-        moved = everyone[part.who].own_fields
-        secret |= any(field.secret and moved.get(f"field.{field.id}") for field in words.table().fields)
+    secret |= bool(part.who and everyone[part.who].has_secret)
     text = " ".join(sentences)
     return Line(last.time, part.who or "", text, text, "", tone, secret, label, part)
