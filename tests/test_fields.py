@@ -27,3 +27,12 @@ def test_written_fields_read_back_unchanged(move):
 )
 def test_a_field_out_of_range_is_named_in_words(field, name):
     assert refused(brigandyne(), f"add Z {field}").message.startswith(f"{name} : ")
+
+
+def test_who_rolls_the_dice_is_told_in_a_sentence():
+    campaign = brigandyne("add A")
+    told = [
+        [event.name for event in campaign.do(f"set A {fields}").events]
+        for fields in ("rolls=manual", "rolls=auto END=40")
+    ]
+    assert told == [["rolls-own-dice"], ["set", "leaves-dice"]]

@@ -133,6 +133,9 @@ class ReminderCancelled(Cancelled): ...
 class Set(Happening):
     fields: Sequence[Sequence[Any]]
 
+class RollsOwnDice(Happening): ...
+class LeavesDice(Happening): ...
+
 class Spent(Happening):
     gauge: str
     cost: int

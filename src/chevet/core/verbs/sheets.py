@@ -40,7 +40,9 @@ def set_fields(run: Run, actor: LiveActor, command: Set) -> None:
     shown = [
         [field.id, field.kind, fields.write_field(field, _value(actor, field.id)), *steps.get(field.id, ())]
         for field in run.rules.fields.values()
-        if field.id in values and field.id != "dead" and (field.id != "offstage" or actor.offstage)
+        if field.id in values
+        and field.id not in ("dead", "rolls")
+        and (field.id != "offstage" or actor.offstage)
     ]
     hides_pv = any(effect.added_pv for effect in actor.effects if not effect.is_public)
     hidden = run.rules.secret_fields | ({"pv"} if hides_pv else set())
@@ -48,6 +50,8 @@ def set_fields(run: Run, actor: LiveActor, command: Set) -> None:
         if changes := [one for one in shown if (one[0] in hidden) == actor.secret]:
             actor.say(happened.Set(changes), "gm")
             run.events.insert(told, run.events.pop())
+    if "rolls" in values:
+        actor.say(happened.RollsOwnDice() if actor.manual else happened.LeavesDice(), "gm")
     if actor.was.offstage and not actor.offstage:
         actor.say(happened.Entered(), "ruling:preparation")
         if actor.fighting:
