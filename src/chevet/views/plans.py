@@ -89,8 +89,9 @@ def plans(game: Ruleset, world: World, words: Words) -> Plans:
             count=count,
             days=days,
         )
-        label, has_lack = words.name(stocks.team_label(team)), bool(game.supplies(table)[need])
-        rows.append(StockRow(team, label, need, count, days, text, has_lack))
+        # A game may name a hazard that only the GM can write.
+        has_lack = game.supplies(table)[need] in game.rules(table).entries
+        rows.append(StockRow(team, words.name(stocks.team_label(team)), need, count, days, text, has_lack))
     return Plans(teams, rows, journeys.rows(game, world, words))
 
 
