@@ -96,9 +96,9 @@ def test_a_query_asks_one_at_a_time_and_only_the_last_answer_shows(page):
 
 
 def test_long_work_stops_once_no_view_wants_it(page):
-    progress = "() => (questions[0].waiting.onProgress(0.5), questions[0].waiting.signal.aborted)"
+    progress = "(share) => (questions[0].waiting.onProgress(share), questions[0].waiting.signal.aborted)"
     change(page, asked="slow")
     page.wait_for_function("() => questions.length === 1")
-    assert not page.evaluate(progress)
+    assert not page.evaluate(progress, 0.5)
     change(page, isGone=True)
-    assert page.evaluate(progress)
+    assert page.evaluate(progress, 0.6)

@@ -70,7 +70,7 @@ def test_a_mistyped_name_is_mended_and_the_dead_are_cleared(server, gm):
 
     table.tap(table.card("Rat-1"), "Plus")
     expect(table.drawer.locator(".menu button")).to_have_text(
-        ["Rendre à la vie", "Fiche", "Renommer", "Retirer de la table"]
+        ["Rendre à la vie", "Fiche", "Fiche complète", "Son journal", "Renommer", "Retirer de la table"]
     )
     table.send(gm, "Retirer les morts")
     assert list(table.state()["characters"]) == ["Ysolde", "Rat-2"]
