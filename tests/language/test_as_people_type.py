@@ -90,6 +90,13 @@ def test_only_a_percentage_takes_a_percent_sign():
     refused(guerre_astrale("add A pv=9"), "effect A Rage tests+10 %")
 
 
+def test_a_bare_percentage_bears_on_every_test():
+    bare, named = (brigandyne("add A", f"effet A Béni {change}") for change in ("+10 %", "tests+10"))
+    assert bare.state() == named.state()
+    assert refused(bare, "effet A COM +10 %").code == "effect-name-missing"
+    refused(guerre_astrale("add A pv=9"), "effet A Béni +10 %")
+
+
 def test_a_name_with_spaces_needs_no_quotes():
     campaign = brigandyne(
         "add Jean le Borgne pv=20",

@@ -47,6 +47,7 @@ from chevet.effects.verbs.homebrew import names_of
 
 RULE = "ruling:effects"
 _MOST_EDGES = 20
+_BARE_PERCENTAGE = re.compile(r"[-+] ?[0-9]+ ?%")
 
 
 class _Reading(Struct, frozen=True):
@@ -99,7 +100,7 @@ def _read(
         immune=_ids(game, table, "damage", command.immune),
         spared=_ids(game, table, "spared", command.spared),
     )
-    return _Reading(_read_name(game.rules(table), command.name), bonuses, absorbs, phase)
+    return _Reading(_read_name(game.rules(table), command), bonuses, absorbs, phase)
 
 
 def _recurring_step(
@@ -118,14 +119,16 @@ def _ids(game: Ruleset, table: Table, source: str, words: str | Iterable[str]) -
     return tuple(sorted({game.choose(source, word, table) for word in written}))
 
 
-def _read_name(rules: Rules, written: str) -> str:
-    name = clean_name(written)
+def _read_name(rules: Rules, command: Effect) -> str:
+    name = clean_name(command.name)
     if slug(name) and any(slug(name) in names_of(entry.value) for entry in rules.entries.values()):
         raise Refusal("effect-name-taken", word=name)
-    if (match := CHANGE.fullmatch(fold(name))) and slug(match["to"]) in {
+    # In `COM +10 %`, the first word is what changes.
+    bare = next((change for change in command.changes[:1] if _BARE_PERCENTAGE.fullmatch(fold(change))), "")
+    if (match := CHANGE.fullmatch(fold(name + bare))) and slug(match["to"]) in {
         slug(word) for word, _ in targets(rules)
     }:
-        raise Refusal("effect-name-missing", word=name)
+        raise Refusal("effect-name-missing", word=name + bare)
     return name
 
 
@@ -148,7 +151,9 @@ def recurring_targets(rules: Rules) -> list[str]:
 
 
 def read_change(rules: Rules, written: str) -> tuple[str, int, Amount, str | None]:
-    match = CHANGE.fullmatch(fold(written))
+    # `Béni +10 %` bears on every test, in a game whose tests are percentages.
+    is_bare = game_of(rules).has_edges and _BARE_PERCENTAGE.fullmatch(fold(written))
+    match = CHANGE.fullmatch(TESTS * bool(is_bare) + fold(written))
     if not match:
         raise Refusal("bad-change", word=written)
     to, sign, number = (
