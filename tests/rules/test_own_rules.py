@@ -243,6 +243,12 @@ def test_a_supply_is_followed_when_renamed_and_its_lack_ends_when_forgotten():
     assert not [effect for effect in campaign.world().characters[0].effects if effect.kind == "hazard"]
 
 
+def test_what_cannot_change_its_kind_is_called_by_its_name():
+    trance = {"kind": "condition", "name": "Transe"}
+    campaign = brigandyne(brew(x=hazard({"do": "apply", "id": "y"}), y=trance))
+    assert "Transe" in refused(campaign, brew(y=hazard(HURT))).message
+
+
 def test_what_is_in_use_can_neither_go_nor_change_its_kind():
     plain, bringer = {"kind": "condition"}, hazard({"do": "apply", "id": "y"})
     campaign = brigandyne("add A pv=9", brew(x=bringer, y=plain), "apply A x")

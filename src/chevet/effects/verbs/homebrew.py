@@ -48,7 +48,7 @@ def _check_kind(run: Run, old: Definition, new: Definition) -> None:
     """Whatever holds a condition, or brings a hazard, could do nothing with another kind."""
     is_alike = old.kind == new.kind or (old.kind in TOXINS and new.kind in TOXINS)
     if not is_alike and (users := references.first_users(run, "homebrew", old.id, names_of(old))):
-        raise Refusal("kind-in-use", word=old.id, users=users)
+        raise Refusal("kind-in-use", name=old.label, users=users)
 
 
 def names_of(definition: Definition, *, with_aliases: bool = True) -> dict[str, str]:
