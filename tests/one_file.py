@@ -49,7 +49,9 @@ class Tab:
 
     def do(self, *lines):
         for line in lines:
-            expect(self.send(line)).to_have_value("")
+            field = self.send(line)
+            expect(self.screen.locator(".command-bar[aria-busy]")).to_have_count(0)
+            expect(field).to_have_value("")
 
     def demo(self, game):
         self.press(f"Démo {game}")

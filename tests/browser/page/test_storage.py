@@ -72,10 +72,10 @@ def test_a_hit_is_shown_once_stored_and_outlives_a_killed_browser_and_its_page(l
     with launch() as context:
         tab = Tab.open(context, (dist / "chevet.html").as_uri()).demo("Brigandyne")
         tab.page.evaluate(HOLD_THE_DISK)
-        field = tab.send("damage Côme 2")
+        tab.send("damage Côme 2")
         tab.page.wait_for_timeout(1000)
         tab.shows("Côme", 9)
-        expect(field).to_have_value("damage Côme 2")
+        expect(tab.screen.locator(".command-bar[aria-busy]")).to_be_visible()
         tab.page.evaluate("window.released = true")
         tab.shows("Côme", 7)
         kill(context)
