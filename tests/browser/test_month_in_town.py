@@ -187,7 +187,7 @@ def test_temporary_pv_a_maximum_a_typed_loss_and_a_trolls_regeneration(server, g
     table.choose("Ce qui change", "PV, au fil du temps")
     table.tap(effect, "+2")
     table.tap(drawer, "Note")
-    drawer.locator(".inset").nth(1).get_by_role("textbox").fill("Craint le feu")
+    table.type("Texte", "Craint le feu")
     with table.command():
         drawer.locator("footer .primary").click()
     table.behind_the_scenes("add Brok from=Troll")
